@@ -1,0 +1,78 @@
+# How every module, program and test of Butai is declared.
+# Each takes all the .cpp files of its folder, so adding a file needs no edit here.
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  find_program(BUTAI_CCACHE ccache)
+  if(BUTAI_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${BUTAI_CCACHE}")
+  endif()
+endif()
+
+if(BUTAI_STANDALONE)
+  if(MSVC)
+    add_compile_options(/EHs-c- /GR-)
+  else()
+    add_compile_options(-fno-exceptions -fno-rtti)
+  endif()
+endif()
+
+function(butai_folder_sources out)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.cpp")
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(butai_add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+function(butai_strict_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /permissive- $<$<BOOL:${BUTAI_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow -Wold-style-cast
+      -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough $<$<BOOL:${BUTAI_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# butai_add_module(name [PUBLIC targets...] [PRIVATE targets...]) makes butai::name.
+# A folder with no sources gives a header-only module. Private headers are included as "name/file.hpp".
+function(butai_add_module name)
+  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  butai_folder_sources(sources)
+  set(target butai_${name})
+  if(sources)
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    butai_strict_warnings(${target})
+  else()
+    add_library(${target} INTERFACE)
+    target_link_libraries(${target} INTERFACE ${arg_PUBLIC})
+  endif()
+  add_library(butai::${name} ALIAS ${target})
+endfunction()
+
+# butai_add_program(name libraries...) makes bin/name.
+function(butai_add_program name)
+  butai_folder_sources(sources)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  butai_strict_warnings(${name})
+endfunction()
+
+# butai_add_tests(name libraries...) makes bin/name_tests, whose tests carry the label `name`.
+function(butai_add_tests name)
+  butai_folder_sources(sources)
+  set(target ${name}_tests)
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE ${ARGN} butai_test_support GTest::gtest_main)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name} TIMEOUT 600)
+endfunction()

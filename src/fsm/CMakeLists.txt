@@ -1,0 +1,1 @@
+butai_add_module(fsm PUBLIC butai::core)

@@ -1,0 +1,1 @@
+butai_add_module(text PUBLIC butai::math)
