@@ -1,1 +1,5 @@
-butai_add_module(text PUBLIC butai::math)
+butai_add_module(text PUBLIC butai::core)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+  target_link_libraries(butai_text PRIVATE Iconv::Iconv)
+endif()

@@ -1,0 +1,163 @@
+#include "text/files.hpp"
+
+#include <array>
+#include <cerrno>
+#include <memory>
+#include <utility>
+
+#include "butai/core/misuse.hpp"
+#include "text/system.hpp"
+
+namespace butai::text {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kTooLarge = "the file is larger than the limit of 256 MB";
+
+std::error_code LastError() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
+
+struct CloseStream {
+  void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using Stream = std::unique_ptr<std::FILE, CloseStream>;
+
+Stream OpenToRead(const std::string& path, std::string& whyNot) {
+  const fs::path file = ToPath(path);
+  std::error_code error;
+  if (fs::is_directory(file, error)) {
+    whyNot = "this is a folder, not a file";
+  } else if (const auto size = fs::file_size(file, error); !error && size > kMaxFileBytes) {
+    whyNot = kTooLarge;
+  } else if (Stream stream{OpenStream(file, "rb")}) {
+    return stream;
+  } else {
+    whyNot = errno == ENOENT ? "there is no such file" : "the file can't be read: " + LastError().message();
+  }
+  return nullptr;
+}
+
+// A link is kept, and the file that it names is replaced.
+fs::path FollowLinks(fs::path path) {
+  std::error_code error;
+  for (int links = 0; links < 40 && fs::is_symlink(path, error); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
+}  // namespace
+
+std::string ToUtf8(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string ReadFile(const std::string& path) {
+  std::string whyNot;
+  const Stream stream = OpenToRead(path, whyNot);
+  if (!stream) throw InputError({path}, whyNot);
+
+  std::string bytes;
+  std::error_code error;
+  if (const auto size = fs::file_size(ToPath(path), error); !error && size <= kMaxFileBytes) bytes.reserve(size);
+  std::array<char, 16384> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get())) {
+    if (bytes.size() + count > kMaxFileBytes) throw InputError({path}, kTooLarge);
+    bytes.append(block.data(), count);
+  }
+  if (std::ferror(stream.get()) != 0) throw InputError({path}, "the file can't be read: " + LastError().message());
+  return bytes;
+}
+
+std::optional<std::string> TryReadFile(const std::string& path) {
+  try {
+    return ReadFile(path);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::string WhyUnreadable(const std::string& path) {
+  std::string whyNot = "the file can't be read";
+  OpenToRead(path, whyNot);
+  return whyNot;
+}
+
+OutputFile::OutputFile(std::string path) : name_(std::move(path)), target_(ToPath(name_)) {
+  if (name_.empty()) throw InputError({}, "the name of a file to write is empty");
+  std::error_code error;
+  const fs::file_status earlier = fs::status(target_, error);
+  if (fs::is_directory(earlier)) throw InputError({name_}, "this is a folder, not a file");
+  if (fs::exists(earlier) && !fs::is_regular_file(earlier)) {
+    stream_ = OpenStream(target_, "wb");
+    if (stream_ == nullptr) Fail(LastError());
+    return;
+  }
+
+  target_ = FollowLinks(target_);
+  // Renaming would replace a read-only file without asking.
+  if (fs::exists(earlier) && !Stream{OpenStream(target_, "r+b")}) Fail(LastError());
+  for (int attempt = 0; stream_ == nullptr; ++attempt) {
+    const fs::path draft = target_.parent_path() / (".butai-" + std::to_string(attempt) + ".part");
+    stream_ = OpenStream(draft, "wbx");
+    if (stream_ != nullptr) {
+      draft_ = draft;
+    } else if (errno != EEXIST) {
+      Fail(LastError());
+    }
+  }
+  if (fs::exists(earlier)) fs::permissions(draft_, earlier.permissions(), error);
+}
+
+OutputFile::~OutputFile() { Discard(); }
+
+void OutputFile::Write(std::string_view bytes) {
+  if (stream_ == nullptr) ReportMisuse("This output file is closed: write before Commit, and not after an error.");
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) Fail(LastError());
+}
+
+void OutputFile::Flush() {
+  Write({});
+  if (std::fflush(stream_) != 0) Fail(LastError());
+}
+
+void OutputFile::Publish() {
+  if (draft_.empty()) return Flush();
+  Commit();  // Windows can't rename an open file
+  stream_ = OpenStream(target_, "ab");
+  if (stream_ == nullptr) Fail(LastError());
+}
+
+void OutputFile::Commit() {
+  Flush();
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) Fail(LastError());
+  if (draft_.empty()) return;
+  std::error_code error;
+  fs::rename(draft_, target_, error);
+  if (error) Fail(error);
+  draft_.clear();
+}
+
+void OutputFile::Fail(std::error_code reason) {
+  Discard();
+  std::string cause = reason.message();
+  if (reason == std::errc::no_space_on_device) cause = "the disk is full";
+  if (reason == std::errc::no_such_file_or_directory) cause = "there is no such folder";
+  throw InputError({name_}, "the file can't be written: " + cause);
+}
+
+void OutputFile::Discard() {
+  if (stream_ != nullptr) std::fclose(std::exchange(stream_, nullptr));
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+  draft_.clear();
+}
+
+void WriteFile(const std::string& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.Write(bytes);
+  file.Commit();
+}
+
+}  // namespace butai::text

@@ -1,0 +1,181 @@
+#include "text/strings.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "text/utf8.hpp"
+
+namespace butai::text {
+namespace {
+
+constexpr char Lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+bool IsSpace(char32_t c) {
+  return c == ' ' || (c >= '\t' && c <= '\r') || c == 0xA0 || (c >= 0x2000 && c <= 0x200B) || c == 0x202F ||
+         c == 0x3000 || c == 0xFEFF;
+}
+
+bool IsControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029; }
+
+void AppendHex(std::string& text, const char* prefix, char32_t value, int digits) {
+  text += prefix;
+  while (digits-- > 0) text += "0123456789ABCDEF"[value >> (4 * digits) & 15];
+}
+
+std::u32string FoldedCodePoints(std::string_view text) {
+  const std::string folded = Fold(text.substr(0, 256));
+  std::u32string points;
+  for (std::string_view rest = folded; !rest.empty();) {
+    const CodePoint point = FirstCodePoint(rest);
+    points += point.value;
+    rest.remove_prefix(std::max<std::size_t>(point.size, 1));
+  }
+  return points;
+}
+
+// Insertions, deletions, changes and swaps of neighbours each count one.
+std::size_t EditDistance(const std::u32string& a, const std::u32string& b) {
+  const std::size_t stride = b.size() + 1;
+  std::vector<std::size_t> table((a.size() + 1) * stride);
+  const auto at = [&](std::size_t i, std::size_t j) -> std::size_t& { return table[i * stride + j]; };
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      at(i, j) = i + j;
+      if (i == 0 || j == 0) continue;
+      at(i, j) = std::min({at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        at(i, j) = std::min(at(i, j), at(i - 2, j - 2) + 1);
+      }
+    }
+  }
+  return table.back();
+}
+
+}  // namespace
+
+std::size_t LeadingSpace(std::string_view text) {
+  if (text.empty()) return 0;
+  const CodePoint first = FirstCodePoint(text);
+  return IsSpace(first.value) ? first.size : 0;
+}
+
+std::string_view Trim(std::string_view text) {
+  while (const std::size_t size = LeadingSpace(text)) text.remove_prefix(size);
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && (text[last] & 0xC0) == 0x80) --last;
+    if (LeadingSpace(text.substr(last)) != text.size() - last) break;
+    text = text.substr(0, last);
+  }
+  return text;
+}
+
+std::string ToHalfWidth(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const CodePoint point = FirstCodePoint(text);
+    const std::size_t size = std::max<std::size_t>(point.size, 1);
+    if (point.value > 0xFF00 && point.value < 0xFF5F) {
+      plain += static_cast<char>(point.value - 0xFEE0);
+    } else if (point.value == 0x2212 || (point.value >= 0x2010 && point.value <= 0x2013)) {
+      plain += '-';
+    } else if (IsSpace(point.value)) {
+      plain += ' ';
+    } else {
+      plain += text.substr(0, size);
+    }
+    text.remove_prefix(size);
+  }
+  return plain;
+}
+
+std::string Fold(std::string_view text) {
+  std::string folded = ToHalfWidth(text);
+  std::erase_if(folded, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
+  std::transform(folded.begin(), folded.end(), folded.begin(), Lower);
+  return folded;
+}
+
+bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return Lower(x) == Lower(y); });
+}
+
+std::string Quote(std::string_view value) {
+  std::string quoted = "\"";
+  for (int count = 0; !value.empty() && count < 60; ++count) {
+    const CodePoint point = FirstCodePoint(value);
+    if (point.size == 0) {
+      AppendHex(quoted, "\\x", static_cast<unsigned char>(value[0]), 2);
+    } else if (point.value == '\n' || point.value == '\t') {
+      quoted += point.value == '\n' ? "\\n" : "\\t";
+    } else if (IsControl(point.value)) {
+      AppendHex(quoted, "\\u", point.value, 4);
+    } else {
+      quoted += value.substr(0, point.size);
+    }
+    value.remove_prefix(std::max<std::size_t>(point.size, 1));
+  }
+  return quoted + (value.empty() ? "\"" : "...\"");
+}
+
+std::string QuoteList(std::span<const std::string> names) {
+  const std::size_t shown = std::min<std::size_t>(names.size(), 30);
+  std::string list;
+  for (std::size_t i = 0; i < shown; ++i) {
+    if (i > 0) list += i + 1 == names.size() ? " and " : ", ";
+    list += Quote(names[i]);
+  }
+  if (shown < names.size()) list += " and " + std::to_string(names.size() - shown) + " more";
+  return list;
+}
+
+std::optional<std::string> NearestName(std::string_view typed, std::span<const std::string> names) {
+  const std::u32string wanted = FoldedCodePoints(typed);
+  std::optional<std::string> nearest;
+  std::size_t least = std::string::npos;
+  for (const std::string& name : names) {
+    const std::u32string candidate = FoldedCodePoints(name);
+    const std::size_t distance = EditDistance(wanted, candidate);
+    const std::size_t shorter = std::min(wanted.size(), candidate.size());
+    const std::size_t longer = std::max(wanted.size(), candidate.size());
+    const bool close = 2 * distance <= longer || (shorter >= 3 && distance == longer - shorter);
+    if (close && distance < least) {
+      least = distance;
+      nearest = name;
+    }
+  }
+  return nearest;
+}
+
+std::string DidYouMean(std::string_view typed, std::span<const std::string> names) {
+  const std::optional<std::string> nearest = NearestName(typed, names);
+  return nearest ? " (did you mean " + Quote(*nearest) + "?)" : "";
+}
+
+void AppendJsonString(std::string& json, std::string_view value) {
+  json += '"';
+  while (!value.empty()) {
+    const CodePoint point = FirstCodePoint(value);
+    if (point.size == 0) {
+      json += "\\uFFFD";
+    } else if (point.value == '"' || point.value == '\\') {
+      (json += '\\') += value[0];
+    } else if (point.value == '\n' || point.value == '\t') {
+      json += point.value == '\n' ? "\\n" : "\\t";
+    } else if (IsControl(point.value)) {
+      AppendHex(json, "\\u", point.value, 4);
+    } else {
+      json += value.substr(0, point.size);
+    }
+    value.remove_prefix(std::max<std::size_t>(point.size, 1));
+  }
+  json += '"';
+}
+
+std::string JsonString(std::string_view value) {
+  std::string json;
+  AppendJsonString(json, value);
+  return json;
+}
+
+}  // namespace butai::text

@@ -1,0 +1,101 @@
+#include "text/system.hpp"
+
+#include "text/files.hpp"
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+// shellapi.h needs windows.h first.
+#include <shellapi.h>
+#else
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#endif
+
+namespace butai::text {
+
+#ifdef _WIN32
+namespace {
+
+std::optional<std::wstring> Widen(std::string_view bytes, UINT page, DWORD flags) {
+  if (bytes.empty()) return std::wstring();
+  const int size = static_cast<int>(bytes.size());
+  std::wstring wide(MultiByteToWideChar(page, flags, bytes.data(), size, nullptr, 0), L'\0');
+  if (wide.empty()) return std::nullopt;
+  MultiByteToWideChar(page, flags, bytes.data(), size, wide.data(), static_cast<int>(wide.size()));
+  return wide;
+}
+
+std::string Narrow(std::wstring_view wide) {
+  const int size = static_cast<int>(wide.size());
+  std::string text(WideCharToMultiByte(CP_UTF8, 0, wide.data(), size, nullptr, 0, nullptr, nullptr), '\0');
+  WideCharToMultiByte(CP_UTF8, 0, wide.data(), size, text.data(), static_cast<int>(text.size()), nullptr, nullptr);
+  return text;
+}
+
+}  // namespace
+
+std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
+  const auto wide = Widen(bytes, static_cast<UINT>(page), MB_ERR_INVALID_CHARS);
+  if (!wide) return std::nullopt;
+  return Narrow(*wide);
+}
+
+std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) {
+  return _wfsopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str(), 0x40 /* _SH_DENYNO */);
+}
+
+std::filesystem::path ToPath(std::string_view utf8) { return Widen(utf8, CP_UTF8, 0).value_or(L""); }
+
+std::vector<std::string> Arguments(int argc, const char* const* argv) {
+  std::vector<std::string> arguments(argv, argv + argc);
+  if (argv != __argv) return arguments;  // made by the caller, so already UTF-8
+  int count = 0;
+  if (wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count)) {
+    for (int i = 0; i < count && count == argc; ++i) arguments[i] = Narrow(wide[i]);
+    LocalFree(wide);
+  }
+  return arguments;
+}
+
+#else
+
+std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
+  iconv_t converter = iconv_open("UTF-8", page == CodePage::ShiftJis ? "CP932" : "CP1252");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+
+  std::optional<std::string> text{std::in_place};
+  char* in = const_cast<char*>(bytes.data());
+  std::size_t inLeft = bytes.size();
+  std::array<char, 4096> block{};
+  while (text && inLeft > 0) {
+    char* out = block.data();
+    std::size_t outLeft = block.size();
+    const bool stopped = iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1);
+    if (stopped && errno != E2BIG) {
+      text.reset();
+    } else {
+      text->append(block.data(), out);
+    }
+  }
+  iconv_close(converter);
+  return text;
+}
+
+std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) {
+  return std::fopen(path.c_str(), std::string(mode).c_str());
+}
+
+std::filesystem::path ToPath(std::string_view utf8) { return utf8; }
+
+std::vector<std::string> Arguments(int argc, const char* const* argv) { return {argv, argv + argc}; }
+
+#endif
+
+}  // namespace butai::text
