@@ -1,0 +1,55 @@
+// What every shader knows about the frame. The struct and the block must match, field for field.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "butai/draw/draw_list.hpp"
+#include "render/sun_view.hpp"
+
+namespace butai::render {
+
+inline constexpr int kMaxLights = 8;
+
+struct FrameUniforms {
+  FrameUniforms(const DrawList& list, const Viewpoint& view, const SunView& sun);
+
+  std::array<Vec4, 3> viewAxes{};
+  Vec4 lens{};
+  Vec4 screen{};
+  std::array<Vec4, 3> sunAxes{};
+  std::array<Vec4, 2> cascades{};
+  Vec4 shadow{};
+  Vec4 sunColor{}, ambient{}, sky{}, fog{};
+  Vec4 fogRange{};
+  std::array<Vec4, kMaxLights> lightPlaces{}, lightColors{};
+};
+
+inline constexpr std::string_view kFrameUniformsSource = R"(
+layout(std140) uniform Frame {
+  mat3 uViewAxes;        // right, up, forward
+  vec4 uLens;            // tangents of the half angles; near plane; number of lights
+  vec4 uScreen;          // size in pixels; scale of the UI
+  mat3 uSunAxes;
+  vec4 uCascades[2];     // centre; 1 / radius; texel
+  vec4 uShadow;          // middle depth; 1 / half the depth range; strength; inner share
+  vec4 uSunColor, uAmbient;  // linear
+  vec4 uSky, uFog;           // as displayed
+  vec4 uFogRange;        // start; 1 / half distance
+  vec4 uLightPlaces[8];  // offset from the eye; 1 / range squared
+  vec4 uLightColors[8];
+};
+
+vec4 ToClip(vec3 offset) {
+  vec3 local = offset * uViewAxes;
+  return vec4(local.xy / uLens.xy, local.z - 2.0 * uLens.z, local.z);
+}
+
+// How much of a thing at this distance shows through the fog.
+float Visibility(float range) {
+  float depth = max(range - uFogRange.x, 0.0) * uFogRange.y;
+  return exp2(-depth * sqrt(depth));
+}
+)";
+
+}  // namespace butai::render

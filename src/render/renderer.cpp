@@ -1,0 +1,142 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+
+#include "render/contact_pass.hpp"
+#include "render/frame_uniforms.hpp"
+#include "render/line_pass.hpp"
+#include "render/shape_pass.hpp"
+#include "render/sky_pass.hpp"
+#include "render/sprite_pass.hpp"
+
+namespace butai::render {
+namespace {
+
+bool DrawsWithProcessor() {
+  const char* name = gl::getString(gl::kRenderer);
+  const std::string_view renderer = name ? name : "";
+  const auto names = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+  return std::any_of(names.begin(), names.end(),
+                     [&](const char* part) { return renderer.find(part) != renderer.npos; });
+}
+
+Quality SettleQuality(std::optional<Quality> wanted) {
+  Quality quality = wanted.value_or(DrawsWithProcessor() ? kLowQuality : Quality{});
+  int maxSamples = 0;
+  gl::getIntegerv(gl::kMaxSamples, &maxSamples);
+  quality.samples = std::min(quality.samples, maxSamples);
+  return quality;
+}
+
+void Enable(gl::Enum capability, bool on) { (on ? gl::enable : gl::disable)(capability); }
+
+enum class Layer { Solid, SeeThrough, Flat, Overlay };
+
+void SetState(Layer layer) {
+  Enable(gl::kDepthTest, layer != Layer::Overlay);
+  Enable(gl::kCullFace, layer == Layer::Solid || layer == Layer::SeeThrough);
+  Enable(gl::kBlend, layer != Layer::Solid);
+  gl::depthMask(layer == Layer::Solid);
+  gl::depthFunc(gl::kLessOrEqual);
+  gl::blendFunc(gl::kOne, gl::kOneMinusSrcAlpha);
+}
+
+}  // namespace
+
+struct Renderer::Passes {
+  explicit Passes(const Quality& chosen) : quality(chosen) {}
+
+  // The scene goes straight into the picture, unless it must be resolved or stretched.
+  const RenderTarget& PrepareTargets(int width, int height) {
+    const float pixels = static_cast<float>(width) * static_cast<float>(height);
+    const auto limit = static_cast<float>(quality.maxScenePixels);
+    const float scale = quality.samples <= 1 && limit > 0 && pixels > limit ? std::sqrt(limit / pixels) : 1;
+    const auto scaled = [&](int length) { return std::max(1, static_cast<int>(static_cast<float>(length) * scale)); };
+    const bool direct = quality.samples <= 1 && scale == 1;
+    picture.Resize(width, height, 1, quality.samples <= 1);
+    if (!direct) scene.Resize(scaled(width), scaled(height), quality.samples, true);
+    return direct ? picture : scene;
+  }
+
+  void SetUniforms(const FrameUniforms& values) const {
+    // Every program has this one block, which is at binding 0 by default.
+    gl::bindBufferBase(gl::kUniformBuffer, 0, uniforms);
+    gl::bufferData(gl::kUniformBuffer, sizeof values, &values, gl::kStreamDraw);
+  }
+
+  void Draw(const DrawList& list, int width, int height) {
+    statistics = {};
+    const RenderTarget& target = PrepareTargets(width, height);
+    const Viewpoint view(list.camera, target.Width(), target.Height());
+    const SunView sun(view, list.environment, quality.shadowMapSize);
+    batches.Build(list.Shapes(), view, sun);
+    sprites.Build(list, Viewpoint(list.camera, width, height));
+    patterns.Bind(PatternSet(batches.patterns).set(kCloudPattern, quality.fineDetail));
+    SetUniforms(FrameUniforms(list, view, sun));
+    statistics.shapesDrawn = batches.inView;
+    statistics.shapesCulled = list.Shapes().size() - batches.inView;
+
+    SetState(Layer::Solid);
+    shapes.DrawShadows(batches);
+    target.Bind();
+    gl::clear(gl::kColorBufferBit | gl::kDepthBufferBit);
+    shapes.DrawOpaque(batches);
+    sky.Draw();
+    SetState(Layer::Flat);
+    contacts.Draw(list.Shapes(), batches.prominent, view);
+    SetState(Layer::SeeThrough);
+    shapes.DrawTranslucent(batches);
+    SetState(Layer::Flat);
+    lines.Draw(list.Lines(), view);
+    sprites.DrawInScene();
+
+    if (&target != &picture) target.CopyTo(picture);
+    picture.Bind();
+    SetState(Layer::Overlay);
+    sprites.DrawOverlay();
+  }
+
+  Quality quality;
+  Statistics statistics;
+  ShapeBatches batches;
+  Patterns patterns{quality};
+  ShapePass shapes{quality, statistics};
+  SkyPass sky{quality, statistics};
+  ContactPass contacts{statistics};
+  LinePass lines{statistics};
+  SpritePass sprites{statistics};
+  GlBuffer uniforms;
+  RenderTarget scene, picture;
+};
+
+Renderer::Renderer(gl::GetProcAddressFunction find, std::optional<Quality> quality) {
+  gl::Load(find);
+  passes_ = std::make_unique<Passes>(SettleQuality(quality));
+}
+
+Renderer::~Renderer() = default;
+
+void Renderer::Draw(const DrawList& list, int width, int height) {
+  passes_->Draw(list, std::max(width, 1), std::max(height, 1));
+}
+
+void Renderer::Present() const {
+  const RenderTarget& picture = passes_->picture;
+  picture.CopyTo(0, picture.Width(), picture.Height());
+}
+
+Image Renderer::ReadPicture() const {
+  const RenderTarget& picture = passes_->picture;
+  Image image{picture.Width(), picture.Height(), {}};
+  image.pixels.resize(static_cast<std::size_t>(image.width) * image.height);
+  picture.Bind();
+  gl::readPixels(0, 0, image.width, image.height, gl::kRgba, gl::kUnsignedByte, image.pixels.data());
+  // OpenGL's rows run from the bottom.
+  const auto row = [&](int y) { return image.pixels.begin() + std::ptrdiff_t{y} * image.width; };
+  for (int y = 0; y < image.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(image.height - 1 - y));
+  return image;
+}
+
+const Statistics& Renderer::LastFrame() const { return passes_->statistics; }
+
+}  // namespace butai::render

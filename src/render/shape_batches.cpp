@@ -1,0 +1,119 @@
+#include "render/shape_batches.hpp"
+
+#include <algorithm>
+
+namespace butai::render {
+namespace {
+
+ShapeInstance InstanceOf(const DrawList::Shape& shape, Vec3 offset) {
+  const Material& material = shape.material;
+  const auto extent = [](float size) { return std::max(std::abs(size), 1e-4f); };
+  const int eyes = material.eyes ? (shape.primitive == Primitive::Cone ? 2 : 1) : 0;
+  return {offset,
+          {shape.rotation.x, shape.rotation.y, shape.rotation.z, shape.rotation.w},
+          {extent(shape.size.x), extent(shape.size.y), extent(shape.size.z)},
+          ToRgba(material.color),
+          static_cast<std::uint8_t>(material.texture <= Texture::Stone ? material.texture : Texture::Plain),
+          ToByte(material.glow),
+          ToByte(material.gloss),
+          static_cast<std::uint8_t>(eyes)};
+}
+
+// The largest radius of a curved outline, which decides how many segments it needs.
+float CurveRadius(Primitive primitive, Vec3 size) {
+  return std::max({size.x, size.z, primitive == Primitive::Sphere ? size.y : 0}) / 2;
+}
+
+}  // namespace
+
+void ShapeBatches::Clear() {
+  for (InstancesByMesh* batches : {&opaque, &casters[0], &casters[1]}) {
+    for (std::vector<ShapeInstance>& instances : *batches) instances.clear();
+  }
+  unsorted_.clear();
+  prominent.clear();
+  patterns.reset();
+  inView = 0;
+}
+
+void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun) {
+  Clear();
+  for (std::size_t index = 0; index < shapes.size(); ++index) {
+    const DrawList::Shape& shape = shapes[index];
+    const Vec3 offset = shape.position - view.eye;
+    const float radius = Length(shape.size) / 2;
+    if (!(radius > 0 && radius + LengthSquared(offset) < 1e18f && shape.material.color.a > 0)) continue;
+    const ShapeInstance instance = InstanceOf(shape, offset);
+    if (sun.castsShadows && shape.material.castsShadow && shape.material.color.a > 0.5f) {
+      AddCaster(instance, shape.primitive, radius, sun);
+    }
+    if (!view.Sees(offset, radius)) continue;
+
+    ++inView;
+    patterns[instance.pattern] = true;
+    const float pixelsPerMetre = view.PixelsPerMetre(view.Depth(offset) - radius);
+    const int mesh = ChooseMesh(shape.primitive, CurveRadius(shape.primitive, instance.size) * pixelsPerMetre);
+    if (instance.color.a < 255) {
+      unsorted_.push_back({LengthSquared(offset), mesh, instance});
+      continue;
+    }
+    opaque[mesh].push_back(instance);
+    if (std::min(radius, 0.5f) * pixelsPerMetre > 5) prominent.push_back(index);
+  }
+  // The largest box is nearly always the floor. Drawn last, it is not shaded where other things cover it.
+  std::vector<ShapeInstance>& boxes = opaque[kBoxMesh];
+  const auto smaller = [](const auto& a, const auto& b) { return a.size.x * a.size.z < b.size.x * b.size.z; };
+  if (!boxes.empty()) {
+    const auto floor = std::max_element(boxes.begin(), boxes.end(), smaller);
+    std::rotate(floor, floor + 1, boxes.end());
+  }
+  SortTranslucent();
+}
+
+void ShapeBatches::AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const SunView& sun) {
+  const Vec3 local = sun.axes.ToLocal(instance.offset);
+  for (std::size_t i = 0; i < sun.cascades.size(); ++i) {
+    const Cascade& cascade = sun.cascades[i];
+    const float reach = cascade.Reach(local);
+    if (reach - radius > cascade.radius) continue;
+    if (radius < cascade.texel) return;
+    // The filter blurs a shadow's outline, so it needs half the detail that the shape itself would.
+    const float texels = CurveRadius(primitive, instance.size) / cascade.texel;
+    casters[i][ChooseMesh(primitive, texels / 2)].push_back(instance);
+    // The outer map is never read where the inner one is.
+    if (reach + radius < cascade.radius * 0.85f) return;
+  }
+}
+
+void ShapeBatches::SortTranslucent() {
+  std::stable_sort(unsorted_.begin(), unsorted_.end(),
+                   [](const Unsorted& a, const Unsorted& b) { return a.distanceSquared > b.distanceSquared; });
+  FindTranslucentRuns();
+  if (translucentRuns.size() > kMaxTranslucentRuns) {
+    // Too many changes of mesh: keep the order between slices of depth, and within a slice only for each mesh.
+    std::bitset<kMeshCount> meshes;
+    for (const Run& run : translucentRuns) meshes[run.mesh] = true;
+    const std::size_t slices = kMaxTranslucentRuns / meshes.count();
+    const auto sliceStart = [&](std::size_t slice) {
+      return unsorted_.begin() + static_cast<std::ptrdiff_t>(unsorted_.size() * slice / slices);
+    };
+    for (std::size_t slice = 0; slice < slices; ++slice) {
+      std::stable_sort(sliceStart(slice), sliceStart(slice + 1),
+                       [](const Unsorted& a, const Unsorted& b) { return a.mesh > b.mesh; });
+    }
+    FindTranslucentRuns();
+  }
+  translucent.clear();
+  for (const Unsorted& shape : unsorted_) translucent.push_back(shape.instance);
+}
+
+void ShapeBatches::FindTranslucentRuns() {
+  translucentRuns.clear();
+  for (const Unsorted& shape : unsorted_) {
+    if (translucentRuns.empty() || translucentRuns.back().mesh != shape.mesh)
+      translucentRuns.push_back({shape.mesh, 0});
+    ++translucentRuns.back().count;
+  }
+}
+
+}  // namespace butai::render

@@ -1,0 +1,64 @@
+// Culls a frame's shapes and sorts them by mesh, so that a bounded number of draw calls shows any number of them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "butai/draw/draw_list.hpp"
+#include "render/meshes.hpp"
+#include "render/patterns.hpp"
+#include "render/sun_view.hpp"
+
+namespace butai::render {
+
+/// A shape as the vertex shader reads it.
+struct ShapeInstance {
+  Vec3 offset;
+  Vec4 rotation;
+  Vec3 size;
+  Rgba color;
+  std::uint8_t pattern, glow, gloss;
+  /// Where the eyes are drawn: 0 for nowhere, 1 for near the top, 2 for low down, as on a cone.
+  std::uint8_t eyes;
+};
+
+using InstancesByMesh = std::array<std::vector<ShapeInstance>, kMeshCount>;
+
+class ShapeBatches {
+ public:
+  /// Translucent shapes take at most this many draw calls.
+  static constexpr std::size_t kMaxTranslucentRuns = 32;
+
+  struct Run {
+    int mesh;
+    std::size_t count;
+  };
+
+  void Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun);
+
+  InstancesByMesh opaque;
+  std::array<InstancesByMesh, 2> casters;
+  /// From back to front, as runs of one mesh.
+  std::vector<ShapeInstance> translucent;
+  std::vector<Run> translucentRuns;
+  /// The indices of the opaque shapes that are large enough on the screen for small details to show.
+  std::vector<std::size_t> prominent;
+  PatternSet patterns;
+  std::size_t inView = 0;
+
+ private:
+  struct Unsorted {
+    float distanceSquared;
+    int mesh;
+    ShapeInstance instance;
+  };
+
+  void Clear();
+  void AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const SunView& sun);
+  void SortTranslucent();
+  void FindTranslucentRuns();
+
+  std::vector<Unsorted> unsorted_;
+};
+
+}  // namespace butai::render

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+
+#include "render/viewpoint.hpp"
+
+namespace butai::render {
+
+/// The square, as the sun sees it, that one shadow map covers.
+struct Cascade {
+  /// Along the sun's axes, from the camera's eye.
+  Vec2 center{};
+  float radius = 0;
+  /// The side of a texel in metres.
+  float texel = 0;
+
+  /// The distance from the centre, by the larger of the two axes.
+  [[nodiscard]] float Reach(Vec3 local) const {
+    return std::max(std::abs(local.x - center.x), std::abs(local.y - center.y));
+  }
+};
+
+/// Where shadows are cast: a sharp map round the camera's target, and a wide one for the rest.
+/// The maps move by whole texels and grow in steps, so that shadows keep still as the camera moves.
+struct SunView {
+  /// The share of the inner map's radius that is used; the rim is left for the filter.
+  static constexpr float kInnerShare = 0.96f;
+
+  SunView(const Viewpoint& view, const Environment& environment, int mapSize);
+
+  Basis axes;
+  bool castsShadows;
+  std::array<Cascade, 2> cascades;
+  /// The middle and half the length of the depths that the maps hold.
+  float depthCenter = 0, depthRadius = 1;
+};
+
+}  // namespace butai::render

@@ -1,0 +1,36 @@
+#include "render/viewpoint.hpp"
+
+namespace butai::render {
+
+Basis Basis::Along(Vec3 direction, Vec3 up) {
+  Vec3 forward = Normalize(direction);
+  if (!(LengthSquared(forward) > 0.5f)) forward = {0, 0, 1};
+  Vec3 right = Cross(forward, Normalize(up));
+  if (!(LengthSquared(right) > 1e-10f)) right = Cross(forward, std::abs(forward.y) > 0.5f ? Vec3{0, 0, -1} : kUp);
+  right = Normalize(right);
+  return {right, Cross(right, forward), forward};
+}
+
+Viewpoint::Viewpoint(const Camera& camera, int width, int height)
+    : eye(camera.eye),
+      axes(Basis::Along(camera.target - camera.eye, camera.up)),
+      size(width, height),
+      armLength(Distance(camera.eye, camera.target)),
+      nearPlane(std::max(0.05f, armLength * 0.012f)) {
+  slope.y = std::tan(std::clamp(camera.fieldOfView, Radians(1), Radians(170)) / 2);
+  slope.x = slope.y * size.x / size.y;
+  secant = {std::sqrt(1 + slope.x * slope.x), std::sqrt(1 + slope.y * slope.y)};
+  focalLength = size.y / (2 * slope.y);
+}
+
+Vec2 Viewpoint::ToPixel(Vec3 offset) const {
+  const Vec3 local = axes.ToLocal(offset);
+  return size * 0.5f + Vec2{local.x, -local.y} * (focalLength / local.z);
+}
+
+Vec3 Viewpoint::RayThrough(Vec2 pixel) const {
+  const Vec2 across = (pixel - size * 0.5f) / focalLength;
+  return Normalize(axes.forward + axes.right * across.x - axes.up * across.y);
+}
+
+}  // namespace butai::render

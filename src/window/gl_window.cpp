@@ -1,0 +1,91 @@
+#include "window/gl_window.hpp"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <string_view>
+
+#include "window/window_error.hpp"
+
+namespace butai::window {
+namespace {
+
+std::string_view Variable(const char* name) {
+  const char* value = SDL_getenv(name);
+  return value ? value : "";
+}
+
+// Looking first spares the user the complaints that each of SDL's drivers would print.
+bool MayHaveDisplay() {
+#if defined(_WIN32) || defined(__APPLE__)
+  return true;
+#else
+  return !Variable("DISPLAY").empty() || !Variable("WAYLAND_DISPLAY").empty() || !Variable("SDL_VIDEODRIVER").empty();
+#endif
+}
+
+std::optional<render::Quality> ChosenQuality() {
+  const std::string_view name = Variable("BUTAI_QUALITY");
+  if (name == "low") return render::kLowQuality;
+  if (name == "high") return render::Quality{};
+  if (!name.empty()) std::fputs("warning: BUTAI_QUALITY is ignored, as it is neither low nor high\n", stderr);
+  return {};
+}
+
+}  // namespace
+
+GlWindow::Video::Video(bool needsDisplay) {
+  if (needsDisplay && !MayHaveDisplay()) throw WindowError("there is no display");
+  SDL_SetMainReady();
+  if (!MayHaveDisplay()) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+  const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+  if (!MayHaveDisplay()) SDL_SetHint(SDL_HINT_VIDEODRIVER, "");
+  if (!started) throw WindowError(std::string("there is no display: ") + SDL_GetError());
+
+  // SDL falls back on a driver that shows nothing, and the game would run unseen.
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if (needsDisplay && (driver == "offscreen" || driver == "dummy") && Variable("SDL_VIDEODRIVER") != driver) {
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    throw WindowError("there is no display: it can't be reached");
+  }
+}
+
+GlWindow::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+
+void GlWindow::Deleter::operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
+void GlWindow::Deleter::operator()(void* context) const { SDL_GL_DeleteContext(context); }
+
+GlWindow::GlWindow(const render::Quality& quality) : video_(false) { Open("", 16, 16, SDL_WINDOW_HIDDEN, quality); }
+
+GlWindow::GlWindow(const std::string& title, int width, int height) : video_(true) {
+  // On a small screen, the largest window of the same shape that fits.
+  if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0 && (width > room.w || height > room.h)) {
+    const int fitted = std::min(room.w, room.h * width / height);
+    height = fitted * height / width;
+    width = fitted;
+  }
+  Open(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, ChosenQuality());
+  SDL_GL_SetSwapInterval(1);
+}
+
+void GlWindow::Open(const std::string& title, int width, int height, unsigned flags,
+                    std::optional<render::Quality> quality) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+  for (const SDL_GLattr size : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) SDL_GL_SetAttribute(size, 8);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                 flags | SDL_WINDOW_OPENGL));
+  if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
+  if (!context_) throw WindowError(std::string("OpenGL 3.3 is not available: ") + SDL_GetError());
+  try {
+    renderer_.emplace(SDL_GL_GetProcAddress, quality);
+  } catch (const render::DriverError& error) {
+    throw WindowError(error.what());
+  }
+}
+
+}  // namespace butai::window
