@@ -1,1 +1,1 @@
-butai_add_module(level PUBLIC butai::math)
+butai_add_module(level PUBLIC butai::math PRIVATE butai::text)

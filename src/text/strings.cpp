@@ -100,9 +100,9 @@ bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return Lower(x) == Lower(y); });
 }
 
-std::string Quote(std::string_view value) {
+std::string Quote(std::string_view value, int maxCharacters) {
   std::string quoted = "\"";
-  for (int count = 0; !value.empty() && count < 60; ++count) {
+  for (int count = 0; !value.empty() && count < maxCharacters; ++count) {
     const CodePoint point = FirstCodePoint(value);
     if (point.size == 0) {
       AppendHex(quoted, "\\x", static_cast<unsigned char>(value[0]), 2);

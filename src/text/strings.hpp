@@ -23,7 +23,8 @@ std::string Fold(std::string_view text);
 bool EqualsIgnoringCase(std::string_view a, std::string_view b);
 
 /// A value for a message: in quotes, cut if long, with control characters and stray bytes spelled out.
-std::string Quote(std::string_view value);
+std::string Quote(std::string_view value, int maxCharacters = 60);
+inline std::string QuotePath(std::string_view path) { return Quote(path, 1000); }
 /// Quoted names for a message: "a", "b" and "c". A long list is cut.
 std::string QuoteList(std::span<const std::string> names);
 /// The name that `typed` most likely stands for, if any is close. Of equals, the first.

@@ -98,7 +98,8 @@ void Table::Add(Row& row, const Field& field) const {
 
 void Table::ReadCells(Row& row) {
   std::size_t& at = cursor_.offset;
-  for (int column = 1;; ++column) {
+  int column = 1;
+  for (;; ++column) {
     Field cell{{}, cursor_.line, column};
     while (text_[at] == ' ' && separator_ != ' ') ++at;
     if (text_[at] == '"') {
@@ -116,7 +117,7 @@ void Table::ReadCells(Row& row) {
   }
   row.endColumn = static_cast<int>(row.size()) + 1;
   ++cursor_.line;
-  ++cursor_.index;
+  if (column > 1 || !row.fields.empty()) ++cursor_.index;
 }
 
 // Leaves the cursor on the separator or line end after the cell.

@@ -36,7 +36,7 @@ struct Field {
 struct Row {
   std::vector<Field> fields{};
   int line = 0;
-  int index = 0;      // counts every row from 0, blank ones too
+  int index = 0;      // counts rows from 0: those of empty cells too, but not bare lines
   int endColumn = 0;  // just past the last field
 
   [[nodiscard]] std::size_t size() const { return fields.size(); }

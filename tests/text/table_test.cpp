@@ -55,7 +55,7 @@ TEST(Table, CountsLinesInsideQuotes) {
   EXPECT_EQ(ToString(table.Where(row[1])), "t.csv:3:2");
   table.Next(row);
   EXPECT_EQ(ToString(table.Where(row[0])), "t.csv:5:1");
-  EXPECT_EQ(row.index, 3);
+  EXPECT_EQ(row.index, 2);
 }
 
 TEST(Table, ReadsWordsHoweverTheyAreParted) {

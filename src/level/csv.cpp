@@ -1,0 +1,19 @@
+#include "level/csv.hpp"
+
+#include <utility>
+
+#include "level/formats.hpp"
+
+namespace butai::level {
+
+bool IsSpreadsheetError(std::string_view cell) {
+  if (cell.size() < 4) return false;
+  return cell.starts_with("Err:5") || (cell[0] == '#' && (cell.back() == '!' || cell.back() == '?' || cell == "#N/A"));
+}
+
+void ReadCsv(Reading& reading, std::string text) {
+  text::Table table(std::move(text), reading.level.file, text::Layout::Cells);
+  if (!ReadCsvObjects(reading, table)) ReadCsvGrid(reading, table);
+}
+
+}  // namespace butai::level

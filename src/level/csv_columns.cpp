@@ -1,0 +1,243 @@
+#include "level/csv_columns.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "text/strings.hpp"
+#include "text/utf8.hpp"
+
+namespace butai::level {
+namespace {
+
+// From the most to the least likely to be the kind, where a table has several.
+constexpr std::array<std::string_view, 7> kKindHeadings{"kind", "type", "種類", "タイプ", "name", "名前", "id"};
+
+constexpr std::array<std::pair<std::string_view, int>, 12> kVectorHeadings{{
+    {"size", 0},
+    {"scale", 0},
+    {"サイズ", 0},
+    {"大きさ", 0},
+    {"スケール", 0},
+    {"rotation", 3},
+    {"rot", 3},
+    {"回転", 3},
+    {"position", 6},
+    {"pos", 6},
+    {"位置", 6},
+    {"座標", 6},
+}};
+
+// "Rot Y (deg)" has the name "roty" and the unit "deg".
+struct Heading {
+  std::string name;
+  std::string unit;
+};
+
+Heading SplitHeading(std::string_view cell) {
+  std::string folded = text::Fold(cell);
+  if (folded.starts_with('#') || folded.starts_with("//")) folded.erase(0, folded.find_first_not_of("#/"));
+  const std::size_t open = folded.find_first_of("([");
+  if (open == std::string::npos || (folded.back() != ')' && folded.back() != ']')) return {folded, ""};
+  const std::string inside = folded.substr(open + 1, folded.size() - open - 2);
+  folded.resize(open);
+  if (inside == "x" || inside == "y" || inside == "z") return {folded + inside, ""};
+  return {folded, inside};
+}
+
+// The index in kNumberNames of a vector's X.
+std::optional<int> VectorOf(std::string_view name) {
+  for (const auto& [heading, first] : kVectorHeadings) {
+    if (heading == name) return first;
+  }
+  return std::nullopt;
+}
+
+std::optional<int> NumberOf(std::string_view name) {
+  if (name.empty()) return std::nullopt;
+  const auto isAxis = [](char c) { return c >= 'x' && c <= 'z'; };
+  if (isAxis(name.back())) {
+    const std::optional<int> vector = name.size() == 1 ? 6 : VectorOf(name.substr(0, name.size() - 1));
+    if (vector) return *vector + name.back() - 'x';
+  }
+  const std::optional<int> vector = isAxis(name.front()) ? VectorOf(name.substr(1)) : std::nullopt;
+  return vector ? std::optional(*vector + name.front() - 'x') : std::nullopt;
+}
+
+std::size_t KindRank(std::string_view name) {
+  return std::find(kKindHeadings.begin(), kKindHeadings.end(), name) - kKindHeadings.begin();
+}
+
+bool HasKindHeading(const text::Row& row) {
+  return std::any_of(row.fields.begin(), row.fields.end(), [](const text::Field& cell) {
+    return cell.text.size() > 1 && KindRank(SplitHeading(cell.text).name) < kKindHeadings.size();
+  });
+}
+
+bool IsFullHeader(const text::Row& row) {
+  int named = 0;
+  int bareAxes = 0;  // which a grid could hold too
+  for (const text::Field& cell : row.fields) {
+    if (cell.text.empty() || text::IsDigit(cell.text[0])) continue;
+    const std::string name = SplitHeading(cell.text).name;
+    if (NumberOf(name) || VectorOf(name)) ++(name.size() == 1 ? bareAxes : named);
+  }
+  return named >= 2 || (named + bareAxes > 0 && HasKindHeading(row));
+}
+
+bool IsBaseCrossHeader(const text::Row& row) {
+  constexpr std::array<std::string_view, 10> kHeader{"name", "scale", "", "", "rot", "", "", "pos", "", ""};
+  for (std::size_t i = 0; i < kHeader.size(); ++i) {
+    if (const Heading heading = SplitHeading(row[i].text); heading.name != kHeader[i] || !heading.unit.empty())
+      return false;
+  }
+  return true;
+}
+
+// The row of X, Y and Z that may stand under merged headings. Leaves the table where it was if there is none.
+std::optional<text::Row> ReadAxisRow(text::Table& table) {
+  const text::Table::Cursor before = table.Tell();
+  const auto isAxis = [](const text::Field& cell) {
+    const std::string name = text::Fold(cell.text);
+    return cell.text.empty() || name == "x" || name == "y" || name == "z";
+  };
+  text::Row row;
+  if (table.Next(row) && row.size() > 1 && std::all_of(row.fields.begin(), row.fields.end(), isAxis)) return row;
+  table.Seek(before);
+  return std::nullopt;
+}
+
+Columns BaseCrossColumns() {
+  Columns columns;
+  for (std::size_t i = 0; i < columns.numbers.size(); ++i) columns.numbers[i] = i + 1;
+  columns.radians.fill(true);
+  columns.baseCross = true;
+  return columns;
+}
+
+void AssignNumber(text::Table& table, Columns& columns, int number, const text::Field& cell, const std::string& unit) {
+  if (columns.numbers[number]) {
+    table.Fail(cell, "the column " + text::Quote(cell.text) + " gives " + kNumberNames[number] +
+                         " again, after column " + std::to_string(*columns.numbers[number] + 1));
+  }
+  columns.numbers[number] = cell.column - 1;
+  const bool isAngle = number / 3 == 1;
+  if (isAngle && (unit.starts_with("rad") || unit == "ラジアン")) {
+    columns.radians[number - 3] = true;
+  } else if (!unit.empty() && !(isAngle ? unit.starts_with("deg") || unit == "°" || unit == "度"
+                                        : unit == "m" || unit.starts_with("met") || unit == "メートル")) {
+    table.Fail(cell, "the unit of " + text::Quote(cell.text) + " is not supported: use metres, and degrees or radians");
+  }
+}
+
+// A slip in a heading would otherwise put every object at 0 without a word.
+void WarnOfMisspeltHeadings(Reading& reading, text::Table& table, const text::Row& header, const Columns& columns) {
+  for (const text::Field& cell : header.fields) {
+    const std::string name = SplitHeading(cell.text).name;
+    if (name.size() < 3 || NumberOf(name) || name.back() < 'x' || name.back() > 'z') continue;
+    std::vector<std::string> missing;
+    for (const auto& [heading, first] : kVectorHeadings) {
+      if (!columns.numbers[first + name.back() - 'x']) missing.emplace_back(heading);
+    }
+    if (const std::optional<std::string> nearest = text::NearestName(name.substr(0, name.size() - 1), missing)) {
+      reading.Warn(table.Where(cell), "the column " + text::Quote(cell.text) + " is read as a property (did you mean " +
+                                          text::Quote(*nearest + " " + name.back()) + "?)");
+    }
+  }
+}
+
+Columns ReadHeader(Reading& reading, text::Table& table) {
+  text::Row header;
+  table.Next(header);
+  const std::optional<text::Row> axes = ReadAxisRow(table);
+  Columns columns = IsBaseCrossHeader(header) ? BaseCrossColumns() : Columns{};
+  for (const text::Field& cell : header.fields) columns.headings.emplace_back(cell.text);
+  if (columns.baseCross) return columns;
+
+  std::size_t bestRank = kKindHeadings.size();
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    const Heading heading = SplitHeading(header[i].text);
+    if (const std::optional<int> number = NumberOf(heading.name)) {
+      AssignNumber(table, columns, *number, header[i], heading.unit);
+    } else if (const std::optional<int> first = VectorOf(heading.name)) {
+      // A heading merged over three cells, or over those that the row below names.
+      for (std::size_t k = 0; k < 3; ++k) {
+        const bool spanned = k == 0 || header[i + k].text.empty();
+        const std::string axis = axes ? text::Fold((*axes)[i + k].text) : std::string(1, "xyz"[k]);
+        if (axes && k > 0 && (!spanned || axis.empty())) break;
+        if (!spanned || axis.empty())
+          table.Fail(header[i], "the column " + text::Quote(header[i].text) + " needs an axis: X, Y or Z");
+        AssignNumber(table, columns, *first + axis[0] - 'x', {header[i].text, header.line, static_cast<int>(i + k) + 1},
+                     heading.unit);
+      }
+    } else if (const std::size_t rank = KindRank(heading.name); rank < bestRank) {
+      bestRank = rank;
+      columns.kind = i;
+    }
+    if (heading.name == "name" || heading.name == "名前") columns.name = i;
+  }
+  if (bestRank == kKindHeadings.size()) {
+    table.Fail(header[0],
+               "no column says what each object is: call one \"kind\" (or name, id or type). The columns are " +
+                   text::QuoteList(columns.headings));
+  }
+  if (columns.name == columns.kind) columns.name.reset();
+  WarnOfMisspeltHeadings(reading, table, header, columns);
+  return columns;
+}
+
+// A word and then numbers. A grid may start its rows with a letter too, so a letter needs a whole, solid object.
+bool LooksLikeObject(text::Table& table, const text::Row& row) {
+  if (row[0].text.empty() || table.FindNumber(row[0].text)) return false;
+  int numbers = 0;
+  int sizes = 0;
+  for (std::size_t i = 1; i < 10; ++i) {
+    const std::optional<double> number = table.FindNumber(row[i].text);
+    numbers += number || NamedAngle(row[i].text) ? 1 : 0;
+    sizes += i <= 3 && number && *number != 0 ? 1 : 0;
+  }
+  return text::CountCodePoints(row[0].text) > 1 ? numbers >= 3 && sizes > 0 : numbers == 9 && sizes == 3;
+}
+
+bool MostRowsLookLikeObjects(text::Table& table) {
+  const text::Table::Cursor top = table.Tell();
+  int lead = 0;
+  text::Row row;
+  for (int rows = 0; rows < 50 && table.Next(row); ++rows) {
+    if (row.size() > 3) lead += LooksLikeObject(table, row) ? 2 : -1;
+  }
+  table.Seek(top);
+  return lead > 0;
+}
+
+}  // namespace
+
+std::optional<double> NamedAngle(std::string_view cell) {
+  constexpr std::array<std::pair<std::string_view, double>, 4> kAngles{
+      {{"XM_PI", 180}, {"XM_2PI", 360}, {"XM_PIDIV2", 90}, {"XM_PIDIV4", 45}}};
+  if (cell.size() < 5) return std::nullopt;
+  const std::string plain = text::ToHalfWidth(cell);
+  const std::string_view name = text::Trim(std::string_view(plain).substr(plain[0] == '-' || plain[0] == '+' ? 1 : 0));
+  for (const auto& [known, degrees] : kAngles) {
+    if (text::EqualsIgnoringCase(name, known)) return plain[0] == '-' ? -degrees : degrees;
+  }
+  return std::nullopt;
+}
+
+std::optional<Columns> FindColumns(Reading& reading, text::Table& table) {
+  if (table.SkipTitle(IsFullHeader)) return ReadHeader(reading, table);
+  if (!reading.options.costs && MostRowsLookLikeObjects(table)) {
+    table.SkipTitle([&](const text::Row& row) {
+      if (row.size() <= 3 || row[0].text.starts_with('#') || row[0].text.starts_with("//")) return false;
+      const auto isNumber = [&](const text::Field& cell) { return table.FindNumber(cell.text).has_value(); };
+      if (std::any_of(row.fields.begin(), row.fields.end(), isNumber)) return true;
+      // Guessing past an unknown header could take degrees for radians, or positions for sizes.
+      table.Fail(row[1], "the heading " + text::Quote(row[1].text) +
+                             " is not known: call the columns kind, size X, rotation Y, position Z and so on");
+    });
+    return BaseCrossColumns();
+  }
+  if (table.SkipTitle(HasKindHeading)) return ReadHeader(reading, table);
+  return std::nullopt;
+}
+
+}  // namespace butai::level

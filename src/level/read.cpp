@@ -1,0 +1,59 @@
+#include "butai/level/read.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "level/formats.hpp"
+#include "text/decode.hpp"
+#include "text/files.hpp"
+#include "text/strings.hpp"
+
+namespace butai::level {
+namespace {
+
+bool HasExtension(std::string_view path, std::string_view extension) {
+  return path.size() >= extension.size() &&
+         text::EqualsIgnoringCase(path.substr(path.size() - extension.size()), extension);
+}
+
+// An option that changed nothing is most likely a slip.
+void WarnOfIdleOptions(Reading& reading) {
+  const Level& level = reading.level;
+  const auto warnUnless = [&](bool applies, const std::string& option) {
+    if (!applies) reading.Warn({level.file}, option + " has no effect on this " + level.format);
+  };
+  if (reading.options.costs) warnUnless(level.format == "CSV grid", "--costs");
+  if (!reading.options.layer.empty())
+    warnUnless(level.format == "Tiled map" || level.format == "LDtk level", "--layer");
+  if (!reading.options.name.empty()) warnUnless(level.format == "LDtk level", "--name");
+  if (!reading.options.legend.empty()) warnUnless(level.grid.has_value(), "--legend");
+  if (!level.grid) return;
+  for (const auto& entry : reading.options.legend) {
+    const std::string value = CanonicalValue(entry.first);
+    const auto matches = [&](const GridValue& held) { return held.text == value || held.name == value; };
+    if (std::none_of(level.grid->values.begin(), level.grid->values.end(), matches)) {
+      reading.Warn({level.file}, "the legend names " + text::Quote(value) + ", which no cell holds");
+    }
+  }
+}
+
+}  // namespace
+
+Level Read(const std::string& path, const ReadOptions& options, const FileSource& files) {
+  if (path.empty()) throw InputError({}, "the name of the level file is empty");
+  Reading reading(path, options, files);
+  std::optional<std::string> bytes = reading.TryOpen(path);
+  if (!bytes) throw InputError({path}, text::WhyUnreadable(path));
+  std::string text = text::Decode(*std::move(bytes), path);
+  if (text::Trim(text).empty()) throw InputError({path, 1, 1}, "the file is empty");
+
+  if (HasExtension(path, ".map") || LooksLikeMovingAi(text)) {
+    ReadMovingAi(reading, std::move(text));
+  } else {
+    ReadCsv(reading, std::move(text));
+  }
+  WarnOfIdleOptions(reading);
+  return std::move(reading.level);
+}
+
+}  // namespace butai::level

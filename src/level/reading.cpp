@@ -1,0 +1,96 @@
+#include "level/reading.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "text/files.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace butai::level {
+
+std::string CanonicalValue(std::string_view text) {
+  const std::optional<std::int64_t> number = text::ParseInteger(text);
+  return number ? std::to_string(*number) : std::string(text);
+}
+
+void CheckObjectCount(std::size_t count, const SourcePosition& where) {
+  if (count > kMaxObjects) throw InputError(where, "the level has more than the limit of 1,000,000 objects");
+}
+
+std::string PathBeside(const std::string& file, std::string_view relative) {
+  std::string path(relative);
+  std::replace(path.begin(), path.end(), '\\', '/');
+  const bool absolute = path.starts_with('/') || (path.size() > 1 && path[1] == ':');
+  // Plain text and not std::filesystem, so that a replay asks for the same path on every system.
+  return absolute ? path : file.substr(0, file.find_last_of("/\\") + 1) + path;
+}
+
+Reading::Reading(const std::string& path, const ReadOptions& readOptions, const FileSource& files)
+    : options(readOptions), level{.file = path}, files_(files) {
+  for (const auto& [value, cost] : options.legend) {
+    if (!IsCost(cost)) {
+      throw InputError(
+          {}, "the legend gives " + text::Quote(value) + " the cost " + std::to_string(cost) + ", but " + kCostRule);
+    }
+    legend_[CanonicalValue(value)] = cost;
+  }
+}
+
+std::optional<std::string> Reading::TryOpen(const std::string& path) const {
+  return files_ ? files_(path) : text::TryReadFile(path);
+}
+
+std::string Reading::Open(const std::string& path, const std::string& role, const SourcePosition& where) const {
+  if (std::optional<std::string> bytes = TryOpen(path)) return *std::move(bytes);
+  throw InputError(where, "the " + role + " " + text::QuotePath(path) + " is needed, but " + text::WhyUnreadable(path));
+}
+
+void Reading::Warn(SourcePosition where, std::string text) {
+  constexpr std::size_t kMaxWarnings = 100;
+  if (level.warnings.size() > kMaxWarnings) return;
+  if (level.warnings.size() == kMaxWarnings) text = "there are more warnings from here on, which are not listed";
+  level.warnings.push_back({std::move(where), std::move(text)});
+}
+
+Grid& Reading::MakeGrid(std::int64_t width, std::int64_t height, const SourcePosition& where) {
+  const std::string size = "the grid is " + std::to_string(width) + " x " + std::to_string(height) + " cells";
+  if (width > kMaxSide || height > kMaxSide) throw InputError(where, size + ", past the limit of 8,192 cells a side");
+  if (width < 1 || height < 1) throw InputError(where, size + ", but needs at least one");
+  Grid& grid = level.grid.emplace(Grid{.width = static_cast<int>(width), .height = static_cast<int>(height)});
+  grid.cells.resize(static_cast<std::size_t>(width * height));
+  return grid;
+}
+
+std::optional<int> Reading::LegendCost(std::string_view text, std::string_view name) const {
+  auto entry = legend_.find(text);
+  if (entry == legend_.end() && !name.empty()) entry = legend_.find(name);
+  return entry != legend_.end() ? std::optional(entry->second) : std::nullopt;
+}
+
+std::uint16_t Reading::AddValue(GridValue value) {
+  std::vector<GridValue>& values = level.grid->values;
+  if (values.size() == std::numeric_limits<std::uint16_t>::max()) {
+    throw InputError(value.where, "the grid holds more than the limit of 65,535 different values");
+  }
+  value.cost = LegendCost(value.text, value.name).value_or(value.cost);
+  values.push_back(std::move(value));
+  return static_cast<std::uint16_t>(values.size() - 1);
+}
+
+void Reading::AddObject(Object object) {
+  CheckObjectCount(level.objects.size() + 1, object.where);
+  // Column names, tiles and templates are copied into each object, so a small file could swell without this.
+  constexpr std::size_t kBytesPerProperty = 32;
+  objectBytes_ += object.kind.size() + object.name.size() + object.points.size() * sizeof(Vec3);
+  for (const Property& property : object.properties) {
+    objectBytes_ += kBytesPerProperty + property.name.size() + property.text.size();
+  }
+  if (objectBytes_ > text::kMaxFileBytes) {
+    throw InputError(object.where, "the objects' names and properties unpack to more than the limit of 256 MB");
+  }
+  level.objects.push_back(std::move(object));
+}
+
+}  // namespace butai::level

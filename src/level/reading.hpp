@@ -1,0 +1,63 @@
+// What the readers of all formats share: their files, their limits, and the level that they fill.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "butai/level/read.hpp"
+
+namespace butai::level {
+
+inline constexpr int kMaxSide = 8192;
+inline constexpr int kMaxCost = 255;
+inline constexpr std::size_t kMaxObjects = 1'000'000;
+inline constexpr int kMaxNesting = 64;
+/// Far past where floats can place anything, yet small enough that no sum of coordinates overflows.
+inline constexpr double kMaxCoordinate = 1e9;
+
+inline bool IsCost(std::int64_t cost) { return cost == kWall || (cost >= 1 && cost <= kMaxCost); }
+inline constexpr const char* kCostRule = "a cost is a whole number from 1 to 255, or -1 for a wall";
+
+/// The same text for "1", "1.0" and a full-width 1, so that they are one grid value.
+std::string CanonicalValue(std::string_view text);
+
+/// Refuses more objects than the limit, before any is made.
+void CheckObjectCount(std::size_t count, const SourcePosition& where);
+
+/// The path of a file that another names, relative to that file's folder.
+std::string PathBeside(const std::string& file, std::string_view relative);
+
+/// One call of Read.
+class Reading {
+ public:
+  Reading(const std::string& path, const ReadOptions& readOptions, const FileSource& files);
+
+  /// Nothing if the file can't be had.
+  [[nodiscard]] std::optional<std::string> TryOpen(const std::string& path) const;
+  /// The bytes of a file that the level needs as its `role`, and names at `where`.
+  [[nodiscard]] std::string Open(const std::string& path, const std::string& role, const SourcePosition& where) const;
+
+  void Warn(SourcePosition where, std::string text);
+
+  /// Gives the level a grid whose cells are all 0, unless that is past the limit.
+  Grid& MakeGrid(std::int64_t width, std::int64_t height, const SourcePosition& where);
+  /// The cost that the legend gives to a value's text or name.
+  [[nodiscard]] std::optional<int> LegendCost(std::string_view text, std::string_view name = {}) const;
+  /// Adds a value to the grid and returns its index. The legend overrides its cost.
+  std::uint16_t AddValue(GridValue value);
+
+  void AddObject(Object object);
+
+  const ReadOptions& options;
+  Level level;
+
+ private:
+  const FileSource& files_;
+  Legend legend_;
+  std::size_t objectBytes_ = 0;
+};
+
+}  // namespace butai::level

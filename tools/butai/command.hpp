@@ -1,0 +1,42 @@
+// What the subcommands share. Each has a file of its own, and a row in main.cpp.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "butai/level/read.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace butai::tool {
+
+inline constexpr int kExitSuccess = 0;
+/// No path, or a mismatch.
+inline constexpr int kExitNegative = 1;
+inline constexpr int kExitBadInput = 2;
+
+enum class Output { ForPeople, Json };
+
+/// Runs a subcommand once its flags are parsed, and returns the exit status. For bad input it throws InputError.
+using Action = std::function<int(Output)>;
+
+/// Each adds its flags to `command`; --json is added for it.
+Action AddCheckCommand(CLI::App& command);
+
+/// The flags that say how to read a level: --legend, --costs, --layer and --name.
+class LevelFlags {
+ public:
+  void AddTo(CLI::App& command);
+  /// Reads a level as the flags say, and prints its warnings.
+  [[nodiscard]] level::Level Read(const std::string& path) const;
+
+ private:
+  level::ReadOptions options_;
+  std::string legend_;
+};
+
+void PrintWarning(const level::Warning& warning);
+
+}  // namespace butai::tool

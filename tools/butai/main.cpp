@@ -1,0 +1,109 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <new>
+#include <vector>
+
+#include "butai/core/version.hpp"
+#include "command.hpp"
+#include "text/files.hpp"
+#include "text/strings.hpp"
+
+namespace butai::tool {
+namespace {
+
+struct Subcommand {
+  const char* name;
+  const char* summary;
+  Action (*add)(CLI::App&);
+};
+
+constexpr std::array kSubcommands{
+    Subcommand{"check", "Read a level, say what it holds, and warn of likely mistakes", AddCheckCommand},
+};
+
+int Refuse(const std::string& message) {
+  std::fprintf(stderr, "butai: %s\n", message.c_str());
+  return kExitBadInput;
+}
+
+int Dispatch(std::vector<std::string> arguments) {
+  CLI::App app("Checks levels and searches them, for games made with Butai.", "butai");
+  app.footer("Exit status: 0 for success, 1 for a negative answer, 2 for bad usage or bad input.");
+  app.require_subcommand(0, 1);
+  bool json = false;
+  const auto addCommonFlags = [&](CLI::App& command) {
+    command.set_version_flag("--version", "butai " + std::string(kVersion));
+    command.add_flag_callback("--json", [&] { json = true; }, "Print one line of JSON");
+  };
+  addCommonFlags(app);
+
+  std::vector<std::string> names;
+  std::vector<Action> actions;
+  for (const Subcommand& subcommand : kSubcommands) {
+    CLI::App& command = *app.add_subcommand(subcommand.name, subcommand.summary);
+    names.emplace_back(subcommand.name);
+    actions.push_back(subcommand.add(command));
+    addCommonFlags(command);
+  }
+
+  const std::string first = arguments.size() > 1 ? arguments[1] : "-";
+  if (!first.starts_with('-') && std::find(names.begin(), names.end(), first) == names.end()) {
+    return Refuse("there is no command " + text::Quote(first) + text::DidYouMean(first, names) + "; see butai --help");
+  }
+  try {
+    std::reverse(arguments.begin(), arguments.end());  // as CLI11 wants them
+    if (!arguments.empty()) arguments.pop_back();
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return Refuse(std::string(error.what()) + "; see butai " + (first.starts_with('-') ? "" : first + " ") + "--help");
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (app.got_subcommand(names[i])) return actions[i](json ? Output::Json : Output::ForPeople);
+  }
+  std::fputs(app.help().c_str(), stderr);
+  return kExitBadInput;
+}
+
+}  // namespace
+
+void LevelFlags::AddTo(CLI::App& command) {
+  command.add_option("--legend", legend_, "Costs for grid values; -1 is a wall")->type_name("S=2,W=4,T=-1");
+  command.add_flag("--costs", options_.costs, "The cells of a CSV grid are costs");
+  command.add_option("--layer", options_.layer, "The wall layer in Tiled or LDtk")->type_name("NAME");
+  command.add_option("--name", options_.name, "The level in an LDtk project (default: the first)")->type_name("NAME");
+}
+
+level::Level LevelFlags::Read(const std::string& path) const {
+  level::ReadOptions options = options_;
+  options.legend = level::ParseLegend(legend_);
+  level::Level level = level::Read(path, options);
+  for (const level::Warning& warning : level.warnings) PrintWarning(warning);
+  return level;
+}
+
+void PrintWarning(const level::Warning& warning) {
+  std::fprintf(stderr, "%s: warning: %s\n", ToString(warning.where).c_str(), warning.text.c_str());
+}
+
+}  // namespace butai::tool
+
+int main(int argc, char** argv) {
+  using namespace butai::tool;
+  try {
+    const int status = Dispatch(butai::text::Arguments(argc, argv));
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) return Refuse("the output can't be written");
+    return status;
+  } catch (const butai::InputError& error) {
+    if (error.Where().file.empty()) return Refuse(error.what());
+    std::fprintf(stderr, "%s\n", error.what());
+    return kExitBadInput;
+  } catch (const std::bad_alloc&) {
+    return Refuse("there isn't enough memory");
+  } catch (const std::exception& error) {
+    return Refuse(error.what());
+  }
+}

@@ -1,0 +1,170 @@
+#include "picture.hpp"
+
+#include <stb_easy_font.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "text/files.hpp"
+
+namespace butai::tool {
+namespace {
+
+constexpr std::uint8_t kPaper = 0xFF;
+
+// A whole number of pixels for each cell, or of cells for each pixel, keeps a grid crisp.
+float ScaleFor(Vec2 size) {
+  const float side = std::max({size.x, size.y, 1.0f});
+  return side > 4096 ? 1 / std::ceil(side / 4096) : std::clamp(std::floor(1024 / side), 1.0f, 48.0f);
+}
+
+int PixelWithin(float coordinate, int limit) {
+  return static_cast<int>(std::clamp(coordinate, 0.0f, static_cast<float>(limit)));
+}
+
+Ink InkForCost(int cost) {
+  if (cost < 0) return {0x2F3542};
+  if (cost == 1) return {0xF1EFE7};
+  const float depth = std::log2(static_cast<float>(cost)) / 8;
+  const auto mix = [&](float light, float dark) {
+    return static_cast<std::uint32_t>(Lerp(light, dark, std::sqrt(depth)));
+  };
+  return {mix(245, 125) << 16 | mix(228, 75) << 8 | mix(180, 30)};
+}
+
+}  // namespace
+
+Picture::Picture(Vec2 low, Vec2 high)
+    : low_(low),
+      scale_(ScaleFor(high - low)),
+      width_(std::max(1, static_cast<int>(std::ceil((high.x - low.x) * scale_)))),
+      height_(std::max(1, static_cast<int>(std::ceil((high.y - low.y) * scale_)))),
+      pixels_(static_cast<std::size_t>(width_) * height_ * 3, kPaper) {}
+
+void Picture::Blend(int x, int y, Ink ink, float coverage) {
+  std::uint8_t* pixel = &pixels_[(static_cast<std::size_t>(y) * width_ + x) * 3];
+  for (int channel = 0; channel < 3; ++channel) {
+    const auto wanted = static_cast<float>(ink.rgb >> (16 - 8 * channel) & 0xFF);
+    pixel[channel] = static_cast<std::uint8_t>(
+        std::lround(Lerp(static_cast<float>(pixel[channel]), wanted, ink.opacity * coverage)));
+  }
+}
+
+void Picture::FillPixels(int left, int top, int right, int bottom, Ink ink) {
+  for (int y = std::max(top, 0); y < std::min(bottom, height_); ++y) {
+    for (int x = std::max(left, 0); x < std::min(right, width_); ++x) Blend(x, y, ink);
+  }
+}
+
+void Picture::DrawCells(int width, int height, const std::function<Ink(int, int)>& inkAt, Vec2 origin) {
+  const auto cellAt = [&](int pixel, float offset) {
+    return static_cast<int>(std::clamp(std::floor((static_cast<float>(pixel) + 0.5f) / scale_ + offset), -1.0f, 1e6f));
+  };
+  const Vec2 offset = low_ - origin;
+  for (int y = 0; y < height_; ++y) {
+    const int row = cellAt(y, offset.y);
+    for (int x = 0; x < width_ && row >= 0 && row < height; ++x) {
+      if (const int column = cellAt(x, offset.x); column >= 0 && column < width) Blend(x, y, inkAt(column, row));
+    }
+  }
+}
+
+void Picture::DrawGrid(int width, int height, const std::function<int(int, int)>& costAt, Vec2 origin) {
+  std::array<Ink, 257> inks{};
+  for (int cost = -1; cost <= 255; ++cost) inks[cost + 1] = InkForCost(cost == 0 ? 1 : cost);
+  DrawCells(width, height, [&](int x, int y) { return inks[std::clamp(costAt(x, y), -1, 255) + 1]; }, origin);
+  if (scale_ < 8) return;
+  const Vec2 first = ToPixels(origin);
+  const auto along = [&](float start, int cells) {
+    return static_cast<int>(std::lround(start + static_cast<float>(cells) * scale_));
+  };
+  const Ink rule{0x808080, 0.2f};
+  for (int x = 1; x < width; ++x)
+    FillPixels(along(first.x, x), along(first.y, 0), along(first.x, x) + 1, along(first.y, height), rule);
+  for (int y = 1; y < height; ++y)
+    FillPixels(along(first.x, 0), along(first.y, y), along(first.x, width), along(first.y, y) + 1, rule);
+}
+
+void Picture::DrawLine(Vec2 from, Vec2 to, Ink ink, float width) {
+  const Vec2 a = ToPixels(from);
+  const Vec2 run = ToPixels(to) - a;
+  const float reach = width / 2 + 0.5f;
+  const int top = PixelWithin(std::min(a.y, a.y + run.y) - reach, height_);
+  const int bottom = PixelWithin(std::max(a.y, a.y + run.y) + reach + 1, height_);
+  for (int y = top; y < bottom; ++y) {
+    // Only the stretch of the line that comes within reach of this row.
+    const auto xAt = [&](float row, float level) {
+      return a.x + run.x * (run.y != 0 ? std::clamp((row - a.y) / run.y, 0.0f, 1.0f) : level);
+    };
+    const float middle = static_cast<float>(y) + 0.5f;
+    const float x0 = xAt(middle - reach, 0);
+    const float x1 = xAt(middle + reach, 1);
+    const int right = PixelWithin(std::max(x0, x1) + reach + 1, width_);
+    for (int x = PixelWithin(std::min(x0, x1) - reach, width_); x < right; ++x) {
+      const Vec2 offset = Vec2{static_cast<float>(x) + 0.5f, middle} - a;
+      const float t = std::clamp(Dot(offset, run) / std::max(Dot(run, run), 1e-6f), 0.0f, 1.0f);
+      const float coverage = reach - Distance(offset, run * t);
+      if (coverage > 0) Blend(x, y, ink, std::min(coverage, 1.0f));
+    }
+  }
+}
+
+void Picture::DrawPolygon(std::span<const Vec2> corners, Ink ink) {
+  if (corners.empty()) return;
+  const auto [highest, lowest] =
+      std::minmax_element(corners.begin(), corners.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
+  const int bottom = PixelWithin(ToPixels(*lowest).y + 1, height_);
+  std::vector<int> crossings;
+  for (int y = PixelWithin(ToPixels(*highest).y, height_); y < bottom; ++y) {
+    const float middle = static_cast<float>(y) + 0.5f;
+    crossings.clear();
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const Vec2 a = ToPixels(corners[i]);
+      const Vec2 b = ToPixels(corners[(i + 1) % corners.size()]);
+      if ((a.y < middle) == (b.y < middle)) continue;
+      crossings.push_back(PixelWithin(Lerp(a.x, b.x, (middle - a.y) / (b.y - a.y)) + 0.5f, width_));
+    }
+    std::sort(crossings.begin(), crossings.end());
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) FillPixels(crossings[i], y, crossings[i + 1], y + 1, ink);
+  }
+}
+
+void Picture::AddToKey(Ink ink, const std::string& label) {
+  constexpr int kLineHeight = 26;
+  constexpr int kZoom = 2;
+  const int top = height_ + 5;
+  height_ += kLineHeight;
+  pixels_.resize(static_cast<std::size_t>(width_) * height_ * 3, kPaper);
+  FillPixels(6, top, 22, top + 16, ink);
+
+  struct Vertex {
+    float x, y, z;
+    std::uint32_t color;
+  };
+  std::string ascii = label.substr(0, 80);
+  std::replace_if(ascii.begin(), ascii.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::vector<Vertex> quads(ascii.size() * 64 + 4);
+  const int count =
+      stb_easy_font_print(0, 0, ascii.data(), nullptr, quads.data(), static_cast<int>(quads.size() * sizeof(Vertex)));
+  for (int i = 0; i < count; ++i) {
+    const Vertex& first = quads[4 * i];
+    const Vertex& opposite = quads[4 * i + 2];
+    const auto zoom = [](float value) { return static_cast<int>(value) * kZoom; };
+    FillPixels(30 + zoom(first.x), top + zoom(first.y), 30 + zoom(opposite.x), top + zoom(opposite.y), {0x2F3542});
+  }
+}
+
+void Picture::Save(const std::string& path) const {
+  std::string png;
+  const auto append = [](void* out, void* bytes, int size) {
+    static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), size);
+  };
+  if (stbi_write_png_to_func(append, &png, width_, height_, 3, pixels_.data(), 3 * width_) == 0) {
+    throw InputError({path}, "there isn't enough memory to make the picture");
+  }
+  text::WriteFile(path, png);
+}
+
+}  // namespace butai::tool
