@@ -1,0 +1,190 @@
+#include "butai/nav/grid.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+
+#include "butai/core/misuse.hpp"
+#include "nav/footing.hpp"
+#include "nav/sweep.hpp"
+#include "nav/terrain.hpp"
+
+namespace butai::nav {
+namespace {
+
+using detail::Terrain;
+
+std::string Describe(Cell cell) { return "cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")"; }
+
+std::string DescribeSize(int width, int height) { return std::to_string(width) + " by " + std::to_string(height); }
+
+bool IsCost(int cost) { return cost == kWall || (cost >= 1 && cost <= kMaxCost); }
+
+std::uint8_t ToByte(int cost) { return static_cast<std::uint8_t>(std::max(cost, 0)); }
+
+void CheckCost(int cost) {
+  if (IsCost(cost)) return;
+  ReportMisuse("nav::Grid: " + std::to_string(cost) + " is not a cost. Give 1 to " + std::to_string(kMaxCost) +
+               ", or nav::kWall.");
+}
+
+void CheckArea(CellRect area) {
+  if (area.width >= 0 && area.height >= 0) return;
+  ReportMisuse("nav::Grid: an area is " + DescribeSize(area.width, area.height) + ". Give sides of 0 or more.");
+}
+
+std::unique_ptr<Terrain> MakeTerrain(int width, int height, int cost) {
+  if (width < 1 || height < 1 || width > kMaxSide || height > kMaxSide) {
+    ReportMisuse("nav::Grid: the size is " + DescribeSize(width, height) + ". Give sides from 1 to " +
+                 std::to_string(kMaxSide) + " cells.");
+  }
+  CheckCost(cost);
+  return std::make_unique<Terrain>(width, height, ToByte(cost));
+}
+
+// Both visit only the cells that are in the grid.
+template <class Visit>
+void ForEachCell(const Grid& grid, CellRect area, Visit visit) {
+  CheckArea(area);
+  const auto right = static_cast<int>(std::min<std::int64_t>(std::int64_t{area.x} + area.width, grid.Width()));
+  const auto bottom = static_cast<int>(std::min<std::int64_t>(std::int64_t{area.y} + area.height, grid.Height()));
+  for (int y = std::max(area.y, 0); y < bottom; ++y) {
+    for (int x = std::max(area.x, 0); x < right; ++x) visit(Cell{x, y});
+  }
+}
+
+template <class Visit>
+void ForEachCell(const Grid& grid, std::span<const Cell> cells, Visit visit) {
+  for (const Cell cell : cells) {
+    if (grid.Contains(cell)) visit(cell);
+  }
+}
+
+// Counts first and shows after, so that a refused edit leaves no trace.
+template <class Area>
+void ChangeObstacles(const Grid& grid, Terrain& terrain, Area area, int change) {
+  std::optional<Cell> refused;
+  std::int64_t counted = 0;
+  ForEachCell(grid, area, [&](Cell cell) {
+    if (refused) return;
+    if (terrain.CountObstacle(cell, change)) {
+      ++counted;
+    } else {
+      refused = cell;
+    }
+  });
+  if (refused) {
+    ForEachCell(grid, area, [&](Cell cell) {
+      if (counted-- > 0) terrain.CountObstacle(cell, -change);
+    });
+    ReportMisuse("nav::Grid: " + Describe(*refused) +
+                 (change < 0 ? " has no obstacle to remove" : " has too many obstacles") +
+                 ". Call RemoveObstacle once for each AddObstacle, with the same cells.");
+  }
+  ForEachCell(grid, area, [&](Cell cell) { terrain.ShowObstacles(cell); });
+  terrain.FinishEdit();
+}
+
+}  // namespace
+
+Grid::Grid(int width, int height, int cost)
+    : width_(width), height_(height), terrain_(MakeTerrain(width, height, cost)) {}
+
+Grid::Grid(int width, int height, std::span<const int> costs) : Grid(width, height) {
+  SetCosts({0, 0, width, height}, costs);
+}
+
+Grid::Grid(const Grid& other)
+    : width_(other.width_), height_(other.height_), terrain_(std::make_unique<Terrain>(*other.terrain_)) {}
+
+Grid& Grid::operator=(const Grid& other) {
+  if (this != &other) *this = Grid(other);
+  return *this;
+}
+
+Grid::Grid(Grid&& other) noexcept = default;
+Grid& Grid::operator=(Grid&& other) noexcept = default;
+Grid::~Grid() = default;
+
+int Grid::Cost(Cell cell) const {
+  const int cost = Contains(cell) ? terrain_->Cost(cell) : 0;
+  return cost == 0 ? kWall : cost;
+}
+
+bool Grid::IsUniform() const { return terrain_->IsUniform(); }
+
+std::uint64_t Grid::Revision() const { return terrain_->Revision(); }
+
+void Grid::SetCost(Cell cell, int cost) {
+  if (!Contains(cell)) {
+    ReportMisuse("nav::Grid: " + Describe(cell) + " is outside the grid, which is " + DescribeSize(width_, height_) +
+                 ". Check with Contains first.");
+  }
+  Fill({cell.x, cell.y, 1, 1}, cost);
+}
+
+void Grid::Fill(CellRect area, int cost) {
+  CheckCost(cost);
+  ForEachCell(*this, area, [&](Cell cell) { terrain_->SetGround(cell, ToByte(cost)); });
+  terrain_->FinishEdit();
+}
+
+void Grid::SetCosts(CellRect area, std::span<const int> costs) {
+  CheckArea(area);
+  const auto width = static_cast<std::size_t>(area.width);
+  if (costs.size() != width * area.height) {
+    ReportMisuse("nav::Grid: " + std::to_string(costs.size()) + " costs were given for " +
+                 DescribeSize(area.width, area.height) + " cells. Give one for each cell, row by row.");
+  }
+  if (const auto bad = std::find_if_not(costs.begin(), costs.end(), IsCost); bad != costs.end()) CheckCost(*bad);
+  ForEachCell(*this, area, [&](Cell cell) {
+    terrain_->SetGround(cell, ToByte(costs[(cell.y - area.y) * width + (cell.x - area.x)]));
+  });
+  terrain_->FinishEdit();
+}
+
+void Grid::AddObstacle(CellRect area) { ChangeObstacles(*this, *terrain_, area, 1); }
+
+void Grid::AddObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *terrain_, cells, 1); }
+
+void Grid::RemoveObstacle(CellRect area) { ChangeObstacles(*this, *terrain_, area, -1); }
+
+void Grid::RemoveObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *terrain_, cells, -1); }
+
+bool Grid::IsClear(Vec2 from, Vec2 to, float radius) const {
+  detail::CheckRadius(radius);
+  return detail::IsClear(*terrain_, from, to, radius);
+}
+
+float Grid::LineCost(Vec2 from, Vec2 to) const {
+  if (!detail::IsClear(*terrain_, from, to, 0)) return std::numeric_limits<float>::infinity();
+  return static_cast<float>(detail::LineCost(*terrain_, from, to));
+}
+
+bool Grid::IsReachable(Vec2 from, Vec2 to, float radius) const {
+  const detail::Footing footing(*terrain_, radius);
+  const auto start = footing.NodeFor(from);
+  return start && footing.Approaches(to).FindIn(footing.GetLayer(), *start);
+}
+
+std::optional<Vec2> Grid::FindNearestFree(Vec2 point, float radius) const {
+  const detail::Footing footing(*terrain_, radius);
+  if (!IsFinite(point)) return std::nullopt;
+  auto node = footing.NodeFor(point);
+  if (node && IsClear(point, point, radius)) return point;
+  if (!node) node = footing.NearestNode(point, std::nullopt);
+  return node ? std::optional(footing.GetLayer().Center(*node)) : std::nullopt;
+}
+
+std::optional<Vec2> Grid::FindNearestReachable(Vec2 from, Vec2 to, float radius) const {
+  const detail::Footing footing(*terrain_, radius);
+  const detail::Layer& layer = footing.GetLayer();
+  const auto start = footing.NodeFor(from);
+  if (!start || !IsFinite(to)) return std::nullopt;
+  if (const auto goal = footing.Approaches(to).FindIn(layer, *start)) return footing.EndPoint(*goal, to);
+  return layer.Center(footing.NearestNode(to, layer.Region(*start)).value_or(*start));
+}
+
+void Grid::Prepare(float radius) const { static_cast<void>(terrain_->GetLayer(detail::SpanFor(radius))); }
+
+}  // namespace butai::nav

@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+butai_add_tests(nav butai::nav Threads::Threads)
