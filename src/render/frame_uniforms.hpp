@@ -14,6 +14,8 @@ inline constexpr int kMaxLights = 8;
 struct FrameUniforms {
   FrameUniforms(const DrawList& list, const Viewpoint& view, const SunView& sun);
 
+  [[nodiscard]] bool HasLights() const { return lens.w > 0; }
+
   std::array<Vec4, 3> viewAxes{};
   Vec4 lens{};
   Vec4 screen{};

@@ -50,7 +50,7 @@ void GlyphAtlas::Reset() {
 GlyphAtlas::Glyph GlyphAtlas::Add(const GlyphBitmap& bitmap, int size) {
   const Glyph blank{.advance = bitmap.advance};
   if (bitmap.coverage.empty() || full_) return blank;
-  const float reach = 0.5f + static_cast<float>(size) / 22;
+  const float reach = std::min(0.5f + static_cast<float>(size) / 22, 2.9f);
   const int margin = static_cast<int>(reach) + 2;
   const int width = bitmap.width + 2 * margin, height = bitmap.height + 2 * margin;
   if (x_ + width > kAtlasSize) {

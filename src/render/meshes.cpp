@@ -8,7 +8,7 @@ namespace butai::render {
 namespace {
 
 constexpr std::array<int, kDetailLevels> kSegments = {44, 22, 11, 6, 4};
-constexpr std::array<int, kDetailLevels> kBands = {22, 12, 6, 3, 2};
+constexpr std::array<int, kDetailLevels> kBands = {22, 12, 7, 3, 2};
 
 // A point of the outline that is spun round Y, in (radius, height). Outlines run from top to bottom.
 struct Ring {

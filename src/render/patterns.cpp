@@ -64,7 +64,7 @@ Vec3 PaintTiles(Vec2 at) {
   const Block block(at, {1, 1}, 0);
   const float mottle = 1 + 0.025f * Noise(at, 3) + 0.018f * Noise(at, 11) + 0.015f * Noise(at, 40);
   const float rim = 1 + 0.05f * (1 - Ramp(0.02f, 0.06f, block.edge));
-  return Lerp(Vec3(0.74f), block.Tint(0.045f) * (mottle * rim), Ramp(0.006f, 0.02f, block.edge));
+  return Lerp(Vec3(0.8f), block.Tint(0.045f) * (mottle * rim), Ramp(0.006f, 0.02f, block.edge));
 }
 
 Vec3 PaintBricks(Vec2 at) {

@@ -72,7 +72,8 @@ struct Renderer::Passes {
     batches.Build(list.Shapes(), view, sun);
     sprites.Build(list, Viewpoint(list.camera, width, height));
     patterns.Bind(PatternSet(batches.patterns).set(kCloudPattern, quality.fineDetail));
-    SetUniforms(FrameUniforms(list, view, sun));
+    const FrameUniforms frame(list, view, sun);
+    SetUniforms(frame);
     statistics.shapesDrawn = batches.inView;
     statistics.shapesCulled = list.Shapes().size() - batches.inView;
 
@@ -80,12 +81,12 @@ struct Renderer::Passes {
     shapes.DrawShadows(batches);
     target.Bind();
     gl::clear(gl::kColorBufferBit | gl::kDepthBufferBit);
-    shapes.DrawOpaque(batches);
+    shapes.DrawOpaque(batches, frame.HasLights());
     sky.Draw();
     SetState(Layer::Flat);
     contacts.Draw(list.Shapes(), batches.prominent, view);
     SetState(Layer::SeeThrough);
-    shapes.DrawTranslucent(batches);
+    shapes.DrawTranslucent(batches, frame.HasLights());
     SetState(Layer::Flat);
     lines.Draw(list.Lines(), view);
     sprites.DrawInScene();

@@ -24,6 +24,26 @@ float CurveRadius(Primitive primitive, Vec3 size) {
   return std::max({size.x, size.z, primitive == Primitive::Sphere ? size.y : 0}) / 2;
 }
 
+// The shape that all others stand on or above, if there is one. It shades nothing, yet would fill both shadow maps.
+const DrawList::Shape* FindGround(std::span<const DrawList::Shape> shapes) {
+  const auto halfHeight = [](const DrawList::Shape& shape) {
+    const bool upright = std::abs(shape.rotation.x) + std::abs(shape.rotation.z) < 1e-5f;
+    return (upright ? std::abs(shape.size.y) : Length(shape.size)) / 2;
+  };
+  const DrawList::Shape* lowest = nullptr;
+  float lowestBottom = 1e30f, nextBottom = 1e30f;
+  for (const DrawList::Shape& shape : shapes) {
+    const float bottom = shape.position.y - halfHeight(shape);
+    nextBottom = std::min(nextBottom, std::max(lowestBottom, bottom));
+    if (bottom < lowestBottom) {
+      lowestBottom = bottom;
+      lowest = &shape;
+    }
+  }
+  constexpr float kSunkIn = 0.02f;
+  return lowest && lowest->position.y + halfHeight(*lowest) < nextBottom + kSunkIn ? lowest : nullptr;
+}
+
 }  // namespace
 
 void ShapeBatches::Clear() {
@@ -33,18 +53,20 @@ void ShapeBatches::Clear() {
   unsorted_.clear();
   prominent.clear();
   patterns.reset();
+  boxesHaveEyes = false;
   inView = 0;
 }
 
 void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun) {
   Clear();
+  const DrawList::Shape* ground = sun.axes.forward.y < 0 ? FindGround(shapes) : nullptr;
   for (std::size_t index = 0; index < shapes.size(); ++index) {
     const DrawList::Shape& shape = shapes[index];
     const Vec3 offset = shape.position - view.eye;
     const float radius = Length(shape.size) / 2;
     if (!(radius > 0 && radius + LengthSquared(offset) < 1e18f && shape.material.color.a > 0)) continue;
     const ShapeInstance instance = InstanceOf(shape, offset);
-    if (sun.castsShadows && shape.material.castsShadow && shape.material.color.a > 0.5f) {
+    if (sun.castsShadows && shape.material.castsShadow && shape.material.color.a > 0.5f && &shape != ground) {
       AddCaster(instance, shape.primitive, radius, sun);
     }
     if (!view.Sees(offset, radius)) continue;
@@ -53,6 +75,7 @@ void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoin
     patterns[instance.pattern] = true;
     const float pixelsPerMetre = view.PixelsPerMetre(view.Depth(offset) - radius);
     const int mesh = ChooseMesh(shape.primitive, CurveRadius(shape.primitive, instance.size) * pixelsPerMetre);
+    boxesHaveEyes |= mesh == kBoxMesh && shape.material.eyes;
     if (instance.color.a < 255) {
       unsorted_.push_back({LengthSquared(offset), mesh, instance});
       continue;

@@ -44,6 +44,7 @@ class ShapeBatches {
   /// The indices of the opaque shapes that are large enough on the screen for small details to show.
   std::vector<std::size_t> prominent;
   PatternSet patterns;
+  bool boxesHaveEyes = false;
   std::size_t inView = 0;
 
  private:

@@ -11,11 +11,6 @@ constexpr Attribute kMeshLayout[] = {{3}, {3}, {2}};
 constexpr Attribute kShapeLayout[] = {{3}, {4}, {3}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}};
 static_assert(sizeof(MeshVertex) == 32 && sizeof(ShapeInstance) == 48);
 
-// The bias is in texels, and must cover the reach of the filter.
-std::string ShapeDefines(const Quality& quality) {
-  return quality.fineDetail ? "#define FINE_DETAIL\n#define SHADOW_BIAS 1.8\n" : "#define SHADOW_BIAS 0.8\n";
-}
-
 template <class T>
 void Upload(gl::Enum target, gl::Id buffer, std::span<const T> data, gl::Enum usage) {
   gl::bindBuffer(target, buffer);
@@ -26,10 +21,8 @@ void Upload(gl::Enum target, gl::Id buffer, std::span<const T> data, gl::Enum us
 
 ShapePass::ShapePass(const Quality& quality, Statistics& statistics)
     : statistics_(statistics),
-      shadowMapSize_(quality.shadowMapSize),
-      shadowProgram_(kShapeVertexShader, kDepthOnlyFragmentShader, "#define SHADOW_PASS\n"),
-      boxProgram_(kShapeVertexShader, kShapeFragmentShader, ShapeDefines(quality) + "#define BOX\n"),
-      roundProgram_(kShapeVertexShader, kShapeFragmentShader, ShapeDefines(quality)) {
+      quality_(quality),
+      shadowProgram_(kShapeVertexShader, kDepthOnlyFragmentShader, "#define SHADOW_PASS\n") {
   const Meshes meshes;
   ranges_ = meshes.ranges;
   gl::bindVertexArray(vertexArray_);
@@ -39,9 +32,10 @@ ShapePass::ShapePass(const Quality& quality, Statistics& statistics)
   gl::bindBuffer(gl::kArrayBuffer, instances_);
   SetAttributes(3, kShapeLayout, AttributeRate::PerInstance);
 
+  const int size = quality_.shadowMapSize;
   BindTexture(TextureUnit::Shadows, gl::kTexture2D, shadowMap_);
-  gl::texImage2D(gl::kTexture2D, 0, gl::kDepthComponent24, 2 * shadowMapSize_, shadowMapSize_, 0, gl::kDepthComponent,
-                 gl::kUnsignedInt, nullptr);
+  gl::texImage2D(gl::kTexture2D, 0, gl::kDepthComponent24, 2 * size, size, 0, gl::kDepthComponent, gl::kUnsignedInt,
+                 nullptr);
   SetSmoothClampedSampling();
   gl::texParameteri(gl::kTexture2D, gl::kTextureCompareMode, gl::kCompareRefToTexture);
   gl::texParameteri(gl::kTexture2D, gl::kTextureCompareFunc, gl::kLessOrEqual);
@@ -58,29 +52,47 @@ void ShapePass::DrawShadows(const ShapeBatches& batches) {
   gl::enable(gl::kPolygonOffsetFill);
   gl::polygonOffset(1.2f, 4);
   shadowProgram_.Use();
+  const int size = quality_.shadowMapSize;
   for (int cascade = 0; cascade < 2; ++cascade) {
-    gl::viewport(cascade * shadowMapSize_, 0, shadowMapSize_, shadowMapSize_);
+    gl::viewport(cascade * size, 0, size, size);
     shadowProgram_.Set("uCascade", cascade);
     for (int mesh = 0; mesh < kMeshCount; ++mesh) Draw(mesh, batches.casters[cascade][mesh]);
   }
   gl::disable(gl::kPolygonOffsetFill);
 }
 
-void ShapePass::DrawOpaque(const ShapeBatches& batches) {
+void ShapePass::DrawOpaque(const ShapeBatches& batches, bool lights) {
   BindTexture(TextureUnit::Shadows, gl::kTexture2D, shadowMap_);
   for (int mesh = 0; mesh < kMeshCount; ++mesh) {
-    ProgramFor(mesh).Use();
+    if (batches.opaque[mesh].empty()) continue;
+    UseProgram(mesh, batches, lights);
     Draw(mesh, batches.opaque[mesh]);
   }
 }
 
-void ShapePass::DrawTranslucent(const ShapeBatches& batches) {
+void ShapePass::DrawTranslucent(const ShapeBatches& batches, bool lights) {
   std::span<const ShapeInstance> rest = batches.translucent;
   for (const ShapeBatches::Run& run : batches.translucentRuns) {
-    ProgramFor(run.mesh).Use();
+    UseProgram(run.mesh, batches, lights);
     Draw(run.mesh, rest.first(run.count));
     rest = rest.subspan(run.count);
   }
+}
+
+void ShapePass::UseProgram(int mesh, const ShapeBatches& batches, bool lights) {
+  const bool box = mesh == kBoxMesh;
+  const bool eyes = !box || batches.boxesHaveEyes;
+  std::optional<Program>& program = programs_[box + 2 * eyes + 4 * lights];
+  if (!program) {
+    // The bias is in texels, and must cover the reach of the filter.
+    std::string defines =
+        quality_.fineDetail ? "#define FINE_DETAIL\n#define SHADOW_BIAS 1.8\n" : "#define SHADOW_BIAS 0.8\n";
+    if (box) defines += "#define BOX\n";
+    if (eyes) defines += "#define EYES\n";
+    if (lights) defines += "#define LIGHTS\n";
+    program.emplace(kShapeVertexShader, kShapeFragmentShader, defines);
+  }
+  program->Use();
 }
 
 void ShapePass::Draw(int mesh, std::span<const ShapeInstance> instances) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "render/gl_objects.hpp"
 #include "render/settings.hpp"
 #include "render/shape_batches.hpp"
@@ -13,16 +15,18 @@ class ShapePass {
 
   /// Fills the shadow maps, and leaves their framebuffer bound.
   void DrawShadows(const ShapeBatches& batches);
-  void DrawOpaque(const ShapeBatches& batches);
-  void DrawTranslucent(const ShapeBatches& batches);
+  void DrawOpaque(const ShapeBatches& batches, bool lights);
+  void DrawTranslucent(const ShapeBatches& batches, bool lights);
 
  private:
-  [[nodiscard]] const Program& ProgramFor(int mesh) const { return mesh == kBoxMesh ? boxProgram_ : roundProgram_; }
+  void UseProgram(int mesh, const ShapeBatches& batches, bool lights);
   void Draw(int mesh, std::span<const ShapeInstance> instances);
 
   Statistics& statistics_;
-  int shadowMapSize_;
-  Program shadowProgram_, boxProgram_, roundProgram_;
+  Quality quality_;
+  Program shadowProgram_;
+  /// One for each set of features, compiled when first needed.
+  std::array<std::optional<Program>, 8> programs_;
   std::array<Meshes::Range, kMeshCount> ranges_;
   GlVertexArray vertexArray_;
   GlBuffer vertices_, indices_, instances_;

@@ -68,7 +68,8 @@ void main() {
 
 inline constexpr std::string_view kDepthOnlyFragmentShader = "void main() {}\n";
 
-// BOX adds bright edges, and FINE_DETAIL a wider shadow filter.
+// BOX adds bright edges, and FINE_DETAIL a wider shadow filter. EYES and LIGHTS are left out of frames that have
+// none, because a driver that draws with the processor pays for both sides of every branch.
 inline constexpr std::string_view kShapeFragmentShader = R"(
 uniform highp sampler2DArray uPatterns;
 uniform highp sampler2DShadow uShadows;
@@ -132,7 +133,10 @@ vec3 ToneMap(vec3 light) {
 }
 
 void main() {
-  vec3 color = WithEyes(vColor.rgb * texture(uPatterns, vec3(vPlace.xy * 0.25, vSurface.x)).rgb * 1.25);
+  vec3 color = vColor.rgb * texture(uPatterns, vec3(vPlace.xy * 0.25, vSurface.x)).rgb * 1.25;
+#ifdef EYES
+  color = WithEyes(color);
+#endif
   float range = length(vOffset);
   vec3 toEye = vOffset / -range;
   vec3 toSun = -uSunAxes[2];
@@ -153,13 +157,17 @@ void main() {
   float foot = 1.0 - clamp(vSide.x, 0.0, 1.0);
   float openness = 1.0 - 0.4 * foot * foot * (1.0 - max(normal.y, 0.0));
   vec3 light = (ambient * (1.0 + 0.14 * facing) + uSunColor.rgb * (sun * (facing * 0.66 + 0.14))) * openness;
+#ifdef LIGHTS
   light += PointLights(normal);
+#endif
 
   float gloss = vSurface.z;
   float highlight = max(dot(normal, normalize(toSun + toEye)), 0.0);
   highlight /= mix(24.0 + 200.0 * gloss, 1.0, highlight);  // Schlick's stand-in for a power
   vec3 shine = uSunColor.rgb * (highlight * highlight * sun * gloss * 1.3);
-#ifndef BOX
+#ifdef BOX
+  shine *= gloss;  // a flat face shines all at once
+#else
   float grazing = 1.0 - max(dot(normal, toEye), 0.0);
   shine += uAmbient.rgb * (grazing * grazing * grazing * (0.15 + gloss * 0.7) * (normal.y * 0.5 + 0.5));
 #endif

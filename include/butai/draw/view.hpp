@@ -19,7 +19,7 @@ struct Camera {
 /// The light and air of a scene. The default is a clear afternoon.
 struct Environment {
   /// The way that sunlight travels.
-  Vec3 sunDirection{0.52f, -0.76f, 0.39f};
+  Vec3 sunDirection{0.62f, -0.74f, 0.26f};
   Color sunColor{1.0f, 0.96f, 0.88f};
   /// The light in the shade.
   Color ambient{0.60f, 0.66f, 0.78f};

@@ -1,0 +1,1 @@
+butai_add_tests(render butai::render butai::window butai::text)
