@@ -1,5 +1,7 @@
 #include "render/contact_pass.hpp"
 
+#include <tuple>
+
 namespace butai::render {
 namespace {
 
@@ -70,7 +72,9 @@ void ContactPass::FindFloors(std::span<const DrawList::Shape> shapes, std::span<
     floors_.push_back(
         {ToGround(shape.position - half), ToGround(shape.position + half), shape.position.y + half.y, half.x * half.z});
   }
-  std::stable_sort(floors_.begin(), floors_.end(), [](const Floor& a, const Floor& b) { return a.area > b.area; });
+  std::sort(floors_.begin(), floors_.end(), [](const Floor& a, const Floor& b) {
+    return std::tie(a.area, a.low.x, a.low.y, a.top) > std::tie(b.area, b.low.x, b.low.y, b.top);
+  });
   floors_.resize(std::min(floors_.size(), kMaxFloors));
 }
 

@@ -22,8 +22,8 @@ std::vector<const DrawList::Light*> NearestLights(const DrawList& list, const Vi
       lights.push_back(&light);
     }
   }
-  std::stable_sort(lights.begin(), lights.end(), [target = list.camera.target](const auto* a, const auto* b) {
-    return LengthSquared(a->position - target) < LengthSquared(b->position - target);
+  std::sort(lights.begin(), lights.end(), [target = list.camera.target](const auto* a, const auto* b) {
+    return std::pair(LengthSquared(a->position - target), a) < std::pair(LengthSquared(b->position - target), b);
   });
   lights.resize(std::min<std::size_t>(lights.size(), kMaxLights));
   return lights;

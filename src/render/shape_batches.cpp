@@ -77,7 +77,7 @@ void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoin
     const int mesh = ChooseMesh(shape.primitive, CurveRadius(shape.primitive, instance.size) * pixelsPerMetre);
     boxesHaveEyes |= mesh == kBoxMesh && shape.material.eyes;
     if (instance.color.a < 255) {
-      unsorted_.push_back({LengthSquared(offset), mesh, instance});
+      unsorted_.push_back({LengthSquared(offset), mesh, index, instance});
       continue;
     }
     opaque[mesh].push_back(instance);
@@ -109,8 +109,10 @@ void ShapeBatches::AddCaster(const ShapeInstance& instance, Primitive primitive,
 }
 
 void ShapeBatches::SortTranslucent() {
-  std::stable_sort(unsorted_.begin(), unsorted_.end(),
-                   [](const Unsorted& a, const Unsorted& b) { return a.distanceSquared > b.distanceSquared; });
+  const auto behind = [](const Unsorted& a, const Unsorted& b) {
+    return a.distanceSquared != b.distanceSquared ? a.distanceSquared > b.distanceSquared : a.order < b.order;
+  };
+  std::sort(unsorted_.begin(), unsorted_.end(), behind);
   FindTranslucentRuns();
   if (translucentRuns.size() > kMaxTranslucentRuns) {
     // Too many changes of mesh: keep the order between slices of depth, and within a slice only for each mesh.
@@ -121,8 +123,9 @@ void ShapeBatches::SortTranslucent() {
       return unsorted_.begin() + static_cast<std::ptrdiff_t>(unsorted_.size() * slice / slices);
     };
     for (std::size_t slice = 0; slice < slices; ++slice) {
-      std::stable_sort(sliceStart(slice), sliceStart(slice + 1),
-                       [](const Unsorted& a, const Unsorted& b) { return a.mesh > b.mesh; });
+      std::sort(sliceStart(slice), sliceStart(slice + 1), [&](const Unsorted& a, const Unsorted& b) {
+        return a.mesh != b.mesh ? a.mesh > b.mesh : behind(a, b);
+      });
     }
     FindTranslucentRuns();
   }

@@ -51,6 +51,7 @@ class ShapeBatches {
   struct Unsorted {
     float distanceSquared;
     int mesh;
+    std::size_t order;
     ShapeInstance instance;
   };
 
