@@ -1,0 +1,154 @@
+// A running machine, readable without knowing its owner or id types.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <string_view>
+
+#include "butai/fsm/chart.hpp"
+
+namespace butai::fsm {
+
+/// Told of each change before its exits and entries run. Pass one to Start, Update or Send.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  virtual void OnChange(const Machine& machine, const Change& change) = 0;
+};
+
+namespace detail {
+class Call;
+}
+
+/// What tools read of a StateMachine. A plain value: a copy carries on exactly as the original would.
+class Machine {
+ public:
+  [[nodiscard]] const Chart& GetChart() const { return *chart_; }
+  /// True between Start and Stop.
+  [[nodiscard]] bool IsRunning() const { return size_ > 0; }
+  /// The active states, outermost first: "Found/Chase". Empty unless running; lasts as long as the chart.
+  [[nodiscard]] std::string_view Path() const {
+    return IsRunning() ? std::string_view(chart_->states_[Innermost()].path) : std::string_view();
+  }
+  /// Seconds in the innermost state, not counting time suspended.
+  [[nodiscard]] float TimeInState() const { return IsRunning() ? static_cast<float>(Age(size_ - 1)) : 0; }
+
+  /// The innermost state, or kNoState unless running.
+  [[nodiscard]] StateIndex Innermost() const { return IsRunning() ? stack_[size_ - 1] : kNoState; }
+  [[nodiscard]] bool IsActive(StateIndex state) const { return SlotOf(state) >= 0 && !IsSuspended(state); }
+  /// Whether the state waits under a pushed one.
+  [[nodiscard]] bool IsSuspended(StateIndex state) const {
+    const int slot = SlotOf(state);
+    return slot >= 0 && (suspended_ & Bit(slot)) != 0;
+  }
+  /// Seconds in an active or suspended state; 0 for any other.
+  [[nodiscard]] float TimeIn(StateIndex state) const {
+    const int slot = SlotOf(state);
+    return slot >= 0 ? static_cast<float>(Age(slot)) : 0;
+  }
+  /// The latest change and its cause. An Observer also sees those that were overtaken within one call.
+  [[nodiscard]] const Change& LastChange() const { return last_; }
+
+  /// The whole state but the chart, as numbers for hashing. They are the same on every system.
+  [[nodiscard]] std::array<std::uint64_t, kMaxDepth + 6> Words() const;
+
+ protected:
+  explicit Machine(const Chart& chart) : chart_(&chart) { history_.fill(kNoState); }
+
+  void StartAs(void* owner, Observer* observer);
+  void UpdateAs(void* owner, float dt, Observer* observer);
+  bool SendAs(void* owner, TypeId type, const void* event, Observer* observer);
+  void StopAs(void* owner);
+  void Ask(Effect effect, StateIndex target);
+
+  [[nodiscard]] StateIndex IndexOf(std::int64_t id) const;
+  [[nodiscard]] std::int64_t IdOf(StateIndex state) const { return chart_->bodies_[state].id; }
+
+ private:
+  struct Request {
+    Effect effect = Effect::Stay;
+    StateIndex target = kNoState;
+  };
+  // Where a request came from. An event's is as strong as the state that declared it.
+  struct Origin {
+    Cause cause = Cause::Request;
+    std::uint16_t transition = Change::kUndeclared;
+    int level = 0;
+  };
+
+  static std::uint8_t Bit(int slot) { return static_cast<std::uint8_t>(1 << slot); }
+  [[nodiscard]] int SlotOf(StateIndex state) const {
+    int slot = size_ - 1;
+    while (slot >= 0 && stack_[slot] != state) --slot;
+    return slot;
+  }
+  [[nodiscard]] double Age(int slot) const {
+    return (suspended_ & Bit(slot)) != 0 ? since_[slot] : clock_ - since_[slot];
+  }
+  [[nodiscard]] bool HasRequest() const { return request_.effect != Effect::Stay; }
+
+  // Choosing a transition: machine_calls.hpp.
+  [[noreturn]] void RefuseUpdate(float dt) const;
+  bool IsDue(detail::Call& call, const detail::Check& check, float dt);
+  void Decide(detail::Call& call, const detail::Check* first, bool firstIsDue, float dt, Origin origin);
+  int Hold(StateIndex state, Origin origin);
+  bool Deliver(detail::Call& call, TypeId type, const void* event);
+  void Finish(detail::Call& call);
+
+  // Making it: machine_moves.hpp.
+  void Follow(detail::Call& call, Origin origin);
+  void Move(detail::Call& call, Request request, Origin origin);
+  [[nodiscard]] StateIndex LeafFor(StateIndex target) const;
+  [[nodiscard]] bool CanPush(StateIndex target) const;
+  [[nodiscard]] int PushedSlot() const;
+  bool ExitToward(detail::Call& call, StateIndex target);
+  void ExitInnermost(detail::Call& call);
+  void SuspendAllBut(detail::Call& call, StateIndex leaf);
+  void ResumeToward(detail::Call& call, StateIndex leaf);
+  void EnterDownTo(detail::Call& call, StateIndex leaf, bool pushed);
+  void RunHooks(detail::Call& call, StateIndex state, detail::Hook hook);
+
+  const Chart* chart_;
+  // Doubles, because a float that adds up ticks is several ticks out within ten minutes.
+  double clock_ = 0;
+  // The states entered and not yet exited, oldest first. Those not suspended form the active path.
+  std::array<StateIndex, kMaxDepth> stack_{};
+  std::uint8_t size_ = 0;
+  std::uint8_t suspended_ = 0;  // A bit for each slot of the stack.
+  std::uint8_t pushed_ = 0;     // A bit for each slot at which a push began.
+  Request request_;
+  Change last_;
+  std::array<double, kMaxDepth> since_{};  // The clock at entry; while suspended, the time spent so far.
+  std::array<std::uint8_t, kMaxDepth> firedTimers_{};
+  std::array<StateIndex, detail::kMaxHistories> history_{};
+};
+
+inline std::array<std::uint64_t, kMaxDepth + 6> Machine::Words() const {
+  const auto pack = [](const std::array<std::uint8_t, 8>& bytes) {
+    std::uint64_t word = 0;
+    for (const std::uint8_t byte : bytes) word = word << 8 | byte;
+    return word;
+  };
+  const auto byte = [](auto value) { return static_cast<std::uint8_t>(value); };
+  std::array<std::uint64_t, kMaxDepth + 6> words{
+      std::bit_cast<std::uint64_t>(clock_),
+      pack(stack_),
+      pack(firedTimers_),
+      pack(history_),
+      pack({size_, suspended_, pushed_, byte(request_.effect), request_.target}),
+      pack({byte(last_.cause), byte(last_.effect), last_.from, last_.to}) | last_.transition};
+  for (int slot = 0; slot < size_; ++slot) words[6 + slot] = std::bit_cast<std::uint64_t>(since_[slot]);
+  return words;
+}
+
+inline StateIndex Machine::IndexOf(std::int64_t id) const {
+  const StateIndex state = chart_->Find(id);
+  if (state == kNoState) {
+    ReportMisuse("The chart that starts in \"" + chart_->states_[chart_->initial_].name + "\" has no state with id " +
+                 std::to_string(id) + ". Add that state to the chart.");
+  }
+  return state;
+}
+
+}  // namespace butai::fsm
