@@ -36,17 +36,21 @@ Layer::Layer(const Shape& shape, int span)
       moves_(shape.Size()),
       mixed_(shape.Size() / kWordBits),
       blocked_(shape.Size() / kWordBits, kAllBits),
-      bands_(static_cast<std::size_t>(shape.height / kBandRows + 1) * shape.words) {}
+      bands_(static_cast<std::size_t>(shape.height / kBandRows + 1) * shape.words),
+      jumps_(shape) {}
 
 void Layer::Mend(const Cells& cells, const Layer& base) {
   ListChangedTiles(cells);
   bool wallsChanged = revision_ == 0;
   for (const Tile tile : changed_) {
     span_ == 1 ? CopyCosts(cells, tile) : ErodeCosts(cells, base, tile);
-    wallsChanged = MendBlocked(tile) || wallsChanged;
+    if (!MendBlocked(tile)) continue;
+    wallsChanged = true;
+    jumps_.MendTile(blocked_, tile.column, tile.firstRow / kWordBits);
   }
   for (const Tile tile : changed_) MendMoves(tile);
   if (wallsChanged) regions_.Build(blocked_, shape_.words);
+  if (cells.isUniform) jumps_.FinishMending();
   revision_ = cells.revision;
 }
 

@@ -1,43 +1,22 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "butai/nav/grid.hpp"
 #include "nav/bits.hpp"
+#include "nav/jump_map.hpp"
 #include "nav/regions.hpp"
-#include "nav/steps.hpp"
+#include "nav/shape.hpp"
 
 namespace butai::nav::detail {
-
-/// How arrays with an entry for each node are laid out. A row is a whole number of words, so a node has the same
-/// index in arrays of bytes and of bits.
-struct Shape {
-  Shape(int columns, int rows)
-      : width(columns), height(rows), words(WordsFor(columns + 2)), stride(words * kWordBits) {}
-
-  [[nodiscard]] unsigned Index(Node node) const { return static_cast<unsigned>(node.y * stride + node.x); }
-  [[nodiscard]] unsigned Index(Cell cell) const { return Index(Node{cell.x + 1, cell.y + 1}); }
-  [[nodiscard]] std::size_t Size() const { return static_cast<std::size_t>(stride) * (height + 2); }
-  /// Edits are noted and mended in tiles of 64 by 64 nodes, `words` of them across.
-  [[nodiscard]] int TileRows() const { return WordsFor(height + 2); }
-  /// What each move adds to an index.
-  [[nodiscard]] std::array<int, 8> Offsets() const {
-    return {1, stride + 1, stride, stride - 1, -1, -stride - 1, -stride, 1 - stride};
-  }
-
-  int width;
-  int height;
-  int words;
-  int stride;
-};
 
 /// What the cells hold now, from which every Layer is derived.
 struct Cells {
   Shape shape;
   /// 0 for a wall.
   std::vector<std::uint8_t> costs;
+  bool isUniform = true;
   std::uint64_t revision = 1;
   /// The revision at which each tile, or a cell beside it, last changed.
   std::vector<std::uint64_t> tileRevisions;
@@ -83,6 +62,8 @@ class Layer {
   [[nodiscard]] const Word* BlockedRow(int y) const { return &blocked_[y * shape_.words]; }
   /// The union of the blocked rows of a band, which lets a sweep cross open ground quickly.
   [[nodiscard]] const Word* WallBand(int band) const { return &bands_[band * shape_.words]; }
+  /// Up to date only while the cells are uniform.
+  [[nodiscard]] const JumpMap& Jumps() const { return jumps_; }
 
  private:
   struct Tile {
@@ -107,6 +88,7 @@ class Layer {
   Bits blocked_;
   Bits bands_;
   Regions regions_;
+  JumpMap jumps_;
   std::vector<Tile> changed_;
 };
 

@@ -5,6 +5,7 @@
 #include "butai/core/misuse.hpp"
 #include "nav/cell_search.hpp"
 #include "nav/footing.hpp"
+#include "nav/jump_search.hpp"
 #include "nav/smoothing.hpp"
 #include "nav/sweep.hpp"
 
@@ -22,7 +23,12 @@ class Search {
     stamp_ = terrain.Stamp();
     outcome_ = ChooseEnds(terrain, footing);
     if (outcome_ != PathStatus::Found && outcome_ != PathStatus::Partial) return Report(outcome_, 0);
-    cells_.Begin(footing.GetLayer(), start_, goal_, terrain.LowestCost(), options.method == PathMethod::Auto);
+    isJumping_ = options.method == PathMethod::Auto && terrain.IsUniform();
+    if (isJumping_) {
+      jumps_.Begin(footing.GetLayer(), start_, goal_);
+    } else {
+      cells_.Begin(footing.GetLayer(), start_, goal_, terrain.LowestCost(), options.method == PathMethod::Auto);
+    }
     return Run(terrain, footing, options.maxNodes);
   }
 
@@ -55,11 +61,12 @@ class Search {
   const Path& Run(const Terrain& terrain, const Footing& footing, std::int64_t maxNodes) {
     const Layer& layer = footing.GetLayer();
     std::int64_t budget = maxNodes;
-    const bool isDone = cells_.Run(layer, budget);
+    const bool isDone = isJumping_ ? jumps_.Run(layer, budget) : cells_.Run(layer, budget);
     Report(isDone ? outcome_ : PathStatus::OutOfBudget, maxNodes - budget);
     if (!isDone && !options_.partial) return path_;
     turns_.clear();
-    path_.cost = static_cast<double>(cells_.Trace(layer, turns_)) / kStraightCost;
+    const std::uint64_t cost = isJumping_ ? jumps_.Trace(turns_) * terrain.LowestCost() : cells_.Trace(layer, turns_);
+    path_.cost = static_cast<double>(cost) / kStraightCost;
     ListPoints(terrain, footing);
     if (options_.smooth) SmoothPoints(terrain);
     return path_;
@@ -107,6 +114,8 @@ class Search {
   Node start_;
   Node goal_;
   PathStatus outcome_ = PathStatus::Unreachable;
+  bool isJumping_ = false;
+  JumpSearch jumps_;
   CellSearch cells_;
   std::vector<Node> turns_;
   Path path_;

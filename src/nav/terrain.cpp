@@ -54,7 +54,6 @@ Terrain::Terrain(const Terrain& other, const std::lock_guard<std::mutex>& /*lock
       covers_(other.covers_),
       cellsByCost_(other.cellsByCost_),
       lowestCost_(other.lowestCost_),
-      isUniform_(other.isUniform_),
       stamp_(other.stamp_),
       base_(other.base_.layer) {
   for (const auto& slot : other.wider_) AddSlot(slot->layer);
@@ -139,7 +138,7 @@ void Terrain::FinishEdit() {
     ++costsInUse;
     lowestCost_ = cost;
   }
-  isUniform_ = costsInUse <= 1;
+  cells_.isUniform = costsInUse <= 1;
 }
 
 }  // namespace butai::nav::detail

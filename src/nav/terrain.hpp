@@ -34,7 +34,7 @@ class Terrain {
            point.y < static_cast<float>(cells_.shape.height);
   }
   [[nodiscard]] int LowestCost() const { return lowestCost_; }
-  [[nodiscard]] bool IsUniform() const { return isUniform_; }
+  [[nodiscard]] bool IsUniform() const { return cells_.isUniform; }
   [[nodiscard]] std::uint64_t Revision() const { return cells_.revision; }
   /// Shared only with copies of this terrain, and only until either changes.
   [[nodiscard]] std::uint64_t Stamp() const { return stamp_; }
@@ -81,7 +81,6 @@ class Terrain {
   std::vector<Cover> covers_;
   std::array<std::uint32_t, kMaxCost + 1> cellsByCost_{};
   int lowestCost_ = 1;
-  bool isUniform_ = true;
   bool isEdited_ = false;
   bool costsInUseChanged_ = false;
   std::uint64_t stamp_;

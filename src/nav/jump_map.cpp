@@ -1,0 +1,167 @@
+#include "nav/jump_map.hpp"
+
+#include <algorithm>
+
+namespace butai::nav::detail {
+namespace {
+
+constexpr int kRight = 0;
+constexpr int kDown = 2;
+constexpr int kLeft = 4;
+constexpr int kUpward = 6;
+
+// Swaps the off-diagonal halves of the square, then of its quarters, and so on.
+void Transpose(std::array<Word, kWordBits>& square) {
+  Word mask = 0x00000000FFFFFFFF;
+  for (int half = kWordBits / 2; half != 0; half /= 2, mask ^= mask << half) {
+    for (int block = 0; block < kWordBits; block += 2 * half) {
+      for (int row = block; row < block + half; ++row) {
+        const Word swapped = ((square[row] >> half) ^ square[row + half]) & mask;
+        square[row] ^= swapped << half;
+        square[row + half] ^= swapped;
+      }
+    }
+  }
+}
+
+// The first and last lines are all wall, as is the first and last bit of each line.
+void FindStops(const Bits& blocked, std::size_t wordsPerLine, Bits& forward, Bits& backward) {
+  forward.resize(blocked.size(), kAllBits);
+  backward.resize(blocked.size(), kAllBits);
+  const Word* bits = blocked.data();
+  const auto pastWall = [&](std::size_t i) { return ~bits[i] & (bits[i] << 1 | bits[i - 1] >> (kWordBits - 1)); };
+  const auto beforeWall = [&](std::size_t i) { return ~bits[i] & (bits[i] >> 1 | bits[i + 1] << (kWordBits - 1)); };
+  const std::size_t end = blocked.size() - wordsPerLine;
+  forward[wordsPerLine] = bits[wordsPerLine] | pastWall(2 * wordsPerLine);
+  for (std::size_t i = wordsPerLine + 1; i < end; ++i) {
+    forward[i] = bits[i] | pastWall(i - wordsPerLine) | pastWall(i + wordsPerLine);
+  }
+  for (std::size_t i = wordsPerLine; i < end - 1; ++i) {
+    backward[i] = bits[i] | beforeWall(i - wordsPerLine) | beforeWall(i + wordsPerLine);
+  }
+  backward[end - 1] = bits[end - 1] | beforeWall(end - 1 - wordsPerLine);
+}
+
+}  // namespace
+
+// Collects the jumps from one node.
+class JumpMap::Scanner {
+ public:
+  Scanner(const JumpMap& map, const std::uint8_t* moves, Node origin, std::vector<Jump>& jumps)
+      : map_(map), moves_(moves), origin_(origin), low_(origin), high_(origin), jumps_(jumps) {}
+
+  Fan Scan(unsigned directions) {
+    jumps_.clear();
+    if (Has(directions, kRight)) Straight<kRight>(origin_, 0);
+    if (Has(directions, kDown)) Straight<kDown>(origin_, 0);
+    if (Has(directions, kLeft)) Straight<kLeft>(origin_, 0);
+    if (Has(directions, kUpward)) Straight<kUpward>(origin_, 0);
+    if (Has(directions, 1)) Diagonal<1>();
+    if (Has(directions, 3)) Diagonal<3>();
+    if (Has(directions, 5)) Diagonal<5>();
+    if (Has(directions, 7)) Diagonal<7>();
+    return {{PackedNode::Of(low_), PackedNode::Of(high_)}, jumps_};
+  }
+
+ private:
+  template <int Direction>
+  void Straight(Node from, std::uint32_t cost) {
+    constexpr bool kAlongRow = Direction == kRight || Direction == kLeft;
+    const Word* stops = map_.stops_[Direction / 2].data();
+    const unsigned index = kAlongRow ? map_.shape_.Index(from) : map_.ColumnIndex(from);
+    const unsigned stop = Direction < kLeft ? NextSet(stops, index + 1) : PreviousSet(stops, index - 1);
+    const unsigned steps = Direction < kLeft ? stop - index : index - stop;
+    const Node end = Step(from, Direction, static_cast<int>(steps));
+    if (Direction == kRight) high_.x = std::max(high_.x, end.x);
+    if (Direction == kDown) high_.y = std::max(high_.y, end.y);
+    if (Direction == kLeft) low_.x = std::min(low_.x, end.x);
+    if (Direction == kUpward) low_.y = std::min(low_.y, end.y);
+    if (IsSet((kAlongRow ? map_.rows_ : map_.columns_).data(), stop)) return;
+    jumps_.push_back({map_.corners_.Rank(map_.shape_.Index(end)) * 4 + Direction / 2,
+                      cost + steps * static_cast<std::uint32_t>(kStraightCost), PackedNode::Of(end)});
+  }
+
+  template <int Direction>
+  void Diagonal() {
+    Node node = origin_;
+    std::uint32_t cost = 0;
+    do {
+      node = Step(node, Direction);
+      cost += kDiagonalCost;
+      Straight<Turn(Direction, -1)>(node, cost);
+      Straight<Turn(Direction, 1)>(node, cost);
+    } while (Has(moves_[map_.shape_.Index(node)], Direction));
+  }
+
+  const JumpMap& map_;
+  const std::uint8_t* moves_;
+  Node origin_;
+  Node low_;
+  Node high_;
+  std::vector<Jump>& jumps_;
+};
+
+JumpMap::JumpMap(const Shape& shape)
+    : shape_(shape),
+      columnBits_(shape.TileRows() * kWordBits),
+      rows_(shape.Size() / kWordBits, kAllBits),
+      columns_(static_cast<std::size_t>(shape.TileRows()) * (shape.width + 2), kAllBits) {}
+
+void JumpMap::MendTile(const Bits& blocked, int column, int row) {
+  std::array<Word, kWordBits> square{};
+  square.fill(kAllBits);
+  for (int y = row * kWordBits; y < std::min((row + 1) * kWordBits, shape_.height + 2); ++y) {
+    const int at = y * shape_.words + column;
+    square[y % kWordBits] = rows_[at] = blocked[at];
+  }
+  Transpose(square);
+  for (int x = column * kWordBits; x < std::min((column + 1) * kWordBits, shape_.width + 2); ++x) {
+    columns_[x * shape_.TileRows() + row] = square[x % kWordBits];
+  }
+  isStale_ = true;
+}
+
+void JumpMap::FinishMending() {
+  if (!isStale_) return;
+  isStale_ = false;
+  FindStops(rows_, shape_.words, stops_[kRight / 2], stops_[kLeft / 2]);
+  FindStops(columns_, shape_.TileRows(), stops_[kDown / 2], stops_[kUpward / 2]);
+  // A corner has a wall diagonally beside it and none between, so a scan along its row would stop there too.
+  corners_.Assign(rows_.size(), [&](std::size_t i) {
+    const Word here = rows_[i];
+    if (here == kAllBits) return Word{0};
+    const Word wallBefore = here << 1 | rows_[i - 1] >> (kWordBits - 1);
+    const Word wallAfter = here >> 1 | rows_[i + 1] << (kWordBits - 1);
+    return ~here & ((stops_[kRight / 2][i] & ~wallBefore) | (stops_[kLeft / 2][i] & ~wallAfter));
+  });
+  // Twelve bytes for each cell, which only the most cluttered maps fill.
+  table_.Reset(std::size_t{corners_.Count()} * 4, static_cast<std::size_t>(shape_.width) * shape_.height + 64);
+}
+
+Fan JumpMap::FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const {
+  return Scanner(*this, moves, start, scratch).Scan(moves[shape_.Index(start)]);
+}
+
+Fan JumpMap::ScanAfter(const std::uint8_t* moves, std::uint32_t arrival, Node corner,
+                       std::vector<Jump>& scratch) const {
+  const unsigned directions = kCanonicalMoves[arrival % 4 * 2][moves[shape_.Index(corner)]];
+  const Fan fan = Scanner(*this, moves, corner, scratch).Scan(directions);
+  table_.Add(arrival, fan);
+  return fan;
+}
+
+bool JumpMap::IsDirect(const std::uint8_t* moves, Node from, Node to) const {
+  const int diagonals = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  const int direction = to.y > from.y ? (to.x > from.x ? 1 : 3) : (to.x > from.x ? 7 : 5);
+  const Node bend = Step(from, direction, diagonals);
+  const bool alongRow = bend.y == to.y;
+  const unsigned a = alongRow ? shape_.Index(bend) : ColumnIndex(bend);
+  const unsigned b = alongRow ? shape_.Index(to) : ColumnIndex(to);
+  if (NextSet((alongRow ? rows_ : columns_).data(), std::min(a, b)) <= std::max(a, b)) return false;
+  for (Node node = from; node != bend; node = Step(node, direction)) {
+    if (!Has(moves[shape_.Index(node)], direction)) return false;
+  }
+  return true;
+}
+
+}  // namespace butai::nav::detail

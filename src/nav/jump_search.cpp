@@ -1,0 +1,104 @@
+#include "nav/jump_search.hpp"
+
+namespace butai::nav::detail {
+namespace {
+
+constexpr std::uint64_t kNoCost = ~std::uint64_t{0};
+// More than any route on the largest grid.
+constexpr std::uint64_t kBaseStep = std::uint64_t{1} << 46;
+constexpr int kJumpBucketShift = 19;
+
+int Sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+// Adds a node to a route, in place of the last one if that is no turn.
+void AddTurn(std::vector<Node>& nodes, Node node) {
+  const std::size_t size = nodes.size();
+  if (size > 0 && nodes.back() == node) return;
+  if (size > 1) {
+    const Node a = nodes[size - 2];
+    const Node b = nodes[size - 1];
+    if (Sign(b.x - a.x) == Sign(node.x - b.x) && Sign(b.y - a.y) == Sign(node.y - b.y)) nodes.pop_back();
+  }
+  nodes.push_back(node);
+}
+
+}  // namespace
+
+void JumpSearch::Begin(const Layer& layer, Node start, Node goal) {
+  if (base_ == 0) {
+    corners_.clear();
+    base_ = 0 - kBaseStep;
+  }
+  base_ -= kBaseStep;
+  start_ = last_ = layer.Jumps().CornerCount();
+  if (corners_.size() <= start_) corners_.resize(start_ + 1, {kNoCost, 0, {}});
+  corners_[start_] = {base_, start_, PackedNode::Of(start)};
+  goal_ = goal;
+  best_ = nearestRest_ = kNoCost;
+  hasStarted_ = false;
+  const Shape& shape = layer.GetShape();
+  open_.Reset(kJumpBucketShift, base_ + OctileCost(start, goal), 2 * OctileCost({}, {shape.width, shape.height}));
+}
+
+inline void JumpSearch::Expand(const Layer& layer, std::uint32_t corner, const Fan& fan) {
+  const std::uint64_t cost = corners_[corner].cost;
+  const Node node = corners_[corner].node.Unpack();
+  const Node goal = goal_;
+  if (fan.reach.Contains(goal) && layer.Jumps().IsDirect(layer.Moves(), node, goal)) {
+    best_ = cost + OctileCost(node, goal);
+    nearestRest_ = 0;
+    last_ = corner;
+    return;
+  }
+  for (const Jump& jump : fan.jumps) {
+    Corner& next = corners_[jump.arrival / 4];
+    const std::uint64_t nextCost = cost + jump.cost;
+    if (nextCost >= next.cost) continue;
+    next = {nextCost, corner, jump.to};
+    open_.Push(nextCost + OctileCost(jump.to.Unpack(), goal), {jump.arrival, static_cast<std::uint32_t>(nextCost)});
+  }
+}
+
+bool JumpSearch::Run(const Layer& layer, std::int64_t& budget) {
+  const JumpMap& map = layer.Jumps();
+  if (!hasStarted_ && budget > 0) {
+    hasStarted_ = true;
+    --budget;
+    const Node start = corners_[start_].node.Unpack();
+    if (map.IsDirect(layer.Moves(), start, goal_)) {
+      best_ = base_ + OctileCost(start, goal_);
+      return true;
+    }
+    Expand(layer, start_, map.FromStart(layer.Moves(), start, scanned_));
+  }
+  Arrival next{};
+  for (; budget > 0;) {
+    if (!open_.Pop(best_, next)) return true;
+    const std::uint32_t corner = next.arrival / 4;
+    const std::uint64_t cost = corners_[corner].cost;
+    const Node node = corners_[corner].node.Unpack();
+    const std::uint64_t rest = OctileCost(node, goal_);
+    if (static_cast<std::uint32_t>(cost) != next.costCheck || cost + rest >= best_) continue;
+    --budget;
+    last_ = rest < nearestRest_ ? corner : last_;
+    nearestRest_ = std::min(rest, nearestRest_);
+    Expand(layer, corner, map.After(layer.Moves(), next.arrival, node, scanned_));
+  }
+  return false;
+}
+
+std::uint64_t JumpSearch::Trace(std::vector<Node>& nodes) const {
+  std::uint64_t cost = 0;
+  nodes.push_back(best_ != kNoCost ? goal_ : corners_[last_].node.Unpack());
+  for (std::uint32_t corner = last_;; corner = corners_[corner].parent) {
+    const Node from = corners_[corner].node.Unpack();
+    const Node to = nodes.back();
+    const int diagonals = std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    AddTurn(nodes, {from.x + Sign(to.x - from.x) * diagonals, from.y + Sign(to.y - from.y) * diagonals});
+    AddTurn(nodes, from);
+    cost += OctileCost(from, to);
+    if (corner == start_) return cost;
+  }
+}
+
+}  // namespace butai::nav::detail

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "nav/steps.hpp"
+
+namespace butai::nav::detail {
+
+/// A node in four bytes.
+struct PackedNode {
+  std::uint16_t x;
+  std::uint16_t y;
+
+  static PackedNode Of(Node node) { return {static_cast<std::uint16_t>(node.x), static_cast<std::uint16_t>(node.y)}; }
+  [[nodiscard]] Node Unpack() const { return {x, y}; }
+};
+
+/// Diagonal steps and then straight ones, which end where a route may have to turn round a wall's corner.
+struct Jump {
+  /// The corner's number times 4, plus half the direction of arrival.
+  std::uint32_t arrival;
+  std::uint32_t cost;
+  PackedNode to;
+};
+
+/// A box of nodes, both ends included.
+struct NodeBox {
+  PackedNode low;
+  PackedNode high;
+
+  static NodeBox Around(Node node) { return {PackedNode::Of(node), PackedNode::Of(node)}; }
+  void Include(PackedNode node) {
+    low = {std::min(low.x, node.x), std::min(low.y, node.y)};
+    high = {std::max(high.x, node.x), std::max(high.y, node.y)};
+  }
+  [[nodiscard]] bool Contains(Node node) const {
+    // One branch, which is rarely taken, in place of four that are hard to predict.
+    return ((node.x - low.x) | (high.x - node.x) | (node.y - low.y) | (high.y - node.y)) >= 0;
+  }
+};
+
+/// The jumps that lead on from one arrival.
+struct Fan {
+  /// Holds all the nodes that were scanned, so a goal outside it is not directly ahead.
+  NodeBox reach;
+  std::span<const Jump> jumps;
+};
+
+/// Remembers each fan that a search has scanned, until the walls change. Any number of threads may fill it at once.
+/// It holds nothing that depends on a start or a goal, and a fan that it lacks is simply scanned again.
+class JumpTable {
+ public:
+  JumpTable() = default;
+  /// A copy starts empty, because searches may be filling the original.
+  JumpTable(const JumpTable& other) { Reset(other.arrivals_, other.room_); }
+  JumpTable& operator=(const JumpTable&) = delete;
+
+  /// Empties the table. It will hold fans until they fill the room of that many jumps.
+  void Reset(std::size_t arrivals, std::size_t room);
+
+  bool Find(std::uint32_t arrival, Fan& fan) const {
+    const std::uint32_t at = places_[arrival].load(std::memory_order_acquire);
+    if (at == 0) return false;
+    const auto header = std::bit_cast<Header>(jumps_[at]);
+    fan = {header.reach, {&jumps_[at] + 1, header.count}};
+    return true;
+  }
+  void Add(std::uint32_t arrival, const Fan& fan) const;
+
+ private:
+  // Takes the place of one jump, just before those of its fan.
+  struct Header {
+    NodeBox reach;
+    std::uint32_t count;
+  };
+
+  std::size_t arrivals_ = 0;
+  std::size_t room_ = 0;
+  mutable std::vector<std::atomic<std::uint32_t>> places_;
+  std::unique_ptr<Jump[]> jumps_;
+  mutable std::atomic<std::size_t> used_{1};
+};
+
+}  // namespace butai::nav::detail
