@@ -21,6 +21,7 @@ struct Subcommand {
 
 constexpr std::array kSubcommands{
     Subcommand{"check", "Read a level, say what it holds, and warn of likely mistakes", AddCheckCommand},
+    Subcommand{"path", "Find the cheapest route across a level, or check a scenario", AddPathCommand},
 };
 
 int Refuse(const std::string& message) {

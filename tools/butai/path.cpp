@@ -1,0 +1,183 @@
+#include "path.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <memory>
+
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace butai::tool {
+namespace {
+
+struct PathFlags {
+  std::string level;
+  LevelFlags reading;
+  std::string from;
+  std::string to;
+  std::string radius = "0";
+  std::string scenario;
+  std::string png;
+  bool partial = false;
+  bool smooth = false;
+  bool plainAStar = false;
+
+  [[nodiscard]] nav::PathMethod Method() const { return plainAStar ? nav::PathMethod::AStar : nav::PathMethod::Auto; }
+};
+
+[[noreturn]] void RefusePathFlags(const std::string& cause) { throw InputError({}, cause + "; see butai path --help"); }
+
+nav::Cell ParseCellFlag(const std::string& flag, const std::string& typed) {
+  const std::string value = text::ToHalfWidth(typed);
+  const std::size_t comma = std::min(value.find(','), value.size());
+  const auto x = text::ParseInteger(value.substr(0, comma));
+  const auto y = text::ParseInteger(value.substr(std::min(comma + 1, value.size())));
+  if (!x || !y) RefusePathFlags(flag + " is " + text::Quote(typed) + ", but must be a column and a row, such as 3,12");
+  // All cells outside the largest grid are alike.
+  const auto narrow = [](std::int64_t whole) {
+    return static_cast<int>(std::clamp<std::int64_t>(whole, -1, nav::kMaxSide));
+  };
+  return {narrow(*x), narrow(*y)};
+}
+
+float ParseRadiusFlag(const std::string& typed) {
+  const auto radius = text::ParseNumber(typed);
+  if (!radius || *radius < 0) {
+    RefusePathFlags("--radius is " + text::Quote(typed) + ", but must be a number of cells, 0 or more");
+  }
+  return static_cast<float>(std::min<double>(*radius, nav::kMaxSide));
+}
+
+nav::Grid ReadSearchGrid(const PathFlags& flags) {
+  const level::Level level = flags.reading.Read(flags.level);
+  if (!level.grid) throw InputError({flags.level}, "the level has no grid of cells to search");
+  return {level.grid->width, level.grid->height, level.grid->Costs()};
+}
+
+std::string RoundedText(double value, double scale) { return text::FormatNumber(std::round(value * scale) / scale); }
+
+// The tool names a cell's middle by the cell's own numbers.
+std::string PointText(Vec2 point) { return RoundedText(point.x - 0.5, 1e4) + "," + RoundedText(point.y - 0.5, 1e4); }
+
+void PrintPathAsJson(const nav::Path& path) {
+  std::string points;
+  for (const Vec2 point : path.points) points.append(points.empty() ? "[" : ",[").append(PointText(point)).append("]");
+  std::printf("{\"status\":\"%s\",\"cost\":%s,\"points\":[%s]}\n", std::string(ToString(path.status)).c_str(),
+              path.points.empty() ? "null" : RoundedText(path.cost, 1e6).c_str(), points.c_str());
+}
+
+std::string ExplainOutcome(const nav::Grid& grid, nav::Cell from, nav::Cell to, const nav::Path& path) {
+  const auto whyBlocked = [&](nav::Cell cell) {
+    return grid.Cost(cell) == nav::kWall ? " is in a wall" : " has no room for that radius";
+  };
+  switch (path.status) {
+    case nav::PathStatus::Found:
+      return "cost " + RoundedText(path.cost, 100);
+    case nav::PathStatus::Partial:
+      return "the goal can't be reached; cost " + RoundedText(path.cost, 100) + " to the nearest place that can";
+    case nav::PathStatus::StartBlocked:
+      return std::string("the start") + whyBlocked(from);
+    case nav::PathStatus::GoalBlocked:
+      return std::string("the goal") + whyBlocked(to) + "; --partial goes as near as it can";
+    case nav::PathStatus::OutOfBounds:
+      return std::string(grid.Contains(from) ? "the goal" : "the start") + " is outside the grid, whose last cell is " +
+             PointText(nav::CenterOf({grid.Width() - 1, grid.Height() - 1}));
+    default:
+      return grid.IsReachable(nav::CenterOf(from), nav::CenterOf(to))
+                 ? "every way is too narrow for that radius"
+                 : "walls part the start from the goal; --partial goes as near as it can";
+  }
+}
+
+void PrintPathForPeople(const nav::Path& path, const std::string& outcome) {
+  std::printf("%s: %s\n", std::string(ToString(path.status)).c_str(), outcome.c_str());
+  constexpr std::size_t kPointsPerLine = 8;
+  for (std::size_t i = 0; i < path.points.size(); ++i) {
+    const bool endsLine = i + 1 == path.points.size() || (i + 1) % kPointsPerLine == 0;
+    std::printf("%s%s%s",
+                i == 0                    ? "  "
+                : i % kPointsPerLine == 0 ? "  -> "
+                                          : " -> ",
+                PointText(path.points[i]).c_str(), endsLine ? "\n" : "");
+  }
+}
+
+Picture DrawPath(const nav::Grid& grid, nav::Cell from, nav::Cell to, const nav::Path& path, float radius) {
+  constexpr Ink kBodyInk{0xB5D3F5};
+  constexpr Ink kStartInk{0x1FA055};
+  Picture picture = DrawMap(grid);
+  const float body = 2 * radius * picture.PixelsPerMetre();
+  for (std::size_t i = 1; i < path.points.size() && body > 3; ++i) {
+    picture.DrawLine(path.points[i - 1], path.points[i], kBodyInk, body);
+  }
+  for (std::size_t i = 1; i < path.points.size(); ++i) {
+    picture.DrawLine(path.points[i - 1], path.points[i], kRouteInk, 2.5f);
+    picture.DrawDot(path.points[i], kRouteInk, 3);
+  }
+  if (grid.Contains(from)) picture.DrawDot(nav::CenterOf(from), kStartInk, 7);
+  if (grid.Contains(to)) picture.DrawDot(nav::CenterOf(to), kFaultInk, 7);
+  picture.AddToKey(kStartInk, "start");
+  picture.AddToKey(kFaultInk, "goal");
+  picture.AddToKey(kRouteInk, std::string(ToString(path.status)) +
+                                  (path.points.empty() ? "" : ", cost " + RoundedText(path.cost, 100)));
+  return picture;
+}
+
+int RunOneSearch(const PathFlags& flags, Output output) {
+  if (flags.level.empty()) RefusePathFlags("name a level to search");
+  if (flags.from.empty() || flags.to.empty()) RefusePathFlags("give both --from X,Y and --to X,Y, or else --scen FILE");
+  const nav::Cell from = ParseCellFlag("--from", flags.from);
+  const nav::Cell to = ParseCellFlag("--to", flags.to);
+  const nav::PathOptions options{.radius = ParseRadiusFlag(flags.radius),
+                                 .smooth = flags.smooth,
+                                 .partial = flags.partial,
+                                 .method = flags.Method()};
+  const nav::Grid grid = ReadSearchGrid(flags);
+  nav::PathFinder finder;
+  const nav::Path& path = finder.FindPath(grid, nav::CenterOf(from), nav::CenterOf(to), options);
+  if (!flags.png.empty()) DrawPath(grid, from, to, path, options.radius).Save(flags.png);
+  if (output == Output::Json) {
+    PrintPathAsJson(path);
+  } else {
+    PrintPathForPeople(path, ExplainOutcome(grid, from, to, path));
+  }
+  return path.status == nav::PathStatus::Found ? kExitSuccess : kExitNegative;
+}
+
+}  // namespace
+
+Picture DrawMap(const nav::Grid& grid) {
+  Picture picture({0, 0}, Vec2(grid.Width(), grid.Height()));
+  picture.DrawGrid(grid.Width(), grid.Height(), [&](int x, int y) { return grid.Cost({x, y}); });
+  return picture;
+}
+
+Action AddPathCommand(CLI::App& command) {
+  const auto flags = std::make_shared<PathFlags>();
+  command.add_option("LEVEL", flags->level, "A level with a grid; a version 2 scenario needs none")->type_name("");
+  const auto forOneSearch = {
+      command.add_option("--from", flags->from, "The start's column and row, from 0 at the top left")->type_name("X,Y"),
+      command.add_option("--to", flags->to, "The goal's column and row")->type_name("X,Y"),
+      command.add_option("--radius", flags->radius, "The agent's radius, in cells")->type_name("R"),
+      command.add_flag("--partial", flags->partial, "If the goal can't be reached, go as near as possible"),
+      command.add_flag("--smooth", flags->smooth, "Cut corners at any angle, where that is no dearer")};
+  CLI::Option* scenario =
+      command.add_option("--scen", flags->scenario, "Check every query of a Moving AI scenario")->type_name("FILE");
+  for (CLI::Option* option : forOneSearch) scenario->excludes(option);
+  command.add_flag("--astar", flags->plainAStar, "Use plain A*, for comparison");
+  command.add_option("--png", flags->png, "Draw the map and the routes")->type_name("FILE");
+  flags->reading.AddTo(command);
+
+  return [flags](Output output) {
+    if (flags->scenario.empty()) return RunOneSearch(*flags, output);
+    return RunScenario({.file = flags->scenario,
+                        .grid = flags->level.empty() ? std::nullopt : std::optional(ReadSearchGrid(*flags)),
+                        .method = flags->Method(),
+                        .png = flags->png},
+                       output);
+  };
+}
+
+}  // namespace butai::tool

@@ -1,0 +1,30 @@
+// butai path: one search, or a whole scenario.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "butai/nav.hpp"
+#include "command.hpp"
+#include "picture.hpp"
+
+namespace butai::tool {
+
+inline constexpr Ink kRouteInk{0x1E7BE0};
+inline constexpr Ink kFaultInk{0xE0342B};
+
+/// A picture of the grid alone.
+Picture DrawMap(const nav::Grid& grid);
+
+struct ScenarioRun {
+  std::string file;
+  /// The level's, for a scenario that brings no map.
+  std::optional<nav::Grid> grid;
+  nav::PathMethod method = nav::PathMethod::Auto;
+  std::string png;
+};
+
+/// Checks every query of a scenario, prints the outcome, and returns the exit status.
+int RunScenario(ScenarioRun run, Output output);
+
+}  // namespace butai::tool
