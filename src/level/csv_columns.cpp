@@ -87,7 +87,8 @@ bool IsFullHeader(const text::Row& row) {
 bool IsBaseCrossHeader(const text::Row& row) {
   constexpr std::array<std::string_view, 10> kHeader{"name", "scale", "", "", "rot", "", "", "pos", "", ""};
   for (std::size_t i = 0; i < kHeader.size(); ++i) {
-    if (const Heading heading = SplitHeading(row[i].text); heading.name != kHeader[i] || !heading.unit.empty())
+    if (const Heading heading = SplitHeading(row[row.FirstFilled() + i].text);
+        heading.name != kHeader[i] || !heading.unit.empty())
       return false;
   }
   return true;
@@ -106,9 +107,10 @@ std::optional<text::Row> ReadAxisRow(text::Table& table) {
   return std::nullopt;
 }
 
-Columns BaseCrossColumns() {
+Columns BaseCrossColumns(std::size_t first) {
   Columns columns;
-  for (std::size_t i = 0; i < columns.numbers.size(); ++i) columns.numbers[i] = i + 1;
+  columns.kind = first;
+  for (std::size_t i = 0; i < columns.numbers.size(); ++i) columns.numbers[i] = first + i + 1;
   columns.radians.fill(true);
   columns.baseCross = true;
   return columns;
@@ -149,7 +151,7 @@ Columns ReadHeader(Reading& reading, text::Table& table) {
   text::Row header;
   table.Next(header);
   const std::optional<text::Row> axes = ReadAxisRow(table);
-  Columns columns = IsBaseCrossHeader(header) ? BaseCrossColumns() : Columns{};
+  Columns columns = IsBaseCrossHeader(header) ? BaseCrossColumns(header.FirstFilled()) : Columns{};
   for (const text::Field& cell : header.fields) columns.headings.emplace_back(cell.text);
   if (columns.baseCross) return columns;
 
@@ -187,15 +189,16 @@ Columns ReadHeader(Reading& reading, text::Table& table) {
 
 // A word and then numbers. A grid may start its rows with a letter too, so a letter needs a whole, solid object.
 bool LooksLikeObject(text::Table& table, const text::Row& row) {
-  if (row[0].text.empty() || table.FindNumber(row[0].text)) return false;
+  const std::size_t first = row.FirstFilled();
+  if (table.FindNumber(row[first].text)) return false;
   int numbers = 0;
   int sizes = 0;
   for (std::size_t i = 1; i < 10; ++i) {
-    const std::optional<double> number = table.FindNumber(row[i].text);
-    numbers += number || NamedAngle(row[i].text) ? 1 : 0;
+    const std::optional<double> number = table.FindNumber(row[first + i].text);
+    numbers += number || NamedAngle(row[first + i].text) ? 1 : 0;
     sizes += i <= 3 && number && *number != 0 ? 1 : 0;
   }
-  return text::CountCodePoints(row[0].text) > 1 ? numbers >= 3 && sizes > 0 : numbers == 9 && sizes == 3;
+  return text::CountCodePoints(row[first].text) > 1 ? numbers >= 3 && sizes > 0 : numbers == 9 && sizes == 3;
 }
 
 bool MostRowsLookLikeObjects(text::Table& table) {
@@ -203,7 +206,7 @@ bool MostRowsLookLikeObjects(text::Table& table) {
   int lead = 0;
   text::Row row;
   for (int rows = 0; rows < 50 && table.Next(row); ++rows) {
-    if (row.size() > 3) lead += LooksLikeObject(table, row) ? 2 : -1;
+    if (row.size() > row.FirstFilled() + 3) lead += LooksLikeObject(table, row) ? 2 : -1;
   }
   table.Seek(top);
   return lead > 0;
@@ -226,15 +229,18 @@ std::optional<double> NamedAngle(std::string_view cell) {
 std::optional<Columns> FindColumns(Reading& reading, text::Table& table) {
   if (table.SkipTitle(IsFullHeader)) return ReadHeader(reading, table);
   if (!reading.options.costs && MostRowsLookLikeObjects(table)) {
+    std::size_t first = 0;
     table.SkipTitle([&](const text::Row& row) {
-      if (row.size() <= 3 || row[0].text.starts_with('#') || row[0].text.starts_with("//")) return false;
+      first = row.FirstFilled();
+      if (row.size() <= first + 3 || row[first].text.starts_with('#') || row[first].text.starts_with("//"))
+        return false;
       const auto isNumber = [&](const text::Field& cell) { return table.FindNumber(cell.text).has_value(); };
       if (std::any_of(row.fields.begin(), row.fields.end(), isNumber)) return true;
       // Guessing past an unknown header could take degrees for radians, or positions for sizes.
-      table.Fail(row[1], "the heading " + text::Quote(row[1].text) +
-                             " is not known: call the columns kind, size X, rotation Y, position Z and so on");
+      table.Fail(row[first + 1], "the heading " + text::Quote(row[first + 1].text) +
+                                     " is not known: call the columns kind, size X, rotation Y, position Z and so on");
     });
-    return BaseCrossColumns();
+    return BaseCrossColumns(first);
   }
   if (table.SkipTitle(HasKindHeading)) return ReadHeader(reading, table);
   return std::nullopt;

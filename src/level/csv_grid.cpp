@@ -12,12 +12,6 @@
 namespace butai::level {
 namespace {
 
-std::size_t FirstFilledCell(const text::Row& row) {
-  std::size_t first = 0;
-  while (row.fields[first].text.empty()) ++first;
-  return first;
-}
-
 // Any text is a wall, so a title can be told from a row only by its looks: a few cells, led by words that the
 // rows below never use.
 void SkipGridTitle(Reading& reading, text::Table& table) {
@@ -31,7 +25,7 @@ void SkipGridTitle(Reading& reading, text::Table& table) {
 
   std::optional<text::Field> title;
   const auto startsGrid = [&](const text::Row& candidate) {
-    const text::Field& first = candidate.fields[FirstFilledCell(candidate)];
+    const text::Field& first = candidate.fields[candidate.FirstFilled()];
     const auto filled = std::count_if(candidate.fields.begin(), candidate.fields.end(),
                                       [](const text::Field& cell) { return !cell.text.empty(); });
     const bool isTitle = filled <= 3 && text::CountCodePoints(first.text) > 1 && sample.count(first.text) == 1 &&
@@ -61,9 +55,9 @@ GridExtent MeasureGrid(text::Table& table) {
   for (text::Row row; table.Next(row);) {
     if (extent.top < 0) {
       extent.top = row.index;
-      extent.where = table.Where(row[FirstFilledCell(row)]);
+      extent.where = table.Where(row[row.FirstFilled()]);
     }
-    extent.left = std::min(extent.left, FirstFilledCell(row));
+    extent.left = std::min(extent.left, row.FirstFilled());
     extent.right = std::max(extent.right, row.size());
     extent.bottom = row.index + 1;
     const bool wide = extent.right - extent.left > kMaxSide;
@@ -114,6 +108,11 @@ class CellValues {
       table_.Fail(cell, holds + ", which is ambiguous: it is a wall in a grid of costs, and floor in Tiled's export. " +
                             "Use --costs for the first, or --legend '-1=1,0=-1' for the second");
     }
+    // Without this, any text file at all would pass for a grid of walls.
+    if (text::CountCodePoints(value) > 32) {
+      table_.Fail(cell,
+                  holds + ", which is too long for a grid's value; nor is there a header that names objects' columns");
+    }
     if (value != "0" && !text::ParseInteger(value) &&
         (text::IsDigit(value[0]) || value.find(' ') != std::string::npos)) {
       reading_.Warn(table_.Where(cell), holds + ", which is read as a wall, like anything but 0 or an empty cell");
@@ -138,14 +137,14 @@ void ReadCsvGrid(Reading& reading, text::Table& table) {
       reading.MakeGrid(static_cast<std::int64_t>(extent.right - extent.left), extent.bottom - extent.top, extent.where);
 
   CellValues values(reading, table);
-  auto out = grid.cells.begin();
+
   std::size_t blanks = 0;
   std::size_t zeros = 0;
   text::Field firstBlank;
   const auto put = [&](const text::Field& cell) {
     if (cell.text.empty() && blanks++ == 0) firstBlank = cell;
     zeros += cell.text == "0" ? 1 : 0;
-    *out++ = values.IndexOf(cell);
+    grid.cells.push_back(values.IndexOf(cell));
   };
   int next = extent.top;
   for (text::Row row; table.Next(row); ++next) {

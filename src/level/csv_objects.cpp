@@ -63,7 +63,8 @@ class ObjectRows {
     }
     for (std::size_t i = 0; i < row.size(); ++i) {
       const bool isNumber = std::find(columns_.numbers.begin(), columns_.numbers.end(), i) != columns_.numbers.end();
-      if (i != columns_.kind && !isNumber && !row[i].text.empty()) object.properties.push_back(ReadProperty(row[i]));
+      if (i == columns_.kind || isNumber || row[i].text.empty()) continue;
+      reading_.Spend(object.properties.emplace_back(ReadProperty(row[i])), object.where);
     }
     return object;
   }

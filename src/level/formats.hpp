@@ -1,9 +1,10 @@
-// A reader for each format. Each fills `reading.level` from the text of the level's main file.
+// A reader for each format. Each fills `reading.level` from the level's main file.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "level/document.hpp"
 #include "level/reading.hpp"
 
 namespace butai::level {
@@ -13,5 +14,8 @@ void ReadMovingAi(Reading& reading, std::string text);
 
 /// A grid or a table of objects, whichever the file holds.
 void ReadCsv(Reading& reading, std::string text);
+
+void ReadTiled(Reading& reading, Node root);
+void ReadLdtk(Reading& reading, Node project);
 
 }  // namespace butai::level

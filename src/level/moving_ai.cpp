@@ -101,7 +101,7 @@ void ReadMovingAi(Reading& reading, std::string text) {
       int& index = indexOf[static_cast<unsigned char>(row.text[x])];
       if (index < 0)
         index = AddMapValue(reading, row.text.substr(x), {table.File(), row.line, static_cast<int>(x) + 1});
-      grid.cells[y * width + x] = static_cast<std::uint16_t>(index);
+      grid.cells.push_back(static_cast<std::uint16_t>(index));
     }
     if (row.text.size() != width) {
       table.Fail({{}, row.line, static_cast<int>(count) + 1}, "the row " + text::Quote(row.text) + " has " +

@@ -16,6 +16,28 @@ bool HasExtension(std::string_view path, std::string_view extension) {
          text::EqualsIgnoringCase(path.substr(path.size() - extension.size()), extension);
 }
 
+// A title in a CSV file may start with a bracket too.
+bool IsXmlOrJson(std::string_view path, std::string_view text) {
+  for (const std::string_view extension : {".tmx", ".tmj", ".json", ".xml", ".ldtk", ".ldtkl"}) {
+    if (HasExtension(path, extension)) return true;
+  }
+  text = text::Trim(text);
+  return text.starts_with("<?xml") || text.starts_with("<map ") ||
+         (text.starts_with('{') && text::Trim(text.substr(1)).starts_with('"'));
+}
+
+void ReadDocument(Reading& reading, Node root) {
+  if (root.Type() != NodeType::Object) root.Fail("this JSON is neither a Tiled map nor an LDtk project");
+  const std::string_view type = root.IsXml() ? root.Name() : root["type"].Text();
+  if (!root.IsXml() && (root["levels"] || root["worlds"] || root["layerInstances"])) return ReadLdtk(reading, root);
+  if (type == "map" || (!root.IsXml() && root["layers"])) return ReadTiled(reading, root);
+  if (type == "tileset" || type == "template" || type == "world") {
+    root.Fail("this is a Tiled " + std::string(type) + ", not a map; give a map that goes with it");
+  }
+  root.Fail(root.IsXml() ? "this XML is " + text::Quote(type) + ", not a Tiled map"
+                         : "this JSON is neither a Tiled map nor an LDtk project");
+}
+
 // An option that changed nothing is most likely a slip.
 void WarnOfIdleOptions(Reading& reading) {
   const Level& level = reading.level;
@@ -42,12 +64,14 @@ void WarnOfIdleOptions(Reading& reading) {
 Level Read(const std::string& path, const ReadOptions& options, const FileSource& files) {
   if (path.empty()) throw InputError({}, "the name of the level file is empty");
   Reading reading(path, options, files);
-  std::optional<std::string> bytes = reading.TryOpen(path);
+  std::optional<std::string> bytes = reading.TryOpen(path, {path});
   if (!bytes) throw InputError({path}, text::WhyUnreadable(path));
   std::string text = text::Decode(*std::move(bytes), path);
   if (text::Trim(text).empty()) throw InputError({path, 1, 1}, "the file is empty");
 
-  if (HasExtension(path, ".map") || LooksLikeMovingAi(text)) {
+  if (IsXmlOrJson(path, text)) {
+    ReadDocument(reading, ParseDocument(std::move(text), path)->Root());
+  } else if (HasExtension(path, ".map") || LooksLikeMovingAi(text)) {
     ReadMovingAi(reading, std::move(text));
   } else {
     ReadCsv(reading, std::move(text));

@@ -38,12 +38,17 @@ Reading::Reading(const std::string& path, const ReadOptions& readOptions, const 
   }
 }
 
-std::optional<std::string> Reading::TryOpen(const std::string& path) const {
-  return files_ ? files_(path) : text::TryReadFile(path);
+std::optional<std::string> Reading::TryOpen(const std::string& path, const SourcePosition& where) {
+  std::optional<std::string> bytes = files_ ? files_(path) : text::TryReadFile(path);
+  // One file can be named in endless ways.
+  bytesRead_ += bytes ? bytes->size() : 0;
+  if (bytesRead_ > 2 * text::kMaxFileBytes)
+    throw InputError(where, "the level's files come to more than the limit of 512 MB");
+  return bytes;
 }
 
-std::string Reading::Open(const std::string& path, const std::string& role, const SourcePosition& where) const {
-  if (std::optional<std::string> bytes = TryOpen(path)) return *std::move(bytes);
+std::string Reading::Open(const std::string& path, const std::string& role, const SourcePosition& where) {
+  if (std::optional<std::string> bytes = TryOpen(path, where)) return *std::move(bytes);
   throw InputError(where, "the " + role + " " + text::QuotePath(path) + " is needed, but " + text::WhyUnreadable(path));
 }
 
@@ -59,7 +64,7 @@ Grid& Reading::MakeGrid(std::int64_t width, std::int64_t height, const SourcePos
   if (width > kMaxSide || height > kMaxSide) throw InputError(where, size + ", past the limit of 8,192 cells a side");
   if (width < 1 || height < 1) throw InputError(where, size + ", but needs at least one");
   Grid& grid = level.grid.emplace(Grid{.width = static_cast<int>(width), .height = static_cast<int>(height)});
-  grid.cells.resize(static_cast<std::size_t>(width * height));
+  grid.cells.reserve(static_cast<std::size_t>(width * height));
   return grid;
 }
 
@@ -74,6 +79,7 @@ std::uint16_t Reading::AddValue(GridValue value) {
   if (values.size() == std::numeric_limits<std::uint16_t>::max()) {
     throw InputError(value.where, "the grid holds more than the limit of 65,535 different values");
   }
+  Spend(value.name.size(), value.where);
   value.cost = LegendCost(value.text, value.name).value_or(value.cost);
   values.push_back(std::move(value));
   return static_cast<std::uint16_t>(values.size() - 1);
@@ -81,16 +87,14 @@ std::uint16_t Reading::AddValue(GridValue value) {
 
 void Reading::AddObject(Object object) {
   CheckObjectCount(level.objects.size() + 1, object.where);
-  // Column names, tiles and templates are copied into each object, so a small file could swell without this.
-  constexpr std::size_t kBytesPerProperty = 32;
-  objectBytes_ += object.kind.size() + object.name.size() + object.points.size() * sizeof(Vec3);
-  for (const Property& property : object.properties) {
-    objectBytes_ += kBytesPerProperty + property.name.size() + property.text.size();
-  }
-  if (objectBytes_ > text::kMaxFileBytes) {
-    throw InputError(object.where, "the objects' names and properties unpack to more than the limit of 256 MB");
-  }
+  Spend(object.kind.size() + object.name.size() + object.points.size() * sizeof(Vec3), object.where);
   level.objects.push_back(std::move(object));
+}
+
+void Reading::Spend(std::size_t bytes, const SourcePosition& where) {
+  spent_ += bytes;
+  if (spent_ > text::kMaxFileBytes)
+    throw InputError(where, "names and properties unpack to more than the limit of 256 MB");
 }
 
 }  // namespace butai::level

@@ -36,13 +36,13 @@ class Reading {
   Reading(const std::string& path, const ReadOptions& readOptions, const FileSource& files);
 
   /// Nothing if the file can't be had.
-  [[nodiscard]] std::optional<std::string> TryOpen(const std::string& path) const;
+  [[nodiscard]] std::optional<std::string> TryOpen(const std::string& path, const SourcePosition& where);
   /// The bytes of a file that the level needs as its `role`, and names at `where`.
-  [[nodiscard]] std::string Open(const std::string& path, const std::string& role, const SourcePosition& where) const;
+  [[nodiscard]] std::string Open(const std::string& path, const std::string& role, const SourcePosition& where);
 
   void Warn(SourcePosition where, std::string text);
 
-  /// Gives the level a grid whose cells are all 0, unless that is past the limit.
+  /// Gives the level a grid with room for its cells, which the reader adds.
   Grid& MakeGrid(std::int64_t width, std::int64_t height, const SourcePosition& where);
   /// The cost that the legend gives to a value's text or name.
   [[nodiscard]] std::optional<int> LegendCost(std::string_view text, std::string_view name = {}) const;
@@ -50,6 +50,12 @@ class Reading {
   std::uint16_t AddValue(GridValue value);
 
   void AddObject(Object object);
+  /// Counts bytes toward the limit of what a level may unpack to. Headings, tiles and templates are copied into
+  /// each object, so a small file could otherwise swell.
+  void Spend(std::size_t bytes, const SourcePosition& where);
+  void Spend(const Property& property, const SourcePosition& where) {
+    Spend(32 + property.name.size() + property.text.size(), where);
+  }
 
   const ReadOptions& options;
   Level level;
@@ -57,7 +63,8 @@ class Reading {
  private:
   const FileSource& files_;
   Legend legend_;
-  std::size_t objectBytes_ = 0;
+  std::size_t spent_ = 0;
+  std::size_t bytesRead_ = 0;
 };
 
 }  // namespace butai::level

@@ -40,6 +40,12 @@ struct Row {
   int endColumn = 0;  // just past the last field
 
   [[nodiscard]] std::size_t size() const { return fields.size(); }
+  /// The index of the first field that isn't empty.
+  [[nodiscard]] std::size_t FirstFilled() const {
+    std::size_t first = 0;
+    while (first < size() && fields[first].text.empty()) ++first;
+    return first;
+  }
   /// Past the end, an empty field.
   Field operator[](std::size_t i) const { return i < size() ? fields[i] : Field{{}, line, endColumn}; }
 };

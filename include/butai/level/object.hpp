@@ -28,6 +28,8 @@ struct Object {
   std::string kind{};
   /// Often empty.
   std::string name{};
+  /// What other objects' properties refer to it by, in Tiled and LDtk.
+  std::string id{};
   /// Full extents.
   Vec3 size{1, 1, 1};
   /// Turns about Z, then X, then Y, as written and not normalised.

@@ -1,0 +1,153 @@
+// Tile data in each of Tiled's encodings. Compressed data is unpacked piece by piece straight into the grid, so
+// data that swells is refused at the first cell too many.
+#include "level/tiled_data.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+
+#include <array>
+#include <memory>
+
+#include "text/strings.hpp"
+
+namespace butai::level {
+namespace {
+
+using Bytes = std::span<const unsigned char>;
+using UnpackBuffer = std::array<unsigned char, 16384>;
+
+constexpr std::array<signed char, 256> kBase64Digits = [] {
+  constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::array<signed char, 256> digits{};
+  digits.fill(-1);
+  for (std::size_t i = 0; i < kAlphabet.size(); ++i) digits[kAlphabet[i]] = static_cast<signed char>(i);
+  return digits;
+}();
+
+std::vector<unsigned char> DecodeBase64(Node data) {
+  const std::string_view text = data.Text();
+  std::vector<unsigned char> bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  unsigned bits = 0;
+  int count = 0;
+  bool padded = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const signed char digit = kBase64Digits[static_cast<unsigned char>(text[at])];
+    if (digit >= 0 && !padded) {
+      bits = (bits & 0xFF) << 6 | static_cast<unsigned char>(digit);
+      if ((count += 6) >= 8) bytes.push_back(static_cast<unsigned char>(bits >> (count -= 8)));
+    } else if (text[at] == '=') {
+      padded = true;
+    } else if (text[at] != ' ' && (text[at] < '\t' || text[at] > '\r')) {
+      throw InputError(data.Owner().At(data.Owner().TextOffset(data) + at),
+                       "the layer's data isn't base64 at " + text::Quote(text.substr(at), 12));
+    }
+  }
+  return bytes;
+}
+
+// Joins bytes, as they come, into little-endian tile IDs.
+class TileBytes {
+ public:
+  TileBytes(GridFiller& filler, Node data) : filler_(filler), data_(data), offset_(data.Owner().Offset(data)) {}
+
+  void Add(Bytes bytes) {
+    for (const unsigned char byte : bytes) {
+      id_ = id_ >> 8 | std::uint32_t{byte} << 24;
+      if (++count_ % 4 == 0) filler_.Put(id_, offset_);
+    }
+  }
+
+  void Finish() const {
+    if (count_ % 4 != 0)
+      data_.Fail("the layer's data is " + std::to_string(count_) + " bytes, which isn't 4 for each tile");
+  }
+
+ private:
+  GridFiller& filler_;
+  Node data_;
+  std::size_t offset_;
+  std::uint32_t id_ = 0;
+  std::size_t count_ = 0;
+};
+
+[[noreturn]] void FailToUnpack(Node data, std::string_view method, const char* reason) {
+  data.Fail("the layer's " + std::string(method) +
+            " data can't be unpacked: " + (reason != nullptr ? reason : "it is cut short"));
+}
+
+void Inflate(Bytes packed, TileBytes& tiles, Node data, std::string_view method) {
+  z_stream stream{};
+  constexpr int kZlibOrGzip = 32 + MAX_WBITS;
+  if (inflateInit2(&stream, kZlibOrGzip) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> cleanUp(&stream, inflateEnd);
+  stream.next_in = packed.data();
+  stream.avail_in = static_cast<uInt>(packed.size());
+  UnpackBuffer buffer;
+  for (int status = Z_OK; status != Z_STREAM_END;) {
+    stream.next_out = buffer.data();
+    stream.avail_out = static_cast<uInt>(buffer.size());
+    status = inflate(&stream, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END) FailToUnpack(data, method, stream.msg);
+    tiles.Add({buffer.data(), buffer.size() - stream.avail_out});
+  }
+  if (stream.avail_in != 0) FailToUnpack(data, method, "it goes on after its end");
+}
+
+void Unzstd(Bytes packed, TileBytes& tiles, Node data) {
+  const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> stream(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!stream) throw std::bad_alloc();
+  ZSTD_inBuffer in{packed.data(), packed.size(), 0};
+  UnpackBuffer buffer;
+  for (std::size_t wanted = 1; wanted != 0 || in.pos < in.size;) {
+    ZSTD_outBuffer out{buffer.data(), buffer.size(), 0};
+    wanted = ZSTD_decompressStream(stream.get(), &out, &in);
+    if (ZSTD_isError(wanted) != 0) FailToUnpack(data, "zstd", ZSTD_getErrorName(wanted));
+    if (wanted != 0 && in.pos == in.size && out.pos < out.size) FailToUnpack(data, "zstd", nullptr);
+    tiles.Add({buffer.data(), out.pos});
+  }
+}
+
+void PutBase64(GridFiller& filler, Node compression, Node data) {
+  const std::string_view method = compression.Text();
+  if (!method.empty() && method != "zlib" && method != "gzip" && method != "zstd") {
+    compression.Refuse("which is not supported: use zlib, gzip, zstd or none");
+  }
+  const std::vector<unsigned char> bytes = DecodeBase64(data);
+  TileBytes tiles(filler, data);
+  if (method.empty()) {
+    tiles.Add(bytes);
+  } else if (method == "zstd") {
+    Unzstd(bytes, tiles, data);
+  } else {
+    Inflate(bytes, tiles, data, method);
+  }
+  tiles.Finish();
+}
+
+void PutTileElements(GridFiller& filler, Node data) {
+  const Document& document = data.Owner();
+  for (Node tile = document.First(data); tile; tile = document.Next(tile)) {
+    if (tile.Name() != "tile") tile.Fail("expected \"tile\", but found " + text::Quote(tile.Name()));
+    const Node id = tile["gid"];
+    filler.Put(id ? static_cast<std::uint32_t>(id.Integer(0, 0xFFFFFFFF)) : 0, document.Offset(tile));
+  }
+}
+
+}  // namespace
+
+void PutTiles(GridFiller& filler, Node format, Node data) {
+  const Node encoding = format["encoding"];
+  if (encoding.Text() == "base64" && data.Type() != NodeType::Packed) {
+    PutBase64(filler, format["compression"], data);
+  } else if (!encoding.Text().empty() && encoding.Text() != "csv" && encoding.Text() != "base64") {
+    encoding.Refuse("which is not supported: use csv or base64");
+  } else if (data.IsXml() && data.Type() == NodeType::Object && encoding.Text().empty()) {
+    PutTileElements(filler, data);
+  } else {
+    filler.PutList();
+  }
+}
+
+}  // namespace butai::level

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "level/tiled_tilesets.hpp"
+
+namespace butai::level {
+
+/// What turns a map's pixels into metres, and its tile IDs into tiles.
+struct TiledMap {
+  Tilesets& tilesets;
+  TileIds ids;
+  double tileWidth = 1;
+  double tileHeight = 1;
+};
+
+void ReadTiledObjects(Reading& reading, const TiledMap& map, std::span<const Layer> objectLayers);
+
+}  // namespace butai::level
