@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "command.hpp"
+#include "level_picture.hpp"
 #include "level_report.hpp"
 
 namespace butai::tool {
@@ -10,14 +11,19 @@ namespace butai::tool {
 Action AddCheckCommand(CLI::App& command) {
   struct Flags {
     std::string file;
+    std::string png;
     LevelFlags reading;
   };
   const auto flags = std::make_shared<Flags>();
   command.add_option("LEVEL", flags->file, "A .csv, .map, .tmx, .tmj, .json or .ldtk file")->required()->type_name("");
+  command.add_option("--png", flags->png, "Draw the level from above")->type_name("FILE");
   flags->reading.AddTo(command);
 
   return [flags](Output output) {
     const level::Level level = flags->reading.Read(flags->file);
+    const Review review = ReviewLevel(level);
+    for (const level::Warning& warning : review.warnings) PrintWarning(warning);
+    if (!flags->png.empty()) DrawLevel(level, review).Save(flags->png);
     if (output == Output::Json) {
       PrintLevelAsJson(level);
     } else {

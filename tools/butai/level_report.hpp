@@ -1,4 +1,4 @@
-// What `butai check` prints and draws.
+// What `butai check` prints.
 #pragma once
 
 #include "butai/level/level.hpp"

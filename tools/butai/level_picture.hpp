@@ -1,0 +1,11 @@
+#pragma once
+
+#include "level_review.hpp"
+#include "picture.hpp"
+
+namespace butai::tool {
+
+/// The level from above, with a colour for each kind, and what the review found in red.
+Picture DrawLevel(const level::Level& level, const Review& review);
+
+}  // namespace butai::tool

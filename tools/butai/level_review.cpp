@@ -1,0 +1,180 @@
+#include "level_review.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <optional>
+
+#include "butai/collision/aabb_tree.hpp"
+#include "butai/collision/shape.hpp"
+#include "butai/nav/grid.hpp"
+#include "text/strings.hpp"
+
+namespace butai::tool {
+namespace {
+
+constexpr std::size_t kMaxPartsListed = 5;
+constexpr std::size_t kMaxObjectsListed = 20;
+
+std::string CellText(nav::Cell cell) { return "cell " + std::to_string(cell.x) + "," + std::to_string(cell.y); }
+
+class Reviewer {
+ public:
+  explicit Reviewer(const level::Level& level) : level_(level) {
+    for (const level::Object& object : level.objects) roles_.push_back(RoleOf(object.kind));
+  }
+
+  Review Run() {
+    if (level_.grid) FindCutOffParts();
+    IndexSolids();
+    for (std::size_t i = 0; i < level_.objects.size(); ++i) {
+      if (roles_[i] == Role::Floor || roles_[i] == Role::Solid) continue;
+      const level::Object& object = level_.objects[i];
+      const std::string fault = FaultOf(object);
+      if (fault.empty()) continue;
+      review_.misplaced.push_back(i);
+      if (review_.misplaced.size() <= kMaxObjectsListed)
+        review_.warnings.push_back({object.where, "this " + text::Quote(object.kind) + fault});
+    }
+    if (review_.misplaced.size() > kMaxObjectsListed) {
+      Warn(std::to_string(review_.misplaced.size() - kMaxObjectsListed) + " more objects are in walls or out of reach");
+    }
+    return std::move(review_);
+  }
+
+ private:
+  struct Part {
+    nav::Cell first;
+    std::size_t size = 0;
+  };
+
+  void Warn(std::string text) { review_.warnings.push_back({{level_.file}, std::move(text)}); }
+  [[nodiscard]] nav::Cell CellOf(const level::Object& object) const {
+    return nav::CellAt(ToGround(object.position) - level_.grid->origin);
+  }
+  [[nodiscard]] bool IsFloor(nav::Cell cell) const { return level_.grid->Cost(cell.x, cell.y) != level::kWall; }
+  [[nodiscard]] std::size_t IndexOf(nav::Cell cell) const {
+    return static_cast<std::size_t>(cell.y) * level_.grid->width + cell.x;
+  }
+
+  // Four neighbours are enough, because a diagonal step needs both cells beside it free.
+  std::size_t Flood(nav::Cell start, bool mark) {
+    std::size_t size = 0;
+    const auto visit = [&](nav::Cell cell) {
+      if (!IsFloor(cell) || review_.cutOff[IndexOf(cell)] == mark) return;
+      review_.cutOff[IndexOf(cell)] = mark;
+      queue_.push_back(cell);
+      ++size;
+    };
+    for (visit(start); !queue_.empty(); queue_.pop_front()) {
+      const nav::Cell cell = queue_.front();
+      visit({cell.x + 1, cell.y});
+      visit({cell.x - 1, cell.y});
+      visit({cell.x, cell.y + 1});
+      visit({cell.x, cell.y - 1});
+    }
+    return size;
+  }
+
+  void FindCutOffParts() {
+    const level::Grid& grid = *level_.grid;
+    review_.cutOff.resize(grid.cells.size());
+    std::optional<nav::Cell> home;
+    for (std::size_t i = 0; i < roles_.size() && !home; ++i) {
+      if (roles_[i] == Role::Player && IsFloor(CellOf(level_.objects[i]))) home = CellOf(level_.objects[i]);
+    }
+    if (home) Flood(*home, true);
+    from_ = home ? "the player" : "the largest part of the map";
+
+    std::vector<Part> largest;
+    std::size_t parts = 0;
+    for (int y = 0; y < grid.height; ++y) {
+      for (int x = 0; x < grid.width; ++x) {
+        const Part part{{x, y}, Flood({x, y}, true)};
+        if (part.size == 0) continue;
+        ++parts;
+        largest.insert(
+            std::find_if(largest.begin(), largest.end(), [&](const Part& other) { return other.size < part.size; }),
+            part);
+        largest.resize(std::min(largest.size(), kMaxPartsListed + 1));
+      }
+    }
+    if (!home && parts == 0) return Warn("every cell is a wall; --legend can make some of them floor");
+    if (!home) {
+      home = largest[0].first;
+      largest.erase(largest.begin());
+      --parts;
+    }
+    Flood(*home, false);
+    largest.resize(std::min(largest.size(), kMaxPartsListed));
+    for (const Part& part : largest) {
+      Warn("a part of " + std::to_string(part.size) + (part.size == 1 ? " cell" : " cells") + ", at " +
+           CellText(part.first) + ", can't be reached from " + from_);
+    }
+    if (parts > largest.size())
+      Warn("smaller parts that can't be reached either: " + std::to_string(parts - largest.size()));
+  }
+
+  void IndexSolids() {
+    std::vector<collision::Aabb> boxes;
+    for (std::size_t i = 0; i < roles_.size(); ++i) {
+      const level::Object& object = level_.objects[i];
+      if (roles_[i] != Role::Solid || !object.points.empty()) continue;
+      boxes.push_back(collision::Bounds(collision::Shape::Box(object.position, object.size, object.Rotation())));
+      solids_.push_back(&object);
+    }
+    solidTree_ = collision::AabbTree(boxes);
+  }
+
+  [[nodiscard]] const level::Object* SolidAt(Vec3 point) const {
+    const level::Object* found = nullptr;
+    solidTree_.Query({point, point}, [&](std::uint32_t index) {
+      const level::Object& solid = *solids_[index];
+      const Vec3 local = Inverse(solid.Rotation()) * (point - solid.position);
+      const auto within = [&](int axis) { return 2 * std::abs(local[axis]) < std::abs(solid.size[axis]) - 1e-3f; };
+      if (within(0) && within(1) && within(2)) found = &solid;
+      return found == nullptr;
+    });
+    return found;
+  }
+
+  [[nodiscard]] std::string FaultOf(const level::Object& object) const {
+    // The middle of a polyline's box is not a place where anything stands.
+    if (!object.points.empty()) return "";
+    if (const level::Object* solid = SolidAt(object.position)) {
+      return " is inside the " + text::Quote(solid->kind) + " of line " + std::to_string(solid->where.line);
+    }
+    if (!level_.grid) return "";
+    const nav::Cell cell = CellOf(object);
+    if (cell.x < 0 || cell.y < 0 || cell.x >= level_.grid->width || cell.y >= level_.grid->height)
+      return " is outside the grid";
+    if (!IsFloor(cell)) return " is inside a wall, at " + CellText(cell);
+    return review_.cutOff[IndexOf(cell)] ? ", at " + CellText(cell) + ", can't be reached from " + from_ : "";
+  }
+
+  const level::Level& level_;
+  std::vector<Role> roles_;
+  Review review_;
+  std::string from_;
+  std::deque<nav::Cell> queue_;
+  std::vector<const level::Object*> solids_;
+  collision::AabbTree solidTree_;
+};
+
+}  // namespace
+
+Role RoleOf(std::string_view kind) {
+  std::string name = text::Fold(kind);
+  while (!name.empty() && text::IsDigit(name.back())) name.pop_back();
+  const auto endsWithAny = [&](std::initializer_list<std::string_view> words) {
+    return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return name.ends_with(word); });
+  };
+  if (name.starts_with("player") || name.starts_with("プレイヤー")) return Role::Player;
+  if (endsWithAny({"floor", "ground", "床", "地面"})) return Role::Floor;
+  const bool isBox = name == "box" || name == "fixedbox" || name == "箱";
+  return isBox || endsWithAny({"wall", "block", "pillar", "壁", "柱"}) ? Role::Solid : Role::Other;
+}
+
+Review ReviewLevel(const level::Level& level) { return Reviewer(level).Run(); }
+
+}  // namespace butai::tool

@@ -1,0 +1,25 @@
+// What a designer would want to be told of a level that reads without error.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "butai/level/level.hpp"
+
+namespace butai::tool {
+
+/// Only a game knows what its kinds are, so the tool goes by their names.
+enum class Role { Floor, Solid, Player, Other };
+Role RoleOf(std::string_view kind);
+
+struct Review {
+  std::vector<level::Warning> warnings;
+  /// For each cell of the grid: floor that has no way to the player, or else to the largest part.
+  std::vector<bool> cutOff;
+  /// The indices of the objects that are warned of.
+  std::vector<std::size_t> misplaced;
+};
+
+Review ReviewLevel(const level::Level& level);
+
+}  // namespace butai::tool
