@@ -33,11 +33,13 @@ std::optional<render::Quality> ChosenQuality() {
   return {};
 }
 
-}  // namespace
-
-GlWindow::Video::Video(bool needsDisplay) {
+// Video stays on, and the driver loaded, until the program ends. Drivers keep memory for good, which a leak checker
+// would report in every game if they were unloaded.
+void StartVideo(bool needsDisplay) {
   if (needsDisplay && !MayHaveDisplay()) throw WindowError("there is no display");
   SDL_SetMainReady();
+  // SDL turns Ctrl+C into an event, which only a window's loop would read.
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, needsDisplay ? "0" : "1");
   if (!MayHaveDisplay()) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
   const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   if (!MayHaveDisplay()) SDL_SetHint(SDL_HINT_VIDEODRIVER, "");
@@ -51,14 +53,18 @@ GlWindow::Video::Video(bool needsDisplay) {
   }
 }
 
-GlWindow::Video::~Video() { SDL_QuitSubSystem(SDL_INIT_VIDEO); }
+}  // namespace
 
 void GlWindow::Deleter::operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
 void GlWindow::Deleter::operator()(void* context) const { SDL_GL_DeleteContext(context); }
 
-GlWindow::GlWindow(const render::Quality& quality) : video_(false) { Open("", 16, 16, SDL_WINDOW_HIDDEN, quality); }
+GlWindow::GlWindow(const render::Quality& quality) {
+  StartVideo(false);
+  Open("", 16, 16, SDL_WINDOW_HIDDEN, quality);
+}
 
-GlWindow::GlWindow(const std::string& title, int width, int height) : video_(true) {
+GlWindow::GlWindow(const std::string& title, int width, int height) {
+  StartVideo(true);
   // On a small screen, the largest window of the same shape that fits.
   if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0 && (width > room.w || height > room.h)) {
     const int fitted = std::min(room.w, room.h * width / height);
@@ -81,6 +87,7 @@ void GlWindow::Open(const std::string& title, int width, int height, unsigned fl
                                  flags | SDL_WINDOW_OPENGL));
   if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
   if (!context_) throw WindowError(std::string("OpenGL 3.3 is not available: ") + SDL_GetError());
+  SDL_GL_LoadLibrary(nullptr);  // one more reference, never released
   try {
     renderer_.emplace(SDL_GL_GetProcAddress, quality);
   } catch (const render::DriverError& error) {

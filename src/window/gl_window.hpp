@@ -23,12 +23,6 @@ class GlWindow {
   render::Renderer& GetRenderer() { return *renderer_; }
 
  private:
-  struct Video {
-    explicit Video(bool needsDisplay);
-    Video(const Video&) = delete;
-    Video& operator=(const Video&) = delete;
-    ~Video();
-  };
   struct Deleter {
     void operator()(SDL_Window* window) const;
     void operator()(void* context) const;
@@ -36,7 +30,6 @@ class GlWindow {
 
   void Open(const std::string& title, int width, int height, unsigned flags, std::optional<render::Quality> quality);
 
-  Video video_;
   std::unique_ptr<SDL_Window, Deleter> window_;
   std::unique_ptr<void, Deleter> context_;
   std::optional<render::Renderer> renderer_;
