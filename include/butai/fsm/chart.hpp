@@ -73,6 +73,7 @@ struct Check {
   std::uint16_t transition = 0;
   std::uint8_t level = 0;     // 0 for any state, else its state's depth + 1.
   std::uint8_t timerBit = 0;  // 0 for a guard.
+  bool wanted = true;
   bool innermost = false;
   bool holds = false;  // A guard that leads inward to a state that is active already.
 };

@@ -39,9 +39,10 @@ class ChartDraft {
 
   void AddHook(StateIndex state, Hook hook, Action action) { chart_.bodies_[state].hooks[hook].push_back(action); }
 
-  void AddGuard(StateIndex state, std::string_view label, Guard guard, Destination to) {
+  void AddGuard(StateIndex state, std::string_view label, Guard guard, bool wanted, Destination to) {
     Check& check = checks_.emplace_back();
     check.guard = guard;
+    check.wanted = wanted;
     check.transition = AddTransition(Cause::Guard, state, label, to);
   }
 

@@ -90,7 +90,7 @@ class Machine {
 
   // Choosing a transition: machine_calls.hpp.
   [[noreturn]] void RefuseUpdate(float dt) const;
-  bool IsDue(detail::Call& call, const detail::Check& check, float dt);
+  bool IsDue(void* owner, const detail::Check& check, float dt);
   void Decide(detail::Call& call, const detail::Check* first, bool firstIsDue, float dt, Origin origin);
   int Hold(StateIndex state, Origin origin);
   bool Deliver(detail::Call& call, TypeId type, const void* event);

@@ -62,7 +62,9 @@ inline void Machine::StartAs(void* owner, Observer* observer) {
 
 inline void Machine::UpdateAs(void* owner, float dt, Observer* observer) {
   const bool validTime = dt >= 0 && dt <= std::numeric_limits<float>::max();
-  if (!IsRunning() || !validTime || detail::Call::Of(*this) != nullptr) RefuseUpdate(dt);
+  if (!IsRunning() || !validTime || detail::Call::Of(*this) != nullptr) [[unlikely]] {
+    RefuseUpdate(dt);
+  }
   detail::Call call(*this, owner, observer);
   clock_ += static_cast<double>(dt);
 
@@ -70,15 +72,17 @@ inline void Machine::UpdateAs(void* owner, float dt, Observer* observer) {
   const detail::Plan* plan = &chart_->plans_[stack_[size_ - 1]];
   const detail::Check* check = plan->checks.data();
   const detail::Check* const end = check + plan->checks.size();
-  bool due = false;
-  while (check != end && !HasRequest() && !(due = IsDue(call, *check, dt))) ++check;
-  if (due || HasRequest()) {
-    Decide(call, check, due, dt, {});
+  const bool asked = HasRequest();
+  while (!asked && check != end && !IsDue(owner, *check, dt)) ++check;
+  if (check != end || HasRequest()) [[unlikely]] {
+    Decide(call, check, !asked, dt, {});
     plan = &chart_->plans_[stack_[size_ - 1]];
   }
 
   for (const detail::Action& execute : plan->executes) execute(owner, *this, dt);
-  if (call.waiting || call.stopAsked) Finish(call);
+  if (call.waiting || call.stopAsked) [[unlikely]] {
+    Finish(call);
+  }
 }
 
 inline void Machine::RefuseUpdate(float dt) const {
@@ -90,10 +94,10 @@ inline void Machine::RefuseUpdate(float dt) const {
   ReportMisuse("A state machine's dt must be a finite number of seconds, 0 or more; it was " + std::to_string(dt));
 }
 
-inline bool Machine::IsDue(detail::Call& call, const detail::Check& check, float dt) {
-  if (check.timerBit == 0) return check.guard(call.owner, *this);
+inline bool Machine::IsDue(void* owner, const detail::Check& check, float dt) {
+  if (check.timerBit == 0) return check.guard(owner, *this) == check.wanted;
   const int slot = pushed_ == 0 ? check.level - 1 : SlotOf(chart_->transitions_[check.transition].from);
-  const float seconds = check.duration.thunk != nullptr ? check.duration(call.owner, *this) : check.seconds;
+  const float seconds = check.duration.thunk != nullptr ? check.duration(owner, *this) : check.seconds;
   // Half a tick early picks the nearest tick, however dt was rounded.
   return clock_ - since_[slot] >= static_cast<double>(seconds - dt * 0.5f) &&
          (firedTimers_[slot] & check.timerBit) == 0;
@@ -107,7 +111,7 @@ inline void Machine::Decide(detail::Call& call, const detail::Check* first, bool
   for (const detail::Check* check = first; check != checks.data() + checks.size(); ++check) {
     if (check->innermost && (forEvent || HasRequest())) break;
     if (check->level < lowestLevel || (forEvent && check->timerBit != 0)) continue;
-    if (!(check == first && firstIsDue) && !IsDue(call, *check, dt)) continue;
+    if (!(check == first && firstIsDue) && !IsDue(call.owner, *check, dt)) continue;
 
     const Transition& transition = chart_->transitions_[check->transition];
     if (check->holds) {

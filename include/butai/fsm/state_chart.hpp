@@ -58,7 +58,7 @@ class TransitionBuilder {
   /// Goes to `target` when `guard` is true. The label shows in diagrams and in the inspector.
   template <class F>
   Self When(std::string_view label, F guard, Target<Id> target) const {
-    draft_->AddGuard(state_, label, {&Test<F, true>, draft_->Keep(std::move(guard))}, target);
+    draft_->AddGuard(state_, label, {&Test<F>, draft_->Keep(std::move(guard))}, true, target);
     return Chain();
   }
   template <class F>
@@ -69,7 +69,7 @@ class TransitionBuilder {
   /// Goes to `target` when `guard` is false.
   template <class F>
   Self Unless(std::string_view label, F guard, Target<Id> target) const {
-    draft_->AddGuard(state_, label, {&Test<F, false>, draft_->Keep(std::move(guard))}, target);
+    draft_->AddGuard(state_, label, {&Test<F>, draft_->Keep(std::move(guard))}, false, target);
     return Chain();
   }
   template <class F>
@@ -112,9 +112,9 @@ class TransitionBuilder {
  private:
   friend class ChartBuilder<Owner, Id>;
 
-  template <class F, bool Wanted>
+  template <class F>
   static bool Test(const void* guard, void* owner, Machine& machine, float /*dt*/) {
-    return static_cast<bool>(Run<F>(guard, owner, machine, NoArgument{})) == Wanted;
+    return static_cast<bool>(Run<F>(guard, owner, machine, NoArgument{}));
   }
 
   template <class F, class Event>
