@@ -201,6 +201,14 @@ bool LooksLikeObject(text::Table& table, const text::Row& row) {
   return text::CountCodePoints(row[first].text) > 1 ? numbers >= 3 && sizes > 0 : numbers == 9 && sizes == 3;
 }
 
+bool StartsWithNumber(text::Table& table, std::size_t column) {
+  const text::Table::Cursor top = table.Tell();
+  text::Row row;
+  const bool isNumber = table.Next(row) && table.FindNumber(row[column].text);
+  table.Seek(top);
+  return isNumber;
+}
+
 bool MostRowsLookLikeObjects(text::Table& table) {
   const text::Table::Cursor top = table.Tell();
   int lead = 0;
@@ -242,7 +250,12 @@ std::optional<Columns> FindColumns(Reading& reading, text::Table& table) {
     });
     return BaseCrossColumns(first);
   }
-  if (table.SkipTitle(HasKindHeading)) return ReadHeader(reading, table);
+  const text::Table::Cursor top = table.Tell();
+  if (table.SkipTitle(HasKindHeading)) {
+    Columns columns = ReadHeader(reading, table);
+    if (!StartsWithNumber(table, columns.kind)) return columns;  // "Name,Stage 1" may be a grid's title
+  }
+  table.Seek(top);
   return std::nullopt;
 }
 

@@ -10,6 +10,11 @@
 namespace butai::level {
 namespace {
 
+bool IsTotal(std::string_view kind) {
+  return text::EqualsIgnoringCase(kind, "total") || text::EqualsIgnoringCase(kind, "grand total") || kind == "合計" ||
+         kind == "総計";
+}
+
 class ObjectRows {
  public:
   ObjectRows(Reading& reading, text::Table& table, Columns columns)
@@ -25,7 +30,14 @@ class ObjectRows {
     if (count == 0) reading_.Warn({table_.File(), first.line, 1}, "the table has a header, but no objects");
     reading_.level.objects.reserve(count);
     table_.Seek(first);
-    while (NextObject(row)) reading_.AddObject(ReadObject(row));
+    while (NextObject(row)) {
+      const text::Field kind = row[columns_.kind];
+      if (IsTotal(kind.text)) {
+        reading_.Warn(table_.Where(kind), "the row " + text::Quote(kind.text) + " is taken for a sum, and left out");
+      } else {
+        reading_.AddObject(ReadObject(row));
+      }
+    }
   }
 
  private:

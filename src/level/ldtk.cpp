@@ -77,6 +77,7 @@ class EntityReader {
     Object object{.kind = std::string(entity.Required("__identifier").Text()),
                   .id = std::string(entity["iid"].Text()),
                   .where = entity.Where()};
+    if (object.kind.empty()) entity["__identifier"].Refuse("but an entity needs a name");
     const double width = entity["width"].NumberOr(cell_);
     const double height = entity["height"].NumberOr(cell_);
     const auto [x, y] = ReadPair(entity.Required("px"));

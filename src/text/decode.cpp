@@ -1,6 +1,8 @@
 #include "text/decode.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 #include <optional>
 
 #include "text/files.hpp"
@@ -87,7 +89,10 @@ std::string FromUtf16(std::string_view bytes, ByteOrder order, const std::string
 std::size_t ValidUtf8Prefix(std::string_view bytes) {
   std::size_t at = 0;
   while (at < bytes.size()) {
-    const std::size_t size = FirstCodePoint(bytes.substr(at)).size;
+    std::uint64_t eight = ~0ULL;
+    if (bytes.size() - at >= sizeof eight) std::memcpy(&eight, &bytes[at], sizeof eight);
+    const bool allAscii = (eight & 0x8080808080808080) == 0;
+    const std::size_t size = allAscii ? sizeof eight : FirstCodePoint(bytes.substr(at)).size;
     if (size == 0) break;
     at += size;
   }

@@ -60,6 +60,8 @@ std::size_t LeadingSpace(std::string_view text) {
 }
 
 std::string_view Trim(std::string_view text) {
+  const auto isInk = [](char c) { return c > ' ' && c <= '~'; };
+  if (text.empty() || (isInk(text.front()) && isInk(text.back()))) return text;
   while (const std::size_t size = LeadingSpace(text)) text.remove_prefix(size);
   while (!text.empty()) {
     std::size_t last = text.size() - 1;

@@ -43,6 +43,12 @@ TEST(CsvObjects, SkipsTitlesCommentsAndRepeatedHeaders) {
   EXPECT_EQ(ObjectTable("color,kind,x\n#ff0000,Box,1").objects.at(0).GetText("color"), "#ff0000");
 }
 
+TEST(CsvObjects, ARowOfSumsIsNoObject) {
+  const Level level = ObjectTable("kind,x\nBox,1\nTotal,1");
+  EXPECT_EQ(level.objects.size(), 1U);
+  EXPECT_WARNING(level, "o.csv:3:1: the row \"Total\"");
+}
+
 TEST(CsvObjects, BaseCrossAnglesAreRadians) {
   const std::string row = "Box,1,1,1,XM_PI,-XM_PIDIV4,+XM_2PI,0,0,0\nBox,1,1,1,0,1.5707963268,-6.2831853072,0,0,0";
   for (const char* header :

@@ -83,6 +83,8 @@ TEST(CsvGrid, DropsEmptyEdgesButNotEmptyMiddles) {
   EXPECT_EQ(CsvGrid("1,1\n\n1,0\n"), "##/#.");
 }
 
+TEST(CsvGrid, ATitleThatLooksLikeAHeaderIsStillATitle) { EXPECT_EQ(CsvGrid("Name,Stage 1\n1,0\n0,1"), "#./.#"); }
+
 TEST(CsvGrid, WarnsOfCellsThatMayBeSlips) {
   EXPECT_WARNING(ReadText("g.csv", "1,0,1\n1,0"), "g.csv:2:3: this cell is empty");
   EXPECT_WARNING(ReadText("g.csv", "1,0\n1,0.5"), "g.csv:2:2: the cell holds \"0.5\"");
