@@ -1,0 +1,15 @@
+add_library(butai_fuzz_parsers STATIC parsers.cpp "${PROJECT_SOURCE_DIR}/tools/butai/scenario.cpp")
+target_include_directories(butai_fuzz_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tools/butai")
+target_link_libraries(butai_fuzz_parsers PRIVATE butai::level butai::nav butai::text)
+butai_strict_warnings(butai_fuzz_parsers)
+
+# Each folder of seeds names a parser, and makes bin/fuzz_<name>.
+if(BUTAI_FUZZERS)
+  file(GLOB parsers RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/seeds" CONFIGURE_DEPENDS seeds/*)
+  foreach(parser IN LISTS parsers)
+    add_executable(fuzz_${parser} main.cpp)
+    target_compile_definitions(fuzz_${parser} PRIVATE BUTAI_PARSER="${parser}")
+    target_link_libraries(fuzz_${parser} PRIVATE butai_fuzz_parsers)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()

@@ -1,0 +1,97 @@
+#include "parsers.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "butai/level/read.hpp"
+#include "scenario.hpp"
+#include "text/utf8.hpp"
+
+namespace butai::fuzz {
+namespace {
+
+void Require(bool promise, const std::string& what) {
+  if (!promise) throw std::logic_error("broken promise: " + what);
+}
+
+// One line of UTF-8, with nothing that a terminal would act on.
+bool IsPrintable(std::string_view message) {
+  while (!message.empty()) {
+    const text::CodePoint point = text::FirstCodePoint(message);
+    if (point.size == 0 || point.value < ' ') return false;
+    message.remove_prefix(point.size);
+  }
+  return true;
+}
+
+level::FileSource FilesIn(std::string_view bytes, const std::string& mainFile) {
+  return [=](const std::string& path) -> std::optional<std::string> {
+    const std::size_t split = bytes.find('\f');
+    if (path == mainFile) return std::string(bytes.substr(0, split));
+    if (split == std::string_view::npos) return std::nullopt;
+    return std::string(bytes.substr(split + 1));
+  };
+}
+
+void CheckLevel(const level::Level& level) {
+  if (const auto& grid = level.grid) {
+    Require(grid->width >= 1 && grid->width <= 8192 && grid->height >= 1 && grid->height <= 8192, "a grid's size");
+    Require(grid->cells.size() == static_cast<std::size_t>(grid->width) * grid->height, "a value for each cell");
+    Require(*std::max_element(grid->cells.begin(), grid->cells.end()) < grid->values.size(), "cells that name values");
+    Require(IsFinite(grid->origin), "a finite origin");
+    for (const level::GridValue& value : grid->values)
+      Require(value.cost == level::kWall || (value.cost >= 1 && value.cost <= 255), "a valid cost");
+  }
+  for (const level::Object& object : level.objects) {
+    Require(IsFinite(object.size) && IsFinite(object.degrees) && IsFinite(object.position), "finite objects");
+    Require(!object.kind.empty(), "a kind for each object");
+    Require(object.where.line > 0 && object.where.column > 0, "a place for each object");
+  }
+  for (const level::Warning& warning : level.warnings) Require(IsPrintable(warning.text), "a printable warning");
+}
+
+void FeedLevel(const std::string& file, std::string_view bytes) {
+  level::ReadOptions options;
+  options.costs = bytes.size() % 8 == 0;
+  if (bytes.size() % 8 == 1) options.legend = level::ParseLegend("x=2,-1=1,Mud=3");
+  CheckLevel(level::Read(file, options, FilesIn(bytes, file)));
+}
+
+void FeedScenario(std::string_view bytes) {
+  const tool::Scenario scenario = tool::ReadScenario("a.scen", FilesIn(bytes, "a.scen"));
+  const auto inside = [&](int x, int y) { return x >= 0 && y >= 0 && x < scenario.width && y < scenario.height; };
+  for (const tool::ScenarioQuery& query : scenario.queries) {
+    Require(inside(query.from.x, query.from.y) && inside(query.to.x, query.to.y), "queries within the map");
+  }
+  for (const tool::ScenarioEdit& edit : scenario.edits) {
+    const auto& [x, y, width, height] = edit.area;
+    Require(inside(x, y) && inside(x + width - 1, y + height - 1), "edits within the map");
+    Require(scenario.patches.at(edit.patch).costs.size() == static_cast<std::size_t>(width) * height, "whole patches");
+  }
+}
+
+void FeedParser(std::string_view parser, std::string_view bytes) {
+  if (parser == "csv") return FeedLevel("a.csv", bytes);
+  if (parser == "moving_ai") return FeedLevel("a.map", bytes);
+  if (parser == "tiled_xml") return FeedLevel("a.tmx", bytes);
+  if (parser == "tiled_json") return FeedLevel("a.tmj", bytes);
+  if (parser == "ldtk") return FeedLevel("a.ldtk", bytes);
+  if (parser == "scenario") return FeedScenario(bytes);
+  Require(false, "a parser for the seeds in " + std::string(parser));
+}
+
+}  // namespace
+
+bool Feed(std::string_view parser, std::string_view bytes) {
+  try {
+    FeedParser(parser, bytes);
+    return true;
+  } catch (const InputError& error) {
+    Require(!error.Where().file.empty(), "an error that names its file: " + error.Cause());
+    Require(!error.Cause().empty() && IsPrintable(error.Cause()), "a printable cause: " + error.Cause());
+    return false;
+  }
+}
+
+}  // namespace butai::fuzz
