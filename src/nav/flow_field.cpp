@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "butai/core/misuse.hpp"
 #include "nav/flow_node.hpp"
@@ -13,24 +14,28 @@ namespace {
 
 using detail::FlowNode;
 
-// How two counts of routes combine, by the difference of their logarithms.
+// How a second count of routes joins a first, by how far its logarithm leads.
 struct Merge {
-  std::uint8_t gain;         // Added to the greater logarithm.
-  std::uint8_t lesserShare;  // In headings.
+  std::uint8_t gain;   // Added to the greater logarithm.
+  std::uint8_t share;  // Of the second, in headings.
 };
 
+// Past this, the lesser count makes no difference.
+constexpr int kLongestLead = 9 * FlowNode::kStepsPerDoubling;
+
 constexpr auto kMerges = [] {
+  static_assert(FlowNode::kStepsPerDoubling == 128);
   constexpr double kOneStep = 1.0054299011128027;  // 2^(1/128)
   constexpr double kHalfStep = 1.0027112750502025;
-  static_assert(FlowNode::kStepsPerDoubling == 128);
-  std::array<Merge, 9 * FlowNode::kStepsPerDoubling> merges{};
+  std::array<Merge, 2 * kLongestLead + 1> merges{};
   double ratio = 1;
-  int gain = FlowNode::kStepsPerDoubling;
+  std::uint8_t gain = FlowNode::kStepsPerDoubling;
   double leastSum = 2 / kHalfStep;
-  for (Merge& merge : merges) {
+  for (int lead = 0; lead <= kLongestLead; ++lead) {
     for (; 1 + ratio < leastSum; leastSum /= kOneStep) --gain;
-    const auto halves = static_cast<int>(2 * FlowNode::kHeadingsPerDirection * ratio / (1 + ratio));
-    merge = {static_cast<std::uint8_t>(gain), static_cast<std::uint8_t>((halves + 1) / 2)};
+    const int lesserShare = (static_cast<int>(2 * FlowNode::kHeadingsPerDirection * ratio / (1 + ratio)) + 1) / 2;
+    merges[kLongestLead - lead] = {gain, static_cast<std::uint8_t>(lesserShare)};
+    merges[kLongestLead + lead] = {gain, static_cast<std::uint8_t>(FlowNode::kHeadingsPerDirection - lesserShare)};
     ratio /= kOneStep;
   }
   return merges;
@@ -44,6 +49,7 @@ class FlowField::Spreader {
   Spreader(FlowField& field, const detail::Layer& layer)
       : field_(field),
         nodes_(field.nodes_.data()),
+        buckets_(field.buckets_.data()),
         costs_(layer.Costs()),
         moves_(layer.Moves()),
         mixed_(layer.Mixed()),
@@ -52,68 +58,83 @@ class FlowField::Spreader {
   std::int64_t Run(std::int64_t maxNodes) {
     std::int64_t settled = 0;
     while (field_.waiting_ > 0 && settled < maxNodes) {
-      std::vector<std::uint32_t>& bucket = field_.buckets_[field_.bucket_ % kBuckets];
+      std::vector<std::uint32_t>& bucket = buckets_[field_.bucket_ % kBuckets];
       if (bucket.empty()) {
         ++field_.bucket_;
         continue;
       }
-      const std::uint32_t index = bucket.back();
-      bucket.pop_back();
-      --field_.waiting_;
-      // A node that found a cheaper way has left an entry behind.
-      if (FlowNode::Bucket(nodes_[index]) != field_.bucket_) continue;
-      Settle(index);
-      ++settled;
+      const auto count = static_cast<std::size_t>(std::min<std::int64_t>(std::ssize(bucket), maxNodes - settled));
+      settled += SettleAll(std::span(bucket).last(count));
+      bucket.resize(bucket.size() - count);
     }
     return settled;
   }
 
  private:
-  void Settle(std::uint32_t index) {
-    field_.lowestSettled_ = std::min<std::size_t>(field_.lowestSettled_, index);
-    field_.highestSettled_ = std::max<std::size_t>(field_.highestSettled_, index);
-    const std::uint64_t cost = FlowNode::Cost(nodes_[index]);
-    unsigned moves = moves_[index];
-    if (cost != 0) {
-      const auto onward = static_cast<int>(FlowNode::Heading(nodes_[index]) / FlowNode::kHeadingsPerDirection);
-      nodes_[index] = Blend(index, cost, onward, moves);
-      if (!detail::IsSet(mixed_, index)) moves = detail::kCanonicalMoves[detail::Turn(onward, 4)][moves];
+  std::int64_t SettleAll(std::span<const std::uint32_t> indices) {
+    const std::uint64_t lowestCost = field_.bucket_ * FlowNode::kStraight;
+    std::size_t lowest = field_.lowestSettled_;
+    std::size_t highest = field_.highestSettled_;
+    std::size_t added = 0;
+    std::int64_t settled = 0;
+    for (std::size_t i = indices.size(); i-- > 0;) {
+      const std::uint32_t index = indices[i];
+      const std::uint64_t node = nodes_[index];
+      const std::uint64_t cost = FlowNode::Cost(node);
+      // A node that found a cheaper way has left an entry behind.
+      if (cost < lowestCost) continue;
+      ++settled;
+      lowest = std::min<std::size_t>(lowest, index);
+      highest = std::max<std::size_t>(highest, index);
+      unsigned moves = moves_[index];
+      if (cost != 0) {
+        const auto onward = static_cast<int>(FlowNode::Heading(node) / FlowNode::kHeadingsPerDirection);
+        nodes_[index] = Blend(index, cost, onward, moves);
+        if (!detail::IsSet(mixed_, index)) moves = detail::kCanonicalMoves[detail::Turn(onward, 4)][moves];
+      }
+      for (; moves != 0; moves &= moves - 1) added += Offer(index, cost, std::countr_zero(moves));
     }
-    for (; moves != 0; moves &= moves - 1) {
-      const int direction = std::countr_zero(moves);
-      const std::uint32_t next = index + offsets_[direction];
-      const std::uint64_t old = nodes_[next];
-      const std::uint64_t nextCost = cost + FlowNode::StepCost(direction) * costs_[index];
-      if (nextCost >= FlowNode::Cost(old)) continue;
-      nodes_[next] = FlowNode::Pack(nextCost, 0, detail::Turn(direction, 4) * FlowNode::kHeadingsPerDirection);
-      const std::uint64_t bucket = nextCost >> FlowNode::kBucketShift;
-      if (bucket == FlowNode::Bucket(old)) continue;
-      field_.buckets_[bucket % kBuckets].push_back(next);
-      ++field_.waiting_;
-    }
+    field_.lowestSettled_ = lowest;
+    field_.highestSettled_ = highest;
+    field_.waiting_ += added - indices.size();
+    return settled;
+  }
+
+  // Offers a neighbour the way through this node, and returns the number of entries that this adds.
+  std::size_t Offer(std::uint32_t index, std::uint64_t cost, int direction) {
+    const std::uint32_t next = index + offsets_[direction];
+    const std::uint64_t oldCost = FlowNode::Cost(nodes_[next]);
+    const std::uint64_t nextCost = cost + FlowNode::StepCost(direction) * costs_[index];
+    if (nextCost >= oldCost) return 0;
+    nodes_[next] = FlowNode::Pack(nextCost, 0, detail::Turn(direction, 4) * FlowNode::kHeadingsPerDirection);
+    const std::uint64_t bucket = FlowNode::BucketOf(nextCost);
+    if (oldCost < (bucket + 1) * FlowNode::kStraight) return 0;
+    buckets_[bucket % kBuckets].push_back(next);
+    return 1;
   }
 
   // Mixes in a neighbouring direction, if that is just as cheap.
   [[nodiscard]] std::uint64_t Blend(std::uint32_t index, std::uint64_t cost, int onward, unsigned moves) const {
     const unsigned count = FlowNode::Count(nodes_[index + offsets_[onward]]);
     const int heading = onward * FlowNode::kHeadingsPerDirection;
-    for (const int side : {-1, 1}) {
-      const int direction = detail::Turn(onward, side);
+    const std::uint64_t step = FlowNode::StepCost(onward + 1);
+    const auto ties = [&](int direction) {
       const std::uint32_t other = index + offsets_[direction];
-      if (FlowNode::Cost(nodes_[other]) + FlowNode::StepCost(direction) * costs_[other] != cost) continue;
-      if (!detail::Has(moves, direction)) continue;
-      constexpr int kHalfRange = 1 << (FlowNode::kCountBits - 1);
-      const int lead =
-          static_cast<int>((FlowNode::Count(nodes_[other]) - count + kHalfRange) & FlowNode::kCountMask) - kHalfRange;
-      const Merge merge = kMerges[std::min<std::size_t>(std::abs(lead), kMerges.size() - 1)];
-      const int share = lead > 0 ? FlowNode::kHeadingsPerDirection - merge.lesserShare : merge.lesserShare;
-      return FlowNode::Pack(cost, count + std::max(lead, 0) + merge.gain, heading + side * share);
-    }
-    return FlowNode::Pack(cost, count, heading);
+      return FlowNode::Cost(nodes_[other]) + step * costs_[other] == cost && detail::Has(moves, direction);
+    };
+    const int side = ties(detail::Turn(onward, -1)) ? -1 : 1;
+    if (side > 0 && !ties(detail::Turn(onward, 1))) return FlowNode::Pack(cost, count, heading);
+
+    constexpr int kHalfRange = 1 << (FlowNode::kCountBits - 1);
+    const unsigned otherCount = FlowNode::Count(nodes_[index + offsets_[detail::Turn(onward, side)]]);
+    const int lead = static_cast<int>((otherCount - count + kHalfRange) & FlowNode::kCountMask) - kHalfRange;
+    const Merge merge = kMerges[std::clamp(lead, -kLongestLead, kLongestLead) + kLongestLead];
+    return FlowNode::Pack(cost, count + std::max(lead, 0) + merge.gain, heading + side * merge.share);
   }
 
   FlowField& field_;
   std::uint64_t* nodes_;
+  std::vector<std::uint32_t>* buckets_;
   const std::uint8_t* costs_;
   const std::uint8_t* moves_;
   const detail::Word* mixed_;

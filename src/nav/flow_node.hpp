@@ -16,8 +16,6 @@ struct FlowNode {
   // Coarser than a search's steps, so that the dearest route on the largest grid fits. The ratio is right to 1e-5.
   static constexpr std::uint64_t kStraight = 169;
   static constexpr std::uint64_t kDiagonal = 239;
-  /// Buckets of cost are narrower than any step, so no node can improve another in its own bucket.
-  static constexpr int kBucketShift = 7;
 
   /// Routes are counted as a logarithm, with this many steps to a doubling. Only differences matter, so it may wrap.
   static constexpr int kStepsPerDoubling = 128;
@@ -36,7 +34,9 @@ struct FlowNode {
     return cost << kCostShift | (count & kCountMask) << kHeadingBits | (heading & kHeadingMask);
   }
   static std::uint64_t Cost(std::uint64_t node) { return node >> kCostShift; }
-  static std::uint64_t Bucket(std::uint64_t node) { return node >> (kCostShift + kBucketShift); }
+  /// A bucket is one straight step wide. So no node can improve another in its own bucket, and a front that moves on
+  /// over plain ground keeps its order, which suits caches and branch prediction.
+  static std::uint64_t BucketOf(std::uint64_t cost) { return cost / kStraight; }
   static unsigned Count(std::uint64_t node) { return static_cast<unsigned>(node >> kHeadingBits) & kCountMask; }
   static unsigned Heading(std::uint64_t node) { return static_cast<unsigned>(node) & kHeadingMask; }
   static std::uint64_t StepCost(int direction) { return IsDiagonal(direction) ? kDiagonal : kStraight; }

@@ -54,12 +54,12 @@ class FlowField::Sampler {
     }
     const unsigned index = layer_.GetShape().Index(node);
     const std::uint64_t state = field_.nodes_[index];
-    if (FlowNode::Bucket(state) > field_.bucket_) return std::nullopt;
+    const std::uint64_t cost = FlowNode::Cost(state);
+    if (FlowNode::BucketOf(cost) > field_.bucket_) return std::nullopt;
 
     const Vec2 center = layer_.Center(node);
     const int groundCost = layer_.Costs()[index];
     const bool isMixed = detail::IsSet(layer_.Mixed(), index);
-    const std::uint64_t cost = FlowNode::Cost(state);
     if (cost == 0 || (cost <= 2 * FlowNode::kDiagonal * groundCost && !isMixed)) {
       if (CanReach(field_.end_)) return StraightTo(field_.end_);
       if (cost == 0) return StraightTo(WayTo(center));
