@@ -11,13 +11,39 @@ constexpr int kCostShift = 4;
 constexpr std::uint64_t kClosed = 8;
 constexpr std::uint64_t kArrivalMask = 7;
 constexpr std::uint64_t kUnseen = ~std::uint64_t{0};
+// About a third of a cell, which reopens 1% of nodes on rough ground; twice that reopens 20%.
 constexpr int kCellBucketShift = 16;
 
 std::uint64_t CostOf(std::uint64_t state) { return (state & (kOneEpoch - 1)) >> kCostShift; }
 
+// A ray is cut short so that it costs no more than this many cells of cost 1, which keeps the open list small.
+constexpr unsigned kDearestRay = 1024;
+
+// Beside other costs, the further moves that no shortcut from the last node matches. `costs` points at this node's.
+unsigned MovesForcedByCosts(const std::uint8_t* costs, const std::array<int, 8>& offsets, int arrival) {
+  const std::uint64_t here = *costs;
+  unsigned moves = 0;
+  for (const int side : {-1, 1}) {
+    const int square = Turn(arrival, 2 * side);
+    const std::uint64_t beside = costs[offsets[square]];
+    if (IsDiagonal(arrival)) {
+      const std::uint64_t behind = costs[offsets[Turn(arrival, 3 * side)]];
+      moves |= static_cast<unsigned>(kStraightCost * (behind + beside) > kDiagonalCost * (here + beside)) << square;
+    } else {
+      const int slant = Turn(arrival, side);
+      const std::uint64_t ahead = costs[offsets[slant]];
+      moves |= static_cast<unsigned>(kDiagonalCost * beside > kStraightCost * (here + beside)) << square;
+      moves |= static_cast<unsigned>(kDiagonalCost * beside + kStraightCost * ahead >
+                                     kStraightCost * here + kDiagonalCost * ahead)
+               << slant;
+    }
+  }
+  return moves;
+}
+
 }  // namespace
 
-void CellSearch::Begin(const Layer& layer, Node start, Node goal, int lowestCost, bool prune) {
+void CellSearch::Begin(const Layer& layer, Node start, Node goal, int lowestCost, bool jump) {
   if (epoch_ == 0) {
     states_.assign(states_.size(), kUnseen);
     epoch_ = kUnseen << kEpochShift;
@@ -26,68 +52,98 @@ void CellSearch::Begin(const Layer& layer, Node start, Node goal, int lowestCost
   if (states_.size() < layer.GetShape().Size()) states_.resize(layer.GetShape().Size(), kUnseen);
   start_ = nearest_ = start;
   goal_ = goal;
+  offsets_ = layer.GetShape().Offsets();
   lowestCost_ = lowestCost;
-  prune_ = prune;
+  jump_ = jump;
   best_ = kUnseen;
   nearestRest_ = OctileCost(start, goal) * lowestCost_;
   states_[layer.GetShape().Index(start)] = epoch_;
-  open_.Reset(kCellBucketShift, nearestRest_, 2 * kMaxCost * kDiagonalCost);
-  open_.Push(nearestRest_, {static_cast<std::uint16_t>(start.x), static_cast<std::uint16_t>(start.y)});
+  open_.Reset(kCellBucketShift, nearestRest_, 2 * kDearestRay * kStraightCost);
+  open_.Push(nearestRest_, PackedNode::Of(start));
+}
+
+inline void CellSearch::Offer(Node node, unsigned index, std::uint64_t cost, int arrival) {
+  const std::uint64_t state = epoch_ | cost << kCostShift;
+  if ((state | kClosed | kArrivalMask) >= states_[index]) return;
+  states_[index] = state | arrival;
+  open_.Push(cost + OctileCost(node, goal_) * lowestCost_, PackedNode::Of(node));
+}
+
+inline void CellSearch::Expand(const Layer& layer, Node node, std::uint64_t state) {
+  const unsigned index = layer.GetShape().Index(node);
+  const std::uint8_t* costs = layer.Costs();
+  const std::uint64_t cost = CostOf(state);
+  unsigned moves = layer.Moves()[index];
+  if (jump_ && cost != 0) {
+    const auto arrival = static_cast<int>(state & kArrivalMask);
+    const unsigned forced = IsSet(layer.Mixed(), index) ? MovesForcedByCosts(&costs[index], offsets_, arrival) : 0;
+    moves &= kCanonicalMoves[arrival][moves] | forced;
+  }
+  for (unsigned diagonals = moves & kDiagonalDirections; diagonals != 0; diagonals &= diagonals - 1) {
+    const int direction = std::countr_zero(diagonals);
+    const unsigned next = index + offsets_[direction];
+    Offer(Step(node, direction), next, cost + kDiagonalCost * costs[next], direction);
+  }
+  for (unsigned straights = moves & ~kDiagonalDirections; straights != 0; straights &= straights - 1) {
+    const int direction = std::countr_zero(straights);
+    const unsigned ground = costs[index + offsets_[direction]];
+    unsigned steps = 1;
+    if (jump_ && !IsSet(layer.Mixed(), index + offsets_[direction])) {
+      steps = layer.Jumps().Ray(node, direction);
+      const auto toGoal =
+          static_cast<unsigned>((goal_.x - node.x) * kStepX[direction] + (goal_.y - node.y) * kStepY[direction]);
+      if (toGoal < steps && Step(node, direction, static_cast<int>(toGoal)) == goal_) steps = toGoal;
+      if (costs[index + steps * offsets_[direction]] == 0) continue;
+      if (steps * ground > kDearestRay) steps = kDearestRay / ground;
+    }
+    Offer(Step(node, direction, static_cast<int>(steps)), index + steps * offsets_[direction],
+          cost + kStraightCost * ground * steps, direction);
+  }
 }
 
 bool CellSearch::Run(const Layer& layer, std::int64_t& budget) {
-  const Shape shape = layer.GetShape();
-  const std::array<int, 8> offsets = shape.Offsets();
-  Place place{};
+  PackedNode next{};
   while (budget > 0) {
-    if (!open_.Pop(best_, place)) return true;
-    const Node node{place.x, place.y};
-    const unsigned index = shape.Index(node);
-    const std::uint64_t state = states_[index];
-    const std::uint64_t cost = CostOf(state);
+    if (!open_.Pop(best_, next)) return true;
+    const Node node = next.Unpack();
+    std::uint64_t& state = states_[layer.GetShape().Index(node)];
     const std::uint64_t rest = OctileCost(node, goal_) * lowestCost_;
-    if ((state & kClosed) != 0 || cost + rest >= best_) continue;
-    states_[index] = state | kClosed;
+    if ((state & kClosed) != 0 || CostOf(state) + rest >= best_) continue;
+    state |= kClosed;
     --budget;
     if (rest <= nearestRest_) {
       nearestRest_ = rest;
       nearest_ = node;
-      if (rest == 0) {
-        best_ = cost;
-        continue;
-      }
     }
-    unsigned moves = layer.Moves()[index];
-    if (prune_ && cost != 0 && !IsSet(layer.Mixed(), index)) moves = kCanonicalMoves[state & kArrivalMask][moves];
-    for (; moves != 0; moves &= moves - 1) {
-      const int direction = std::countr_zero(moves);
-      const unsigned nextIndex = index + offsets[direction];
-      const std::uint64_t nextCost =
-          cost + (IsDiagonal(direction) ? kDiagonalCost : kStraightCost) * layer.Costs()[nextIndex];
-      const std::uint64_t nextState = epoch_ | nextCost << kCostShift;
-      if ((nextState | kClosed | kArrivalMask) >= states_[nextIndex]) continue;
-      states_[nextIndex] = nextState | direction;
-      const Node next = Step(node, direction);
-      open_.Push(nextCost + OctileCost(next, goal_) * lowestCost_,
-                 {static_cast<std::uint16_t>(next.x), static_cast<std::uint16_t>(next.y)});
+    if (rest == 0) {
+      best_ = CostOf(state);
+    } else {
+      Expand(layer, node, state);
     }
   }
   return false;
 }
 
 std::uint64_t CellSearch::Trace(const Layer& layer, std::vector<Node>& nodes) const {
-  std::uint64_t cost = 0;
+  std::uint64_t total = 0;
   int lastArrival = -1;
   for (Node node = nearest_; node != start_;) {
-    const unsigned index = layer.GetShape().Index(node);
-    const auto arrival = static_cast<int>(states_[index] & kArrivalMask);
+    unsigned index = layer.GetShape().Index(node);
+    const std::uint64_t state = states_[index];
+    const auto arrival = static_cast<int>(state & kArrivalMask);
     if (arrival != lastArrival) nodes.push_back(node);
     lastArrival = arrival;
-    cost += (IsDiagonal(arrival) ? kDiagonalCost : kStraightCost) * layer.Costs()[index];
-    node = Step(node, arrival, -1);
+    // Back along the ray, to a node that this search has reached cheaply enough to have sent it.
+    std::uint64_t ray = 0;
+    do {
+      ray += (IsDiagonal(arrival) ? kDiagonalCost : kStraightCost) * layer.Costs()[index];
+      node = Step(node, arrival, -1);
+      index -= offsets_[arrival];
+    } while (states_[index] > (state | kClosed | kArrivalMask) - (ray << kCostShift));
+    total += ray;
   }
   nodes.push_back(start_);
-  return cost;
+  return total;
 }
 
 }  // namespace butai::nav::detail

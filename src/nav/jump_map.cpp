@@ -1,6 +1,7 @@
 #include "nav/jump_map.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace butai::nav::detail {
 namespace {
@@ -25,21 +26,21 @@ void Transpose(std::array<Word, kWordBits>& square) {
 }
 
 // The first and last lines are all wall, as is the first and last bit of each line.
-void FindStops(const Bits& blocked, std::size_t wordsPerLine, Bits& forward, Bits& backward) {
+void FindStops(const Bits& blocked, const Bits& mixed, std::size_t wordsPerLine, Bits& forward, Bits& backward) {
   forward.resize(blocked.size(), kAllBits);
   backward.resize(blocked.size(), kAllBits);
   const Word* bits = blocked.data();
   const auto pastWall = [&](std::size_t i) { return ~bits[i] & (bits[i] << 1 | bits[i - 1] >> (kWordBits - 1)); };
   const auto beforeWall = [&](std::size_t i) { return ~bits[i] & (bits[i] >> 1 | bits[i + 1] << (kWordBits - 1)); };
   const std::size_t end = blocked.size() - wordsPerLine;
-  forward[wordsPerLine] = bits[wordsPerLine] | pastWall(2 * wordsPerLine);
+  forward[wordsPerLine] = bits[wordsPerLine] | mixed[wordsPerLine] | pastWall(2 * wordsPerLine);
   for (std::size_t i = wordsPerLine + 1; i < end; ++i) {
-    forward[i] = bits[i] | pastWall(i - wordsPerLine) | pastWall(i + wordsPerLine);
+    forward[i] = bits[i] | mixed[i] | pastWall(i - wordsPerLine) | pastWall(i + wordsPerLine);
   }
   for (std::size_t i = wordsPerLine; i < end - 1; ++i) {
-    backward[i] = bits[i] | beforeWall(i - wordsPerLine) | beforeWall(i + wordsPerLine);
+    backward[i] = bits[i] | mixed[i] | beforeWall(i - wordsPerLine) | beforeWall(i + wordsPerLine);
   }
-  backward[end - 1] = bits[end - 1] | beforeWall(end - 1 - wordsPerLine);
+  backward[end - 1] = bits[end - 1] | mixed[end - 1] | beforeWall(end - 1 - wordsPerLine);
 }
 
 }  // namespace
@@ -66,17 +67,13 @@ class JumpMap::Scanner {
  private:
   template <int Direction>
   void Straight(Node from, std::uint32_t cost) {
-    constexpr bool kAlongRow = Direction == kRight || Direction == kLeft;
-    const Word* stops = map_.stops_[Direction / 2].data();
-    const unsigned index = kAlongRow ? map_.shape_.Index(from) : map_.ColumnIndex(from);
-    const unsigned stop = Direction < kLeft ? NextSet(stops, index + 1) : PreviousSet(stops, index - 1);
-    const unsigned steps = Direction < kLeft ? stop - index : index - stop;
+    const unsigned steps = map_.Ray(from, Direction);
     const Node end = Step(from, Direction, static_cast<int>(steps));
     if (Direction == kRight) high_.x = std::max(high_.x, end.x);
     if (Direction == kDown) high_.y = std::max(high_.y, end.y);
     if (Direction == kLeft) low_.x = std::min(low_.x, end.x);
     if (Direction == kUpward) low_.y = std::min(low_.y, end.y);
-    if (IsSet((kAlongRow ? map_.rows_ : map_.columns_).data(), stop)) return;
+    if (IsSet(map_.rows_.data(), map_.shape_.Index(end))) return;
     jumps_.push_back({map_.corners_.Rank(map_.shape_.Index(end)) * 4 + Direction / 2,
                       cost + steps * static_cast<std::uint32_t>(kStraightCost), PackedNode::Of(end)});
   }
@@ -105,27 +102,41 @@ JumpMap::JumpMap(const Shape& shape)
     : shape_(shape),
       columnBits_(shape.TileRows() * kWordBits),
       rows_(shape.Size() / kWordBits, kAllBits),
-      columns_(static_cast<std::size_t>(shape.TileRows()) * (shape.width + 2), kAllBits) {}
+      columns_(static_cast<std::size_t>(shape.TileRows()) * (shape.width + 2), kAllBits),
+      mixedRows_(rows_.size()),
+      mixedColumns_(columns_.size()) {}
 
-void JumpMap::MendTile(const Bits& blocked, int column, int row) {
-  std::array<Word, kWordBits> square{};
-  square.fill(kAllBits);
-  for (int y = row * kWordBits; y < std::min((row + 1) * kWordBits, shape_.height + 2); ++y) {
-    const int at = y * shape_.words + column;
-    square[y % kWordBits] = rows_[at] = blocked[at];
-  }
-  Transpose(square);
-  for (int x = column * kWordBits; x < std::min((column + 1) * kWordBits, shape_.width + 2); ++x) {
-    columns_[x * shape_.TileRows() + row] = square[x % kWordBits];
-  }
-  isStale_ = true;
+void JumpMap::MendTile(const Bits& blocked, const Bits& mixed, int column, int row) {
+  CopyTile(blocked, column, row, rows_, columns_);
+  CopyTile(mixed, column, row, mixedRows_, mixedColumns_);
 }
 
-void JumpMap::FinishMending() {
-  if (!isStale_) return;
-  isStale_ = false;
-  FindStops(rows_, shape_.words, stops_[kRight / 2], stops_[kLeft / 2]);
-  FindStops(columns_, shape_.TileRows(), stops_[kDown / 2], stops_[kUpward / 2]);
+void JumpMap::CopyTile(const Bits& from, int column, int row, Bits& rows, Bits& columns) {
+  std::array<Word, kWordBits> square{};
+  square.fill(from[0]);  // Past the last row, the border goes on.
+  bool changed = false;
+  for (int y = row * kWordBits; y < std::min((row + 1) * kWordBits, shape_.height + 2); ++y) {
+    const int at = y * shape_.words + column;
+    changed = changed || rows[at] != from[at];
+    square[y % kWordBits] = rows[at] = from[at];
+  }
+  if (!changed) return;
+  Transpose(square);
+  for (int x = column * kWordBits; x < std::min((column + 1) * kWordBits, shape_.width + 2); ++x) {
+    columns[x * shape_.TileRows() + row] = square[x % kWordBits];
+  }
+  hasStops_ = hasCorners_ = false;
+}
+
+void JumpMap::FinishMending(bool isUniform) {
+  if (!std::exchange(hasStops_, true)) {
+    FindStops(rows_, mixedRows_, shape_.words, stops_[kRight / 2], stops_[kLeft / 2]);
+    FindStops(columns_, mixedColumns_, shape_.TileRows(), stops_[kDown / 2], stops_[kUpward / 2]);
+  }
+  if (isUniform && !std::exchange(hasCorners_, true)) NumberCorners();
+}
+
+void JumpMap::NumberCorners() {
   // A corner has a wall diagonally beside it and none between, so a scan along its row would stop there too.
   corners_.Assign(rows_.size(), [&](std::size_t i) {
     const Word here = rows_[i];
@@ -134,8 +145,9 @@ void JumpMap::FinishMending() {
     const Word wallAfter = here >> 1 | rows_[i + 1] << (kWordBits - 1);
     return ~here & ((stops_[kRight / 2][i] & ~wallBefore) | (stops_[kLeft / 2][i] & ~wallAfter));
   });
-  // Twelve bytes for each cell, which only the most cluttered maps fill.
-  table_.Reset(std::size_t{corners_.Count()} * 4, static_cast<std::size_t>(shape_.width) * shape_.height + 64);
+  // At most a jump for each cell, which only the most cluttered maps fill.
+  const std::size_t corners = corners_.Count();
+  table_.Reset(corners * 4, std::min(std::bit_ceil(corners * 32), shape_.Size()));
 }
 
 Fan JumpMap::FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const {

@@ -9,14 +9,21 @@
 
 namespace butai::nav::detail {
 
-/// Finds the jumps of a map whose free nodes all cost the same.
+/// Finds how far a search can go with no choice to make. All but Ray is for maps whose free nodes cost the same.
 class JumpMap {
  public:
   explicit JumpMap(const Shape& shape);
 
-  /// Takes a tile of changed walls. FinishMending must follow before the next query.
-  void MendTile(const Bits& blocked, int column, int row);
-  void FinishMending();
+  /// Takes a changed tile of the layer's bits. FinishMending must follow before the next query.
+  void MendTile(const Bits& blocked, const Bits& mixed, int column, int row);
+  void FinishMending(bool isUniform);
+
+  /// The straight steps to the next node that is a wall, a corner that opens to one side, or beside another cost.
+  [[nodiscard]] unsigned Ray(Node from, int direction) const {
+    const Word* stops = stops_[direction / 2].data();
+    const unsigned index = direction % 4 == 0 ? shape_.Index(from) : ColumnIndex(from);
+    return direction < 4 ? NextSet(stops, index + 1) - index : index - PreviousSet(stops, index - 1);
+  }
 
   [[nodiscard]] std::uint32_t CornerCount() const { return corners_.Count(); }
 
@@ -33,16 +40,21 @@ class JumpMap {
  private:
   class Scanner;
 
+  void CopyTile(const Bits& from, int column, int row, Bits& rows, Bits& columns);
+  void NumberCorners();
   Fan ScanAfter(const std::uint8_t* moves, std::uint32_t arrival, Node corner, std::vector<Jump>& scratch) const;
   [[nodiscard]] unsigned ColumnIndex(Node node) const { return static_cast<unsigned>(node.x * columnBits_ + node.y); }
 
   Shape shape_;
   int columnBits_;
-  bool isStale_ = true;
-  // The blocked nodes, row by row and column by column.
+  bool hasStops_ = false;
+  bool hasCorners_ = false;
+  // The blocked nodes and the mixed ones, row by row and column by column.
   Bits rows_;
   Bits columns_;
-  // For each straight direction, where a scan stops: at a wall, or just past the end of a wall beside it.
+  Bits mixedRows_;
+  Bits mixedColumns_;
+  // For each straight direction, where a ray ends.
   std::array<Bits, 4> stops_;
   RankedBits corners_;
   JumpTable table_;

@@ -6,7 +6,8 @@ namespace {
 constexpr std::uint64_t kNoCost = ~std::uint64_t{0};
 // More than any route on the largest grid.
 constexpr std::uint64_t kBaseStep = std::uint64_t{1} << 46;
-constexpr int kJumpBucketShift = 19;
+// About a cell and a third. Wider buckets reopen many nodes on cluttered maps; narrower ones are mostly empty.
+constexpr int kJumpBucketShift = 18;
 
 int Sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 

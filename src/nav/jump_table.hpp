@@ -61,7 +61,7 @@ class JumpTable {
   JumpTable(const JumpTable& other) { Reset(other.arrivals_, other.room_); }
   JumpTable& operator=(const JumpTable&) = delete;
 
-  /// Empties the table. It will hold fans until they fill the room of that many jumps.
+  /// Empties the table. It will have room for at least that many jumps.
   void Reset(std::size_t arrivals, std::size_t room);
 
   bool Find(std::uint32_t arrival, Fan& fan) const {

@@ -44,13 +44,14 @@ void Layer::Mend(const Cells& cells, const Layer& base) {
   bool wallsChanged = revision_ == 0;
   for (const Tile tile : changed_) {
     span_ == 1 ? CopyCosts(cells, tile) : ErodeCosts(cells, base, tile);
-    if (!MendBlocked(tile)) continue;
-    wallsChanged = true;
-    jumps_.MendTile(blocked_, tile.column, tile.firstRow / kWordBits);
+    wallsChanged = MendBlocked(tile) || wallsChanged;
   }
-  for (const Tile tile : changed_) MendMoves(tile);
+  for (const Tile tile : changed_) {
+    MendMoves(tile);
+    jumps_.MendTile(blocked_, mixed_, tile.column, tile.firstRow / kWordBits);
+  }
   if (wallsChanged) regions_.Build(blocked_, shape_.words);
-  if (cells.isUniform) jumps_.FinishMending();
+  jumps_.FinishMending(cells.isUniform);
   revision_ = cells.revision;
 }
 

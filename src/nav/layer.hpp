@@ -62,7 +62,6 @@ class Layer {
   [[nodiscard]] const Word* BlockedRow(int y) const { return &blocked_[y * shape_.words]; }
   /// The union of the blocked rows of a band, which lets a sweep cross open ground quickly.
   [[nodiscard]] const Word* WallBand(int band) const { return &bands_[band * shape_.words]; }
-  /// Up to date only while the cells are uniform.
   [[nodiscard]] const JumpMap& Jumps() const { return jumps_; }
 
  private:

@@ -19,6 +19,7 @@ struct Node {
 inline constexpr std::array<int, 8> kStepX = {1, 1, 0, -1, -1, -1, 0, 1};
 inline constexpr std::array<int, 8> kStepY = {0, 1, 1, 1, 0, -1, -1, -1};
 inline constexpr unsigned kAllDirections = 0xFF;
+inline constexpr unsigned kDiagonalDirections = 0xAA;
 
 constexpr int Turn(int direction, int eighths) { return (direction + eighths) & 7; }
 constexpr bool IsDiagonal(int direction) { return (direction & 1) != 0; }
