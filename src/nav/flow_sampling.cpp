@@ -11,15 +11,19 @@
 namespace butai::nav {
 namespace {
 
+using detail::FlowNode;
+
 struct Heading {
   float x;  // On the square through the eight neighbours.
   float y;
   float inverseLength;
+  float pullX;  // The share of an agent's offset to take away.
+  float pullY;
   unsigned moves;  // The one or two directions that it mixes.
 };
 
 constexpr auto kHeadings = [] {
-  constexpr int kSteps = detail::FlowNode::kHeadingsPerDirection;
+  constexpr int kSteps = FlowNode::kHeadingsPerDirection;
   std::array<Heading, 8 * kSteps> headings{};
   for (int i = 0; i < 8 * kSteps; ++i) {
     const int first = i / kSteps;
@@ -31,21 +35,38 @@ constexpr auto kHeadings = [] {
     const float y = mix(detail::kStepY);
     float length = 1;  // By Newton's method, as std::sqrt is not constexpr.
     for (int round = 0; round < 4; ++round) length = (length + (x * x + y * y) / length) / 2;
-    headings[i] = {x, y, 1 / length, 1u << first | 1u << second};
+    // A straight run often ends by passing a wall. Easing toward its middle line spares a sidestep there.
+    constexpr float kPull = 0.15f;
+    headings[i] = {x, y, 1 / length, x == 0 ? kPull : 0, y == 0 ? kPull : 0, 1u << first | 1u << second};
   }
   return headings;
 }();
 
+// A node's advice, for an agent near its middle.
+struct Advice {
+  Advice(std::uint64_t state, int groundCost, Vec2 offset)
+      : heading(kHeadings[FlowNode::Heading(state)]),
+        onward(heading.x, heading.y),
+        rest(static_cast<float>(static_cast<std::int64_t>(FlowNode::Cost(state))) * (1.0f / FlowNode::kStraight) -
+             Dot(offset, onward) * heading.inverseLength * static_cast<float>(groundCost)) {}
+
+  const Heading& heading;
+  Vec2 onward;
+  float rest;
+};
+
+// On uniform ground, an agent this many diagonal steps from the goal looks for the straight line to it.
+constexpr std::uint64_t kHomingCost = 2 * FlowNode::kDiagonal;
+
 }  // namespace
 
+// Samples near a wall, a change of cost or the goal, where lines must be tested.
 class FlowField::Sampler {
  public:
-  Sampler(const FlowField& field, const detail::Terrain& terrain, Vec2 position)
-      : field_(field), terrain_(terrain), layer_(terrain.GetLayer(field.span_)), position_(position) {}
+  Sampler(const FlowField& field, const detail::Terrain& terrain, const detail::Layer& layer, Vec2 position)
+      : field_(field), terrain_(terrain), layer_(layer), position_(position) {}
 
-  [[nodiscard]] std::optional<Flow> Sample() const {
-    using detail::FlowNode;
-    detail::Node node = layer_.NodeAt(position_);
+  [[nodiscard]] std::optional<Flow> Sample(detail::Node node) const {
     const bool isOnNode = layer_.IsFree(node);
     if (!isOnNode) {
       const auto nearby = detail::Footing(terrain_, field_.radius_).NodeFor(position_);
@@ -59,31 +80,31 @@ class FlowField::Sampler {
 
     const Vec2 center = layer_.Center(node);
     const int groundCost = layer_.Costs()[index];
-    const bool isMixed = detail::IsSet(layer_.Mixed(), index);
-    if (cost == 0 || (cost <= 2 * FlowNode::kDiagonal * groundCost && !isMixed)) {
+    if (cost == 0 || (cost <= kHomingCost * groundCost && terrain_.IsUniform())) {
       if (CanReach(field_.end_)) return StraightTo(field_.end_);
       if (cost == 0) return StraightTo(WayTo(center));
     }
-
-    const Heading& heading = kHeadings[FlowNode::Heading(state)];
-    const Vec2 onward{heading.x, heading.y};
-    const Vec2 offset = position_ - center;
-    const float rest = static_cast<float>(static_cast<std::int64_t>(cost)) * (1.0f / FlowNode::kStraight) -
-                       Dot(offset, onward) * heading.inverseLength * static_cast<float>(groundCost);
-    const unsigned moves = layer_.Moves()[index];
-    if (isOnNode && moves == detail::kAllDirections && !isMixed) {
-      // The circle fits everywhere in the square through the eight neighbours.
-      return Flow{position_ + onward * (1 - std::max(std::abs(offset.x), std::abs(offset.y))), rest};
-    }
-    if ((moves & heading.moves) != heading.moves) return std::nullopt;
+    const Advice advice(state, groundCost, position_ - center);
+    if ((layer_.Moves()[index] & advice.heading.moves) != advice.heading.moves) return std::nullopt;
     // Keeping the offset keeps a crowd spread out. Failing that, join the line between nodes, which is always clear.
-    const bool keepsOffset = isOnNode && !isMixed && CanReach(position_ + onward);
-    const Vec2 target = keepsOffset ? position_ + onward : CanReach(center + onward) ? center + onward : WayTo(center);
-    return Flow{target, std::max(rest, Distance(position_, target))};
+    Vec2 target = position_ + advice.onward;
+    const bool isMixed = detail::IsSet(layer_.Mixed(), index);
+    if (!isOnNode || isMixed || !CanReach(target)) {
+      target = center + advice.onward;
+      if (!CanReach(target) || (isMixed && CutsDearCorner(center, advice.onward))) target = WayTo(center);
+    }
+    return Flow{target, std::max(advice.rest, Distance(position_, target))};
   }
 
  private:
   [[nodiscard]] bool CanReach(Vec2 point) const { return detail::IsClear(terrain_, position_, point, field_.radius_); }
+
+  // Only well short of the middle, so that an agent which overshoots it is never called back.
+  [[nodiscard]] bool CutsDearCorner(Vec2 center, Vec2 onward) const {
+    if (Dot(position_ - center, onward) > -0.15f) return false;
+    const auto cost = [&](Vec2 from, Vec2 to) { return detail::LineCost(terrain_, from, to); };
+    return cost(position_, center + onward) > cost(position_, center) + cost(center, center + onward) + 0.01;
+  }
 
   // A wide circle that rests on a corner must move off it sideways first. One that overlaps a wall just heads out.
   [[nodiscard]] Vec2 WayTo(Vec2 center) const {
@@ -108,7 +129,23 @@ std::optional<Flow> FlowField::Sample(const Grid& grid, Vec2 position) const {
     if (nodes_.empty()) return std::nullopt;
     ReportWrongGrid();
   }
-  return Sampler(*this, detail::Terrain::Of(grid), position).Sample();
+  const detail::Terrain& terrain = detail::Terrain::Of(grid);
+  const detail::Layer& layer = terrain.GetLayer(span_);
+  const detail::Node node = layer.NodeAt(position);
+  const unsigned index = layer.Contains(node) ? layer.GetShape().Index(node) : 0;
+  if (layer.Moves()[index] == detail::kAllDirections && !detail::IsSet(layer.Mixed(), index)) {
+    const std::uint64_t state = nodes_[index];
+    const int groundCost = layer.Costs()[index];
+    if (FlowNode::BucketOf(FlowNode::Cost(state)) > bucket_) return std::nullopt;
+    if (FlowNode::Cost(state) > kHomingCost * groundCost) {
+      // On open ground the circle fits everywhere in the square through the eight neighbours.
+      const Vec2 offset = position - layer.Center(node);
+      const Advice advice(state, groundCost, offset);
+      const Vec2 way = advice.onward - offset * Vec2{advice.heading.pullX, advice.heading.pullY};
+      return Flow{position + way * (1 - std::max(std::abs(offset.x), std::abs(offset.y))), advice.rest};
+    }
+  }
+  return Sampler(*this, terrain, layer, position).Sample(node);
 }
 
 }  // namespace butai::nav

@@ -163,8 +163,12 @@ float Grid::LineCost(Vec2 from, Vec2 to) const {
 
 bool Grid::IsReachable(Vec2 from, Vec2 to, float radius) const {
   const detail::Footing footing(*terrain_, radius);
+  const detail::Layer& layer = footing.GetLayer();
+  if (const detail::Node a = layer.NodeAt(from), b = layer.NodeAt(to); layer.IsFree(a) && layer.IsFree(b)) {
+    return layer.Region(a) == layer.Region(b);
+  }
   const auto start = footing.NodeFor(from);
-  return start && footing.Approaches(to).FindIn(footing.GetLayer(), *start);
+  return start && footing.Approaches(to).FindIn(layer, *start);
 }
 
 std::optional<Vec2> Grid::FindNearestFree(Vec2 point, float radius) const {

@@ -127,6 +127,18 @@ TEST(FlowField, GoesRoundMudWhenThatIsCheaper) {
   EXPECT_LT(SampledCost(grid, trail), 34);
 }
 
+TEST(FlowField, LeavesMudByTheShortestWayEvenWithTheGoalInSight) {
+  Grid grid(30, 10);
+  grid.Fill({0, 0, 18, 6}, 30);
+  FlowField field;
+  field.Build(grid, {19.5f, 0.5f}, 0.4f);
+  const std::vector<Vec2> trail = Follow(grid, field, {3.5f, 4.5f}, 0.1f);
+  EXPECT_EQ(trail.back(), field.Goal());
+  // The straight line costs 450. A walker may graze the mud where the route of cell middles just touches a corner.
+  const double route = SampledCost(grid, PathFinder().FindPath(grid, trail.front(), field.Goal()).points);
+  EXPECT_LT(SampledCost(grid, trail), route + 0.5 * 30);
+}
+
 TEST(FlowField, AStaleFieldStopsAtANewWallAndANewOneGoesRound) {
   Grid grid = Draw({"....#....",  //
                     ".........",  //
