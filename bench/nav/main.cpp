@@ -121,8 +121,7 @@ class Bench {
     return timing.boost / timing.butai;
   }
 
-  // Fields lead to the goals of the last queries. Memory is that of a grid, a finder that has used every method, and
-  // a field.
+  // Fields lead to the goals of the last queries. Memory is that of a grid and of a finder that has used every method.
   void MeasureTables(const std::string& name, const level::Grid& map, const Queries& queries, double boost) {
     constexpr int kRounds = 20;
     const std::vector<int> costs = map.Costs();
@@ -135,11 +134,11 @@ class Bench {
     for (const nav::PathMethod method : {nav::PathMethod::Auto, nav::PathMethod::AStar}) {
       finder.FindPath(grid, nav::CenterOf(queries.back().from), nav::CenterOf(queries.back().to), {.method = method});
     }
+    const double bytes = static_cast<double>(BytesInUse() - before) / static_cast<double>(costs.size());
     nav::FlowField field;
     const double fields = Microseconds([&] {
       for (int i = 1; i <= kRounds; ++i) field.Build(grid, nav::CenterOf(queries[queries.size() - i].to));
     });
-    const double bytes = static_cast<double>(BytesInUse() - before) / static_cast<double>(costs.size());
     std::array<char, 120> line{};
     std::snprintf(line.data(), line.size(), "%-20s %10.0f %14.2f %10.0f %14.2f %12.1f\n", name.c_str(),
                   fields / kRounds, fields / kRounds / boost, prepare / kRounds, prepare / kRounds / boost, bytes);
