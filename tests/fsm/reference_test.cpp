@@ -58,10 +58,9 @@ class Interpreter : public Subject {
   }
 
   void SendPing() {
-    const std::vector<int> path = chart_.PathTo(Leaf());
-    for (auto state = path.rbegin(); state != path.rend(); ++state) {
+    for (int state = Leaf(); state != kTop; state = chart_.parents[state]) {
       for (const Rule& rule : chart_.rules) {
-        if (rule.cause != fsm::Cause::Event || rule.from != *state) continue;
+        if (rule.cause != fsm::Cause::Event || rule.from != state) continue;
         request_ = rule;
         return Decide(false);
       }
@@ -130,8 +129,9 @@ class Interpreter : public Subject {
     bool push = effect == fsm::Effect::Push && VisitOf(to) == nullptr;
     for (const Visit& visit : visits_) push = push && !(visit.suspended && chart_.Within(to, visit.state));
     if (push) {
-      for (auto visit = visits_.rbegin(); visit != visits_.rend(); ++visit) {
-        if (!chart_.Within(to, visit->state) && !std::exchange(visit->suspended, true)) Say('<', visit->state);
+      for (int state = Leaf(); !chart_.Within(to, state); state = chart_.parents[state]) {
+        VisitOf(state)->suspended = true;
+        Say('<', state);
       }
     }
     while (!push && !visits_.empty() && !chart_.Within(chart_.parents[to], Leaf())) {

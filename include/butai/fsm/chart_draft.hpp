@@ -68,9 +68,9 @@ class ChartDraft {
 
   // Gives a callable the chart's lifetime.
   template <class F>
-  const F* Keep(F callable) {
+  const void* Keep(F callable) {
     chart_.callables_.emplace_back(new F(std::move(callable)), &Delete<F>);
-    return static_cast<const F*>(chart_.callables_.back().get());
+    return chart_.callables_.back().get();
   }
 
   Chart Finish() {

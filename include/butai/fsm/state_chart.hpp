@@ -94,7 +94,9 @@ class TransitionBuilder {
     return React<Event>(std::move(handler), target);
   }
 
- protected:
+ private:
+  friend Self;
+
   TransitionBuilder(detail::ChartDraft& draft, StateIndex state) : draft_(&draft), state_(state) {}
 
   [[nodiscard]] detail::ChartDraft& Draft() const { return *draft_; }
@@ -108,9 +110,6 @@ class TransitionBuilder {
   }
 
   struct NoArgument {};
-
- private:
-  friend class ChartBuilder<Owner, Id>;
 
   template <class F>
   static bool Test(const void* guard, void* owner, Machine& machine, float /*dt*/) {
@@ -193,7 +192,7 @@ class StateBuilder : public TransitionBuilder<Owner, Id, StateBuilder<Owner, Id>
   /// Takes the state's body from a class derived from State.
   template <class Class>
   StateBuilder Use(Class state) const {
-    const Class* kept = this->Draft().Keep(std::move(state));
+    const auto* kept = static_cast<const Class*>(this->Draft().Keep(std::move(state)));
     return Enter([kept](Owner& owner) { kept->Enter(owner); })
         .Execute([kept](Owner& owner, float dt) { kept->Execute(owner, dt); })
         .Exit([kept](Owner& owner) { kept->Exit(owner); })
