@@ -18,6 +18,7 @@ namespace {
 const Property& RequiredProperty(const Object& object, std::string_view name) {
   if (const Property* property = object.FindProperty(name)) return *property;
   std::vector<std::string> names;
+  names.reserve(object.properties.size());
   for (const Property& property : object.properties) names.push_back(property.name);
   throw InputError(object.where, "this " + text::Quote(object.kind) + " needs a value for the property " +
                                      text::Quote(name) + text::DidYouMean(name, names));

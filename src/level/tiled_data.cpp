@@ -36,7 +36,10 @@ std::vector<unsigned char> DecodeBase64(Node data) {
     const signed char digit = kBase64Digits[static_cast<unsigned char>(text[at])];
     if (digit >= 0 && !padded) {
       bits = (bits & 0xFF) << 6 | static_cast<unsigned char>(digit);
-      if ((count += 6) >= 8) bytes.push_back(static_cast<unsigned char>(bits >> (count -= 8)));
+      count += 6;
+      if (count < 8) continue;
+      count -= 8;
+      bytes.push_back(static_cast<unsigned char>(bits >> count));
     } else if (text[at] == '=') {
       padded = true;
     } else if (text[at] != ' ' && (text[at] < '\t' || text[at] > '\r')) {

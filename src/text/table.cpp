@@ -165,7 +165,7 @@ void Table::ReadWords(Row& row) {
     return decimal ? 0 : 1;
   };
 
-  const char* counted = whole.text.data();
+  std::size_t counted = 0;
   int column = 1;
   for (std::size_t at = 0; at < line.size();) {
     if (const std::size_t gap = gapAt(at)) {
@@ -181,8 +181,9 @@ void Table::ReadWords(Row& row) {
     if (close != std::string_view::npos && at == close + 1) word = Trim(word.substr(1, word.size() - 2));
     if (word.starts_with('#')) break;
     if (word.empty()) continue;
-    column += static_cast<int>(CountCodePoints({counted, word.data()}));
-    counted = word.data();
+    const auto offset = static_cast<std::size_t>(word.data() - whole.text.data());
+    column += static_cast<int>(CountCodePoints(whole.text.substr(counted, offset - counted)));
+    counted = offset;
     Add(row, {word, whole.line, column});
     row.endColumn = column + static_cast<int>(CountCodePoints(word));
   }

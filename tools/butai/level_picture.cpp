@@ -109,9 +109,11 @@ Picture DrawLevel(const level::Level& level, const Review& review) {
   }
   // Large things first, so that nothing is hidden.
   std::vector<const level::Object*> order;
+  order.reserve(level.objects.size());
   for (const level::Object& object : level.objects) order.push_back(&object);
   const auto area = [](const level::Object* object) { return std::abs(object->size.x * object->size.z); };
-  std::stable_sort(order.begin(), order.end(), [&](const auto* a, const auto* b) { return area(a) > area(b); });
+  std::sort(order.begin(), order.end(),
+            [&](const auto* a, const auto* b) { return area(a) != area(b) ? area(a) > area(b) : a < b; });
   for (const level::Object* object : order) {
     const Ink ink = styles[object->kind].ink;
     DrawObject(picture, *object, level.grid && ink.opacity == 1 ? Ink{ink.rgb, 0.6f} : ink);
