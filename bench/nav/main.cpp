@@ -45,6 +45,7 @@ class Bench {
     double product = 1;
     for (const std::string name : kMaps) product *= IsWanted(name) ? RunScenario(name) : 0;
     if (product > 0) std::printf("%-80s %8.1fx\n", "Geometric mean", std::pow(product, 1.0 / kMaps.size()));
+    if (IsWanted("random512-25-0")) RunScenario("random512-25-0");  // The worst case for jumping.
     if (IsWanted("battleground")) {
       RunRandomQueries("battleground, S=2 W=4", MakeGrid(ReadMap("battleground", "S=2,W=4")));
     }

@@ -7,7 +7,7 @@ void JumpTable::Reset(std::size_t arrivals, std::size_t room) {
   if (places_.size() < arrivals) places_ = std::vector<std::atomic<std::uint32_t>>(arrivals + arrivals / 8 + 256);
   for (std::size_t i = 0; i < arrivals; ++i) places_[i].store(0, std::memory_order_relaxed);
   // Left uninitialised, so that the system commits only the part that is used.
-  if (room > room_) jumps_.reset(new Jump[room]);
+  if (room > room_) jumps_ = std::make_unique_for_overwrite<Jump[]>(room);
   arrivals_ = arrivals;
   room_ = std::max(room, room_);
   used_.store(1, std::memory_order_relaxed);
