@@ -1,1 +1,1 @@
-butai_add_module(stage PUBLIC butai::math)
+butai_add_module(stage PUBLIC butai::math butai::collision butai::nav butai::draw)

@@ -1,0 +1,160 @@
+// Step 3 of the tick: turns each agent's goal into a point to steer at. This is the edge of navigation, in metres.
+#pragma once
+
+#include <string_view>
+
+#include "butai/stage/nav_status.hpp"
+#include "stage/navigation/follower.hpp"
+#include "stage/navigation/planner.hpp"
+#include "stage/navigation/shared_goals.hpp"
+
+namespace butai::navigation {
+
+/// What an agent asks for in one tick. Points are (x, z).
+struct Goal {
+  /// False if it has no goal, or its target is gone.
+  bool isSet = false;
+  /// One of the grounds given to Step; null for an agent with no map.
+  const Ground* ground = nullptr;
+  /// Any number but 0 that names the object it follows; 0 if the goal is a point.
+  std::uint64_t target = 0;
+  Vec2 position{};
+  Vec2 point{};
+  float radius = 0;
+  /// Between centres.
+  float stopDistance = 0;
+};
+
+/// An agent's answer, and its memory. Keep one for each agent, in the snapshot.
+struct Course {
+  /// In the world. Meaningful while Moving.
+  Vec2 steerAt{};
+  /// Metres along the route to where it should stop; 0 unless Moving.
+  float remaining = 0;
+  /// Never Stuck, which only the crowd can tell.
+  NavStatus status = NavStatus::Idle;
+  Way way = Way::Undecided;
+  Route route;
+};
+
+/// A few words on why the agent has its status.
+std::string_view ReasonFor(const Course& course);
+
+/// All that navigation keeps from tick to tick, apart from the courses. It is cheap to copy.
+class Router {
+ public:
+  /// Memory that carries nothing from one tick to the next.
+  struct Scratch {
+    Requests requests;
+    SharedGoals::Scratch census;
+    Planner::Scratch planner;
+  };
+
+  /// Serves one tick. `agents` has size(), GoalOf(i), CourseOf(i), and ForEachRange(visit), which covers the agents
+  /// with calls of visit(first, last) from any threads. An agent's index may change between ticks.
+  template <class Agents>
+  void Step(Agents& agents, std::span<const Ground> grounds, Scratch& scratch) {
+    ++tick_;
+    const bool hasLeaders = sharedGoals_.FollowLeaders([&](std::size_t i) {
+      Trip trip;
+      return i < agents.size() && MakeTrip(agents.GoalOf(i), trip) ? std::optional(trip) : std::nullopt;
+    });
+    work_ = sharedGoals_.Spread(grounds, tick_);
+
+    const bool isCensus = !hasLeaders || tick_ % kTicksBetweenCensuses == 0;
+    Requests& requests = scratch.requests;
+    requests.wants.resize(agents.size());
+    requests.requests.resize(agents.size());
+    const auto serveRange = [&](std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last; ++i) {
+        requests.wants[i] = Serve(agents.GoalOf(i), agents.CourseOf(i), i, isCensus, requests.requests[i]);
+      }
+    };
+    agents.ForEachRange(serveRange);
+    Plan(isCensus, scratch);
+    for (const std::size_t i : scratch.planner.served) serveRange(i, i + 1);
+  }
+
+  /// The rest of an agent's route in the world, from where it stands; empty unless it is Moving.
+  [[nodiscard]] std::vector<Vec2> Trace(const Goal& goal, const Course& course) const;
+  /// The nodes that the last tick spent on fields and searches.
+  [[nodiscard]] std::int64_t Work() const { return work_; }
+  [[nodiscard]] std::uint64_t Hash() const;
+
+ private:
+  static constexpr std::uint32_t kTicksBetweenCensuses = 16;
+  // An agent arrives within the first, and sets off again beyond the second.
+  static constexpr float kArrivalRange = 0.05f;
+  static constexpr float kDepartureRange = 0.15f;
+
+  // False for NaN too.
+  static bool IsSensible(const Goal& goal) {
+    return LengthSquared(goal.point - goal.position) + goal.radius + std::abs(goal.stopDistance) < 1e18f &&
+           goal.radius >= 0;
+  }
+
+  static bool MakeTrip(const Goal& goal, Trip& trip) {
+    if (!goal.isSet || goal.ground == nullptr || !IsSensible(goal)) return false;
+    const float scale = goal.ground->cellsPerMetre;
+    trip = {goal.ground,
+            goal.target,
+            (goal.position - goal.ground->origin) * scale,
+            (goal.point - goal.ground->origin) * scale,
+            goal.radius * scale,
+            std::max(goal.stopDistance, 0.0f) * scale};
+    return goal.ground->Contains(trip.from);
+  }
+
+  static void Report(Course& course, Way way, Vec2 steerAt, float remaining) {
+    const float range = course.status == NavStatus::Arrived ? kDepartureRange : kArrivalRange;
+    if (way >= Way::GoalInWall) {
+      course.status = NavStatus::Unreachable;
+    } else if (way >= Way::AwaitingField) {
+      course.status = NavStatus::Pending;
+    } else {
+      course.status = remaining > range || way == Way::OutOfWall ? NavStatus::Moving : NavStatus::Arrived;
+    }
+    course.way = way;
+    course.steerAt = steerAt;
+    course.remaining = course.status == NavStatus::Moving ? remaining : 0;
+  }
+
+  static void ServeWithoutMap(const Goal& goal, Course& course) {
+    course.route.groundKey = 0;
+    if (!goal.isSet) {
+      course = {.steerAt = goal.position, .route = {}};
+    } else if (!IsSensible(goal)) {
+      Report(course, Way::NotANumber, {}, 0);
+    } else {
+      Report(course, Way::OffMap, goal.point, Distance(goal.position, goal.point) - std::max(goal.stopDistance, 0.0f));
+    }
+  }
+
+  Want Serve(const Goal& goal, Course& course, std::size_t index, bool isCensus, Request& request) const {
+    Trip trip;
+    if (!MakeTrip(goal, trip)) {
+      ServeWithoutMap(goal, course);
+      return Want::Nothing;
+    }
+    Route& route = course.route;
+    if (IsLookDue(trip, route, tick_))
+      LookAbout(Trip(trip), route, GetSurroundings(), static_cast<std::uint32_t>(index));
+    const Guidance guidance = Guide(trip, route);
+    const float cellSize = trip.ground->cellSize;
+    Report(course, guidance.way, trip.ground->origin + guidance.steerAt * cellSize, guidance.remaining * cellSize);
+    const Want want = WantOf(trip, route, tick_, isCensus);
+    if (want != Want::Nothing) request = {trip, &route};
+    return want;
+  }
+
+  [[nodiscard]] Surroundings GetSurroundings() const { return {planner_.GetPaths(), sharedGoals_, tick_}; }
+  void Plan(bool isCensus, Scratch& scratch);
+
+  SharedGoals sharedGoals_;
+  Planner planner_;
+  std::uint32_t tick_ = 0;
+  std::size_t waitingBefore_ = 0;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace butai::navigation
