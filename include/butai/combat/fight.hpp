@@ -1,0 +1,112 @@
+// The rules of a sword fight, the same for a player and an enemy. They move nothing themselves.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "butai/collision/shape.hpp"
+#include "butai/combat/health.hpp"
+#include "butai/draw/material.hpp"
+#include "butai/fsm/state_machine.hpp"
+
+namespace butai {
+class DrawList;
+}
+
+namespace butai::combat {
+
+enum class Stance { Default, Jump, WindUp, Swing, Poke, Stagger, Die };
+
+/// Lengths are in metres, and times in seconds.
+struct FightOptions {
+  int hp = 100;
+  int damage = 5;
+  float swordLength = 0.7f;
+  float swordRadius = 0.1f;
+  float windUp = 0;    ///< A visible warning before each swing.
+  float cooldown = 0;  ///< The wait after a swing before another.
+  float swingTime = 0.314f;
+  float pokeTime = 0.5f;
+  float staggerTime = 0.7f;
+  float knockBackSpeed = 6;  ///< Given to whoever is hit.
+  float lieTime = 5;         ///< Between falling and rising. Infinity means that death is final.
+};
+
+/// Where a fighter's centre is, and the yaw that it faces along.
+struct Footing {
+  Vec3 position{};
+  float heading = 0;
+};
+
+/// A blade that met its target.
+struct Blow {
+  int damage = 0;
+  Vec3 point{};
+  Vec3 knockBack{};  ///< A velocity, away from the attacker.
+};
+
+/// What the fighter's body must do this tick.
+struct BodyOrders {
+  bool jump = false;
+  bool returnToStart = false;
+  std::optional<Vec3> knockBack{};  ///< Its new velocity along the ground.
+};
+
+/// One fighter's stance, sword and health, as a copyable value. In each tick, Update every fighter, move them,
+/// and then hand each Strike to its target's Receive. The order of the fighters then makes no difference.
+class Fight {
+ public:
+  explicit Fight(const FightOptions& fightOptions = {});
+
+  /// Asks for a swing, or in the air a poke, in the next update. It is dropped if the fighter is busy.
+  void Attack() { wantsAttack_ = true; }
+  /// Asks for a jump in the next update. It is dropped if the fighter is busy or in the air.
+  void Jump() { wantsJump_ = true; }
+  BodyOrders Update(float dt, bool grounded);
+
+  /// The blow, if the live blade met `target` anywhere on this tick's part of its way. `targetId` is any number
+  /// of the target's own: one attack hits each once. Leave out targets that are behind a wall.
+  [[nodiscard]] std::optional<Blow> Strike(Footing footing, std::uint64_t targetId, const collision::Shape& target);
+  /// Takes the damage now, and staggers or dies in the next update. Returns whether the blow killed.
+  bool Receive(const Blow& blow);
+
+  [[nodiscard]] Stance GetStance() const { return machine_.Current(); }
+  [[nodiscard]] const fsm::Machine& GetMachine() const { return machine_; }
+  [[nodiscard]] bool IsBladeLive() const { return GetStance() == Stance::Swing || GetStance() == Stance::Poke; }
+  /// False while it staggers or is dead.
+  [[nodiscard]] bool HasControl() const { return GetStance() != Stance::Stagger && GetStance() != Stance::Die; }
+
+  /// The sword, as a capsule in the world.
+  [[nodiscard]] collision::Shape Sword(Footing footing) const;
+  /// How the body tips over backward as it dies, about its own centre.
+  [[nodiscard]] Quat Lean() const;
+  /// The material as the stance shows it: glowing in warning, flashing in a stagger, charred in death.
+  [[nodiscard]] Material Tint(Material material) const;
+  /// The sparks of the last blow received, and the fire of death.
+  void DrawEffects(DrawList& list, Vec3 center) const;
+
+  FightOptions options;
+  Health health;
+
+ private:
+  static const StateChart<Fight, Stance>& Rules();
+  [[nodiscard]] bool CanSwing() const;
+  [[nodiscard]] float DeathTime() const;
+  [[nodiscard]] float Fallen() const;
+  [[nodiscard]] collision::Shape SwordAt(Footing footing, float time) const;
+
+  StateMachine<Fight, Stance> machine_;
+  std::vector<std::uint64_t> struck_;
+  BodyOrders orders_;
+  std::optional<Vec3> pendingKnockBack_;
+  Vec3 sparkPoint_{};
+  float sparkAge_ = 1;
+  float cooldownLeft_ = 0;
+  float dt_ = 0;
+  bool grounded_ = true;
+  bool wantsAttack_ = false;
+  bool wantsJump_ = false;
+};
+
+}  // namespace butai::combat
