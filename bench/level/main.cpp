@@ -42,7 +42,7 @@ void (*volatile countedFree)(void*) = [](void* memory) {
   std::free(block);
 };
 
-constexpr std::array kRepeats{30, 5, 1};
+constexpr std::array kRepeats{100, 10, 1};
 
 struct Cost {
   double milliseconds = 1e30;
@@ -51,9 +51,16 @@ struct Cost {
 
 void Measure(const Format& format, const std::string& bytes, int repeats, Cost& cost) {
   const std::size_t before = peakBytes = heapBytes;
-  const std::clock_t start = std::clock();
-  for (int i = 0; i < repeats; ++i) level::Read(format.file, {}, [&](const std::string&) { return bytes; });
-  const double milliseconds = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  std::clock_t spent = 0;
+  for (int i = 0; i < repeats; ++i) {
+#ifdef __GLIBC__
+    malloc_trim(0);  // a game's one load pays for fresh pages, and repeats of a small file would reuse warm ones
+#endif
+    const std::clock_t start = std::clock();
+    level::Read(format.file, {}, [&](const std::string&) { return bytes; });
+    spent += std::clock() - start;
+  }
+  const double milliseconds = 1000.0 * static_cast<double>(spent) / CLOCKS_PER_SEC;
   cost = {std::min(cost.milliseconds, milliseconds / repeats), static_cast<double>(peakBytes - before) / 1e6};
 }
 
@@ -92,10 +99,6 @@ int main(int argc, char** argv) {
                flag == "--help" ? stdout : stderr);
     return flag == "--help" ? 0 : 2;
   }
-#ifdef __GLIBC__
-  // Left alone, glibc would reuse warm pages for all sizes but the largest. A game's one load gets fresh ones.
-  mallopt(M_MMAP_THRESHOLD, 128 << 10);
-#endif
   pugi::set_memory_management_functions(CountedAllocate, countedFree);
   PrintTable("Cells a side", kGridFormats, {410, 1295, 4096});
   PrintTable("Objects", kObjectFormats, {1000, 10000, 100000});
