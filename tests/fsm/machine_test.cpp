@@ -11,7 +11,7 @@ namespace {
 
 using enum Mind;
 
-static_assert(std::is_trivially_copyable_v<Brain> && sizeof(Brain) <= 120);
+static_assert(std::is_trivially_copyable_v<Brain> && sizeof(Brain) <= 128);
 static_assert(!std::is_constructible_v<Brain, StateChart<Actor, Mind>>, "a temporary chart would dangle");
 
 const StateChart kTree([](Builder& chart) {

@@ -109,7 +109,7 @@ class Machine {
   void EnterDownTo(detail::Call& call, StateIndex leaf, bool pushed);
   void RunHooks(detail::Call& call, StateIndex state, detail::Hook hook);
 
-  const Chart* chart_;
+  const detail::Plan* plan_ = nullptr;  // The innermost state's, kept at hand for updates. Null unless running.
   // Doubles, because a float that adds up ticks is several ticks out within ten minutes.
   double clock_ = 0;
   // The states entered and not yet exited, oldest first. Those not suspended form the active path.
@@ -118,10 +118,11 @@ class Machine {
   std::uint8_t suspended_ = 0;  // A bit for each slot of the stack.
   std::uint8_t pushed_ = 0;     // A bit for each slot at which a push began.
   Request request_;
-  Change last_;
   std::array<double, kMaxDepth> since_{};  // The clock at entry; while suspended, the time spent so far.
   std::array<std::uint8_t, kMaxDepth> firedTimers_{};
   std::array<StateIndex, detail::kMaxHistories> history_{};
+  Change last_;
+  const Chart* chart_;
 };
 
 inline std::array<std::uint64_t, kMaxDepth + 6> Machine::Words() const {

@@ -62,24 +62,25 @@ inline void Machine::StartAs(void* owner, Observer* observer) {
 
 inline void Machine::UpdateAs(void* owner, float dt, Observer* observer) {
   const bool validTime = dt >= 0 && dt <= std::numeric_limits<float>::max();
-  if (!IsRunning() || !validTime || detail::Call::Of(*this) != nullptr) [[unlikely]] {
+  if (plan_ == nullptr || !validTime || detail::Call::Of(*this) != nullptr) [[unlikely]] {
     RefuseUpdate(dt);
   }
   detail::Call call(*this, owner, observer);
   clock_ += static_cast<double>(dt);
 
   // Most updates change nothing, so this loop only looks for a reason to go the slower way.
-  const detail::Plan* plan = &chart_->plans_[stack_[size_ - 1]];
-  const detail::Check* check = plan->checks.data();
-  const detail::Check* const end = check + plan->checks.size();
-  const bool asked = HasRequest();
-  while (!asked && check != end && !IsDue(owner, *check, dt)) ++check;
-  if (check != end || HasRequest()) [[unlikely]] {
-    Decide(call, check, !asked, dt, {});
-    plan = &chart_->plans_[stack_[size_ - 1]];
+  const detail::Check* check = plan_->checks.data();
+  const detail::Check* const end = check + plan_->checks.size();
+  if (HasRequest()) [[unlikely]] {
+    Decide(call, check, false, dt, {});
+  } else {
+    while (check != end && !IsDue(owner, *check, dt)) ++check;
+    if (check != end || HasRequest()) [[unlikely]] {
+      Decide(call, check, true, dt, {});
+    }
   }
 
-  for (const detail::Action& execute : plan->executes) execute(owner, *this, dt);
+  for (const detail::Action& execute : plan_->executes) execute(owner, *this, dt);
   if (call.waiting || call.stopAsked) [[unlikely]] {
     Finish(call);
   }
@@ -105,7 +106,7 @@ inline bool Machine::IsDue(void* owner, const detail::Check& check, float dt) {
 
 // Takes the first that applies of: an outer guard or timer, the request, the innermost state's guard or timer.
 inline void Machine::Decide(detail::Call& call, const detail::Check* first, bool firstIsDue, float dt, Origin origin) {
-  const std::vector<detail::Check>& checks = chart_->plans_[Innermost()].checks;
+  const std::vector<detail::Check>& checks = plan_->checks;
   const bool forEvent = origin.cause == Cause::Event;
   int lowestLevel = 0;
   for (const detail::Check* check = first; check != checks.data() + checks.size(); ++check) {
@@ -182,7 +183,7 @@ inline bool Machine::Deliver(detail::Call& call, TypeId type, const void* event)
     if (level > 0) state = chart_->states_[state].parent;
   }
   if (HasRequest()) {
-    Decide(call, chart_->plans_[Innermost()].checks.data(), false, 0, origin);
+    Decide(call, plan_->checks.data(), false, 0, origin);
   } else {
     request_ = earlier;
   }

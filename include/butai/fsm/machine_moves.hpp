@@ -80,6 +80,7 @@ inline void Machine::ExitInnermost(detail::Call& call) {
   const int slot = size_ - 1;
   RunHooks(call, stack_[slot], detail::Exit);
   size_ = static_cast<std::uint8_t>(slot);
+  plan_ = slot > 0 ? &chart_->plans_[Innermost()] : nullptr;
   stack_[slot] = 0;
   firedTimers_[slot] = 0;
   suspended_ &= static_cast<std::uint8_t>(~Bit(slot));
@@ -117,6 +118,7 @@ inline void Machine::EnterDownTo(detail::Call& call, StateIndex leaf, bool pushe
     if (!first && HasRequest() && request_.effect != Effect::Push) return;
     const StateIndex state = missing[--count];
     if (first && pushed) pushed_ |= Bit(size_);
+    plan_ = &chart_->plans_[state];
     stack_[size_] = state;
     since_[size_++] = clock_;
     RunHooks(call, state, detail::Enter);
