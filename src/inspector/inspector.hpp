@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "inspector/gui.hpp"
+#include "inspector/subject.hpp"
+#include "render/settings.hpp"
+#include "window/transport.hpp"
+
+namespace butai::inspector {
+
+/// The F1 inspector. It costs nothing until it is first opened.
+class Inspector {
+ public:
+  /// With no subject it never opens.
+  Inspector(SDL_Window* window, void* context, window::Transport& transport, Subject* subject)
+      : window_(window), context_(context), transport_(transport), subject_(subject) {}
+
+  [[nodiscard]] bool IsAvailable() const { return subject_ != nullptr; }
+  [[nodiscard]] bool IsOpen() const { return open_; }
+
+  /// True if the event was for the inspector and must not reach the game. Releases always do reach it.
+  bool Consume(const SDL_Event& event);
+  /// Adds the overlays and the selection's outline to the game's picture. Call it before Show, in each frame.
+  void Annotate(DrawList& list);
+  /// Draws the windows over the picture, and acts on them.
+  void Show(const Camera& camera, const render::Statistics& frame, double framesPerSecond);
+  /// What to add to the window's title.
+  [[nodiscard]] std::string Caption() const;
+
+ private:
+  bool ConsumeKey(int key);
+  [[nodiscard]] const ObjectSummary* FindSelected() const;
+  void ShowStageWindow(const render::Statistics& frame, double framesPerSecond);
+  void ShowOverlayChoices();
+  void GoTo(std::int64_t tick);
+
+  SDL_Window* window_;
+  void* context_;
+  window::Transport& transport_;
+  Subject* subject_;
+  std::optional<Gui> gui_;
+  bool open_ = false;
+
+  std::vector<ObjectSummary> objects_;
+  std::optional<ObjectId> selected_;
+  std::string selectedName_;
+  std::optional<Vec2> click_;
+  std::array<char, 128> query_{};
+  std::array<bool, kOverlayCount> overlays_{true};
+  bool overlaysForAll_ = false;
+};
+
+}  // namespace butai::inspector

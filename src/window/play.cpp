@@ -1,0 +1,107 @@
+#include "window/play.hpp"
+
+#include <chrono>
+
+#include "window/gl_window.hpp"
+#include "window/hud.hpp"
+#include "window/playback.hpp"
+
+#ifdef BUTAI_INSPECTOR
+#include "inspector/inspector.hpp"
+#endif
+
+namespace butai::window {
+namespace {
+
+#ifdef BUTAI_INSPECTOR
+using inspector::Inspector;
+#else
+// Stands in for the inspector in a shipped game.
+struct Inspector {
+  Inspector(SDL_Window* /*window*/, void* /*context*/, Transport& /*transport*/, inspector::Subject* /*subject*/) {}
+  static bool IsAvailable() { return false; }
+  static bool IsOpen() { return false; }
+  static bool Consume(const SDL_Event& /*event*/) { return false; }
+  static void Annotate(DrawList& /*list*/) {}
+  static void Show(const Camera& /*camera*/, const render::Statistics& /*frame*/, double /*framesPerSecond*/) {}
+  static std::string Caption() { return {}; }
+};
+#endif
+
+class Loop {
+ public:
+  Loop(Game& game, const WindowOptions& options)
+      : game_(game), title_(options.title), window_(options.title, options.width, options.height), hud_(options.help) {
+    SDL_StopTextInput();  // or a Japanese input method would take the keys
+  }
+
+  void Run() {
+    using Clock = std::chrono::steady_clock;
+    for (Clock::time_point last = Clock::now(); !game_.IsOver() && ReadEvents();) {
+      const Clock::time_point now = Clock::now();
+      const double seconds = std::chrono::duration<double>(now - std::exchange(last, now)).count();
+      playback_.Advance(seconds);
+      for (std::string& notice : game_.TakeNotices()) hud_.Notify(std::move(notice));
+      hud_.Advance(seconds);
+      const bool visible = (SDL_GetWindowFlags(window_.Sdl()) & SDL_WINDOW_MINIMIZED) == 0;
+      if (visible) DrawFrame();
+      UpdateTitle();
+      // Where nothing waits for the display, the loop must not spin.
+      if (Clock::now() - now < std::chrono::milliseconds(2)) SDL_Delay(visible ? 2 : 10);
+    }
+  }
+
+ private:
+  // False once the window is closed.
+  bool ReadEvents() {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+      if (event.type == SDL_QUIT) return false;
+      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F11 && !event.key.repeat) ToggleFullScreen();
+      if (!inspector_.Consume(event)) devices_.Handle(event);
+    }
+    return true;
+  }
+
+  void ToggleFullScreen() {
+    const bool full = (SDL_GetWindowFlags(window_.Sdl()) & SDL_WINDOW_FULLSCREEN) != 0;
+    SDL_SetWindowFullscreen(window_.Sdl(), full ? 0 : static_cast<Uint32>(SDL_WINDOW_FULLSCREEN_DESKTOP));
+  }
+
+  void DrawFrame() {
+    list_.Clear();
+    game_.Draw(list_, playback_.Blend());
+    inspector_.Annotate(list_);
+    if (!inspector_.IsOpen()) {
+      hud_.Draw(list_, {playback_.transport.paused, devices_.UsingPad(), inspector_.IsAvailable()});
+    }
+    hud_.DrawNotices(list_);
+
+    int width = 0, height = 0;
+    SDL_GL_GetDrawableSize(window_.Sdl(), &width, &height);
+    render::Renderer& renderer = window_.GetRenderer();
+    renderer.Draw(list_, width, height);
+    renderer.Present();
+    inspector_.Show(list_.camera, renderer.LastFrame(), hud_.FramesPerSecond());
+    SDL_GL_SwapWindow(window_.Sdl());
+  }
+
+  void UpdateTitle() {
+    const std::string title = title_ + (playback_.transport.paused ? " (paused)" : "") + inspector_.Caption();
+    if (title != SDL_GetWindowTitle(window_.Sdl())) SDL_SetWindowTitle(window_.Sdl(), title.c_str());
+  }
+
+  Game& game_;
+  std::string title_;
+  GlWindow window_;
+  Devices devices_;
+  Playback playback_{game_, devices_};
+  Hud hud_;
+  Inspector inspector_{window_.Sdl(), window_.Context(), playback_.transport, game_.FindSubject()};
+  DrawList list_;
+};
+
+}  // namespace
+
+void PlayInWindow(Game& game, const WindowOptions& options) { Loop(game, options).Run(); }
+
+}  // namespace butai::window

@@ -1,0 +1,1 @@
+butai_add_tests(inspector butai::inspector butai::render)
