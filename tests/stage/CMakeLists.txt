@@ -1,2 +1,1 @@
-find_package(Threads REQUIRED)
-butai_add_tests(stage butai::stage Threads::Threads)
+butai_add_tests(stage butai::stage)

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+
+#include "butai/math/vector.hpp"
+#include "butai/stage/handle.hpp"
+#include "butai/stage/nav_status.hpp"
+
+namespace butai {
+
+class CellMap;
+class Fields;
+
+namespace detail {
+
+// What the game asks for in this tick.
+struct AgentGoal {
+  ObjectKey target;  // Null if the goal is `point`.
+  Vec2 point{};
+  bool isSet = false;
+};
+
+// Navigation's answer, which the crowd pass turns into a velocity.
+struct AgentGuidance {
+  Vec2 steerAt{};
+  float remaining = 0;        // Metres along the route to where it should stop.
+  std::uint32_t goalKey = 0;  // Equal for agents with one goal; 0 without one.
+  NavStatus status = NavStatus::Idle;
+};
+
+// What the crowd pass remembers.
+struct AgentProgress {
+  Vec2 anchor{};          // Where it last made headway.
+  float secondsHeld = 0;  // Since then.
+  bool isPacked = false;  // At rest against others that have arrived.
+  bool isStuck = false;
+};
+
+struct AgentState {
+  AgentGoal goal;
+  AgentGuidance guidance;
+  AgentProgress progress;
+};
+
+}  // namespace detail
+
+/// Walks an object to a goal, round walls and other agents. Its radius is that of the object's collider.
+/// Adding one also adds a Body, if the object has none.
+struct Agent {
+  /// Without a map, or off it, the agent heads straight.
+  Handle<CellMap> map{};
+  float maxSpeed = 4;
+  /// In m/s².
+  float acceleration = 30;
+  /// It eases off within this distance of where it will stop.
+  float slowingDistance = 1.3f;
+  /// How far short of touching an object it stops.
+  float stoppingGap = 0.1f;
+  bool enabled = true;
+
+  /// States this tick's goal; it does no search. In a tick without a goal, the agent brakes.
+  void Navigate(Vec3 point) { internal.goal = {{}, ToGround(point), true}; }
+  /// Follows an object. All agents that follow one object share the work.
+  void Navigate(Handle<> target) { internal.goal = {target.Key(), {}, !target.IsNull()}; }
+
+  /// How it got on in the last tick.
+  [[nodiscard]] NavStatus GetStatus() const {
+    if (internal.progress.isPacked) return NavStatus::Arrived;
+    return internal.progress.isStuck ? NavStatus::Stuck : internal.guidance.status;
+  }
+
+  void Describe(Fields& fields) const;
+
+  detail::AgentState internal{};
+};
+
+}  // namespace butai

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <limits>
+
+#include "butai/math/scalar.hpp"
+#include "butai/math/vector.hpp"
+#include "butai/stage/handle.hpp"
+
+namespace butai {
+
+class Fields;
+
+/// The mass of a body that pushes others and is never pushed by them.
+inline constexpr float kInfiniteMass = std::numeric_limits<float>::infinity();
+
+namespace detail {
+struct BodyState {
+  Vec3 force{};
+  Vec2 wallNormal{};  // Of the wall that it last slid along; zero for none.
+  ObjectKey ground;   // Null in the air.
+};
+}  // namespace detail
+
+/// Moves an object by its velocity. With a collider, it slides or bounces off others. A child's body does nothing.
+struct Body {
+  Vec3 velocity{};
+  float mass = 1;
+  /// Downward, in m/s².
+  float gravity = 9.8f;
+  /// How fast its speed along the ground decays, per second: 3.08 is 5% a tick.
+  float damping = 0;
+  /// The part of its speed that it keeps in a bounce off a wall or another body. At 0 it slides.
+  float restitution = 0;
+  /// The same, for landing.
+  float groundRestitution = 0;
+  /// It walks up and down steps this high, or half its own height if that is less.
+  float stepHeight = 0.3f;
+  /// The steepest ground that it can stand on.
+  float maxSlope = Radians(50);
+  /// How fast it turns to face where it goes, in radians a second. At 0 it doesn't.
+  float turnSpeed = 0;
+  bool enabled = true;
+
+  /// Whether it stood on something at the end of the last tick.
+  [[nodiscard]] bool IsGrounded() const { return internal.ground.id != 0; }
+  /// Leaves the ground at `speed`. In the air it does nothing, and returns false.
+  bool Jump(float speed = 4) {
+    if (!IsGrounded()) return false;
+    velocity.y = speed;
+    internal.ground = {};
+    return true;
+  }
+  /// Adds a force for this tick.
+  void AddForce(Vec3 force) { internal.force += force; }
+
+  void Describe(Fields& fields) const;
+
+  detail::BodyState internal{};
+};
+
+}  // namespace butai

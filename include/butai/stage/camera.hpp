@@ -1,0 +1,53 @@
+#pragma once
+
+#include "butai/stage/stage.hpp"
+
+namespace butai {
+
+/// An object that places the camera once everything has moved. Derive from it for a camera of your own, and pass
+/// it to Stage::SetCameraRig.
+class CameraRig : public GameObject {
+ public:
+  /// Sets the view. Returns true for a cut, which is drawn without gliding from the view before.
+  virtual bool Aim(Camera& camera) = 0;
+};
+
+struct OrbitOptions {
+  /// Of the point that it looks at, above the target's centre.
+  float height = 0.25f;
+  float arm = 7;
+  float minArm = 2;
+  float maxArm = 20;
+  /// The heading that it looks along. At 0 it is on the target's -Z side.
+  float yaw = 0;
+  float elevation = Radians(26);
+  float fieldOfView = Radians(45);
+  /// At full deflection of the stick, in radians a second.
+  float turnSpeed = 2;
+  /// It comes in closer rather than be hidden by fixed colliders on these layers.
+  Layers walls = kAllLayers;
+};
+
+/// Circles a target at the player's bidding. It takes the camera when it is added.
+class OrbitCamera : public CameraRig {
+ public:
+  explicit OrbitCamera(Handle<> followed, const OrbitOptions& orbit = {}) : target(followed), options(orbit) {}
+
+  void OnCreate() override;
+  void OnUpdate(float dt) override;
+  bool Aim(Camera& camera) override;
+  void Describe(Fields& fields) const override;
+
+  /// If it is destroyed, the camera stays where it was.
+  Handle<> target;
+  /// The player's turning and zooming change `yaw`, `elevation` and `arm`.
+  OrbitOptions options;
+
+ private:
+  Vec3 pivot_{};
+  float reach_ = 1;  // The part of the arm that walls leave.
+  Handle<> seenTarget_;
+  std::uint32_t seenTeleports_ = 0;
+};
+
+}  // namespace butai

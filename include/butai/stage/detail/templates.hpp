@@ -1,0 +1,129 @@
+// The bodies of the templates that stage.hpp and game_object.hpp declare.
+#pragma once
+
+#include "butai/stage/detail/machine_component.hpp"
+#include "butai/stage/stage.hpp"
+
+namespace butai {
+
+template <class T, class... Args>
+T& Stage::AddGameObject(Args&&... args) {
+  static_assert(std::is_base_of_v<GameObject, T>, "AddGameObject needs a class derived from butai::GameObject.");
+  auto construct = [&](void* memory) -> GameObject* { return new (memory) T(std::forward<Args>(args)...); };
+  const Construct call = [](void* memory, void* closure) {
+    return (*static_cast<decltype(construct)*>(closure))(memory);
+  };
+  return static_cast<T&>(Create(detail::StoredTypeOf<T>(), call, &construct));
+}
+
+template <class T>
+T* Stage::Find(Handle<T> handle) const {
+  return static_cast<T*>(FindObject(handle.Key()));
+}
+
+template <class T>
+T& Stage::Get(Handle<T> handle) const {
+  T* object = Find(handle);
+  if (object == nullptr) RefuseHandle(handle.Key(), TypeIdOf<T>());
+  return *object;
+}
+
+template <class T>
+std::vector<Handle<T>> Stage::Select(std::span<const detail::ObjectKey> keys) const {
+  std::vector<Handle<T>> handles;
+  for (const detail::ObjectKey key : keys) {
+    if (dynamic_cast<T*>(FindObject(key)) != nullptr) handles.emplace_back(key);
+  }
+  return handles;
+}
+
+template <class T>
+std::vector<Handle<T>> Stage::Objects() const {
+  return Select<T>(Keys(std::nullopt));
+}
+
+template <class T>
+std::vector<Handle<T>> Stage::Group(std::string_view tag) const {
+  return Select<T>(Keys(tag));
+}
+
+template <class T>
+T* Stage::FindShared(std::string_view name) const {
+  return dynamic_cast<T*>(FindSharedObject(name));
+}
+
+template <class T>
+T& Stage::GetShared(std::string_view name) const {
+  T* object = FindShared<T>(name);
+  if (object == nullptr) RefuseSharedName(name, TypeIdOf<T>());
+  return *object;
+}
+
+template <class T>
+void Stage::Send(Handle<> target, const T& event) {
+  Deliver(target, Event(TypeIdOf<T>(), std::addressof(event), {}));
+}
+
+template <class T>
+void Stage::Post(Handle<> target, T event, float delay) {
+  Enqueue(target, {}, TypeIdOf<T>(), std::make_shared<const T>(std::move(event)), delay);
+}
+
+template <class T>
+void StageMember::Send(Handle<> target, const T& event) {
+  GetStage().Deliver(target, Event(TypeIdOf<T>(), std::addressof(event), ObjectHandle()));
+}
+
+template <class T>
+void StageMember::Post(Handle<> target, T event, float delay) {
+  GetStage().Enqueue(target, ObjectHandle(), TypeIdOf<T>(), std::make_shared<const T>(std::move(event)), delay);
+}
+
+template <class T>
+T* StageMember::Find(Handle<T> handle) const {
+  return GetStage().Find(handle);
+}
+
+template <class T>
+T& StageMember::Get(Handle<T> handle) const {
+  return GetStage().Get(handle);
+}
+
+template <class T>
+T& StageMember::AddComponent(T component) {
+  static_assert(!std::is_base_of_v<GameObject, T>, "An object can't be a component. Use SetParent, or a Behaviour.");
+  static_assert(std::is_same_v<T, typename detail::Storage<T>::Type>, "Add a state machine with AddStateMachine.");
+  return *static_cast<T*>(AddStored(detail::StoredTypeOf<T>(), std::addressof(component)));
+}
+
+template <class Owner, class Id>
+StateMachine<Owner, Id>& StageMember::AddStateMachine(const StateChart<Owner, Id>& chart) {
+  return AddComponent(detail::MachineComponent<Owner, Id>(chart)).machine;
+}
+
+template <class T>
+T* StageMember::FindComponent() {
+  return detail::Storage<T>::Open(FindStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), true));
+}
+
+template <class T>
+const T* StageMember::FindComponent() const {
+  return detail::Storage<T>::Open(FindStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), false));
+}
+
+template <class T>
+T& StageMember::GetComponent() {
+  return *detail::Storage<T>::Open(GetStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), true));
+}
+
+template <class T>
+const T& StageMember::GetComponent() const {
+  return *detail::Storage<T>::Open(GetStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), false));
+}
+
+template <class T>
+void StageMember::RemoveComponent() {
+  RemoveStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>());
+}
+
+}  // namespace butai

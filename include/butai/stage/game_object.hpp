@@ -1,0 +1,188 @@
+// The two things that a game derives from: objects, and behaviours that objects of any class can share.
+// Their templates are defined in stage.hpp, which is the header to include.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "butai/collision/shape.hpp"
+#include "butai/math/random.hpp"
+#include "butai/stage/collider.hpp"
+#include "butai/stage/event.hpp"
+#include "butai/stage/fields.hpp"
+#include "butai/stage/handle.hpp"
+#include "butai/stage/input.hpp"
+#include "butai/stage/transform.hpp"
+
+namespace butai {
+
+class DrawList;
+class Stage;
+template <class Owner, class Id>
+class StateChart;
+template <class Owner, class Id>
+class StateMachine;
+namespace fsm {
+class Machine;
+}
+
+namespace detail {
+struct Access;
+struct StoredType;
+struct World;
+}  // namespace detail
+
+/// The hooks and helpers that objects and behaviours have alike. In a behaviour, "the object" is its owner.
+/// Snapshots copy them, so members must be values and handles. The helpers work from OnCreate on.
+class StageMember {
+ public:
+  virtual ~StageMember() = default;
+
+  /// Runs as soon as it is added.
+  virtual void OnCreate() {}
+  /// Runs once a tick, from the tick after the object was added.
+  virtual void OnUpdate(float /*dt*/) {}
+  /// Runs once a tick, after everything has moved.
+  virtual void OnLateUpdate(float /*dt*/) {}
+  /// Runs at the end of the tick in which it was destroyed.
+  virtual void OnDestroy() {}
+  virtual void OnEvent(const Event& /*event*/) {}
+  virtual void OnButtonPressed(Button /*button*/) {}
+  virtual void OnKeyPressed(Key /*key*/) {}
+  virtual void OnCollisionEnter(const Contact& /*contact*/) {}
+  virtual void OnCollisionStay(const Contact& /*contact*/) {}
+  /// Follows every OnCollisionEnter exactly once, whatever ends the contact.
+  virtual void OnCollisionExit(const Contact& /*contact*/) {}
+  /// Adds to a frame's picture. It runs any number of times a tick, so it must change nothing.
+  virtual void OnDraw(DrawList& /*list*/) const {}
+  /// Names its own fields for the trace, the inspector and the hash.
+  virtual void Describe(Fields& /*fields*/) const {}
+
+  [[nodiscard]] Stage& GetStage() const;
+  [[nodiscard]] const Input& GetInput() const;
+  /// The object's own stream, which no other object's draws disturb.
+  [[nodiscard]] Random& GetRandom();
+
+  /// The object, or null if it is gone.
+  template <class T>
+  [[nodiscard]] T* Find(Handle<T> handle) const;
+  /// The object, which must be alive.
+  template <class T>
+  [[nodiscard]] T& Get(Handle<T> handle) const;
+
+  /// Adds a component or a behaviour: any copyable value, one of each type.
+  template <class T>
+  T& AddComponent(T component);
+  template <class T>
+  [[nodiscard]] T* FindComponent();
+  template <class T>
+  [[nodiscard]] const T* FindComponent() const;
+  template <class T>
+  [[nodiscard]] T& GetComponent();
+  template <class T>
+  [[nodiscard]] const T& GetComponent() const;
+  /// A behaviour is switched off at once, and goes at the end of the tick. Anything else goes at once.
+  template <class T>
+  void RemoveComponent();
+
+  /// Adds a machine and starts it. The chart's owner is the object's class, a base of it, or one of its components.
+  /// Find it again with `GetComponent<StateMachine<Owner, Id>>()`.
+  template <class Owner, class Id>
+  StateMachine<Owner, Id>& AddStateMachine(const StateChart<Owner, Id>& chart);
+
+  /// In the world.
+  [[nodiscard]] Vec3 Position() const;
+  [[nodiscard]] Quat Rotation() const;
+  [[nodiscard]] Vec3 Forward() const { return Rotation() * Vec3(0, 0, 1); }
+  /// Moves it in the world, through anything that is in the way.
+  void SetPosition(Vec3 position);
+  void SetRotation(Quat rotation);
+  /// SetPosition, but it also stops the body, and neither the picture nor the camera glides there.
+  void Teleport(Vec3 position);
+  /// Its place in the world in the frame being drawn, which lies between two ticks. For OnDraw.
+  [[nodiscard]] Transform DrawnTransform() const;
+  /// Its collider in the world, if it has one that is switched on.
+  [[nodiscard]] std::optional<collision::Shape> WorldShape() const;
+
+  /// Calls the target's OnEvent, state machines and behaviours now. An event for an object that is gone is dropped.
+  template <class T>
+  void Send(Handle<> target, const T& event);
+  /// Delivers the event at the start of the tick nearest to `delay` seconds from now, the next at the earliest.
+  template <class T>
+  void Post(Handle<> target, T event, float delay = 0);
+
+ protected:
+  StageMember() = default;
+  // A copy is on no stage, which catches `auto enemy = Get(handle)`.
+  StageMember(const StageMember& /*other*/) noexcept {}
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it keeps its own place, and copies nothing.
+  StageMember& operator=(const StageMember& /*other*/) noexcept { return *this; }
+
+ private:
+  friend struct detail::Access;
+
+  [[nodiscard]] void* FindStored(const detail::StoredType& type, bool toChange) const;
+  [[nodiscard]] void* GetStored(const detail::StoredType& type, bool toChange) const;
+  void* AddStored(const detail::StoredType& type, void* value);
+  void RemoveStored(const detail::StoredType& type);
+  [[nodiscard]] Handle<> ObjectHandle() const;
+
+  Stage* stage_ = nullptr;
+  detail::Slot slot_ = detail::kNoSlot;
+};
+
+/// Anything on a stage. Derive from it, and add it with Stage::AddGameObject.
+class GameObject : public StageMember {
+ public:
+  /// Objects are numbered from 1 in the order of their creation.
+  [[nodiscard]] std::uint32_t Id() const;
+  /// The name of its class, unless it was given another.
+  [[nodiscard]] std::string_view Name() const;
+  void SetName(std::string_view name);
+
+  /// Handles to it and its children find nothing from now on. Its memory lasts until the end of the tick.
+  void Destroy();
+  [[nodiscard]] bool IsDestroyed() const;
+
+  /// While it is off, it and its children don't update, move, collide or get events. They are still drawn.
+  void SetEnabled(bool enabled);
+  [[nodiscard]] bool IsEnabled() const;
+  /// Shows or hides it and its children.
+  void SetVisible(bool visible);
+  [[nodiscard]] bool IsVisible() const;
+
+  /// The objects with one tag are a group.
+  void AddTag(std::string_view tag);
+  void RemoveTag(std::string_view tag);
+  [[nodiscard]] bool HasTag(std::string_view tag) const;
+
+  /// Makes it move with `parent` and be destroyed with it, or frees it if `parent` is null. It stays where it is in
+  /// the world; its Transform is then within the parent. Colliders of one family never meet.
+  void SetParent(Handle<> parent);
+  [[nodiscard]] Handle<> Parent() const;
+  [[nodiscard]] std::vector<Handle<>> Children() const;
+
+  /// The active states of its first state machine, such as "Found/Chase"; empty without one.
+  [[nodiscard]] std::string_view StatePath() const;
+
+ private:
+  friend struct detail::Access;
+  Random random_;
+};
+
+/// A component with hooks: logic and data that a player and an enemy can share.
+class Behaviour : public StageMember {
+ public:
+  [[nodiscard]] GameObject& Owner() const;
+  /// A behaviour that runs a state machine of its own returns it, so that the trace and the inspector see it.
+  [[nodiscard]] virtual const fsm::Machine* ShownMachine() const { return nullptr; }
+
+  /// While it is off, only OnDraw and OnDestroy run.
+  bool enabled = true;
+  /// While it is off, OnDraw doesn't run.
+  bool visible = true;
+};
+
+}  // namespace butai

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "butai/stage/stage.hpp"
+
+namespace butai {
+
+struct ControlOptions {
+  /// At full deflection of the stick.
+  float speed = 6;
+  /// It accelerates by (speed × stick − velocity) / inertia. At 0 it obeys at once.
+  float inertia = 0;
+  /// With inertia, how fast its speed decays per second once the stick is released. Infinity stops it dead.
+  float damping = 3.08f;
+  /// Of a jump on A; 0 leaves the button to you.
+  float jumpSpeed = 4;
+  /// Below this height it returns to where it started.
+  float fallLimit = -10;
+  /// Shows its position and velocity on the screen.
+  bool debugText = true;
+};
+
+/// Walks the object by the left stick, relative to the camera. It adds a Body if there is none.
+class PlayerControl : public Behaviour {
+ public:
+  explicit PlayerControl(const ControlOptions& control = {}) : options(control) {}
+
+  void OnCreate() override;
+  void OnUpdate(float dt) override;
+  void OnDraw(DrawList& list) const override;
+
+  ControlOptions options;
+  /// Where it returns to after a fall: at first, where the object was when this was added.
+  Vec3 start{};
+};
+
+}  // namespace butai

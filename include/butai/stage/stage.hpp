@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "butai/draw/draw_list.hpp"
+#include "butai/stage/detail/stored_type.hpp"
+#include "butai/stage/game_object.hpp"
+
+namespace butai {
+
+class CameraRig;
+namespace detail {
+struct Engine;
+}
+
+/// A function that fills a stage. It must keep nothing that changes, since snapshots can't see into it.
+using Scene = std::function<void(Stage&)>;
+
+struct StageOptions {
+  std::uint64_t seed = 1;
+  int ticksPerSecond = 60;
+  /// For the engine's own passes. It never changes a result, and a game's code always runs on one thread.
+  int threads = 1;
+  /// Stands in for the disk in Stage::ReadFile.
+  std::function<std::optional<std::string>(const std::string& path)> readFile{};
+};
+
+/// A whole stage at one moment. Taking one again into the same value uses its memory again.
+class Snapshot {
+ public:
+  Snapshot();
+  Snapshot(Snapshot&& other) noexcept;
+  Snapshot& operator=(Snapshot&& other) noexcept;
+  ~Snapshot();
+
+  /// Roughly the memory that it holds, not counting what objects keep on the heap or share with the stage.
+  [[nodiscard]] std::size_t Bytes() const;
+
+ private:
+  friend class Stage;
+  std::unique_ptr<detail::World> world_;
+};
+
+/// Owns every object, and steps them all by a fixed tick.
+class Stage final {
+ public:
+  explicit Stage(StageOptions options = {});
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage();
+
+  /// Constructs a T from the arguments and runs its OnCreate. The result converts to a Handle.
+  template <class T = GameObject, class... Args>
+  T& AddGameObject(Args&&... args);
+  /// The object, or null if it is gone.
+  template <class T>
+  [[nodiscard]] T* Find(Handle<T> handle) const;
+  /// The object, which must be alive.
+  template <class T>
+  [[nodiscard]] T& Get(Handle<T> handle) const;
+  [[nodiscard]] std::size_t ObjectCount() const;
+  /// Every object that is a T, in order of creation.
+  template <class T = GameObject>
+  [[nodiscard]] std::vector<Handle<T>> Objects() const;
+
+  /// Gives an object a name by which any other can find it.
+  void SetShared(std::string_view name, Handle<> object);
+  /// Null if no living T has that name.
+  template <class T = GameObject>
+  [[nodiscard]] T* FindShared(std::string_view name) const;
+  template <class T = GameObject>
+  [[nodiscard]] T& GetShared(std::string_view name) const;
+  /// The objects with a tag that are a T, in order of creation.
+  template <class T = GameObject>
+  [[nodiscard]] std::vector<Handle<T>> Group(std::string_view tag) const;
+
+  /// As an object's Send and Post, with no sender.
+  template <class T>
+  void Send(Handle<> target, const T& event);
+  template <class T>
+  void Post(Handle<> target, T event, float delay = 0);
+
+  void AddScene(std::string_view name, Scene scene);
+  /// Destroys every object and builds the named scene: at the end of the tick, or at once between ticks.
+  void ChangeScene(std::string_view name);
+  /// Empty until the first ChangeScene.
+  [[nodiscard]] std::string_view SceneName() const;
+
+  /// The first collider on the line between two points.
+  [[nodiscard]] std::optional<StageHit> Raycast(Vec3 from, Vec3 to, const QueryFilter& filter = {}) const;
+  /// The first collider that a shape would meet if it moved by `motion`.
+  [[nodiscard]] std::optional<StageHit> Sweep(const collision::Shape& shape, Vec3 motion,
+                                              const QueryFilter& filter = {}) const;
+  /// The objects whose colliders overlap a shape, in order of creation.
+  [[nodiscard]] std::vector<Handle<>> Overlap(const collision::Shape& shape, const QueryFilter& filter = {}) const;
+
+  /// The view. A rig sets it each tick; without one it stays as you leave it.
+  [[nodiscard]] Camera& GetCamera() const;
+  /// Hands the camera to a rig, or to none, with a cut.
+  void SetCameraRig(Handle<CameraRig> rig);
+  /// A stick's deflection as a direction along the ground: up is away from the camera.
+  [[nodiscard]] Vec3 CameraRelative(Vec2 stick) const;
+  [[nodiscard]] Environment& GetEnvironment() const;
+
+  /// Runs one tick.
+  void Step(const Input& input = {});
+  /// Adds the picture to `list`, `blend` of the way from the tick before to the latest.
+  void Draw(DrawList& list, float blend = 1) const;
+  /// The ticks run so far; during a tick, that one counts.
+  [[nodiscard]] std::int64_t Tick() const;
+  /// Seconds in one tick.
+  [[nodiscard]] float TickLength() const;
+  /// Seconds of game time so far.
+  [[nodiscard]] double Time() const;
+  [[nodiscard]] const Input& GetInput() const;
+  /// The stream for building scenes. Objects have their own.
+  [[nodiscard]] Random& GetRandom();
+  /// A file's bytes, or nothing. A game that reads its levels through this replays without them.
+  [[nodiscard]] std::optional<std::string> ReadFile(const std::string& path) const;
+
+  /// Copies the whole stage. Not during a tick.
+  void Save(Snapshot& snapshot) const;
+  /// Becomes the stage that was saved, with no hook run. Handles stay good, and references don't.
+  void Restore(const Snapshot& snapshot);
+  /// A digest of the engine's state and all described fields, the same on every machine.
+  [[nodiscard]] std::uint64_t Hash() const;
+
+ private:
+  friend class StageMember;
+  friend struct detail::Access;
+  using Construct = GameObject* (*)(void* memory, void* arguments);
+
+  GameObject& Create(const detail::StoredType& type, Construct construct, void* arguments);
+  [[nodiscard]] GameObject* FindObject(detail::ObjectKey key) const;
+  [[nodiscard]] GameObject* FindSharedObject(std::string_view name) const;
+  [[noreturn]] static void RefuseHandle(detail::ObjectKey key, TypeId type);
+  [[noreturn]] void RefuseSharedName(std::string_view name, TypeId type) const;
+  [[nodiscard]] std::span<const detail::ObjectKey> Keys(std::optional<std::string_view> tag) const;
+  template <class T>
+  [[nodiscard]] std::vector<Handle<T>> Select(std::span<const detail::ObjectKey> keys) const;
+  void Deliver(Handle<> target, const Event& event);
+  void Enqueue(Handle<> target, Handle<> sender, TypeId type, std::shared_ptr<const void> value, float delay);
+
+  std::unique_ptr<detail::Engine> engine_;
+};
+
+}  // namespace butai
+
+#include "butai/stage/detail/machine_component.hpp"
+#include "butai/stage/detail/templates.hpp"

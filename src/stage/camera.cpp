@@ -1,0 +1,96 @@
+#include "butai/stage/camera.hpp"
+
+#include <algorithm>
+
+#include "butai/collision.hpp"
+#include "stage/engine.hpp"
+
+namespace butai {
+namespace {
+
+// Short of straight down, where the picture would spin.
+constexpr float kHighestElevation = Radians(89);
+constexpr float kLowestElevation = Radians(-20);
+// Keeps the near edge of the view out of walls too.
+constexpr float kEyeRadius = 0.15f;
+
+}  // namespace
+
+void detail::AimCamera(Engine& engine) {
+  World& world = engine.world;
+  CameraRig* rig = engine.stage.Find(world.rig);
+  if (rig == nullptr || !world.IsActive(world.rig.Key().slot)) return;
+  if (rig->Aim(world.camera)) world.earlierCamera = world.camera;
+}
+
+void Stage::SetCameraRig(Handle<CameraRig> rig) {
+  engine_->world.rig = rig;
+  detail::AimCamera(*engine_);
+  engine_->world.earlierCamera = engine_->world.camera;
+}
+
+Vec3 Stage::CameraRelative(Vec2 stick) const {
+  const Camera& camera = GetCamera();
+  Vec3 ahead = Normalize(Flatten(camera.target - camera.eye));
+  if (ahead == Vec3(0)) ahead = Normalize(Flatten(camera.up));
+  if (ahead == Vec3(0)) ahead = {0, 0, 1};
+  return ahead * stick.y + Cross(ahead, kUp) * stick.x;
+}
+
+void OrbitCamera::OnCreate() { GetStage().SetCameraRig(*this); }
+
+void OrbitCamera::OnUpdate(float dt) {
+  constexpr float kRadiansPerDrag = 3;
+  constexpr float kZoomPerSecond = 1.5f;
+  constexpr float kZoomPerNotch = 0.12f;
+  const Input& input = GetInput();
+  const Vec2 turn = input.look * (options.turnSpeed * dt) + input.drag * kRadiansPerDrag;
+  options.yaw = WrapAngle(options.yaw - turn.x);
+  options.elevation = std::clamp(options.elevation - turn.y, kLowestElevation, kHighestElevation);
+
+  const auto held = [&](Button button) { return input.buttons.IsHeld(button) ? 1.0f : 0.0f; };
+  const float zoom = (held(Button::Up) - held(Button::Down)) * kZoomPerSecond * dt + input.wheel * kZoomPerNotch;
+  if (zoom != 0) options.arm = std::max(options.minArm, std::min(options.arm * Exp(-zoom), options.maxArm));
+}
+
+bool OrbitCamera::Aim(Camera& camera) {
+  constexpr float kRecoveryPerSecond = 5;
+  const Stage& stage = GetStage();
+  const QueryFilter walls{.layers = options.walls, .ignore = target, .bodies = false};
+  bool isCut = false;
+  if (const GameObject* followed = Find(target)) {
+    const std::uint32_t teleports = detail::Access::RecordOf(*followed).teleports;
+    isCut = seenTarget_ != target || seenTeleports_ != teleports;
+    seenTarget_ = target;
+    seenTeleports_ = teleports;
+    // Under a low ceiling, the pivot stays below it.
+    const Vec3 rise = kUp * options.height;
+    const auto ceiling = stage.Sweep(collision::Shape::Sphere(followed->Position(), kEyeRadius), rise, walls);
+    pivot_ = followed->Position() + rise * (ceiling ? ceiling->fraction : 1);
+  }
+
+  const float elevation = std::clamp(options.elevation, -kHighestElevation, kHighestElevation);
+  const Vec3 back = Yaw(options.yaw) * Vec3(0, Sin(elevation), -Cos(elevation));
+  const auto wall = stage.Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), back * options.arm, walls);
+  const float free = wall ? wall->fraction : 1;
+  // It comes in at once, so that it is never inside a wall, and draws back gently.
+  const float recovery = std::min(1.0f, kRecoveryPerSecond * stage.TickLength());
+  reach_ = isCut || free < reach_ + 1e-4f ? free : Lerp(reach_, free, recovery);
+
+  // Hard against a wall, the view keeps its direction by looking past the pivot.
+  constexpr float kShortestView = 0.5f;
+  const float length = options.arm * reach_;
+  camera.eye = pivot_ + back * length;
+  camera.target = pivot_ - back * std::max(0.0f, kShortestView - length);
+  camera.fieldOfView = options.fieldOfView;
+  camera.up = kUp;
+  return isCut;
+}
+
+void OrbitCamera::Describe(Fields& fields) const {
+  fields.Add("yaw", options.yaw);
+  fields.Add("elevation", options.elevation);
+  fields.Add("arm", options.arm);
+}
+
+}  // namespace butai

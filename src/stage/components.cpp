@@ -1,0 +1,128 @@
+// Adding, finding and removing components, and how the engine's own describe themselves.
+#include "butai/core/misuse.hpp"
+#include "butai/stage/agent.hpp"
+#include "butai/stage/body.hpp"
+#include "stage/engine.hpp"
+
+namespace butai {
+namespace {
+
+bool AffectsColliders(const detail::StoredType& type) {
+  return type.id == TypeIdOf<Transform>() || type.id == TypeIdOf<Collider>() || type.id == TypeIdOf<Body>();
+}
+
+bool IsMachine(const detail::StoredType& type) { return type.id->name == "MachineComponent"; }
+
+}  // namespace
+
+void* StageMember::FindStored(const detail::StoredType& type, bool toChange) const {
+  detail::Engine& engine = detail::Access::EngineOf(*this);
+  if (type.index >= engine.world.pools.size()) return nullptr;
+  if (toChange && AffectsColliders(type)) engine.colliders.Touch(engine.world, slot_);
+  return engine.world.pools[type.index].Find(slot_);
+}
+
+void* StageMember::GetStored(const detail::StoredType& type, bool toChange) const {
+  if (void* stored = FindStored(type, toChange)) [[likely]] {
+    return stored;
+  }
+  const std::string object = detail::Mention(*detail::Access::RecordOf(*this).object);
+  if (IsMachine(type)) ReportMisuse(object + " has no state machine of those types. Call AddStateMachine in OnCreate.");
+  const std::string name(type.id->name);
+  ReportMisuse(object + " has no " + name + ". Call AddComponent(" + name +
+               "{...}) in OnCreate, or use FindComponent if it may have none.");
+}
+
+void* StageMember::AddStored(const detail::StoredType& type, void* value) {
+  detail::Engine& engine = detail::Access::EngineOf(*this);
+  detail::Record& record = engine.world.records[slot_];
+  if (void* present = FindStored(type, true)) {
+    if (type.id == TypeIdOf<Body>() && std::exchange(record.hasImpliedBody, false)) {
+      type.move(present, value);
+      return present;
+    }
+    ReportMisuse(detail::Mention(*record.object) +
+                 (IsMachine(type) ? " already has a state machine of those types. Give each chart an enum of its own."
+                                  : " already has a " + std::string(type.id->name) +
+                                        ". Change it through GetComponent, or put a second on a child object."));
+  }
+  detail::SlotPool& pool = engine.world.PoolFor(type);
+  void* stored = pool.Reserve(slot_);
+  type.move(stored, value);
+  pool.Commit(slot_);
+  record.layout = &detail::LayoutWith(*record.layout, type);
+  engine.rosters.isStale = true;
+  engine.colliders.Touch(engine.world, slot_);
+
+  if (type.id == TypeIdOf<Agent>() && FindComponent<Body>() == nullptr) {
+    AddComponent(Body{.turnSpeed = 10});
+    record.hasImpliedBody = true;
+  }
+  if (type.asMember != nullptr) {
+    StageMember& behaviour = *type.asMember(stored);
+    detail::Access::Attach(behaviour, *stage_, slot_);
+    behaviour.OnCreate();
+  }
+  return stored;
+}
+
+void StageMember::RemoveStored(const detail::StoredType& type) {
+  if (type.id == TypeIdOf<Transform>()) ReportMisuse("Every object keeps its Transform. Destroy the object instead.");
+  void* stored = FindStored(type, true);
+  if (stored == nullptr) return;
+  detail::Engine& engine = detail::Access::EngineOf(*this);
+  if (type.asMember != nullptr) {
+    auto& behaviour = static_cast<Behaviour&>(*type.asMember(stored));
+    behaviour.enabled = behaviour.visible = false;
+    engine.world.removals.push_back({engine.world.KeyAt(slot_), &type});
+    return;
+  }
+  detail::Record& record = engine.world.records[slot_];
+  if (type.id == TypeIdOf<Body>()) record.hasImpliedBody = false;
+  engine.world.pools[type.index].Erase(slot_);
+  record.layout = &detail::LayoutWithout(*record.layout, type);
+  engine.rosters.isStale = true;
+}
+
+fsm::Observer* detail::MachineObserverOf(const StageMember& member) { return Access::EngineOf(member).machineObserver; }
+
+void detail::RefuseChartOwner(const GameObject& object, TypeId owner) {
+  ReportMisuse("This chart is for a " + std::string(owner->name) + ", and " + Mention(object) +
+               " is not one. Write the chart for the object's class or a base of it.");
+}
+
+void Transform::Describe(Fields& fields) const {
+  fields.Add("position", position);
+  fields.Add("rotation", rotation);
+  fields.Add("scale", scale);
+}
+
+void Body::Describe(Fields& fields) const {
+  fields.Add("velocity", velocity);
+  fields.Add("mass", mass);
+  fields.Add("gravity", gravity);
+  fields.Add("damping", damping);
+  fields.Add("ground", Handle<>(internal.ground));
+  fields.Add("enabled", enabled);
+}
+
+void Collider::Describe(Fields& fields) const {
+  constexpr std::array<std::string_view, 3> kKinds{"Sphere", "Capsule", "Box"};
+  fields.Add("kind", kKinds.at(static_cast<std::size_t>(kind)));
+  fields.Add("size", size);
+  fields.Add("trigger", trigger);
+  fields.Add("layer", layer);
+  fields.Add("meets", meets);
+  fields.Add("enabled", enabled);
+}
+
+void Agent::Describe(Fields& fields) const {
+  fields.Add("status", ToString(GetStatus()));
+  fields.Add("map", map);
+  fields.Add("maxSpeed", maxSpeed);
+  fields.Add("remaining", internal.guidance.remaining);
+  fields.Add("secondsHeld", internal.progress.secondsHeld);
+  fields.Add("enabled", enabled);
+}
+
+}  // namespace butai

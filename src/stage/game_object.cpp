@@ -1,0 +1,180 @@
+// An object's name, switches, tags, family and place.
+#include <algorithm>
+
+#include "butai/core/misuse.hpp"
+#include "butai/stage/body.hpp"
+#include "stage/engine.hpp"
+
+namespace butai {
+
+using detail::Access;
+using detail::kNoSlot;
+using detail::Slot;
+
+namespace {
+
+auto PlaceInGroup(const std::vector<detail::ObjectKey>& group, std::uint32_t id) {
+  return std::partition_point(group.begin(), group.end(), [&](detail::ObjectKey key) { return key.id < id; });
+}
+
+Transform WithinParent(const Transform& parent, const Transform& inWorld) {
+  const Quat undo = Inverse(parent.rotation);
+  const float shrink = parent.scale != 0 ? 1 / parent.scale : 1;
+  return {undo * (inWorld.position - parent.position) * shrink, undo * inWorld.rotation, inWorld.scale * shrink};
+}
+
+}  // namespace
+
+void Access::RefuseDetached() {
+  ReportMisuse(
+      "This object or behaviour is not on a stage. Use the stage from OnCreate on, not in a constructor or destructor; "
+      "and write `auto&` or a Handle, since `auto` makes a copy.");
+}
+
+detail::ObjectKey detail::KeyOf(const GameObject& object) {
+  return {Access::RecordOf(object).id, Access::SlotOf(object)};
+}
+
+std::string detail::Mention(const GameObject& object) {
+  return std::string(object.Name()) + " #" + std::to_string(object.Id());
+}
+
+void detail::Unlink(World& world, Slot child) {
+  Record& record = world.records[child];
+  Slot* link = &world.records[record.parent].firstChild;
+  while (*link != child) link = &world.records[*link].nextSibling;
+  *link = std::exchange(record.nextSibling, kNoSlot);
+  record.parent = kNoSlot;
+}
+
+Stage& StageMember::GetStage() const { return Access::StageOf(*this); }
+const Input& StageMember::GetInput() const { return GetStage().GetInput(); }
+Random& StageMember::GetRandom() { return Access::RandomOf(*Access::RecordOf(*this).object); }
+Handle<> StageMember::ObjectHandle() const { return *Access::RecordOf(*this).object; }
+GameObject& Behaviour::Owner() const { return *Access::RecordOf(*this).object; }
+
+Vec3 StageMember::Position() const { return Access::EngineOf(*this).world.WorldTransform(slot_).position; }
+Quat StageMember::Rotation() const { return Access::EngineOf(*this).world.WorldTransform(slot_).rotation; }
+
+std::optional<collision::Shape> StageMember::WorldShape() const {
+  return Access::EngineOf(*this).world.WorldShape(slot_);
+}
+
+void StageMember::SetPosition(Vec3 position) {
+  const detail::World& world = Access::EngineOf(*this).world;
+  const detail::Record& record = world.records[slot_];
+  if (!IsFinite(position)) {
+    ReportMisuse(detail::Mention(*record.object) +
+                 " was given a position that is not finite. Look for a division by 0.");
+  }
+  if (record.parent != kNoSlot) position = WithinParent(world.WorldTransform(record.parent), {position}).position;
+  GetComponent<Transform>().position = position;
+}
+
+void StageMember::SetRotation(Quat rotation) {
+  const detail::World& world = Access::EngineOf(*this).world;
+  const Slot parent = world.records[slot_].parent;
+  if (parent != kNoSlot) rotation = Inverse(world.WorldTransform(parent).rotation) * rotation;
+  GetComponent<Transform>().rotation = rotation;
+}
+
+void StageMember::Teleport(Vec3 position) {
+  SetPosition(position);
+  detail::Record& record = Access::RecordOf(*this);
+  record.isNew = true;
+  ++record.teleports;
+  if (auto* body = FindComponent<Body>()) {
+    body->velocity = {};
+    body->internal = {};
+  }
+}
+
+std::uint32_t GameObject::Id() const { return Access::RecordOf(*this).id; }
+
+std::string_view GameObject::Name() const {
+  const auto& names = Access::EngineOf(*this).world.names;
+  const auto given = names.find(Id());
+  return given != names.end() ? given->second : Access::RecordOf(*this).layout->objectType->id->name;
+}
+
+void GameObject::SetName(std::string_view name) { Access::EngineOf(*this).world.names[Id()] = name; }
+
+void GameObject::SetEnabled(bool enabled) {
+  detail::Engine& engine = Access::EngineOf(*this);
+  Access::RecordOf(*this).enabled = enabled;
+  engine.colliders.Touch(engine.world, Access::SlotOf(*this));
+}
+
+bool GameObject::IsEnabled() const { return Access::RecordOf(*this).enabled; }
+void GameObject::SetVisible(bool visible) { Access::RecordOf(*this).visible = visible; }
+bool GameObject::IsVisible() const { return Access::RecordOf(*this).visible; }
+
+void GameObject::AddTag(std::string_view tag) {
+  if (HasTag(tag)) return;
+  auto& group = Access::EngineOf(*this).world.groups[std::string(tag)];
+  group.insert(PlaceInGroup(group, Id()), detail::KeyOf(*this));
+}
+
+void GameObject::RemoveTag(std::string_view tag) {
+  if (!HasTag(tag)) return;
+  auto& group = Access::EngineOf(*this).world.groups.find(tag)->second;
+  group.erase(PlaceInGroup(group, Id()));
+}
+
+bool GameObject::HasTag(std::string_view tag) const {
+  const auto& groups = Access::EngineOf(*this).world.groups;
+  const auto group = groups.find(tag);
+  if (group == groups.end()) return false;
+  const auto place = PlaceInGroup(group->second, Id());
+  return place != group->second.end() && place->id == Id();
+}
+
+void GameObject::SetParent(Handle<> parent) {
+  detail::World& world = Access::EngineOf(*this).world;
+  const Slot slot = Access::SlotOf(*this);
+  if (!parent.IsNull() && world.Find(parent.Key()) == nullptr) {
+    Destroy();  // Children go with their parent, whichever came first.
+    return;
+  }
+  const Slot parentSlot = parent.Key().slot;
+  for (Slot above = parentSlot; above != kNoSlot; above = world.records[above].parent) {
+    if (above != slot) continue;
+    ReportMisuse(detail::Mention(*this) + " can't be a child of itself or of its own child. Free the child first.");
+  }
+  Transform place = world.WorldTransform(slot);
+  detail::Record& record = world.records[slot];
+  if (record.parent != kNoSlot) detail::Unlink(world, slot);
+  if (parentSlot != kNoSlot) {
+    place = WithinParent(world.WorldTransform(parentSlot), place);
+    record.parent = parentSlot;
+    record.nextSibling = std::exchange(world.records[parentSlot].firstChild, slot);
+  }
+  record.isNew = true;
+  GetComponent<Transform>() = place;
+}
+
+Handle<> GameObject::Parent() const {
+  const Slot parent = Access::RecordOf(*this).parent;
+  return parent != kNoSlot ? Handle<>(Access::EngineOf(*this).world.KeyAt(parent)) : Handle<>();
+}
+
+std::vector<Handle<>> GameObject::Children() const {
+  const detail::World& world = Access::EngineOf(*this).world;
+  std::vector<Handle<>> children;
+  for (Slot child = Access::RecordOf(*this).firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
+    if (!world.records[child].destroyed) children.emplace_back(world.KeyAt(child));
+  }
+  std::reverse(children.begin(), children.end());
+  return children;
+}
+
+std::string_view GameObject::StatePath() const {
+  const detail::World& world = Access::EngineOf(*this).world;
+  for (const detail::StoredType* type : Access::RecordOf(*this).layout->behaviours) {
+    const fsm::Machine* machine = detail::FindBehaviour(world, Access::SlotOf(*this), *type)->ShownMachine();
+    if (machine != nullptr) return machine->Path();
+  }
+  return {};
+}
+
+}  // namespace butai

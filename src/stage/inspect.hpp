@@ -1,0 +1,29 @@
+// What the trace, the inspector and the snapshot check read of an object.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "butai/stage/stage.hpp"
+
+namespace butai::detail {
+
+struct ComponentView {
+  std::string_view name;
+  const StoredType* type = nullptr;
+  const void* value = nullptr;
+  const fsm::Machine* machine = nullptr;
+  bool isEngines = false;  // A trace leaves out the fields of the engine's own components.
+
+  void Describe(Fields& fields) const {
+    if (type->describe != nullptr) type->describe(value, fields);
+  }
+};
+
+// In the order of adding.
+std::vector<ComponentView> ComponentsOf(const GameObject& object);
+// This object's part of the stage's hash.
+std::uint64_t HashOf(const GameObject& object);
+
+}  // namespace butai::detail

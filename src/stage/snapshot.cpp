@@ -1,0 +1,56 @@
+#include "butai/core/misuse.hpp"
+#include "stage/engine.hpp"
+
+namespace butai {
+namespace {
+
+void RefuseDuringHook(const detail::Engine& engine) {
+  if (engine.isBusy) ReportMisuse("A snapshot can't be saved or restored from a hook or a scene. Do it between ticks.");
+}
+
+template <class T>
+std::size_t BytesOf(const std::vector<T>& values) {
+  return values.capacity() * sizeof(T);
+}
+
+}  // namespace
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(Snapshot&& other) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+std::size_t Snapshot::Bytes() const {
+  if (!world_) return 0;
+  std::size_t bytes = sizeof(detail::World) + BytesOf(world_->records) + BytesOf(world_->earlierTransforms) +
+                      BytesOf(world_->order) + BytesOf(world_->events) + BytesOf(world_->contacts);
+  for (const detail::SlotPool& pool : world_->pools) bytes += pool.Bytes();
+  for (const auto& group : world_->groups) bytes += BytesOf(group.second);
+  return bytes;
+}
+
+void Stage::Save(Snapshot& snapshot) const {
+  RefuseDuringHook(*engine_);
+  if (!snapshot.world_) snapshot.world_ = std::make_unique<detail::World>();
+  *snapshot.world_ = engine_->world;
+}
+
+void Stage::Restore(const Snapshot& snapshot) {
+  RefuseDuringHook(*engine_);
+  if (!snapshot.world_) ReportMisuse("This snapshot is empty. Fill it with Stage::Save first.");
+  detail::World& world = engine_->world;
+  world = *snapshot.world_;
+  for (const detail::ObjectKey key : world.order) {
+    detail::Record& record = world.records[key.slot];
+    const detail::StoredType& type = *record.layout->objectType;
+    record.object = static_cast<GameObject*>(type.asMember(world.pools[type.index].At(key.slot)));
+    detail::Access::Attach(*record.object, *this, key.slot);
+    for (const detail::StoredType* behaviour : record.layout->behaviours) {
+      detail::Access::Attach(*detail::FindBehaviour(world, key.slot, *behaviour), *this, key.slot);
+    }
+  }
+  engine_->rosters.isStale = true;
+  engine_->colliders.Invalidate();
+}
+
+}  // namespace butai

@@ -1,0 +1,141 @@
+// Everything that a snapshot holds. Copying a World copies the game.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "butai/stage/stage.hpp"
+#include "stage/layout.hpp"
+#include "stage/navigation/navigation.hpp"
+#include "stage/slot_pool.hpp"
+
+namespace butai::detail {
+
+// The engine's side of one object.
+struct Record {
+  GameObject* object = nullptr;  // Null in a free slot. In a snapshot it points to the stage's, and is not used.
+  const Layout* layout = nullptr;
+  std::uint32_t id = 0;
+  Slot parent = kNoSlot;
+  Slot firstChild = kNoSlot;
+  Slot nextSibling = kNoSlot;
+  std::uint16_t teleports = 0;
+  bool enabled = true;
+  bool visible = true;
+  bool destroyed = false;
+  bool hasImpliedBody = false;  // Which one added later replaces.
+  bool isNew = true;            // No tick has begun since it was made or teleported, so it has no earlier place.
+};
+
+struct PostedEvent {
+  std::int64_t dueTick = 0;
+  std::uint64_t serial = 0;
+  Handle<> target;
+  Handle<> sender;
+  TypeId type = nullptr;
+  std::shared_ptr<const void> value;  // Never changed, so snapshots share it.
+};
+
+// Two colliders that touch, of which at least one listens. `first` is the older.
+struct ContactPair {
+  ObjectKey first;
+  ObjectKey second;
+  Vec3 point{};
+  Vec3 normal{};  // Toward `first`.
+  bool trigger = false;
+
+  [[nodiscard]] std::uint64_t Order() const { return std::uint64_t{first.id} << 32 | second.id; }
+};
+
+struct PendingRemoval {
+  ObjectKey object;
+  const StoredType* type = nullptr;
+};
+
+template <class Value>
+using NameMap = std::map<std::string, Value, std::less<>>;
+
+struct World {
+  template <class T>
+  [[nodiscard]] PoolView<T> Pool() const {
+    static const SlotPool kEmpty;
+    const std::uint32_t index = StoredTypeOf<T>().index;
+    return PoolView<T>(index < pools.size() ? pools[index] : kEmpty);
+  }
+  SlotPool& PoolFor(const StoredType& type);
+
+  [[nodiscard]] GameObject* Find(ObjectKey key) const {
+    if (key.slot >= records.size()) return nullptr;
+    const Record& record = records[key.slot];
+    return record.id == key.id && !record.destroyed ? record.object : nullptr;
+  }
+  [[nodiscard]] ObjectKey KeyAt(Slot slot) const { return {records[slot].id, slot}; }
+  // Alive, and switched on along with all its ancestors.
+  [[nodiscard]] bool IsActive(Slot slot) const {
+    const Record& record = records[slot];
+    return record.enabled && !record.destroyed && (record.parent == kNoSlot || IsActive(record.parent));
+  }
+  [[nodiscard]] Slot RootOf(Slot slot) const {
+    while (records[slot].parent != kNoSlot) slot = records[slot].parent;
+    return slot;
+  }
+  [[nodiscard]] Transform WorldTransform(Slot slot) const;
+  // Its collider in the world, if it has one that is switched on and the object is active.
+  [[nodiscard]] std::optional<collision::Shape> WorldShape(Slot slot) const;
+  // Whether physics moves it.
+  [[nodiscard]] bool IsMoving(Slot slot) const;
+  [[nodiscard]] float TickLength() const { return 1.0f / static_cast<float>(ticksPerSecond); }
+
+  std::vector<SlotPool> pools;               // By StoredType::index.
+  std::vector<Record> records;               // By slot.
+  std::vector<Transform> earlierTransforms;  // By slot, as the tick began.
+  std::vector<ObjectKey> order;              // Of creation.
+  std::vector<Slot> freeSlots;
+  std::vector<ObjectKey> doomed;
+  std::vector<PendingRemoval> removals;
+  std::uint32_t lastId = 0;
+
+  std::map<std::uint32_t, std::string> names;
+  NameMap<Handle<>> shared;
+  NameMap<std::vector<ObjectKey>> groups;  // Each in order of creation.
+  std::vector<PostedEvent> events;         // A heap, the soonest on top.
+  std::uint64_t eventSerial = 0;
+  std::vector<ContactPair> contacts;  // Sorted by Order.
+  NavigationState navigation;
+
+  std::shared_ptr<const NameMap<Scene>> scenes = std::make_shared<const NameMap<Scene>>();
+  std::string scene;
+  std::optional<std::string> nextScene;
+
+  std::uint64_t seed = 0;
+  int ticksPerSecond = 60;
+  std::int64_t tick = 0;
+  Random random;
+  Input input;
+  Camera camera;
+  Camera earlierCamera;
+  Handle<CameraRig> rig;
+  Environment environment;
+};
+
+// `child` is within `parent`; the result is where `parent` is.
+inline Transform Compose(const Transform& parent, const Transform& child) {
+  return {parent.Apply(child.position), parent.rotation * child.rotation, parent.scale * child.scale};
+}
+
+inline collision::Shape PlaceCollider(const Collider& collider, const Transform& at) {
+  const Vec3 size = collider.size * at.scale;
+  if (collider.kind == collision::ShapeKind::Sphere) return collision::Shape::Sphere(at.position, size.x / 2);
+  if (collider.kind == collision::ShapeKind::Box) return collision::Shape::Box(at.position, size, at.rotation);
+  return collision::Shape::Capsule(at.position, size.x / 2, size.y, at.rotation);
+}
+
+// The radius of the circle that holds an upright collider from above, whichever way it faces.
+inline float GroundRadius(const Collider& collider, float scale) {
+  return (collider.kind == collision::ShapeKind::Box ? Length(ToGround(collider.size)) : collider.size.x) * scale / 2;
+}
+
+}  // namespace butai::detail
