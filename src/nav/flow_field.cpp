@@ -89,8 +89,15 @@ class FlowField::Spreader {
       unsigned moves = moves_[index];
       if (cost != 0) {
         const auto onward = static_cast<int>(FlowNode::Heading(node) / FlowNode::kHeadingsPerDirection);
-        nodes_[index] = Blend(index, cost, onward, moves);
-        if (!detail::IsSet(mixed_, index)) moves = detail::kCanonicalMoves[detail::Turn(onward, 4)][moves];
+        const bool isPlain = !detail::IsSet(mixed_, index);
+        if (isPlain && moves == detail::kAllDirections && !detail::IsDiagonal(onward)) {
+          // Most nodes are of this kind: all around is open, and the front goes straight on.
+          nodes_[index] = Blend<true>(index, cost, onward, moves);
+          added += Offer(index, cost, detail::Turn(onward, 4));
+          continue;
+        }
+        nodes_[index] = Blend<false>(index, cost, onward, moves);
+        if (isPlain) moves = detail::kCanonicalMoves[detail::Turn(onward, 4)][moves];
       }
       for (; moves != 0; moves &= moves - 1) added += Offer(index, cost, std::countr_zero(moves));
     }
@@ -114,12 +121,14 @@ class FlowField::Spreader {
   }
 
   // Mixes in a neighbouring direction, if that is just as cheap.
+  template <bool IsOpen>
   [[nodiscard]] std::uint64_t Blend(std::uint32_t index, std::uint64_t cost, int onward, unsigned moves) const {
     const unsigned count = FlowNode::Count(nodes_[index + offsets_[onward]]);
     const int heading = onward * FlowNode::kHeadingsPerDirection;
     const std::uint64_t step = FlowNode::StepCost(onward + 1);
     const auto ties = [&](int direction) {
       const std::uint32_t other = index + offsets_[direction];
+      if (IsOpen) return FlowNode::Cost(nodes_[other]) == cost - FlowNode::kDiagonal * costs_[index];
       return FlowNode::Cost(nodes_[other]) + step * costs_[other] == cost && detail::Has(moves, direction);
     };
     const int side = ties(detail::Turn(onward, -1)) ? -1 : 1;
