@@ -5,10 +5,12 @@
 namespace butai::navigation {
 namespace {
 
+// Those who wait get the first, and up to the second when they would otherwise not all be served in time.
+constexpr std::int64_t kUsualWaitingNodes = 6000;
 constexpr std::int64_t kWaitingNodes = 18000;
 constexpr std::int64_t kBetterNodes = 6000;
 // Shares are cut so that all who wait are served within this many ticks.
-constexpr std::uint32_t kTicksToServeAll = 90;
+constexpr std::uint32_t kTicksToServeAll = 105;
 constexpr std::int64_t kLeastShare = 48;
 // What a search costs beside its nodes: setting out, and smoothing each turn.
 constexpr std::int64_t kNodesPerSearch = 32;
@@ -62,9 +64,10 @@ std::int64_t Planner::ServeWaiting(Requests& requests, std::size_t waiting, std:
     ticksBehind_ = 0;
     return 0;
   }
-  const std::int64_t ticksLeft = kTicksToServeAll - std::min(ticksBehind_, kTicksToServeAll - 10);
+  const std::int64_t ticksLeft = kTicksToServeAll - std::min(ticksBehind_, kTicksToServeAll - 1);
   const std::int64_t even = kWaitingNodes * ticksLeft / static_cast<std::int64_t>(waiting);
   const std::int64_t share = std::clamp(even - kNodesPerSearch - 4 * kNodesPerTurn, kLeastShare, kWaitingNodes / 4);
+  std::int64_t quota = (static_cast<std::int64_t>(waiting) + ticksLeft - 1) / ticksLeft;
   std::int64_t spent = 0;
   const bool servedAll = TakeTurns(requests.wants, Want::AnyPath, nextWaiting_, [&](std::uint32_t index) {
     if (unfinished_.finder && unfinished_.agent == index) return true;
@@ -73,7 +76,7 @@ std::int64_t Planner::ServeWaiting(Requests& requests, std::size_t waiting, std:
     Deliver(path, {.goal = request.trip.to, .revision = request.trip.ground->revision, .agent = index}, request, tick,
             scratch);
     spent += WorkOf(path);
-    return spent < kWaitingNodes;
+    return spent < (--quota > 0 ? kWaitingNodes : kUsualWaitingNodes);
   });
   ticksBehind_ = servedAll ? 0 : ticksBehind_ + 1;
   return spent;
