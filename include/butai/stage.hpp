@@ -7,6 +7,7 @@
 #include "butai/stage/agent.hpp"
 #include "butai/stage/body.hpp"
 #include "butai/stage/camera.hpp"
+#include "butai/stage/cell_map.hpp"
 #include "butai/stage/collider.hpp"
 #include "butai/stage/fixed_box.hpp"
 #include "butai/stage/model.hpp"

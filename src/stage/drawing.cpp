@@ -1,4 +1,5 @@
 // Turns the stage into a draw list, part of the way between two ticks.
+#include "butai/stage/agent.hpp"
 #include "butai/stage/model.hpp"
 #include "stage/engine.hpp"
 
@@ -63,6 +64,9 @@ void Stage::Draw(DrawList& list, float blend) const {
     if (!detail::IsShown(world, slot)) continue;
     if (const Model* model = world.Pool<Model>().Find(slot); model != nullptr && model->visible) {
       detail::DrawModel(*model, world.Pool<Collider>().Find(slot), detail::BlendedTransform(world, slot, blend), list);
+    }
+    if (const Agent* agent = world.Pool<Agent>().Find(slot); agent != nullptr && agent->drawRoute) {
+      detail::DrawRoute(*world.records[slot].object, list);
     }
     const detail::Layout& layout = *world.records[slot].layout;
     if ((layout.hooks & detail::kDrawHook) == 0) continue;

@@ -20,6 +20,7 @@ struct OpenArea : CellArea {
   using CellArea::CellHash;
   using CellArea::DrawCells;
   using CellArea::DropObstacle;
+  using CellArea::GetGround;
   using CellArea::Place;
   using CellArea::PutObstacle;
   using CellArea::SetWalls;
@@ -100,8 +101,7 @@ class Rig {
   }
 
   [[nodiscard]] std::vector<Vec2> RouteOf(std::size_t i = 0) const {
-    OpenArea copy = area;  // taking the ground would hide its changes from the next tick
-    const Ground ground = copy.TakeGround(1);
+    const Ground ground = area.GetGround(1);
     Goal goal = walkers[i].goal;
     goal.ground = &ground;
     std::vector<Vec2> points = router.Trace(goal, walkers[i].course);
@@ -127,6 +127,7 @@ class Rig {
       return goal;
     }
     [[nodiscard]] Course& CourseOf(std::size_t i) const { return walkers[i].course; }
+    static void Publish(std::size_t /*i*/, const Course& /*course*/) {}
     template <class Visit>
     void ForEachRange(Visit visit) const {
       std::vector<std::thread> helpers;

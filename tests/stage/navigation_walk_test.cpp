@@ -35,7 +35,7 @@ TEST_P(Walking, EveryStartAndGoalGetsAStatus) {
       Add(rig, from, to);
       const bool isPossible = IsFinite(from) && IsFinite(to) && to != buried;
       ASSERT_TRUE(rig.RunUntil(isPossible ? NavStatus::Arrived : NavStatus::Unreachable, 900))
-          << from.x << " to " << to.x << ": " << ReasonFor(rig.walkers[0].course);
+          << from.x << " to " << to.x << ": " << ReasonFor(rig.StatusOf(), rig.walkers[0].course.way);
       EXPECT_TRUE(!isPossible || Distance(rig.At(), to) < 0.11f);
       EXPECT_TRUE(IsFinite(rig.walkers[0].course.steerAt) || !IsFinite(from));
     }

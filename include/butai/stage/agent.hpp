@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
+#include <vector>
 
 #include "butai/math/vector.hpp"
 #include "butai/stage/handle.hpp"
@@ -10,6 +12,7 @@ namespace butai {
 
 class CellMap;
 class Fields;
+class StageMember;
 
 namespace detail {
 
@@ -26,6 +29,7 @@ struct AgentGuidance {
   float remaining = 0;        // Metres along the route to where it should stop.
   std::uint32_t goalKey = 0;  // Equal for agents with one goal; 0 without one.
   NavStatus status = NavStatus::Idle;
+  std::uint8_t way = 0;  // How it is getting there, or why not.
 };
 
 // What the crowd pass remembers.
@@ -56,6 +60,8 @@ struct Agent {
   float slowingDistance = 1.3f;
   /// How far short of touching an object it stops.
   float stoppingGap = 0.1f;
+  /// Draws the rest of its route as a line.
+  bool drawRoute = false;
   bool enabled = true;
 
   /// States this tick's goal; it does no search. In a tick without a goal, the agent brakes.
@@ -69,9 +75,16 @@ struct Agent {
     return internal.progress.isStuck ? NavStatus::Stuck : internal.guidance.status;
   }
 
+  /// A few words on why it has that status.
+  [[nodiscard]] std::string_view GetReason() const;
+
   void Describe(Fields& fields) const;
 
   detail::AgentState internal{};
 };
+
+/// The rest of the route of an object that has an Agent, from where it stands and at its height; empty unless it is on
+/// its way.
+std::vector<Vec3> RouteOf(const StageMember& member);
 
 }  // namespace butai

@@ -36,6 +36,8 @@ struct CellMapOptions {
   /// A collider blocks a cell if it reaches into the space between these two heights above the floor.
   float stepHeight = 0.01f;
   float headroom = 2;
+  /// The layers whose colliders are baked.
+  std::uint32_t layers = 0xFFFFFFFF;
 };
 
 /// The answer to a search, in the world.
@@ -82,6 +84,7 @@ class CellArea {
   void SetDrawing(CellDrawing drawing) { options_.drawing = drawing; }
 
  protected:
+  [[nodiscard]] const CellMapOptions& Options() const { return options_; }
   /// Blocks the cells that these shapes overlap, in place of those from the last call.
   void SetWalls(std::span<const collision::Shape> walls);
   /// Moves the map with its costs, and finds the cells under the walls and obstacles again.
@@ -94,7 +97,9 @@ class CellArea {
   void DrawCells(DrawList& list, Vec3 focus) const;
   /// Of everything that has been done to the map. It is kept up with each edit.
   [[nodiscard]] std::uint64_t CellHash() const { return hash_; }
-  /// The map for this tick's navigation, with what has changed since the last call. `id` tells maps apart.
+  /// The map as navigation reads it. `id` tells maps apart.
+  [[nodiscard]] navigation::Ground GetGround(std::uint64_t id) const;
+  /// The same, with what has changed since the last call.
   navigation::Ground TakeGround(std::uint64_t id);
 
  private:

@@ -159,16 +159,20 @@ void CellArea::DropObstacle(std::uint64_t id) {
   obstacles_.erase(at);
 }
 
+navigation::Ground CellArea::GetGround(std::uint64_t id) const {
+  return {.key = Combine(Combine(1, id), moves_) | 1,
+          .grid = grid_.get(),
+          .owner = &grid_,
+          .revision = static_cast<std::uint32_t>(grid_->Revision()),
+          .isUniform = grid_->IsUniform(),
+          .size = {Width(), Height()},
+          .origin = ToGround(Origin()),
+          .cellSize = CellSize(),
+          .cellsPerMetre = 1 / CellSize()};
+}
+
 navigation::Ground CellArea::TakeGround(std::uint64_t id) {
-  navigation::Ground ground{.key = Combine(Combine(1, id), moves_) | 1,
-                            .grid = grid_.get(),
-                            .owner = &grid_,
-                            .revision = static_cast<std::uint32_t>(grid_->Revision()),
-                            .isUniform = grid_->IsUniform(),
-                            .size = {Width(), Height()},
-                            .origin = ToGround(Origin()),
-                            .cellSize = CellSize(),
-                            .cellsPerMetre = 1 / CellSize()};
+  navigation::Ground ground = GetGround(id);
   const nav::CellRect changed = std::exchange(changed_, {});
   if (std::exchange(takenRevision_, grid_->Revision()) != grid_->Revision()) {
     ground.changedLow = {changed.x, changed.y};

@@ -22,11 +22,10 @@ std::string_view ToString(NavStatus status) {
 
 namespace navigation {
 
-std::string_view ReasonFor(const Course& course) {
-  if (course.status == NavStatus::Arrived) {
-    return course.way == Way::Field || course.way == Way::Path ? "at the end of its route" : "at its goal";
-  }
-  switch (course.way) {
+std::string_view ReasonFor(NavStatus status, Way way) {
+  if (status == NavStatus::Arrived)
+    return way == Way::Field || way == Way::Path ? "at the end of its route" : "at its goal";
+  switch (way) {
     case Way::Undecided:
       return "it has no goal";
     case Way::OffMap:
@@ -36,7 +35,7 @@ std::string_view ReasonFor(const Course& course) {
     case Way::Field:
       return "following a shared flow field";
     case Way::Path:
-      return course.route.isProvisional ? "following the start of a long search" : "following its own path";
+      return "following its own path";
     case Way::OutOfWall:
       return "stepping out of a blocked cell";
     case Way::AwaitingField:

@@ -38,7 +38,7 @@ struct Course {
 };
 
 /// A few words on why the agent has its status.
-std::string_view ReasonFor(const Course& course);
+std::string_view ReasonFor(NavStatus status, Way way);
 
 /// All that navigation keeps from tick to tick, apart from the courses. It is cheap to copy.
 class Router {
@@ -50,8 +50,10 @@ class Router {
     Planner::Scratch planner;
   };
 
-  /// Serves one tick. `agents` has size(), GoalOf(i), CourseOf(i), and ForEachRange(visit), which covers the agents
-  /// with calls of visit(first, last) from any threads. An agent's index may change between ticks.
+  /// Serves one tick. An agent's index may change between ticks. `agents` has:
+  ///   size(), GoalOf(i) and CourseOf(i);
+  ///   ForEachRange(visit), which covers the agents with calls of visit(first, last) from any threads;
+  ///   Publish(i, course), called once or twice with the answer, after which GoalOf(i) is not called again.
   template <class Agents>
   void Step(Agents& agents, std::span<const Ground> grounds, Scratch& scratch) {
     ++tick_;
@@ -65,14 +67,28 @@ class Router {
     Requests& requests = scratch.requests;
     requests.wants.resize(agents.size());
     requests.requests.resize(agents.size());
-    const auto serveRange = [&](std::size_t first, std::size_t last) {
+    agents.ForEachRange([&](std::size_t first, std::size_t last) {
       for (std::size_t i = first; i < last; ++i) {
-        requests.wants[i] = Serve(agents.GoalOf(i), agents.CourseOf(i), i, isCensus, requests.requests[i]);
+        const Goal goal = agents.GoalOf(i);
+        Course& course = agents.CourseOf(i);
+        Want want = Want::Nothing;
+        if (Trip trip; MakeTrip(goal, trip)) {
+          Serve(trip, course, i);
+          want = WantOf(trip, course.route, tick_, isCensus);
+          if (want != Want::Nothing) requests.requests[i] = {trip, &course.route};
+        } else {
+          ServeWithoutMap(goal, course);
+        }
+        requests.wants[i] = want;
+        agents.Publish(i, course);
       }
-    };
-    agents.ForEachRange(serveRange);
+    });
     Plan(isCensus, scratch);
-    for (const std::size_t i : scratch.planner.served) serveRange(i, i + 1);
+    for (const std::size_t i : scratch.planner.served) {
+      Course& course = agents.CourseOf(i);
+      Serve(requests.requests[i].trip, course, i);
+      agents.Publish(i, course);
+    }
   }
 
   /// The rest of an agent's route in the world, from where it stands; empty unless it is Moving.
@@ -122,7 +138,7 @@ class Router {
   static void ServeWithoutMap(const Goal& goal, Course& course) {
     course.route.groundKey = 0;
     if (!goal.isSet) {
-      course = {.steerAt = goal.position, .route = {}};
+      if (course.status != NavStatus::Idle) course = {};
     } else if (!IsSensible(goal)) {
       Report(course, Way::NotANumber, {}, 0);
     } else {
@@ -130,21 +146,13 @@ class Router {
     }
   }
 
-  Want Serve(const Goal& goal, Course& course, std::size_t index, bool isCensus, Request& request) const {
-    Trip trip;
-    if (!MakeTrip(goal, trip)) {
-      ServeWithoutMap(goal, course);
-      return Want::Nothing;
-    }
+  void Serve(const Trip& trip, Course& course, std::size_t index) const {
     Route& route = course.route;
     if (IsLookDue(trip, route, tick_))
       LookAbout(Trip(trip), route, GetSurroundings(), static_cast<std::uint32_t>(index));
     const Guidance guidance = Guide(trip, route);
     const float cellSize = trip.ground->cellSize;
     Report(course, guidance.way, trip.ground->origin + guidance.steerAt * cellSize, guidance.remaining * cellSize);
-    const Want want = WantOf(trip, route, tick_, isCensus);
-    if (want != Want::Nothing) request = {trip, &route};
-    return want;
   }
 
   [[nodiscard]] Surroundings GetSurroundings() const { return {planner_.GetPaths(), sharedGoals_, tick_}; }
