@@ -1,0 +1,17 @@
+// Changes to a level's plain data before a stage is built from it.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "butai/level/level.hpp"
+
+namespace butai::level {
+
+/// Turns each cell whose text or name is one of `kinds` into an object that fills it, on open ground.
+void LiftCells(Level& level, std::span<const std::string> kinds);
+
+/// Reflects everything in the plane x = 0.
+void MirrorX(Level& level);
+
+}  // namespace butai::level
