@@ -1,1 +1,10 @@
-butai_add_module(app PUBLIC butai::math)
+find_package(CLI11 REQUIRED)
+butai_add_module(app PUBLIC butai::stage PRIVATE butai::text $<BUILD_INTERFACE:CLI11::CLI11>)
+if(BUTAI_WINDOW)
+  target_link_libraries(butai_app PRIVATE butai::window)
+  target_compile_definitions(butai_app PRIVATE BUTAI_WINDOW)
+endif()
+
+add_library(butai_butai INTERFACE)
+target_link_libraries(butai_butai INTERFACE butai::app butai::combat butai::level)
+add_library(butai::butai ALIAS butai_butai)

@@ -1,0 +1,14 @@
+// All of Butai. Each module's own header compiles faster.
+#pragma once
+
+#include "butai/app.hpp"
+#include "butai/collision.hpp"
+#include "butai/combat.hpp"
+#include "butai/core.hpp"
+#include "butai/draw.hpp"
+#include "butai/fsm.hpp"
+#include "butai/level.hpp"
+#include "butai/math.hpp"
+#include "butai/nav.hpp"
+#include "butai/stage.hpp"
+#include "butai/steering.hpp"

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "butai/app.hpp"
+
+namespace butai::app {
+
+struct GivenFlag {
+  std::string name;
+  std::string value;
+
+  bool operator==(const GivenFlag&) const = default;
+};
+
+/// Splits `arguments`, which don't include the program's name, into the known flags in the order of typing.
+/// Gives nothing once it has answered --help or --version. Throws InputError.
+std::optional<std::vector<GivenFlag>> SplitArguments(const std::string& program, std::vector<std::string> arguments,
+                                                     std::span<const Flag> common, std::span<const Flag> own);
+
+}  // namespace butai::app

@@ -1,0 +1,114 @@
+#include "app/settings.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <thread>
+
+#include "butai/core/input_error.hpp"
+#include "text/files.hpp"
+#include "text/strings.hpp"
+
+namespace butai::app {
+namespace {
+
+constexpr int kMostTicks = std::numeric_limits<int>::max();
+
+std::uint64_t ParseSeed(const FlagValue& value) {
+  const std::string digits = text::ToHalfWidth(value.Text());
+  std::uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
+  if (error != std::errc{} || end != digits.data() + digits.size()) value.Refuse("a whole number from 0 to 2^64 - 1");
+  return seed;
+}
+
+std::vector<Flag> CommonFlags(Settings& to, const RunOptions& game) {
+  using Value = const FlagValue&;
+  const auto keep = [](std::string& text) { return [&text](Value value) { text = value.Text(); }; };
+  std::string scenes;
+  for (const NamedScene& scene : game.scenes) scenes += (scenes.empty() ? "" : ", ") + scene.name;
+  return {
+      {"--headless", "", "Run at full speed with no window", [&](Value) { to.headless = true; }},
+      {"--ticks", "N", "Stop after N ticks", [&](Value value) { to.ticks = value.Int(0, kMostTicks); }},
+      {"--seed", "S", "Seed all random numbers (default: 1)", [&](Value value) { to.setup.seed = ParseSeed(value); }},
+      {"--threads", "T", "Threads for the engine's passes (default: one a core)",
+       [&](Value value) { to.threads = value.Int(1, 256); }},
+      {"--scene", "NAME", "The scene to start in: " + scenes, keep(to.setup.scene)},
+      {"--input", "FILE", "Play an input script", keep(to.input)},
+      {"--trace", "FILE", "Write the state as JSON Lines", keep(to.trace)},
+      {"--trace-every", "N", "Trace only every N-th tick, and the last",
+       [&](Value value) { to.traceEvery = value.Int(1, kMostTicks); }},
+      {"--screenshot", "FILE.png", "Draw the last tick", keep(to.screenshot)},
+      {"--record", "FILE", "Write a replay", keep(to.record)},
+      {"--replay", "FILE", "Play a replay, and check that it comes out the same", keep(to.replay)},
+      {"--check-snapshots", "", "Check every tick that a snapshot holds the whole game",
+       [&](Value) { to.checkSnapshots = true; }},
+      {"--history", "MB", "Memory for rewinding in a window (default: 256; 0 for none)",
+       [&](Value value) { to.historyMegabytes = value.Int(0, 1 << 20); }},
+  };
+}
+
+// A slip of the hand must not overwrite a script or a replay. Devices such as /dev/null may be shared.
+void RefuseSharedFiles(const Settings& settings) {
+  const std::pair<std::string, std::string> files[] = {{"--input", settings.input},
+                                                       {"--replay", settings.replay},
+                                                       {"--record", settings.record},
+                                                       {"--trace", settings.trace},
+                                                       {"--screenshot", settings.screenshot}};
+  std::vector<std::pair<std::string, std::filesystem::path>> seen;
+  for (const auto& [flag, name] : files) {
+    std::error_code error;
+    if (name.empty() || std::filesystem::is_other(text::ToPath(name), error)) continue;
+    const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(text::ToPath(name), error), error);
+    if (error) continue;
+    for (const auto& [otherFlag, otherPath] : seen) {
+      if (otherPath == path)
+        throw InputError({name}, std::string(otherFlag).append(" and ") + flag + " name the same file");
+    }
+    seen.emplace_back(flag, path);
+  }
+}
+
+void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& given) {
+  if (settings.headless && !settings.ticks && settings.replay.empty()) {
+    throw InputError({}, "--headless needs --ticks N, or a replay, to know when to stop");
+  }
+  for (const GivenFlag& flag : given) {
+    if (flag.name == "--trace-every" && settings.trace.empty())
+      throw InputError({}, "--trace-every needs --trace FILE");
+    const bool isInReplays = flag.name == "--seed" || flag.name == "--scene" || flag.name == "--input" ||
+                             std::count(settings.setup.flags.begin(), settings.setup.flags.end(), flag) > 0;
+    if (isInReplays && !settings.replay.empty()) {
+      throw InputError({}, flag.name + " can't go with --replay, which holds its own");
+    }
+  }
+  RefuseSharedFiles(settings);
+}
+
+}  // namespace
+
+std::string ProgramName(const std::vector<std::string>& arguments) {
+  return arguments.empty() ? "game" : text::ToUtf8(text::ToPath(arguments[0]).stem());
+}
+
+std::optional<Settings> ReadSettings(std::vector<std::string> arguments, const RunOptions& game) {
+  Settings settings;
+  settings.setup.program = ProgramName(arguments);
+  settings.threads = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 256U));
+  if (!arguments.empty()) arguments.erase(arguments.begin());
+  const std::vector<Flag> common = CommonFlags(settings, game);
+  const auto given = SplitArguments(settings.setup.program, std::move(arguments), common, game.flags);
+  if (!given) return std::nullopt;
+  for (const GivenFlag& flag : *given) {
+    const auto known = std::find_if(common.begin(), common.end(), [&](const Flag& f) { return f.name == flag.name; });
+    if (known != common.end()) {
+      known->take({flag.name, flag.value});
+    } else {
+      settings.setup.flags.push_back(flag);
+    }
+  }
+  RefuseConflicts(settings, *given);
+  return settings;
+}
+
+}  // namespace butai::app

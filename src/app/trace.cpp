@@ -1,0 +1,105 @@
+#include "app/trace.hpp"
+
+#include <algorithm>
+
+#include "butai/stage/agent.hpp"
+#include "stage/inspect.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace butai::app {
+namespace {
+
+struct JsonValueWriter {
+  void operator()(bool value) const { json += value ? "true" : "false"; }
+  void operator()(std::int64_t value) const { json += std::to_string(value); }
+  void operator()(float value) const { json += text::FormatNumber(value); }
+  void operator()(double value) const { json += text::FormatNumber(value); }
+  void operator()(std::string_view value) const { text::AppendJsonString(json, value); }
+  void operator()(Vec2 value) const { List({value.x, value.y}); }
+  void operator()(Vec3 value) const { List({value.x, value.y, value.z}); }
+  void operator()(Quat value) const { List({value.x, value.y, value.z, value.w}); }
+  void operator()(Handle<> value) const { json += value.IsNull() ? "null" : std::to_string(value.Id()); }
+
+  void List(std::initializer_list<float> values) const {
+    json += '[';
+    for (const float value : values) json.append(text::FormatNumber(value)) += ',';
+    json.back() = ']';
+  }
+
+  std::string& json;
+};
+
+class JsonObjectWriter final : public Fields {
+ public:
+  explicit JsonObjectWriter(std::string& json) : json_(json) {}
+
+  void Write(const GameObject& object) {
+    keys_.clear();
+    json_ += '{';
+    owner_ = object.Name();
+    Add("id", object.Id());
+    Add("name", object.Name());
+    Add("pos", object.Position());
+    if (!object.StatePath().empty()) Add("state", object.StatePath());
+    if (const auto* agent = object.FindComponent<Agent>()) Add("nav", ToString(agent->GetStatus()));
+    object.Describe(*this);
+    for (const detail::ComponentView& component : detail::ComponentsOf(object)) {
+      owner_ = component.name;
+      if (!component.isEngines) component.Describe(*this);
+    }
+    json_ += '}';
+  }
+
+ private:
+  // JSON readers keep only one of two equal keys, so a name that is taken gets its owner's in front.
+  void Take(std::string_view name, const Value& value) override {
+    std::string key(name);
+    for (int attempt = 1; std::find(keys_.begin(), keys_.end(), key) != keys_.end(); ++attempt) {
+      key.assign(owner_).append(".").append(name).append(attempt > 1 ? std::to_string(attempt) : "");
+    }
+    if (!keys_.empty()) json_ += ',';
+    text::AppendJsonString(json_, key);
+    json_ += ':';
+    AppendJson(json_, value);
+    keys_.push_back(std::move(key));
+  }
+
+  std::string& json_;
+  std::string_view owner_;
+  std::vector<std::string> keys_;
+};
+
+}  // namespace
+
+std::string HashText(std::uint64_t hash) {
+  std::string text;
+  for (int shift = 60; shift >= 0; shift -= 4) text += "0123456789abcdef"[hash >> shift & 15];
+  return text;
+}
+
+void AppendJson(std::string& json, const Fields::Value& value) { std::visit(JsonValueWriter{json}, value); }
+
+void Trace::Note(const Stage& stage) {
+  if (stage.Tick() % every_ == 0) Write(stage);
+  if (isLive_ && stage.Tick() > 0) file_.Publish();
+}
+
+void Trace::Finish(const Stage& stage) {
+  if (stage.Tick() != writtenTick_) Write(stage);
+  file_.Commit();
+}
+
+void Trace::Write(const Stage& stage) {
+  writtenTick_ = stage.Tick();
+  line_.assign(R"({"tick":)").append(std::to_string(writtenTick_));
+  line_.append(R"(,"hash":")").append(HashText(stage.Hash())).append(R"(","objects":[)");
+  JsonObjectWriter writer(line_);
+  for (const Handle<> object : stage.Objects()) {
+    if (line_.back() != '[') line_ += ',';
+    writer.Write(stage.Get(object));
+  }
+  file_.Write(line_.append("]}\n"));
+}
+
+}  // namespace butai::app
