@@ -1,6 +1,5 @@
 #include "butai/level/read.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "level/formats.hpp"
@@ -38,27 +37,6 @@ void ReadDocument(Reading& reading, Node root) {
                          : "this JSON is neither a Tiled map nor an LDtk project");
 }
 
-// An option that changed nothing is most likely a slip.
-void WarnOfIdleOptions(Reading& reading) {
-  const Level& level = reading.level;
-  const auto warnUnless = [&](bool applies, const std::string& option) {
-    if (!applies) reading.Warn({level.file}, option + " has no effect on this " + level.format);
-  };
-  if (reading.options.costs) warnUnless(level.format == "CSV grid", "--costs");
-  if (!reading.options.layer.empty())
-    warnUnless(level.format == "Tiled map" || level.format == "LDtk level", "--layer");
-  if (!reading.options.name.empty()) warnUnless(level.format == "LDtk level", "--name");
-  if (!reading.options.legend.empty()) warnUnless(level.grid.has_value(), "--legend");
-  if (!level.grid) return;
-  for (const auto& entry : reading.options.legend) {
-    const std::string value = CanonicalValue(entry.first);
-    const auto matches = [&](const GridValue& held) { return held.text == value || held.name == value; };
-    if (std::none_of(level.grid->values.begin(), level.grid->values.end(), matches)) {
-      reading.Warn({level.file}, "the legend names " + text::Quote(value) + ", which no cell holds");
-    }
-  }
-}
-
 }  // namespace
 
 Level Read(const std::string& path, const ReadOptions& options, const FileSource& files) {
@@ -76,7 +54,6 @@ Level Read(const std::string& path, const ReadOptions& options, const FileSource
   } else {
     ReadCsv(reading, std::move(text));
   }
-  WarnOfIdleOptions(reading);
   return std::move(reading.level);
 }
 

@@ -58,11 +58,6 @@ TEST(Legend, RefusesWhatIsNoCost) {
   EXPECT_INPUT_ERROR(SmallMap("....\n....", {.legend = {{".", 0}}}), "1 to 255");
 }
 
-TEST(Reading, WarnsOfOptionsThatChangeNothing) {
-  const Level level = SmallMap("....\n....", {.legend = {{"s", 2}}, .costs = true, .layer = "a", .name = "b"});
-  for (const char* words : {"\"s\", which no cell holds", "--costs", "--layer", "--name"}) EXPECT_WARNING(level, words);
-}
-
 TEST(Reading, SaysWhenThereIsNoLevel) {
   EXPECT_INPUT_ERROR(Read(OwnFile("none.csv")), "none.csv: there is no such file");
   EXPECT_INPUT_ERROR(CsvGrid(" \r\n"), "empty");

@@ -52,6 +52,14 @@ TEST_F(Check, PassesOnTheReadingFlags) {
   EXPECT_SAYS(RunTool({"check", project, "--layer", "Grass"}).out, "2 x 1 cells");
 }
 
+TEST_F(Check, WarnsOfFlagsThatChangeNothing) {
+  const ToolResult result = On("m.map", "type octile\nheight 1\nwidth 1\nmap\nS",
+                               {"--legend", "s=2", "--costs", "--layer", "a", "--name", "b"});
+  for (const char* words : {"\"s\", which no cell holds", "--costs", "--layer", "--name"})
+    EXPECT_SAYS(result.err, words);
+  EXPECT_EQ(result.status, 0);
+}
+
 TEST_F(Check, BadInputAndBadUsageExitWithTwo) {
   const std::vector<std::pair<ToolResult, const char*>> cases{
       {On("o.csv", "kind,x\nBox,l", {"--json"}), "o.csv:2:2: position X is \"l\""},

@@ -29,6 +29,26 @@ int Refuse(const std::string& message) {
   return kExitBadInput;
 }
 
+// A flag that changed nothing is most likely a slip. A game, though, may use one set of options for all its levels.
+void WarnOfIdleFlags(const level::Level& level, const level::ReadOptions& options) {
+  const auto warnUnless = [&](bool applies, const std::string& flag) {
+    if (!applies) PrintWarning({{level.file}, flag + " has no effect on this " + level.format});
+  };
+  if (options.costs) warnUnless(level.format == "CSV grid", "--costs");
+  if (!options.layer.empty()) warnUnless(level.format == "Tiled map" || level.format == "LDtk level", "--layer");
+  if (!options.name.empty()) warnUnless(level.format == "LDtk level", "--name");
+  if (!options.legend.empty()) warnUnless(level.grid.has_value(), "--legend");
+  if (!level.grid) return;
+  for (const auto& entry : options.legend) {
+    const auto matches = [&](const level::GridValue& held) {
+      return held.text == entry.first || held.name == entry.first;
+    };
+    if (std::none_of(level.grid->values.begin(), level.grid->values.end(), matches)) {
+      PrintWarning({{level.file}, "the legend names " + text::Quote(entry.first) + ", which no cell holds"});
+    }
+  }
+}
+
 int Dispatch(std::vector<std::string> arguments) {
   CLI::App app("Checks levels and searches them, for games made with Butai.", "butai");
   app.footer("Exit status: 0 for success, 1 for a negative answer, 2 for bad usage or bad input.");
@@ -83,6 +103,7 @@ level::Level LevelFlags::Read(const std::string& path) const {
   options.legend = level::ParseLegend(legend_);
   level::Level level = level::Read(path, options);
   for (const level::Warning& warning : level.warnings) PrintWarning(warning);
+  WarnOfIdleFlags(level, options);
   return level;
 }
 
