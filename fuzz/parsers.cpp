@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "app/script.hpp"
 #include "butai/level/read.hpp"
 #include "scenario.hpp"
 #include "text/utf8.hpp"
@@ -71,6 +72,14 @@ void FeedScenario(std::string_view bytes) {
   }
 }
 
+void FeedScript(std::string_view bytes) {
+  const app::Script script(std::string(bytes), "a.txt");
+  for (std::int64_t tick = 1; tick < 1'000'000'000'000; tick += 1 + tick / 4) {
+    const Input input = script.At(tick);
+    Require(Length(input.move) < 1.001f && Length(input.look) < 1.001f, "sticks within their range");
+  }
+}
+
 void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "csv") return FeedLevel("a.csv", bytes);
   if (parser == "moving_ai") return FeedLevel("a.map", bytes);
@@ -78,6 +87,7 @@ void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "tiled_json") return FeedLevel("a.tmj", bytes);
   if (parser == "ldtk") return FeedLevel("a.ldtk", bytes);
   if (parser == "scenario") return FeedScenario(bytes);
+  if (parser == "input_script") return FeedScript(bytes);
   Require(false, "a parser for the seeds in " + std::string(parser));
 }
 
