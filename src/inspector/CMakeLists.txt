@@ -10,6 +10,6 @@ else()
   set(imgui PkgConfig::imgui)
 endif()
 butai_add_module(inspector
-  PUBLIC butai::draw butai::fsm butai::collision
+  PUBLIC butai::stage
   PRIVATE butai::render butai::text ${imgui} SDL2::SDL2 fmt::fmt ${CMAKE_DL_LIBS})
 target_compile_definitions(butai_inspector PRIVATE SDL_MAIN_HANDLED)

@@ -65,7 +65,8 @@ class ChartPainter {
 
   void PaintArrow(const ChartLayout::Arrow& arrow, bool lit) {
     const fsm::Transition& transition = chart_.Transitions()[arrow.transition];
-    const ImU32 color = lit ? kCauseInk : kDimInk;
+    const bool live = transition.from == fsm::kNoState || machine_.IsActive(transition.from);
+    const ImU32 color = lit ? kCauseInk : live ? kTextInk : kDimInk;
     const std::string caption = fsm::detail::EdgeCaption(transition);
     const float right = Right(arrow.depth) - em_ * 0.5f;
     Write(std::max(right - ImGui::CalcTextSize(caption.c_str()).x - em_ * 0.4f, Left(arrow.depth + 1)), arrow.row,

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "inspector/subject.hpp"
+#include "inspector/reading.hpp"
 #include "render/viewpoint.hpp"
 
 namespace butai::inspector {

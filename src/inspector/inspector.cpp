@@ -37,7 +37,7 @@ bool BeginSide(const char* name, bool right, float ems) {
 }  // namespace
 
 bool Inspector::Consume(const SDL_Event& event) {
-  if (subject_ && event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F1 && !event.key.repeat) {
+  if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F1 && !event.key.repeat) {
     open_ = !open_;
     if (!gui_) gui_.emplace(window_, context_);
     SDL_StopTextInput();
@@ -63,16 +63,15 @@ bool Inspector::Consume(const SDL_Event& event) {
 
 bool Inspector::ConsumeKey(int key) {
   if (key != SDLK_COMMA && key != SDLK_PERIOD) return false;
-  GoTo(subject_->GetTimeline().present + (key == SDLK_COMMA ? -1 : 1));
+  GoTo(game_.GetStage().Tick() + (key == SDLK_COMMA ? -1 : 1));
   return true;
 }
 
 void Inspector::GoTo(std::int64_t tick) {
-  const Timeline timeline = subject_->GetTimeline();
   transport_.paused = true;
-  transport_.stepOnce = tick > timeline.newest;
-  tick = std::clamp(tick, timeline.oldest, timeline.newest);
-  if (tick != timeline.present) subject_->Seek(tick);
+  transport_.stepOnce = tick > game_.NewestTick();
+  tick = std::clamp(tick, game_.OldestTick(), game_.NewestTick());
+  if (tick != game_.GetStage().Tick()) game_.Seek(tick);
 }
 
 const ObjectSummary* Inspector::FindSelected() const {
@@ -80,14 +79,21 @@ const ObjectSummary* Inspector::FindSelected() const {
   return found == objects_.end() ? nullptr : &*found;
 }
 
+void Inspector::DrawOverlays(const ObjectSummary* selected, DrawList& list) const {
+  const bool alone = selected && !overlaysForAll_;
+  const Vec3 focus = alone ? selected->shape.center : list.camera.target;
+  const std::vector<const GameObject*> shown = alone ? std::vector{selected->object} : ObjectsNear(objects_, focus);
+  for (int i = 0; i < kOverlayCount; ++i) {
+    if (overlays_[i]) DrawOverlay(static_cast<Overlay>(i), shown, focus, list);
+  }
+}
+
 void Inspector::Annotate(DrawList& list) {
   if (!open_) return;
-  objects_.clear();
-  subject_->ListObjects(objects_);
+  ListObjects(game_.GetStage(), objects_);
+  FollowPhaseTimes(game_.GetStage(), phases_);
   const ObjectSummary* selected = FindSelected();
-  for (int i = 0; i < kOverlayCount; ++i) {
-    if (overlays_[i]) subject_->DrawOverlay(static_cast<Overlay>(i), overlaysForAll_ ? nullptr : selected, list);
-  }
+  DrawOverlays(selected, list);
   if (!selected) return;
   selectedName_ = fmt::format("{} {}", selected->name, selected->id);
   collision::Shape outline = selected->shape;
@@ -111,7 +117,7 @@ void Inspector::Show(const Camera& camera, const render::Statistics& frame, doub
   ShowStageWindow(frame, framesPerSecond);
 
   const ObjectSummary* selected = FindSelected();
-  const ObjectDetails details = selected ? subject_->Describe(selected->id) : ObjectDetails{};
+  const ObjectDetails details = selected ? DescribeObject(*selected->object, game_) : ObjectDetails{};
   std::optional<std::int64_t> wanted;
   if (BeginSide("Object", true, 20)) {
     if (selected) {
@@ -124,12 +130,13 @@ void Inspector::Show(const Camera& camera, const render::Statistics& frame, doub
   }
   ImGui::End();
   if (BeginDocked("Timeline", {kMargin, io.DisplaySize.y - kMargin}, {0, 1}, io.DisplaySize.x - 2 * kMargin, 1e4f)) {
-    if (const std::optional<std::int64_t> tick = ShowTimeline(subject_->GetTimeline(), transport_, details))
-      wanted = tick;
+    const Stage& stage = game_.GetStage();
+    const Timeline timeline{game_.OldestTick(), stage.Tick(), game_.NewestTick(), stage.TickLength()};
+    if (const std::optional<std::int64_t> tick = ShowTimeline(timeline, transport_, details)) wanted = tick;
   }
   ImGui::End();
   gui_->EndFrame();
-  // Last, because a seek ends the life of all that the subject has lent.
+  // Last, because a seek ends the life of all that was read from the stage.
   if (wanted) GoTo(*wanted);
 }
 
@@ -146,7 +153,7 @@ void Inspector::ShowStageWindow(const render::Statistics& frame, double framesPe
     ImGui::TextDisabled("%zu of %zu objects", found.size(), objects_.size());
     if (ImGui::CollapsingHeader("Overlays", ImGuiTreeNodeFlags_DefaultOpen)) ShowOverlayChoices();
     if (ImGui::CollapsingHeader("Cost", ImGuiTreeNodeFlags_DefaultOpen)) {
-      ShowPhaseTimes(subject_->PhaseTimes());
+      ShowPhaseTimes(phases_);
       ImGui::TextDisabled("%.0f fps, %d draw calls\n%zu shapes, %zu triangles", framesPerSecond, frame.drawCalls,
                           frame.shapesDrawn, frame.triangles);
     }
@@ -162,10 +169,10 @@ void Inspector::ShowOverlayChoices() {
   ImGui::Checkbox("Not only the selected", &overlaysForAll_);
 }
 
-std::string Inspector::Caption() const {
+std::string Inspector::Caption() {
   if (!open_) return {};
   std::string caption = selected_ ? " - inspecting " + selectedName_ : " - inspecting";
-  if (transport_.paused) caption += fmt::format(" at tick {}", subject_->GetTimeline().present);
+  if (transport_.paused) caption += fmt::format(" at tick {}", game_.GetStage().Tick());
   return caption;
 }
 

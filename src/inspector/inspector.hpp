@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "inspector/gui.hpp"
-#include "inspector/subject.hpp"
+#include "inspector/overlays.hpp"
 #include "render/settings.hpp"
 #include "window/transport.hpp"
 
@@ -13,11 +13,13 @@ namespace butai::inspector {
 /// The F1 inspector. It costs nothing until it is first opened.
 class Inspector {
  public:
-  /// With no subject it never opens.
-  Inspector(SDL_Window* window, void* context, window::Transport& transport, Subject* subject)
-      : window_(window), context_(context), transport_(transport), subject_(subject) {}
+  static constexpr bool kIsBuiltIn = true;
 
-  [[nodiscard]] bool IsAvailable() const { return subject_ != nullptr; }
+  Inspector(SDL_Window* window, void* context, window::Transport& transport, window::Game& game)
+      : window_(window), context_(context), transport_(transport), game_(game) {}
+
+  /// The game as it must be stepped, for its transitions to be remembered.
+  window::Game& WatchedGame() { return game_; }
   [[nodiscard]] bool IsOpen() const { return open_; }
 
   /// True if the event was for the inspector and must not reach the game. Releases always do reach it.
@@ -27,23 +29,25 @@ class Inspector {
   /// Draws the windows over the picture, and acts on them.
   void Show(const Camera& camera, const render::Statistics& frame, double framesPerSecond);
   /// What to add to the window's title.
-  [[nodiscard]] std::string Caption() const;
+  [[nodiscard]] std::string Caption();
 
  private:
   bool ConsumeKey(int key);
   [[nodiscard]] const ObjectSummary* FindSelected() const;
   void ShowStageWindow(const render::Statistics& frame, double framesPerSecond);
+  void DrawOverlays(const ObjectSummary* selected, DrawList& list) const;
   void ShowOverlayChoices();
   void GoTo(std::int64_t tick);
 
   SDL_Window* window_;
   void* context_;
   window::Transport& transport_;
-  Subject* subject_;
+  TransitionLog game_;
   std::optional<Gui> gui_;
   bool open_ = false;
 
   std::vector<ObjectSummary> objects_;
+  std::vector<PhaseTime> phases_;
   std::optional<ObjectId> selected_;
   std::string selectedName_;
   std::optional<Vec2> click_;

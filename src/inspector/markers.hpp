@@ -1,4 +1,3 @@
-// Debug drawing for overlays. Header-only, so that a Subject can use it in a build with no inspector.
 #pragma once
 
 #include "butai/collision/shape.hpp"

@@ -58,9 +58,10 @@ std::optional<std::int64_t> ShowChanges(const MachineDetails& details) {
 }
 
 void ShowSection(const Section& section) {
-  const bool open = ImGui::TreeNodeEx("section", ImGuiTreeNodeFlags_CollapsingHeader | ImGuiTreeNodeFlags_DefaultOpen,
-                                      "%s", section.title.c_str());
-  if (!open || !ImGui::BeginTable("fields", 2, ImGuiTableFlags_SizingStretchSame)) return;
+  const bool open = ImGui::CollapsingHeader("##section", ImGuiTreeNodeFlags_DefaultOpen);
+  ImGui::SameLine(ImGui::GetFontSize() + 4 * ImGui::GetStyle().FramePadding.x + ImGui::GetStyle().WindowPadding.x / 2);
+  WriteText(section.title);
+  if (!open || section.fields.empty() || !ImGui::BeginTable("fields", 2, ImGuiTableFlags_SizingStretchSame)) return;
   for (const Field& field : section.fields) {
     ImGui::TableNextColumn();
     WriteText(field.name, kDimInk);

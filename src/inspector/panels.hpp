@@ -5,10 +5,16 @@
 #include <optional>
 #include <span>
 
-#include "inspector/subject.hpp"
+#include "inspector/reading.hpp"
 #include "window/transport.hpp"
 
 namespace butai::inspector {
+
+/// The ticks that can be sought, and the one that is shown.
+struct Timeline {
+  std::int64_t oldest, present, newest;
+  double tickSeconds;
+};
 
 /// Returns the object that was clicked, if any.
 std::optional<ObjectId> ShowObjectList(std::span<const ObjectSummary* const> objects, std::optional<ObjectId> selected,

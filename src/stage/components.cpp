@@ -84,7 +84,9 @@ void StageMember::RemoveStored(const detail::StoredType& type) {
   engine.rosters.isStale = true;
 }
 
-fsm::Observer* detail::MachineObserverOf(const StageMember& member) { return Access::EngineOf(member).machineObserver; }
+void detail::MachineObserverOf::OnChange(const fsm::Machine& machine, const fsm::Change& change) {
+  if (const auto& listener = Access::EngineOf(member_).onMachineChange) listener(member_, machine, change);
+}
 
 void detail::RefuseChartOwner(const GameObject& object, TypeId owner) {
   ReportMisuse("This chart is for a " + std::string(owner->name) + ", and " + Mention(object) +

@@ -55,7 +55,7 @@ struct Engine {
   std::shared_ptr<PhysicsScratch> physics;
 
   std::array<double, kPhaseNames.size()> phaseSeconds{};  // Of the last tick.
-  fsm::Observer* machineObserver = nullptr;               // Told of the changes of every machine added as a component.
+  std::function<void(const StageMember&, const fsm::Machine&, const fsm::Change&)> onMachineChange;
   float drawBlend = 1;
   bool isBusy = false;  // A hook may be running, so no object may be freed.
   int sendDepth = 0;

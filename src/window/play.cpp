@@ -18,13 +18,17 @@ using inspector::Inspector;
 #else
 // Stands in for the inspector in a shipped game.
 struct Inspector {
-  Inspector(SDL_Window* /*window*/, void* /*context*/, Transport& /*transport*/, inspector::Subject* /*subject*/) {}
-  static bool IsAvailable() { return false; }
+  static constexpr bool kIsBuiltIn = false;
+
+  Inspector(SDL_Window* /*window*/, void* /*context*/, Transport& /*transport*/, Game& watched) : game(watched) {}
+  Game& WatchedGame() { return game; }
   static bool IsOpen() { return false; }
   static bool Consume(const SDL_Event& /*event*/) { return false; }
   static void Annotate(DrawList& /*list*/) {}
   static void Show(const Camera& /*camera*/, const render::Statistics& /*frame*/, double /*framesPerSecond*/) {}
   static std::string Caption() { return {}; }
+
+  Game& game;
 };
 #endif
 
@@ -54,6 +58,9 @@ class Loop {
  private:
   // False once the window is closed.
   bool ReadEvents() {
+    int width = 0, height = 0;
+    SDL_GetWindowSize(window_.Sdl(), &width, &height);
+    devices_.windowSize = Vec2(width, height);
     for (SDL_Event event; SDL_PollEvent(&event);) {
       if (event.type == SDL_QUIT) return false;
       if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F11 && !event.key.repeat) ToggleFullScreen();
@@ -69,10 +76,10 @@ class Loop {
 
   void DrawFrame() {
     list_.Clear();
-    game_.Draw(list_, playback_.Blend());
+    game_.GetStage().Draw(list_, playback_.Blend());
     inspector_.Annotate(list_);
     if (!inspector_.IsOpen()) {
-      hud_.Draw(list_, {playback_.transport.paused, devices_.UsingPad(), inspector_.IsAvailable()});
+      hud_.Draw(list_, {transport_.paused, devices_.UsingPad(), Inspector::kIsBuiltIn});
     }
     hud_.DrawNotices(list_);
 
@@ -86,7 +93,7 @@ class Loop {
   }
 
   void UpdateTitle() {
-    const std::string title = title_ + (playback_.transport.paused ? " (paused)" : "") + inspector_.Caption();
+    const std::string title = title_ + (transport_.paused ? " (paused)" : "") + inspector_.Caption();
     if (title != SDL_GetWindowTitle(window_.Sdl())) SDL_SetWindowTitle(window_.Sdl(), title.c_str());
   }
 
@@ -94,9 +101,10 @@ class Loop {
   std::string title_;
   GlWindow window_;
   Devices devices_;
-  Playback playback_{game_, devices_};
+  Transport transport_;
+  Inspector inspector_{window_.Sdl(), window_.Context(), transport_, game_};
+  Playback playback_{inspector_.WatchedGame(), devices_, transport_};
   Hud hud_;
-  Inspector inspector_{window_.Sdl(), window_.Context(), playback_.transport, game_.FindSubject()};
   DrawList list_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "window/devices.hpp"
 #include "window/frame_clock.hpp"
+#include "window/game.hpp"
 #include "window/transport.hpp"
 
 namespace butai::window {
@@ -9,17 +10,17 @@ namespace butai::window {
 /// Steps a game as frames pass. Frame time decides when ticks run, and never what they do.
 class Playback {
  public:
-  Playback(Game& game, Devices& devices) : game_(game), devices_(devices) {}
+  Playback(Game& game, Devices& devices, Transport& transport)
+      : game_(game), devices_(devices), transport_(transport) {}
 
   /// Runs the ticks that are due after a frame of `seconds`.
   void Advance(double seconds);
-  [[nodiscard]] float Blend() const { return transport.paused ? 1 : clock_.Blend(); }
-
-  Transport transport;
+  [[nodiscard]] float Blend() const { return transport_.paused ? 1 : clock_.Blend(); }
 
  private:
   Game& game_;
   Devices& devices_;
+  Transport& transport_;
   FrameClock clock_;
 };
 

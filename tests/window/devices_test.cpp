@@ -4,33 +4,34 @@
 
 #include <vector>
 
+#include "butai/stage.hpp"
+#include "support/rewinding_game.hpp"
 #include "window/hud.hpp"
 #include "window/playback.hpp"
 
 namespace butai::window {
 namespace {
 
-struct Recorder : Game {
-  void Step(const Controls& controls) override { ticks.push_back(controls); }
-  [[nodiscard]] bool IsOver() const override { return ticks.size() >= limit; }
-  [[nodiscard]] double TickSeconds() const override { return 1.0 / 60; }
-  void Draw(DrawList& /*list*/, float /*blend*/) override {}
+struct Recorder : test::RewindingGame {
+  void Step(const Input& input) override {
+    RewindingGame::Step(input);
+    presses += input.buttons.WasPressed(Button::A) ? '#' : '.';
+  }
 
-  std::vector<Controls> ticks;
-  std::size_t limit = 100000;
+  std::string presses;
 };
 
 class Playing : public testing::Test {
  protected:
-  void Key(SDL_Scancode key, bool down) {
+  void SetKey(SDL_Scancode key, bool down) {
     SDL_Event event{.type = down ? SDL_KEYDOWN : SDL_KEYUP};
     event.key.repeat = 0;
     event.key.keysym.scancode = key;
     devices.Handle(event);
   }
   void Tap(SDL_Scancode key) {
-    Key(key, true);
-    Key(key, false);
+    SetKey(key, true);
+    SetKey(key, false);
   }
   void Mouse(Uint8 button, bool down) {
     SDL_Event event{.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP};
@@ -60,91 +61,113 @@ class Playing : public testing::Test {
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, a);
     Pump();
   }
-  std::string TakeButton(bool Controls::* button, int ticks) {
-    std::string held;
-    for (int i = 0; i < ticks; ++i) held += devices.Take().*button ? '#' : '.';
-    return held;
+  // A letter a tick: Tapped, Pressed, Released, Held, or a dot.
+  std::string Watch(Button button, int ticks) {
+    std::string seen;
+    for (int i = 0; i < ticks; ++i) {
+      const auto buttons = devices.Take().buttons;
+      const bool pressed = buttons.WasPressed(button), released = buttons.WasReleased(button);
+      seen += pressed ? (released ? 'T' : 'P') : released ? 'R' : buttons.IsHeld(button) ? 'H' : '.';
+    }
+    return seen;
   }
 
   Devices devices;
   Recorder game;
-  Playback playback{game, devices};
+  Transport transport;
+  Playback playback{game, devices, transport};
 };
 
 TEST_F(Playing, KeysFollowTheControlTableAndDiagonalsAreNoFaster) {
-  const std::pair<SDL_Scancode, Controls> table[] = {
-      {SDL_SCANCODE_W, {.move = {0, 1}}},     {SDL_SCANCODE_S, {.move = {0, -1}}},
-      {SDL_SCANCODE_A, {.move = {-1, 0}}},    {SDL_SCANCODE_D, {.move = {1, 0}}},
-      {SDL_SCANCODE_UP, {.look = {0, 1}}},    {SDL_SCANCODE_DOWN, {.look = {0, -1}}},
-      {SDL_SCANCODE_LEFT, {.look = {-1, 0}}}, {SDL_SCANCODE_RIGHT, {.look = {1, 0}}},
-      {SDL_SCANCODE_PAGEUP, {.zoom = 1}},     {SDL_SCANCODE_PAGEDOWN, {.zoom = -1}},
-      {SDL_SCANCODE_SPACE, {.a = true}},      {SDL_SCANCODE_Q, {.b = true}},
-      {SDL_SCANCODE_J, {.x = true}}};
-  for (const auto& [key, controls] : table) {
+  const std::pair<SDL_Scancode, Vec4> sticks[] = {
+      {SDL_SCANCODE_W, {0, 1, 0, 0}},     {SDL_SCANCODE_S, {0, -1, 0, 0}},   {SDL_SCANCODE_A, {-1, 0, 0, 0}},
+      {SDL_SCANCODE_D, {1, 0, 0, 0}},     {SDL_SCANCODE_UP, {0, 0, 0, 1}},   {SDL_SCANCODE_DOWN, {0, 0, 0, -1}},
+      {SDL_SCANCODE_LEFT, {0, 0, -1, 0}}, {SDL_SCANCODE_RIGHT, {0, 0, 1, 0}}};
+  for (const auto& [key, moveAndLook] : sticks) {
     Tap(key);
-    EXPECT_EQ(devices.Take(), controls) << key;
-    EXPECT_EQ(devices.Take(), Controls{}) << key;
+    const Input input = devices.Take();
+    EXPECT_EQ(Vec4(input.move, input.look), moveAndLook) << key;
+    EXPECT_EQ(devices.Take(), Input{}) << key;
   }
-  Key(SDL_SCANCODE_W, true);
-  Key(SDL_SCANCODE_D, true);
+  const std::pair<SDL_Scancode, Button> buttons[] = {{SDL_SCANCODE_SPACE, Button::A},
+                                                     {SDL_SCANCODE_Q, Button::B},
+                                                     {SDL_SCANCODE_J, Button::X},
+                                                     {SDL_SCANCODE_PAGEUP, Button::Up},
+                                                     {SDL_SCANCODE_PAGEDOWN, Button::Down}};
+  for (const auto& [key, button] : buttons) {
+    Tap(key);
+    EXPECT_EQ(Watch(button, 2), "T.") << key;
+  }
+  SetKey(SDL_SCANCODE_W, true);
+  SetKey(SDL_SCANCODE_D, true);
+  SetKey(SDL_SCANCODE_LSHIFT, true);
   EXPECT_NEAR(Length(devices.Take().move), 1, 1e-6f);
+  EXPECT_TRUE(devices.Take().keys.IsHeld(Key::LeftShift));
 }
 
 TEST_F(Playing, EachTapInsideOneFrameCountsOnce) {
   for (int i = 0; i < 3; ++i) Tap(SDL_SCANCODE_SPACE);
-  EXPECT_EQ(TakeButton(&Controls::a, 8), "#.#.#...");
+  EXPECT_EQ(Watch(Button::A, 5), "TTT..");
   for (int i = 0; i < 1000; ++i) Tap(SDL_SCANCODE_SPACE);
-  EXPECT_EQ(TakeButton(&Controls::a, 20).substr(12), "#.#.....") << "a flood is cut short, and ends released";
+  EXPECT_EQ(Watch(Button::A, 12), "TTTTTTTTT...") << "a flood is cut short, and ends released";
 }
 
 TEST_F(Playing, AButtonIsHeldWhileAnyDeviceHoldsIt) {
-  Key(SDL_SCANCODE_J, true);
+  SetKey(SDL_SCANCODE_J, true);
   Mouse(SDL_BUTTON_LEFT, true);
-  Key(SDL_SCANCODE_J, false);
-  EXPECT_EQ(TakeButton(&Controls::x, 3), "###");
+  SetKey(SDL_SCANCODE_J, false);
+  EXPECT_EQ(Watch(Button::X, 3), "PHH");
   Mouse(SDL_BUTTON_LEFT, false);
-  EXPECT_EQ(TakeButton(&Controls::x, 2), "..");
+  EXPECT_EQ(Watch(Button::X, 2), "R.");
 }
 
-TEST_F(Playing, TheMouseOrbitsOnlyWithTheRightButtonAndEachMoveCountsOnce) {
+TEST_F(Playing, TheMouseDragsOnlyWithTheRightButtonAndEachMoveCountsOnce) {
   SDL_Event motion{.type = SDL_MOUSEMOTION}, wheel{.type = SDL_MOUSEWHEEL};
-  motion.motion.xrel = motion.motion.yrel = 100;
+  motion.motion = {SDL_MOUSEMOTION, 0, 0, 0, 0, 1024, 0, 256, 128};
   wheel.wheel.y = 2;
+  devices.windowSize = {1024, 512};
   devices.Handle(motion);
   Mouse(SDL_BUTTON_RIGHT, true);
   devices.Handle(motion);
   devices.Handle(wheel);
-  EXPECT_EQ(devices.Take(), (Controls{.drag = {0.5f, -0.5f}, .wheel = 2}));
-  EXPECT_EQ(devices.Take(), Controls{});
+  const Input input = devices.Take();
+  EXPECT_EQ(Vec4(input.drag, input.pointer), Vec4(0.5f, -0.25f, 2, 1));
+  EXPECT_EQ(input.wheel, 2);
+  EXPECT_EQ(devices.Take().drag, Vec2{});
 }
 
 TEST_F(Playing, UnpluggingAPadReleasesItOnceAndTheNextPadWorks) {
   Hold(PlugIn(), 0, -32767, true);
-  EXPECT_EQ(devices.Take(), (Controls{.move = {0, 1}, .a = true}));
+  EXPECT_EQ(Watch(Button::A, 2), "PH");
+  EXPECT_EQ(devices.Take().move, Vec2(0, 1));
   EXPECT_TRUE(devices.UsingPad());
   Unplug();
-  for (int i = 0; i < 3; ++i) EXPECT_EQ(devices.Take(), Controls{});
+  EXPECT_EQ(Watch(Button::A, 3), "R..");
+  EXPECT_EQ(devices.Take(), Input{});
   EXPECT_FALSE(devices.UsingPad());
 
   SDL_Joystick* next = PlugIn();
   Hold(next, 0, 0, false);
-  Hold(next, 32767, 0, true);
-  EXPECT_EQ(devices.Take(), (Controls{.move = {1, 0}, .a = true}));
-  Hold(next, 32767, 32767, false);
-  EXPECT_NEAR(Length(devices.Take().move), 1, 1e-6f);
+  Hold(next, 32767, 32767, true);
+  EXPECT_EQ(Watch(Button::A, 2), "PH");
+  EXPECT_LT(Distance(devices.Take().move, Normalize(Vec2{1, -1})), 1e-6f);
+  SDL_JoystickSetVirtualAxis(next, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
+  Pump();
+  EXPECT_EQ(Watch(Button::RightTrigger, 2), "PH");
   Unplug();
 }
 
-TEST_F(Playing, LosingFocusReleasesEverything) {
+TEST_F(Playing, LosingFocusReleasesEverythingOnce) {
   Hold(PlugIn(), 32767, 0, true);
-  Key(SDL_SCANCODE_W, true);
-  Key(SDL_SCANCODE_Q, true);
-  EXPECT_TRUE(devices.Take().b);
+  SetKey(SDL_SCANCODE_W, true);
+  SetKey(SDL_SCANCODE_Q, true);
+  EXPECT_EQ(Watch(Button::B, 1), "P");
   Focus(false);
-  Key(SDL_SCANCODE_Q, false);
-  for (int i = 0; i < 3; ++i) EXPECT_EQ(devices.Take(), Controls{});
+  SetKey(SDL_SCANCODE_Q, false);
+  EXPECT_EQ(Watch(Button::B, 3), "R..");
+  EXPECT_EQ(devices.Take(), Input{});
   Focus(true);
-  EXPECT_EQ(devices.Take(), (Controls{.move = {1, 0}}));
+  EXPECT_EQ(devices.Take(), (Input{.move = {1, 0}}));
   Unplug();
 }
 
@@ -171,29 +194,64 @@ TEST(FrameClock, GivesTheSameTicksAtAnyFrameRateAndDropsAStall) {
   }
 }
 
+TEST_F(Playing, OneScriptGivesTheSameHashesAtAnyFrameRateWithAStall) {
+  struct Scripted : test::RewindingGame {
+    void Step(const Input& /*devices*/) override {
+      const auto phase = static_cast<float>(stage.Tick()) / 9;
+      stage.Step({.move = {Sin(phase), 1}, .look = {Cos(phase), 0}});
+      hashes.push_back(stage.Hash());
+    }
+    std::vector<std::uint64_t> hashes;
+  };
+  std::vector<std::uint64_t> first;
+  for (const int rate : {10, 60, 144}) {
+    Scripted scripted;
+    scripted.lastTick = 120;
+    AddFloor(scripted.stage, {50, 50});
+    GameObject& player = scripted.stage.AddGameObject();
+    player.AddComponent(PlayerControl());
+    scripted.stage.AddGameObject<OrbitCamera>(player);
+    Playback paced(scripted, devices, transport);
+    DrawList list;
+    for (int frame = 0; !scripted.IsOver(); ++frame) {
+      const std::int64_t before = scripted.stage.Tick();
+      paced.Advance(frame == 5 ? 2 : 1.0 / rate);
+      ASSERT_LE(scripted.stage.Tick() - before, 9);
+      scripted.stage.Draw(list, paced.Blend());
+    }
+    if (first.empty()) first = scripted.hashes;
+    EXPECT_EQ(scripted.hashes.size(), 120u);
+    EXPECT_EQ(scripted.hashes, first);
+  }
+}
+
 TEST_F(Playing, ATapWaitsThroughFramesWithNoTickAndTheGameEndsOnItsLastTick) {
-  game.limit = 4;
+  game.lastTick = 4;
   Tap(SDL_SCANCODE_SPACE);
   playback.Advance(1.0 / 144);
-  EXPECT_TRUE(game.ticks.empty());
+  EXPECT_EQ(game.presses, "");
   for (int i = 0; i < 5; ++i) playback.Advance(2);
-  EXPECT_EQ(game.ticks, (std::vector<Controls>{{.a = true}, {}, {}, {}}));
+  EXPECT_EQ(game.presses, "#...");
 }
 
 TEST_F(Playing, PausesStepsAndSlowsDown) {
+  SetKey(SDL_SCANCODE_Q, true);
+  EXPECT_EQ(Watch(Button::B, 1), "P");
   Tap(SDL_SCANCODE_ESCAPE);
   Tap(SDL_SCANCODE_SPACE);
+  SetKey(SDL_SCANCODE_Q, false);
   playback.Advance(0.1);
-  EXPECT_EQ(game.ticks.size(), 0u);
-  playback.transport.stepOnce = true;
+  EXPECT_EQ(game.presses, "");
+  transport.stepOnce = true;
   playback.Advance(0.1);
   playback.Advance(0.1);
-  EXPECT_EQ(game.ticks, std::vector<Controls>(1));
+  EXPECT_EQ(game.presses, ".");
+  EXPECT_TRUE(game.stage.GetInput().buttons.WasReleased(Button::B)) << "a release outlasts a pause";
 
   Tap(SDL_SCANCODE_ESCAPE);
-  playback.transport.speed = 0.25f;
+  transport.speed = 0.25f;
   for (int i = 0; i < 42; ++i) playback.Advance(1.0 / 60);
-  EXPECT_EQ(game.ticks.size(), 11u);
+  EXPECT_EQ(game.stage.Tick(), 11);
   EXPECT_NEAR(playback.Blend(), 0.5f, 1e-4f);
 }
 

@@ -12,6 +12,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "support/paths.hpp"
+
 namespace butai::test {
 
 Process::Process(std::vector<std::string> command) {
@@ -82,6 +84,8 @@ std::vector<std::string> VirtualDisplay::Running(const std::vector<std::string>&
                                     "BUTAI_QUALITY=low",
                                     "MESA_GL_VERSION_OVERRIDE=3.3",
                                     "MESA_GLSL_VERSION_OVERRIDE=330"};
+  // libdbus, which SDL uses under X, leaks a block when there is no bus.
+  whole.push_back("LSAN_OPTIONS=print_suppressions=0:suppressions=" + SourcePath("tests/window/leaks.supp").string());
   whole.insert(whole.end(), command.begin(), command.end());
   return whole;
 }

@@ -93,6 +93,7 @@ class Router {
 
   /// The rest of an agent's route in the world, from where it stands; empty unless it is Moving.
   [[nodiscard]] std::vector<Vec2> Trace(const Goal& goal, const Course& course) const;
+  [[nodiscard]] const SharedGoals& GetSharedGoals() const { return sharedGoals_; }
   /// The nodes that the last tick spent on fields and searches.
   [[nodiscard]] std::int64_t Work() const { return work_; }
   [[nodiscard]] std::uint64_t Hash() const;

@@ -5,8 +5,17 @@
 
 namespace butai::detail {
 
-// The inspector's observer of the object's machines, or null.
-fsm::Observer* MachineObserverOf(const StageMember& member);
+// Tells the inspector of each change of a member's machine. Pass it straight to Start, Update or Send.
+class MachineObserverOf final : public fsm::Observer {
+ public:
+  explicit MachineObserverOf(const StageMember& member) : member_(member) {}
+  operator fsm::Observer*() && { return this; }
+  void OnChange(const fsm::Machine& machine, const fsm::Change& change) override;
+
+ private:
+  const StageMember& member_;
+};
+
 [[noreturn]] void RefuseChartOwner(const GameObject& object, TypeId owner);
 
 // A state machine as a behaviour.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "window/game.hpp"
+
+namespace butai::test {
+
+/// A stage for the window or the inspector, which rewinds by keeping a snapshot of every tick.
+struct RewindingGame : window::Game {
+  Stage& GetStage() override { return stage; }
+  void Step(const Input& input) override {
+    snapshots.resize(stage.Tick() + 1);
+    stage.Save(snapshots.back());
+    stage.Step(input);
+    stage.Save(snapshots.emplace_back());
+  }
+  [[nodiscard]] bool IsOver() const override { return stage.Tick() >= lastTick; }
+  [[nodiscard]] std::int64_t OldestTick() const override { return 0; }
+  [[nodiscard]] std::int64_t NewestTick() const override {
+    return std::max<std::int64_t>(std::ssize(snapshots) - 1, 0);
+  }
+  void Seek(std::int64_t tick) override { stage.Restore(snapshots.at(tick)); }
+
+  Stage stage;
+  std::vector<Snapshot> snapshots;
+  std::int64_t lastTick = 1'000'000;
+};
+
+}  // namespace butai::test
