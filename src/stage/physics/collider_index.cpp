@@ -50,6 +50,7 @@ void ColliderIndex::Refresh(Engine& engine) {
   isSeen_.assign(settledCount_, 0);
   looseSources_.clear();
   candidates_.clear();
+  hasPassengers_ = false;
   for (const Slot slot : engine.GetRosters().colliders) {
     const Record& record = world.records[slot];
     const bool isChild = record.parent != kNoSlot;
@@ -57,6 +58,7 @@ void ColliderIndex::Refresh(Engine& engine) {
     if (!colliders[slot].enabled || !world.IsActive(slot)) continue;
     const Source source{isChild ? world.WorldTransform(slot) : transforms[slot], colliders[slot], record.layout,
                         record.id, world.RootOf(slot)};
+    hasPassengers_ = hasPassengers_ || (isChild && world.IsMoving(source.root));
     const std::uint32_t at = settledAt_[slot];
     if (at < settledCount_ && fixed_[at].object.slot == slot && sources_[at] == source) {
       isSeen_[at] = 1;

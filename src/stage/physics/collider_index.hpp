@@ -31,8 +31,14 @@ class ColliderIndex {
   void Touch(const World& world, Slot slot) {
     if (isCurrent_) NoteTouch(world, slot);
   }
-  // Brings the fixed colliders up to date, for the passes that use the three members below.
+  // Brings the fixed colliders up to date, for the physics passes.
   void Refresh(Engine& engine);
+
+  // Physics has moved the bodies, and with them the fixed colliders that are their children.
+  void NoteBodiesMoved(Engine& engine) {
+    areBodiesCurrent_ = false;
+    if (hasPassengers_) Refresh(engine);
+  }
 
   [[nodiscard]] const PlacedCollider& Fixed(std::uint32_t index) const { return fixed_[index]; }
   // Calls visit(index). A settled collider that has since changed or gone has no layer, and so meets nothing.
@@ -87,6 +93,7 @@ class ColliderIndex {
   std::vector<std::uint8_t> isTouched_;  // By slot.
   std::size_t touchedTests_ = 0;
   std::vector<Slot> candidates_;
+  bool hasPassengers_ = false;
   bool isCurrent_ = false;
   bool areBodiesCurrent_ = false;
 };
