@@ -20,28 +20,16 @@ class SessionGame final : public window::Game {
  public:
   explicit SessionGame(Session& session) : session_(session) {}
 
-  void Step(const window::Controls& controls) override {
-    input_.NextTick();
-    input_.move = controls.move;
-    input_.look = controls.look;
-    input_.drag = controls.drag;
-    input_.wheel = controls.wheel;
-    const auto set = [&](Button button, bool down) {
-      down ? input_.buttons.Press(button) : input_.buttons.Release(button);
-    };
-    set(Button::A, controls.a);
-    set(Button::B, controls.b);
-    set(Button::X, controls.x);
-    session_.Step(input_);
-  }
+  Stage& GetStage() override { return session_.GetStage(); }
+  void Step(const Input& input) override { session_.Step(input); }
   [[nodiscard]] bool IsOver() const override { return session_.IsOver(); }
-  [[nodiscard]] double TickSeconds() const override { return session_.GetStage().TickLength(); }
-  void Draw(DrawList& list, float blend) override { session_.GetStage().Draw(list, blend); }
   std::vector<std::string> TakeNotices() override { return session_.TakeNotices(); }
+  [[nodiscard]] std::int64_t OldestTick() const override { return session_.OldestTick(); }
+  [[nodiscard]] std::int64_t NewestTick() const override { return session_.NewestTick(); }
+  void Seek(std::int64_t tick) override { session_.Seek(tick); }
 
  private:
   Session& session_;
-  Input input_;
 };
 
 }  // namespace
