@@ -1,1 +1,2 @@
-butai_add_tests(stage butai::stage)
+find_package(Threads REQUIRED)
+butai_add_tests(stage butai::stage Threads::Threads)

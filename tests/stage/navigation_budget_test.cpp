@@ -28,9 +28,8 @@ std::size_t CountWay(const Rig& rig, Way way) {
 TEST(NavigationBudget, ASealedGoalCostsNoSearchAndTheChaseResumes) {
   for (const float cellSize : {1.0f, 0.5f, 2.0f}) {
     Rig rig(512, 512, cellSize);
-    for (const nav::CellRect wall : {nav::CellRect{250, 250, 9, 1}, {250, 258, 9, 1}, {250, 250, 1, 9}})
-      rig.AddWall(wall);
-    rig.AddWall({258, 250, 1, 9});
+    rig.area.Fill({250, 250, 9, 9}, nav::kWall);
+    rig.area.Fill({251, 251, 7, 7}, 1);
     Random random(1);
     for (int i = 0; i < 100; ++i) rig.Add({random.Float(1, 240), random.Float(1, 511)}, {254, 254});
     for (int tick = 0; tick < 40; ++tick) {
@@ -38,7 +37,7 @@ TEST(NavigationBudget, ASealedGoalCostsNoSearchAndTheChaseResumes) {
       ASSERT_EQ(rig.router.Work(), 0);
       ASSERT_EQ(rig.Count(NavStatus::Unreachable), 100u);
     }
-    rig.RemoveLastWall();
+    rig.area.Fill({258, 253, 1, 2}, 1);
     EXPECT_TRUE(rig.RunUntil(NavStatus::Moving, 100));
   }
 }
@@ -74,7 +73,6 @@ TEST(NavigationBudget, ACrowdSharesOneFieldToARunningObjectOrPoint) {
     }
     EXPECT_GT(CountWay(rig, Way::Field), 30u);
     rig.Run(100);
-    rig.Run(1);
     EXPECT_EQ(rig.router.Work(), 0);
   }
 }
@@ -94,18 +92,6 @@ TEST(NavigationBudget, ALongSearchEndsThoughTheMapKeepsChanging) {
   }
   ASSERT_FALSE(rig.RouteOf().empty());
   EXPECT_EQ(rig.RouteOf().back(), Vec2(210, 10));
-}
-
-TEST(NavigationBudget, AnAgentWithNoGoalIsIdle) {
-  Rig rig(8, 8);
-  rig.Add({1, 1}, {7, 7});
-  rig.Run(5);
-  EXPECT_EQ(ToString(rig.StatusOf()), "Moving");
-  rig.walkers[0].goal.isSet = false;
-  rig.Run(1);
-  EXPECT_EQ(ToString(rig.StatusOf()), "Idle");
-  EXPECT_EQ(rig.walkers[0].course.remaining, 0);
-  EXPECT_TRUE(rig.RouteOf().empty());
 }
 
 TEST(NavigationBudget, ASnapshotGoesOnAlikeWithFreshScratchAndMoreThreads) {

@@ -1,4 +1,4 @@
-// Walks round bodies with inertia by the router's courses, and collides them with walls but not with each other.
+// Runs the router with no stage, for tests of its budgets: each walker is a point that goes where it is told.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -30,11 +30,6 @@ struct OpenArea : CellArea {
 struct Walker {
   Goal goal;
   Course course;
-  Vec2 velocity{};
-  float topSpeed = 4;
-  /// In cells, each times the cost of its ground.
-  float walked = 0;
-  int bumps = 0;
 };
 
 /// Its callers give every length in cells, so that one test runs at any scale. A copy is a snapshot.
@@ -59,20 +54,11 @@ class Rig {
     return collision::Shape::Box(FromGround(ToWorld(Vec2{cells.x, cells.y} + size / 2.0f)),
                                  FromGround(size * area.CellSize(), 20));
   }
-  void AddWall(nav::CellRect cells) {
-    walls_.push_back(BoxOver(cells));
-    Bake();
-  }
-  void RemoveLastWall() {
-    walls_.pop_back();
-    Bake();
-  }
 
   Walker& Add(Vec2 from, Vec2 to, float radius = 0.4f, float stopDistance = 0) {
     const float scale = area.CellSize();
-    walkers.push_back({.goal = {true, nullptr, 0, ToWorld(from), ToWorld(to), radius * scale, stopDistance * scale},
-                       .course = {},
-                       .topSpeed = 4 * scale});
+    walkers.push_back(
+        {.goal = {true, nullptr, 0, ToWorld(from), ToWorld(to), radius * scale, stopDistance * scale}, .course = {}});
     return walkers.back();
   }
   void SendAll(Vec2 to) {
@@ -138,43 +124,10 @@ class Rig {
     }
   };
 
-  void Bake() {
-    area.SetWalls(walls_);
-    std::vector<collision::Aabb> bounds(walls_.size());
-    std::transform(walls_.begin(), walls_.end(), bounds.begin(), collision::Bounds);
-    tree_ = collision::AabbTree(bounds);
-  }
-
   void Move(Walker& walker) const {
-    constexpr float kTick = 1.0f / 60;
-    Goal& goal = walker.goal;
-    const float acceleration = 8 * walker.topSpeed;
-    const float speed = std::min(walker.topSpeed, 6 * walker.course.remaining);
-    const Vec2 wanted = Normalize(walker.course.steerAt - goal.position) * speed;
-    walker.velocity += ClampLength(wanted - walker.velocity, acceleration * kTick);
-    if (!IsFinite(goal.position)) return;
-
-    const Vec2 before = goal.position;
-    const int steps = 1 + static_cast<int>(Length(walker.velocity) * kTick / goal.radius);
-    for (int step = 0; step < steps; ++step) {
-      goal.position += walker.velocity * (kTick / static_cast<float>(steps));
-      const auto body = [&] { return collision::Shape::Sphere(FromGround(goal.position), goal.radius); };
-      tree_.Query(Bounds(body()), [&](std::uint32_t index) {
-        const collision::Proximity contact = Measure(body(), walls_[index]);
-        // A buried body is left to navigation.
-        if (contact.distance >= 0 || contact.distance < -goal.radius) return;
-        const Vec2 normal = ToGround(contact.normal);
-        goal.position -= normal * contact.distance;
-        walker.velocity -= normal * std::min(Dot(normal, walker.velocity), 0.0f);
-        ++walker.bumps;
-      });
-    }
-    const int cost = std::max(area.Cost(area.CellAt(FromGround(goal.position))), 1);
-    walker.walked += Distance(before, goal.position) / area.CellSize() * static_cast<float>(cost);
+    const float step = std::min(area.CellSize() * 4 / 60, walker.course.remaining);
+    walker.goal.position += ClampLength(walker.course.steerAt - walker.goal.position, step);
   }
-
-  std::vector<collision::Shape> walls_;
-  collision::AabbTree tree_;
 };
 
 }  // namespace butai::navigation::test
