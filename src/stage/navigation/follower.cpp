@@ -64,7 +64,8 @@ class Look {
   // Lines are tested from where the agent is, at the widest radius that fits there.
   bool FindFooting() {
     start_ = trip_.from;
-    for (const float radius : {Roomy(trip_.radius), trip_.radius, kPressed * trip_.radius}) {
+    const float roomy = Roomy(trip_.radius);
+    for (const float radius : {roomy, Lerp(trip_.radius, roomy, 0.4f), trip_.radius, kPressed * trip_.radius}) {
       fit_ = radius;
       if (grid_.IsClear(start_, start_, radius)) return true;
     }

@@ -148,7 +148,7 @@ void SharedGoals::TakeCensus(Requests& requests, bool isFull, std::uint32_t tick
     shared.groundKey = trip.ground->key;
     shared.target = trip.target;
     shared.goal = trip.to;
-    shared.radius = tally.radius;
+    shared.radius = (tally.radius + Roomy(tally.radius)) / 2;
     shared.span = SpanOf(tally.radius);
     shared.leader = tally.furthest;
     shared.members = tally.count;
