@@ -87,7 +87,7 @@ TEST_P(Walking, PassesEachDoorThatItFits) {
       Yard yard = WithDoor(door);
       Add(yard, {7, 2}, {14, 3}, radius);
       const bool fits = 2 * radius <= static_cast<float>(door);
-      EXPECT_TRUE(yard.RunUntil(fits ? NavStatus::Arrived : NavStatus::Unreachable, 600)) << door << " " << radius;
+      EXPECT_TRUE(yard.RunUntil(fits ? NavStatus::Arrived : NavStatus::Unreachable, 360)) << door << " " << radius;
       EXPECT_EQ(yard.WayOf(), fits ? Way::Straight : Way::TooWide);
     }
   }

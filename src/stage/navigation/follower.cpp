@@ -143,6 +143,11 @@ class Look {
     }
     int best = count - 1;
     while (best > 0 && !IsShortcut(steps[best], costs[best])) best /= 2;
+    // A body cannot hit a point that is almost under it, and would circle it.
+    while (best + 1 < count && Distance(trip_.from, steps[best]) < kTurnRange &&
+           grid_.IsClear(start_, steps[best + 1], kLoose * trip_.radius)) {
+      ++best;
+    }
 
     route_.waypoint = steps[best];
     const float byCost = first.flow.cost / static_cast<float>(std::max(grid_.Cost(nav::CellAt(start_)), 1));
@@ -164,7 +169,8 @@ class Look {
     const float distance = Distance(trip_.from, turn);
     if (distance < kTurnRange / 4) return true;
     const bool isPast = route_.waypoint == turn && Dot(turn - trip_.from, turn - route_.lookedFrom) < 0;
-    if (distance < kTurnRange || isPast) return grid_.IsClear(start_, next, kPressed * trip_.radius);
+    if (distance < kTurnRange || isPast)
+      return grid_.IsClear(start_, next, (isPast ? kLoose : kPressed) * trip_.radius);
     return IsShortcut(next, ground_.isUniform ? 0 : grid_.LineCost(start_, turn) + grid_.LineCost(turn, next));
   }
 
