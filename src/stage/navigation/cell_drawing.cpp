@@ -31,8 +31,9 @@ void CellArea::DrawCells(DrawList& list, Vec3 focus) const {
   for (int y = top; y < top + height; ++y) {
     for (int x = left; x < left + width; ++x) {
       if (Cost({x, y}) != nav::kWall) continue;
-      line({x, y}, {x + 1, y + 1}, kBlockedColor);
-      line({x + 1, y}, {x, y + 1}, kBlockedColor);
+      // Short of the corners, or the tips would show under a wall that fills the cell.
+      const Vec2 middle = nav::CenterOf({x, y});
+      for (const Vec2 arm : {Vec2{0.25f, 0.25f}, Vec2{0.25f, -0.25f}}) line(middle - arm, middle + arm, kBlockedColor);
     }
   }
 
