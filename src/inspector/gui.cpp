@@ -74,7 +74,14 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-void Gui::Handle(const SDL_Event& event) { ImGui_ImplSDL2_ProcessEvent(&event); }
+void Gui::Handle(const SDL_Event& event) {
+  if (event.type == SDL_KEYDOWN) releases_.erase(event.key.keysym.scancode);
+  if (event.type == SDL_KEYUP) {
+    releases_[event.key.keysym.scancode] = event;
+  } else {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+  }
+}
 
 void Gui::BeginFrame() {
   ImGui_ImplOpenGL3_NewFrame();
@@ -85,6 +92,8 @@ void Gui::BeginFrame() {
 void Gui::EndFrame() {
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  for (const auto& release : releases_) ImGui_ImplSDL2_ProcessEvent(&release.second);
+  releases_.clear();
 }
 
 }  // namespace butai::inspector

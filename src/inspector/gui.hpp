@@ -1,9 +1,9 @@
 #pragma once
 
-#include <string>
+#include <SDL.h>
 
-struct SDL_Window;
-union SDL_Event;
+#include <map>
+#include <string>
 
 namespace butai::inspector {
 
@@ -22,6 +22,8 @@ class Gui {
 
  private:
   std::string fontFile_;
+  /// Held back for a frame, because older versions of ImGui miss a key that goes down and up within one.
+  std::map<SDL_Scancode, SDL_Event> releases_;
 };
 
 }  // namespace butai::inspector

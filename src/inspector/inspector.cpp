@@ -147,7 +147,7 @@ void Inspector::ShowStageWindow(const render::Statistics& frame, double framesPe
                                                   ImGuiInputTextFlags_EnterReturnsTrue);
     const std::vector<const ObjectSummary*> found = SearchObjects(objects_, query_.data());
     if (entered && !found.empty()) selected_ = found.front()->id;
-    if (const auto clicked = ShowObjectList(found, selected_, 7 * ImGui::GetTextLineHeightWithSpacing())) {
+    if (const auto clicked = ShowObjectList(found, selected_, 5 * ImGui::GetTextLineHeightWithSpacing())) {
       selected_ = clicked;
     }
     ImGui::TextDisabled("%zu of %zu objects", found.size(), objects_.size());

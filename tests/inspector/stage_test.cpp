@@ -152,6 +152,11 @@ TEST_F(Inspecting, OverlaysShowCollidersContactsAndForces) {
   EXPECT_LT(Distance(Normalize(contacts.Lines()[0].to - contacts.Lines()[0].from), kUp), 1e-3f);
   EXPECT_LT(Distance(contacts.Lines()[3].from, {10, 0.5f, 5}), 1e-3f);
   EXPECT_FALSE(Drawn(Overlay::Colliders, ball).Lines().empty());
+
+  ball.GetComponent<Body>().AddForce({0, 0, 16});
+  Step(1);
+  const DrawList forces = Drawn(Overlay::Forces, ball);
+  EXPECT_LT(Distance(forces.Lines()[3].to - forces.Lines()[3].from, {0, 0, 1}), 1e-4f);
 }
 
 }  // namespace butai::inspector::stage_test

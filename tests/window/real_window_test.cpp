@@ -114,6 +114,10 @@ TEST_F(RealWindow, TheInspectorSelectsAnEnemyScrubsBackAndResumes) {
     display.Xdotool("mousemove 260 260 click 1");
     return AwaitTitle("inspecting").find("Floor 1") != std::string::npos;
   });
+  Await("a search", [&] {
+    display.Xdotool("mousemove 100 16 click 1 key --delay 100 BackSpace BackSpace p l Return");
+    return AwaitTitle("inspecting").find("Player 2") != std::string::npos;
+  });
   const std::string title = AwaitTitle("at tick");
   sought = std::stoi(title.substr(title.rfind(' ')));
 

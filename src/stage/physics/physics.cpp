@@ -58,7 +58,7 @@ void PlaceBodies(Engine& engine) {
       Transform& place = transforms[drive.slot];
       Body& body = bodies[drive.slot];
       body.velocity = motion.velocity;
-      body.internal.force = {};
+      body.internal.lastForce = std::exchange(body.internal.force, {});
       if (body.turnSpeed > 0)
         TurnToward(place.rotation, ToGround(motion.velocity) + mover.heading, body.turnSpeed * dt);
 
