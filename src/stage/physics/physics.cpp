@@ -63,7 +63,7 @@ void PlaceBodies(Engine& engine) {
         TurnToward(place.rotation, ToGround(motion.velocity) + mover.heading, body.turnSpeed * dt);
 
       if (mover.layer == 0) {
-        body.internal = {};
+        body.internal.ground = {};
       } else {
         Vec3 step = motion.target - mover.position;
         if (body.internal.ground != stillGround) {
