@@ -13,3 +13,4 @@
 #include "butai/stage/model.hpp"
 #include "butai/stage/player_control.hpp"
 #include "butai/stage/stage.hpp"
+#include "butai/stage/steering.hpp"
