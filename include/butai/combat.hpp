@@ -3,4 +3,5 @@
 
 #include "butai/combat/effects.hpp"
 #include "butai/combat/fight.hpp"
+#include "butai/combat/fighter.hpp"
 #include "butai/combat/health.hpp"

@@ -1,1 +1,1 @@
-butai_add_module(combat PUBLIC butai::collision butai::draw butai::fsm)
+butai_add_module(combat PUBLIC butai::stage)

@@ -2,7 +2,7 @@
 
 namespace butai {
 
-/// Hit points, always from 0 to full.
+/// Hit points, always from 0 to full. As a component, it lets swords hurt an object that doesn't fight.
 class Health {
  public:
   explicit Health(int full = 100);
@@ -17,6 +17,11 @@ class Health {
   void Heal(int amount);
   /// Back to full, dead or alive.
   void Restore() { hp_ = full_; }
+
+  template <class Fields>
+  void Describe(Fields& fields) const {
+    fields.Add("hp", hp_);
+  }
 
  private:
   int hp_;

@@ -1,0 +1,140 @@
+// Carries out a Fight on a stage.
+#include "butai/combat/fighter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "butai/stage/agent.hpp"
+#include "butai/stage/body.hpp"
+#include "butai/stage/model.hpp"
+#include "butai/stage/player_control.hpp"
+
+namespace butai {
+namespace {
+
+// Returns whether the component was on.
+template <class T>
+bool SwitchComponent(StageMember& member, bool on) {
+  T* component = member.FindComponent<T>();
+  return component != nullptr && std::exchange(component->enabled, on);
+}
+
+}  // namespace
+
+void Fighter::OnCreate() {
+  if (FindComponent<Body>() == nullptr || FindComponent<Collider>() == nullptr) {
+    ReportMisuse("A Fighter needs a Collider, and a Body, an Agent or a PlayerControl. Add them before it.");
+  }
+  start = {Position(), Rotation()};
+  GameObject& sword = GetStage().AddGameObject();
+  sword.SetName("Sword");
+  sword.SetParent(Owner());
+  sword.AddComponent(Model{.color = options_.swordColor, .shape = Primitive::Capsule, .gloss = 0.8f});
+  sword_ = sword;
+  PlaceSword();
+}
+
+void Fighter::OnUpdate(float dt) {
+  constexpr float kSlideDamping = 3.08f;
+  Body& body = GetComponent<Body>();
+  const combat::BodyOrders orders = fight.Update(dt, body.IsGrounded());
+  if (orders.jump) body.Jump(options_.jumpSpeed);
+  if (fight.HasControl()) {
+    if (reins_) ReturnReins();
+    return;
+  }
+
+  if (!reins_) TakeReins();
+  const Vec3 slide = orders.knockBack.value_or(body.velocity * Exp(-kSlideDamping * dt));
+  body.velocity = {slide.x, body.velocity.y, slide.z};
+  if (orders.returnToStart) {
+    Teleport(start.position);
+    reins_->heading = HeadingOf(start.rotation * Vec3(0, 0, 1));
+  }
+  SetRotation(Yaw(reins_->heading) * fight.Lean());
+}
+
+void Fighter::TakeReins() {
+  reins_ = {HeadingOf(Forward()), std::exchange(GetComponent<Body>().turnSpeed, 0.0f),
+            SwitchComponent<PlayerControl>(*this, false), SwitchComponent<Agent>(*this, false)};
+}
+
+void Fighter::ReturnReins() {
+  SetRotation(Yaw(reins_->heading));
+  if (Body* body = FindComponent<Body>()) body->turnSpeed = reins_->turnSpeed;
+  SwitchComponent<PlayerControl>(*this, reins_->control);
+  SwitchComponent<Agent>(*this, reins_->agent);
+  reins_.reset();
+}
+
+// Blows land after everyone has moved, and change no stance until the next tick, so the order of objects can't matter.
+void Fighter::OnLateUpdate(float /*dt*/) {
+  PlaceSword();
+  TintModel();
+  if (fight.IsBladeLive()) StrikeAround();
+}
+
+void Fighter::StrikeAround() {
+  const float reach = 1.3f + fight.options.swordLength / 2;
+  const combat::Footing footing{Position(), HeadingOf(Forward())};
+  const QueryFilter walls{.layers = GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
+  for (const Handle<> handle : GetStage().Overlap(collision::Shape::Sphere(Position(), reach), {.ignore = Owner()})) {
+    GameObject* target = Find(handle);
+    const auto shape = target != nullptr ? target->WorldShape() : std::nullopt;
+    if (!shape) continue;
+    const Fighter* other = target->FindComponent<Fighter>();
+    if (other != nullptr && options_.team != 0 && other->options_.team == options_.team) continue;
+    const auto wall = GetStage().Raycast(footing.position, shape->center, walls);
+    if (wall && wall->object != handle) continue;
+
+    const std::optional<combat::Blow> blow = fight.Strike(footing, handle.Id(), *shape);
+    if (!blow) continue;
+    Health* health = target->FindComponent<Health>();
+    const bool killed = health != nullptr && health->Hurt(blow->damage);
+    Send(handle, *blow);
+    if (killed) Send(Owner(), combat::Kill{handle});
+  }
+}
+
+void Fighter::OnEvent(const Event& event) {
+  const auto* blow = event.As<combat::Blow>();
+  if (blow != nullptr && fight.Receive(*blow)) Send(event.Sender(), combat::Kill{Owner()});
+}
+
+void Fighter::PlaceSword() {
+  GameObject* sword = Find(sword_);
+  if (sword == nullptr) return;
+  // The parent leans already.
+  const collision::Shape pose = fight.Sword({});
+  const Quat upright = Inverse(fight.Lean());
+  const float scale = 1 / GetComponent<Transform>().scale;
+  sword->GetComponent<Transform>() = {upright * pose.center * scale, upright * pose.rotation, scale};
+  sword->GetComponent<Model>().size = Vec3(2 * pose.radius, fight.options.swordLength, 2 * pose.radius);
+}
+
+void Fighter::TintModel() {
+  Model* model = FindComponent<Model>();
+  if (model == nullptr) return;
+  const Material plain = untinted_.value_or(Material{.color = model->color, .glow = model->glow});
+  const Material tinted = fight.Tint(plain);
+  model->color = tinted.color;
+  model->glow = tinted.glow;
+  untinted_ = tinted == plain ? std::nullopt : std::optional(plain);
+}
+
+void Fighter::OnDestroy() {
+  if (Owner().IsDestroyed()) return;
+  if (GameObject* sword = Find(sword_)) sword->Destroy();
+  if (reins_) ReturnReins();
+  fight = combat::Fight();
+  TintModel();
+}
+
+void Fighter::OnDraw(DrawList& list) const { fight.DrawEffects(list, DrawnTransform().position); }
+
+void Fighter::Describe(Fields& fields) const {
+  fight.health.Describe(fields);
+  fields.Add("damage", fight.options.damage);
+}
+
+}  // namespace butai

@@ -1,0 +1,151 @@
+#include <gtest/gtest.h>
+
+#include "butai/combat.hpp"
+#include "butai/stage.hpp"
+#include "support/misuse.hpp"
+
+namespace butai {
+namespace {
+
+struct Knight : GameObject {
+  Knight(Vec3 position, float heading, const FighterOptions& fighter = {})
+      : place{position + kUp * 0.5f, Yaw(heading)}, options(fighter) {}
+
+  void OnCreate() override {
+    GetComponent<Transform>() = place;
+    AddComponent(Collider::Capsule(0.25f, 1));
+    AddComponent(Model{.color = colors::kBlue});
+    AddComponent(Body{});
+    AddComponent(Fighter(options));
+  }
+  void OnEvent(const Event& event) override { kills += event.As<combat::Kill>() != nullptr; }
+  Fighter& Fights() { return GetComponent<Fighter>(); }
+
+  Transform place;
+  FighterOptions options;
+  int kills = 0;
+};
+
+class Arena : public testing::Test {
+ public:
+  Arena() { AddFloor(stage, {40, 40}); }
+  void Wait(int ticks, const Input& input = {}) {
+    for (int i = 0; i < ticks; ++i) stage.Step(input);
+  }
+  Knight& Add(Vec3 position, float heading, const FighterOptions& options = {}) {
+    Knight& knight = stage.AddGameObject<Knight>(position, heading, options);
+    Wait(2);
+    return knight;
+  }
+
+  Stage stage;
+};
+
+TEST_F(Arena, SwingWalkOffSwingHitsOnceEachTime) {
+  Knight& attacker = Add({0, 0, 0}, 0);
+  Knight& target = Add({0, 0, 0.9f}, kPi);
+  for (const auto& [gap, hp] : {std::pair{0.9f, 95}, {3.0f, 95}, {0.5f, 90}}) {
+    attacker.Teleport(target.Position() - Vec3(0, 0, gap));
+    Wait(2);
+    attacker.Fights().Attack();
+    Wait(70);
+    EXPECT_EQ(target.Fights().Hp(), hp);
+  }
+  EXPECT_EQ(attacker.Fights().Hp(), 100);
+}
+
+TEST_F(Arena, AWallBlocksABlow) {
+  Knight& attacker = Add({0, 0, 0}, 0);
+  Knight& target = Add({0, 0, 0.8f}, kPi);
+  GameObject& wall = AddBox(stage, {.size = {4, 2, 0.1f}, .position = {0, 1, 0.4f}});
+  attacker.Fights().Attack();
+  Wait(30);
+  EXPECT_EQ(target.Fights().Hp(), 100);
+  wall.Destroy();
+  attacker.Fights().Attack();
+  Wait(30);
+  EXPECT_EQ(target.Fights().Hp(), 95);
+}
+
+TEST_F(Arena, BothFallWhenBothStrikeAtOnce) {
+  Knight& first = Add({0, 0, 0}, 0, {.rules = {.hp = 5}});
+  Knight& second = Add({0, 0, 0.9f}, kPi, {.rules = {.hp = 5}});
+  first.Fights().Attack();
+  second.Fights().Attack();
+  Wait(30);
+  for (const Knight* knight : {&first, &second}) {
+    EXPECT_EQ(knight->StatePath(), "Die");
+    EXPECT_EQ(knight->kills, 1);
+  }
+}
+
+TEST_F(Arena, AStunEndsASwingBeforeItLands) {
+  Knight& attacker = Add({0, 0, 0}, 0);
+  Knight& target = Add({0.9f, 0, 0}, 0);
+  attacker.Fights().Attack();
+  Wait(3);
+  stage.Send(attacker, combat::Blow{1});
+  Wait(30);
+  EXPECT_EQ(attacker.StatePath(), "Stagger");
+  EXPECT_EQ(target.Fights().Hp(), 100);
+}
+
+TEST_F(Arena, ASwingSparesTheTeamAndHurtsAnythingWithHealth) {
+  Knight& attacker = Add({0, 0, 0}, 0, {.team = 1});
+  Knight& ally = Add({-0.8f, 0, 0}, 0, {.team = 1});
+  GameObject& crate = AddBox(stage, {.position = {0, 0.5f, 1.1f}});
+  crate.AddComponent(Health(5));
+  crate.AddComponent(HpBar<Health>());
+  attacker.Fights().Attack();
+  Wait(30);
+  EXPECT_EQ(ally.Fights().Hp(), 100);
+  EXPECT_TRUE(crate.GetComponent<Health>().IsDead());
+  EXPECT_EQ(attacker.kills, 1);
+  DrawList list;
+  stage.Draw(list);
+  ASSERT_EQ(list.Panels().size(), 1U);
+  EXPECT_EQ(list.Panels()[0].position, Vec3(0, 1.25f, 1.1f));
+}
+
+TEST_F(Arena, AStaggerTakesControlAwayAndGivesItBack) {
+  Knight& knight = Add({0, 0, 0}, 0);
+  knight.AddComponent(PlayerControl());
+  stage.Send(knight, combat::Blow{5, {}, {6, 0, 0}});
+  Wait(1, {.move = {0, 1}});
+  EXPECT_NEAR(Distance(knight.GetComponent<Body>().velocity, {6, 0, 0}), 0, 1e-3f);
+  EXPECT_NE(knight.GetComponent<Model>().color, colors::kBlue);
+  Wait(41, {.move = {0, 1}});
+  EXPECT_NEAR(knight.Position().z, 0, 1e-3f);
+  Wait(10, {.move = {0, 1}});
+  EXPECT_GT(knight.Position().z, 0.5f);
+  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+}
+
+TEST_F(Arena, TheDeadLieOnTheGroundAndRiseAtTheirStart) {
+  Knight& knight = Add({3, 0, 4}, 1);
+  stage.Send(knight, combat::Blow{100, {}, {6, 0, 0}});
+  Wait(200);
+  EXPECT_NEAR(knight.Position().y, 0.25f, 0.02f);
+  EXPECT_GT(knight.Position().x, 4);
+  Wait(245);
+  EXPECT_EQ(knight.StatePath(), "Default");
+  EXPECT_NEAR(Distance(knight.Position(), {3, 0.5f, 4}), 0, 0.02f);
+  EXPECT_NEAR(HeadingOf(knight.Forward()), 1, 1e-3f);
+  EXPECT_EQ(knight.Fights().Hp(), 100);
+  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+}
+
+TEST_F(Arena, RemovingTheFighterTakesItsSwordAndItsTint) {
+  Knight& knight = Add({0, 0, 0}, 0);
+  EXPECT_EQ(knight.Children().size(), 1U);
+  stage.Send(knight, combat::Blow{5});
+  Wait(1);
+  knight.RemoveComponent<Fighter>();
+  Wait(2);
+  EXPECT_TRUE(knight.Children().empty());
+  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+  EXPECT_MISUSE(stage.AddGameObject().AddComponent(Fighter()), "Add them before it");
+}
+
+}  // namespace
+}  // namespace butai
