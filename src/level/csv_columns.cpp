@@ -240,10 +240,16 @@ std::optional<Columns> FindColumns(Reading& reading, text::Table& table) {
     std::size_t first = 0;
     table.SkipTitle([&](const text::Row& row) {
       first = row.FirstFilled();
-      if (row.size() <= first + 3 || row[first].text.starts_with('#') || row[first].text.starts_with("//"))
-        return false;
+      if (row[first].text.starts_with('#') || row[first].text.starts_with("//")) return false;
       const auto isNumber = [&](const text::Field& cell) { return table.FindNumber(cell.text).has_value(); };
-      if (std::any_of(row.fields.begin(), row.fields.end(), isNumber)) return true;
+      const bool hasNumber = std::any_of(row.fields.begin(), row.fields.end(), isNumber);
+      if (row.size() <= first + 3) {
+        if (hasNumber)
+          reading.Warn(table.Where(row[first]), "the row " + text::Quote(row[first].text) +
+                                                    " is too short for an object, and is taken for a title");
+        return false;
+      }
+      if (hasNumber) return true;
       // Guessing past an unknown header could take degrees for radians, or positions for sizes.
       table.Fail(row[first + 1], "the heading " + text::Quote(row[first + 1].text) +
                                      " is not known: call the columns kind, size X, rotation Y, position Z and so on");

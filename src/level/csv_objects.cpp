@@ -78,7 +78,20 @@ class ObjectRows {
       if (i == columns_.kind || isNumber || row[i].text.empty()) continue;
       reading_.Spend(object.properties.emplace_back(ReadProperty(row[i])), object.where);
     }
+    WarnIfShifted(row);
     return object;
+  }
+
+  // An unquoted "2,5" between commas is two cells, and pushes a number out past the last heading.
+  void WarnIfShifted(const text::Row& row) {
+    if (columns_.baseCross || warnedOfShift_ || row.size() <= columns_.headings.size() || table_.Separator() != ',')
+      return;
+    const text::Field last = row.fields.back();
+    if (!table_.FindNumber(last.text)) return;
+    warnedOfShift_ = true;
+    reading_.Warn(table_.Where(last),
+                  text::Quote(last.text) +
+                      " has no heading, and is read as a property; has a decimal comma split a number in two?");
   }
 
   static text::Field CellAt(const text::Row& row, std::size_t i) {
@@ -136,6 +149,7 @@ class ObjectRows {
   text::Table& table_;
   Columns columns_;
   std::array<bool, 9> warnedOfBlank_{};
+  bool warnedOfShift_ = false;
 };
 
 }  // namespace

@@ -84,6 +84,7 @@ class Table {
     return static_cast<int>(Integer(field, what, low, high));
   }
 
+  [[nodiscard]] char Separator() const { return separator_; }
   [[nodiscard]] const std::string& File() const { return file_; }
   [[nodiscard]] SourcePosition Where(const Field& field) const { return {file_, field.line, field.column}; }
   [[noreturn]] void Fail(const Field& field, const std::string& cause) const;

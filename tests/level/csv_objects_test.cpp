@@ -69,6 +69,8 @@ TEST(CsvObjects, NothingUnreadableBecomesZero) {
   EXPECT_INPUT_ERROR(CsvObjects("kind,x\n#REF!,1"), "o.csv:2:1:", "#REF!");
   EXPECT_INPUT_ERROR(CsvObjects("Box,2,1,1,0,0,0,4,0.5"), "o.csv:1:10: position Z is missing");
   EXPECT_INPUT_ERROR(CsvObjects("Box,2,l,1,0,0,0,4,0.5,2"), "o.csv:1:3:", "\"l\"");
+  EXPECT_WARNING(ObjectTable("kind,x,z\nBox,2,5,1"), "o.csv:2:4: \"1\" has no heading");
+  EXPECT_WARNING(ObjectTable("Box,1,1\nBox,1,1,1,0,0,0,0,0,0"), "o.csv:1:1: the row \"Box\" is too short");
   EXPECT_WARNING(ObjectTable("kind,x,z\nBox,,1"), "o.csv:2:2: position X is empty");
   EXPECT_WARNING(ObjectTable("kind,postion x,pos z\nBox,1,1"), "did you mean \"position x\"?");
 }
