@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "app/replay.hpp"
+#include "app/replay_format.hpp"
 #include "app/script.hpp"
 #include "butai/level/read.hpp"
 #include "scenario.hpp"
@@ -82,6 +84,30 @@ void FeedScript(std::string_view bytes) {
   }
 }
 
+// Random damage never gets past a checksum, so the same records are also tried with good ones.
+std::string WithGoodChecksums(std::string_view bytes) {
+  std::string mended(app::kReplayMark);
+  app::Checksum checksum;
+  for (std::size_t at = mended.size(); at + app::kRecordHeadBytes <= bytes.size(); at = mended.size()) {
+    const auto size = static_cast<std::size_t>(app::ByteReader(bytes.substr(at + 1)).Number(4));
+    mended += app::FrameRecord(static_cast<app::RecordKind>(bytes[at]), bytes.substr(at + app::kRecordHeadBytes, size),
+                               checksum);
+  }
+  return mended;
+}
+
+void FeedReplay(std::string_view bytes) {
+  const app::Replay replay = app::ParseReplay(bytes, "a.replay");
+  Require(!replay.turns.empty() && replay.turns[0].hash.has_value(), "a start that can be played");
+  Require(replay.soundBytes <= bytes.size() && IsPrintable(replay.Fault()), "a printable fault within the file");
+  for (const app::Turn& turn : replay.turns) {
+    Require((turn.kind == app::Turn::Kind::Start) == (&turn == &replay.turns.front()), "one start, at the front");
+    Require(turn.hash || &turn == &replay.turns.back(), "a hash for each turn but the last");
+    const std::string written = app::ByteWriter().Controls(turn.input).bytes;
+    Require(app::ByteWriter().Controls(app::ByteReader(written).Controls()).bytes == written, "input that reads back");
+  }
+}
+
 void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "csv") return FeedLevel("a.csv", bytes);
   if (parser == "moving_ai") return FeedLevel("a.map", bytes);
@@ -90,6 +116,11 @@ void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "ldtk") return FeedLevel("a.ldtk", bytes);
   if (parser == "scenario") return FeedScenario(bytes);
   if (parser == "input_script") return FeedScript(bytes);
+  if (parser == "mended_replay") return FeedReplay(WithGoodChecksums(bytes));
+  if (parser == "replay") {
+    Feed("mended_replay", bytes);
+    return FeedReplay(bytes);
+  }
   Require(false, "a parser for the seeds in " + std::string(parser));
 }
 

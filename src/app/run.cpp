@@ -41,7 +41,7 @@ int Run(int argc, const char* const* argv, const RunOptions& options) {
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s%s\n", program.c_str(), error.what());
   }
-  return 2;
+  return app::kExitBadInput;
 }
 
 int Run(int argc, const char* const* argv, Scene scene) {

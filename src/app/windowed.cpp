@@ -24,6 +24,7 @@ class SessionGame final : public window::Game {
   void Step(const Input& input) override { session_.Step(input); }
   [[nodiscard]] bool IsOver() const override { return session_.IsOver(); }
   std::vector<std::string> TakeNotices() override { return session_.TakeNotices(); }
+  [[nodiscard]] std::string Problem() const override { return session_.ReloadError(); }
   [[nodiscard]] std::int64_t OldestTick() const override { return session_.OldestTick(); }
   [[nodiscard]] std::int64_t NewestTick() const override { return session_.NewestTick(); }
   void Seek(std::int64_t tick) override { session_.Seek(tick); }

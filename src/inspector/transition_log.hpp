@@ -30,6 +30,7 @@ class TransitionLog final : public window::Game {
   Stage& GetStage() override { return game_.GetStage(); }
   [[nodiscard]] bool IsOver() const override { return game_.IsOver(); }
   std::vector<std::string> TakeNotices() override { return game_.TakeNotices(); }
+  [[nodiscard]] std::string Problem() const override { return game_.Problem(); }
   [[nodiscard]] std::int64_t OldestTick() const override { return game_.OldestTick(); }
   [[nodiscard]] std::int64_t NewestTick() const override { return game_.NewestTick(); }
   void Seek(std::int64_t tick) override { game_.Seek(tick); }

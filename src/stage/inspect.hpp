@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -25,5 +26,7 @@ struct ComponentView {
 std::vector<ComponentView> ComponentsOf(const GameObject& object);
 // This object's part of the stage's hash.
 std::uint64_t HashOf(const GameObject& object);
+// The large things that a snapshot shares with the stage until they change, each with roughly its bytes.
+std::map<const void*, std::size_t> SharedBlocksOf(const Stage& stage);
 
 }  // namespace butai::detail

@@ -1,5 +1,9 @@
+#include <algorithm>
+
 #include "butai/core/misuse.hpp"
+#include "butai/stage/cell_map.hpp"
 #include "stage/engine.hpp"
+#include "stage/inspect.hpp"
 
 namespace butai {
 namespace {
@@ -24,9 +28,29 @@ std::size_t Snapshot::Bytes() const {
   if (!world_) return 0;
   std::size_t bytes = sizeof(detail::World) + BytesOf(world_->records) + BytesOf(world_->earlierTransforms) +
                       BytesOf(world_->order) + BytesOf(world_->events) + BytesOf(world_->contacts);
+  bytes += BytesOf(world_->navigation.courses) + BytesOf(world_->navigation.router.GetPlanner().GetPaths().turns);
   for (const detail::SlotPool& pool : world_->pools) bytes += pool.Bytes();
   for (const auto& group : world_->groups) bytes += BytesOf(group.second);
   return bytes;
+}
+
+std::map<const void*, std::size_t> detail::SharedBlocksOf(const Stage& stage) {
+  constexpr std::size_t kBytesPerCell = 8;  // Of a flow field or a search, and about that of a grid.
+  const World& world = Access::EngineOf(stage).world;
+  std::map<const void*, std::size_t> blocks;
+  std::size_t largest = 0;
+  for (const ObjectKey key : world.navigation.maps) {
+    const CellMap* map = stage.Find(Handle<CellMap>(key));
+    if (map == nullptr) continue;
+    blocks[&map->GetGrid()] = kBytesPerCell * map->Width() * map->Height();
+    largest = std::max(largest, blocks[&map->GetGrid()]);
+  }
+  for (const navigation::SharedGoal& goal : world.navigation.router.GetSharedGoals().All()) {
+    for (const navigation::Field& field : goal.fields) blocks[field.flow.get()] = largest;
+  }
+  blocks[world.navigation.router.GetPlanner().UnfinishedSearch()] = largest;
+  blocks.erase(nullptr);
+  return blocks;
 }
 
 void Stage::Save(Snapshot& snapshot) const {

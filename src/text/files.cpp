@@ -37,6 +37,8 @@ Stream OpenToRead(const std::string& path, std::string& whyNot) {
   return nullptr;
 }
 
+int CloseOutput(std::FILE* stream) { return stream == stdout || stream == stderr ? 0 : std::fclose(stream); }
+
 // A link is kept, and the file that it names is replaced.
 fs::path FollowLinks(fs::path path) {
   std::error_code error;
@@ -86,6 +88,11 @@ std::string WhyUnreadable(const std::string& path) {
 
 OutputFile::OutputFile(std::string path) : name_(std::move(path)), target_(ToPath(name_)) {
   if (name_.empty()) throw InputError({}, "the name of a file to write is empty");
+  // These are links, to a file if the shell redirects them, and replacing that would lose all other output.
+  if (name_ == "/dev/stdout" || name_ == "/dev/stderr") {
+    stream_ = name_ == "/dev/stdout" ? stdout : stderr;
+    return;
+  }
   std::error_code error;
   const fs::file_status earlier = fs::status(target_, error);
   if (fs::is_directory(earlier)) throw InputError({name_}, "this is a folder, not a file");
@@ -131,7 +138,7 @@ void OutputFile::Publish() {
 
 void OutputFile::Commit() {
   Flush();
-  if (std::fclose(std::exchange(stream_, nullptr)) != 0) Fail(LastError());
+  if (CloseOutput(std::exchange(stream_, nullptr)) != 0) Fail(LastError());
   if (draft_.empty()) return;
   std::error_code error;
   fs::rename(draft_, target_, error);
@@ -148,7 +155,7 @@ void OutputFile::Fail(std::error_code reason) {
 }
 
 void OutputFile::Discard() {
-  if (stream_ != nullptr) std::fclose(std::exchange(stream_, nullptr));
+  if (stream_ != nullptr) CloseOutput(std::exchange(stream_, nullptr));
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
   draft_.clear();

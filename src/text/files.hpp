@@ -45,6 +45,8 @@ class OutputFile {
   void Publish();
   /// Puts the file in place and closes it.
   void Commit();
+  /// True while there is a file to put in place; never for a device.
+  [[nodiscard]] bool IsDraft() const { return !draft_.empty(); }
 
  private:
   [[noreturn]] void Fail(std::error_code reason);

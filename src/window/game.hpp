@@ -21,6 +21,8 @@ class Game {
   [[nodiscard]] virtual bool IsOver() const = 0;
   /// Called once a frame, paused or not. Returns new messages to show for a few seconds.
   virtual std::vector<std::string> TakeNotices() { return {}; }
+  /// A message to show for as long as it is not empty.
+  [[nodiscard]] virtual std::string Problem() const { return {}; }
 
   /// The first and last ticks that can be sought.
   [[nodiscard]] virtual std::int64_t OldestTick() const = 0;

@@ -23,8 +23,8 @@ void Hud::Advance(double seconds) {
   std::erase_if(notices_, [](const Notice& notice) { return notice.secondsLeft <= 0; });
 }
 
-void Hud::DrawNotices(DrawList& list) const {
-  std::string text;
+void Hud::DrawNotices(DrawList& list, const std::string& problem) const {
+  std::string text = problem;
   for (const Notice& notice : notices_) text.append(text.empty() ? "" : "\n").append(notice.text);
   if (!text.empty()) list.AddText(text, {Anchor::Top, {0, 70}, 18, colors::kYellow, kPlate.WithAlpha(0.8f)});
 }

@@ -22,7 +22,7 @@ class Hud {
 
   void Notify(std::string text);
   void Advance(double seconds);
-  void DrawNotices(DrawList& list) const;
+  void DrawNotices(DrawList& list, const std::string& problem = {}) const;
   void Draw(DrawList& list, const State& state) const;
 
   [[nodiscard]] double FramesPerSecond() const { return frameRate_.PerSecond(); }

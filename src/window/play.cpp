@@ -81,7 +81,7 @@ class Loop {
     if (!inspector_.IsOpen()) {
       hud_.Draw(list_, {transport_.paused, devices_.UsingPad(), Inspector::kIsBuiltIn});
     }
-    hud_.DrawNotices(list_);
+    hud_.DrawNotices(list_, game_.Problem());
 
     int width = 0, height = 0;
     SDL_GL_GetDrawableSize(window_.Sdl(), &width, &height);

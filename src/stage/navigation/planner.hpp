@@ -23,6 +23,8 @@ class Planner {
   };
 
   [[nodiscard]] const Paths& GetPaths() const { return paths_; }
+  /// Null unless a search goes on in the next tick.
+  [[nodiscard]] const nav::PathFinder* UnfinishedSearch() const { return unfinished_.finder.get(); }
 
   /// Returns the work done, in nodes. `waiting` agents want AnyPath.
   std::int64_t Serve(Requests& requests, std::size_t waiting, std::uint32_t tick, Scratch& scratch);

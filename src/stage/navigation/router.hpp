@@ -94,6 +94,7 @@ class Router {
   /// The rest of an agent's route in the world, from where it stands; empty unless it is Moving.
   [[nodiscard]] std::vector<Vec2> Trace(const Goal& goal, const Course& course) const;
   [[nodiscard]] const SharedGoals& GetSharedGoals() const { return sharedGoals_; }
+  [[nodiscard]] const Planner& GetPlanner() const { return planner_; }
   /// The nodes that the last tick spent on fields and searches.
   [[nodiscard]] std::int64_t Work() const { return work_; }
   [[nodiscard]] std::uint64_t Hash() const;

@@ -1,0 +1,68 @@
+#include "app/difference.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "app/trace.hpp"
+#include "stage/engine.hpp"
+#include "stage/inspect.hpp"
+
+namespace butai::app {
+namespace {
+
+class FieldList final : public Fields {
+ public:
+  explicit FieldList(const GameObject& object) {
+    object.Describe(*this);
+    Add("state", object.StatePath());
+    Add("enabled", object.IsEnabled());
+    Add("visible", object.IsVisible());
+    Add("parent", object.Parent());
+    for (const detail::ComponentView& component : detail::ComponentsOf(object)) {
+      prefix_.assign(component.name).append(".");
+      component.Describe(*this);
+    }
+  }
+
+  std::vector<std::pair<std::string, std::string>> values;
+
+ private:
+  void Take(std::string_view name, const Value& value) override {
+    AppendJson(values.emplace_back(prefix_ + std::string(name), "").second, value);
+  }
+
+  std::string prefix_;
+};
+
+std::string HowObjectsDiffer(const GameObject& object, const GameObject& copy) {
+  const auto ours = FieldList(object).values;
+  const auto theirs = FieldList(copy).values;
+  const auto [our, their] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+  if (our == ours.end() && their == theirs.end()) return "in its timers or its random numbers";
+  if (our == ours.end() || their == theirs.end() || our->first != their->first) return "in which fields it has";
+  return "in " + our->first + ", which is " + our->second + " on the stage and " + their->second + " in the copy";
+}
+
+}  // namespace
+
+std::optional<std::string> FirstDifference(const Stage& stage, const Stage& copy) {
+  if (stage.Hash() == copy.Hash()) return std::nullopt;
+  const std::vector<Handle<>> ours = stage.Objects();
+  const std::vector<Handle<>> theirs = copy.Objects();
+  for (std::size_t index = 0; index < std::max(ours.size(), theirs.size()); ++index) {
+    if (index == theirs.size() || (index < ours.size() && ours[index].Id() < theirs[index].Id())) {
+      return detail::Mention(stage.Get(ours[index])) + " is missing from the copy";
+    }
+    if (index == ours.size() || ours[index].Id() > theirs[index].Id()) {
+      return detail::Mention(copy.Get(theirs[index])) + " is only in the copy";
+    }
+    const GameObject& object = stage.Get(ours[index]);
+    if (detail::HashOf(object) != detail::HashOf(copy.Get(theirs[index]))) {
+      return detail::Mention(object) + " differs " + HowObjectsDiffer(object, copy.Get(theirs[index]));
+    }
+  }
+  return "every object agrees, but the stage's scene, camera, random numbers, tags, contacts or posted events differ";
+}
+
+}  // namespace butai::app

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace butai::app {
+
+/// Notices saved files by their times and sizes, which works for editors that write in place and those that rename.
+class FileWatcher {
+ public:
+  /// Call it just before reading the file, which need not exist.
+  void Watch(const std::string& path);
+  /// The files that have changed, once none has changed since the last call: a save takes a moment, and may be of
+  /// several files.
+  std::vector<std::string> TakeSaved();
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  struct Watched {
+    Stamp reported;
+    Stamp seen;
+  };
+
+  static Stamp StampOf(const std::string& path);
+
+  std::map<std::string, Watched> files_;
+};
+
+}  // namespace butai::app

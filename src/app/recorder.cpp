@@ -1,0 +1,104 @@
+#include "app/recorder.hpp"
+
+#include "butai/core/version.hpp"
+#include "text/strings.hpp"
+
+namespace butai::app {
+namespace {
+
+std::filesystem::path UnusedName(const std::filesystem::path& path, const std::string& suffix) {
+  for (int attempt = 1;; ++attempt) {
+    std::filesystem::path name = path;
+    name += suffix + (attempt > 1 ? std::to_string(attempt) : "");
+    std::error_code error;
+    if (!std::filesystem::exists(name, error)) return name;
+  }
+}
+
+}  // namespace
+
+Recorder::Recorder(const std::string& path, const Setup& setup) : file_(path), path_(text::ToPath(path)) {
+  std::error_code error;
+  if (std::filesystem::is_symlink(path_, error)) path_ = std::filesystem::weakly_canonical(path_, error);
+  ByteWriter header;
+  header.Number(kReplayFormat, 4).Text(kVersion).Text(setup.program).Number(setup.seed, 8).Text(setup.scene);
+  header.Number(setup.flags.size(), 4);
+  for (const GivenFlag& flag : setup.flags) header.Text(flag.name).Text(flag.value);
+  Queue(RecordKind::Header, header);
+}
+
+Recorder::~Recorder() {
+  std::error_code ignored;
+  if (!earlier_.empty()) std::filesystem::remove(earlier_, ignored);
+}
+
+void Recorder::BeginTurn(std::size_t index, const Turn& turn) {
+  if (index != turns_) Queue(RecordKind::Rewind, ByteWriter().Number(index, 8));
+  if (turn.kind == Turn::Kind::Tick) Queue(RecordKind::Tick, ByteWriter().Controls(turn.input));
+  if (turn.kind == Turn::Kind::Reload) Queue(RecordKind::Reload, {});
+  turns_ = index + 1;
+  isInTurn_ = true;
+  for (const auto& [path, bytes] : turn.files) AddFile(path, bytes);
+  if (turn.kind != Turn::Kind::Start) Send(false);
+}
+
+void Recorder::AddFile(const std::string& path, const FileBytes& bytes) {
+  if (!isInTurn_) return;
+  ByteWriter body;
+  body.Text(path).Number(bytes ? 1 : 0, 1);
+  if (bytes) body.Text(*bytes);
+  Queue(RecordKind::File, body);
+  if (sentBytes_ > 0) Send(false);
+}
+
+void Recorder::EndTurn(std::uint64_t hash) {
+  isInTurn_ = false;
+  Queue(RecordKind::Hash, ByteWriter().Number(hash, 8));
+  if (sentBytes_ > 0) Send(false);
+}
+
+void Recorder::Finish() {
+  Queue(RecordKind::End, {});
+  Send(true);
+}
+
+void Recorder::Queue(RecordKind kind, const ByteWriter& body) { queued_ += FrameRecord(kind, body.bytes, checksum_); }
+
+void Recorder::Send(bool isLast) {
+  try {
+    if (sentBytes_ + queued_.size() > text::kMaxFileBytes) {
+      throw InputError({text::ToUtf8(path_)}, "the replay would pass the limit of 256 MB");
+    }
+    file_.Write(queued_);
+    file_.Flush();
+    if (sentBytes_ == 0) MoveEarlierAside();
+    isLast ? file_.Commit() : file_.Publish();
+  } catch (const InputError& error) {
+    throw InputError(error.Where(), error.Cause() + PutEarlierBack());
+  }
+  sentBytes_ += queued_.size();
+  queued_.clear();
+}
+
+void Recorder::MoveEarlierAside() {
+  std::error_code error;
+  if (!file_.IsDraft() || !std::filesystem::exists(path_, error)) return;
+  const std::filesystem::path aside = UnusedName(path_, ".old");
+  std::filesystem::rename(path_, aside, error);
+  if (error) throw InputError({text::ToUtf8(path_)}, "the file can't be replaced: " + error.message());
+  earlier_ = aside;
+}
+
+// Returns the end of the error's message.
+std::string Recorder::PutEarlierBack() {
+  if (earlier_.empty()) return sentBytes_ > 0 ? "; what was written so far can be played" : "";
+  const std::filesystem::path earlier = std::exchange(earlier_, {});
+  const std::filesystem::path partial = UnusedName(path_, ".part");
+  std::error_code error;
+  std::filesystem::rename(path_, partial, error);
+  const std::string kept = error ? "" : ", and the replay so far is " + text::QuotePath(text::ToUtf8(partial));
+  std::filesystem::rename(earlier, path_, error);
+  return "; the earlier file is " + (error ? "now " + text::QuotePath(text::ToUtf8(earlier)) : "as it was") + kept;
+}
+
+}  // namespace butai::app

@@ -1,0 +1,148 @@
+#include "app/replay.hpp"
+
+#include <algorithm>
+
+#include "app/replay_format.hpp"
+#include "butai/core.hpp"
+#include "text/strings.hpp"
+
+namespace butai::app {
+namespace {
+
+std::string NameFault(const Replay& replay) {
+  const std::string byte = std::to_string(replay.soundBytes);
+  if (replay.ending == Replay::Ending::Damaged) return "the replay is damaged after byte " + byte;
+  if (replay.ending == Replay::Ending::Cut) return "the replay is cut short after byte " + byte;
+  return "the replay is cut short, as when the game crashed or is still recording";
+}
+
+class ReplayReader {
+ public:
+  ReplayReader(std::string_view bytes, const std::string& file) : bytes_(bytes), file_(file) {}
+
+  Replay Read() {
+    ReadMark();
+    while (!hasEnded_ && ReadRecord()) {
+    }
+    if (hasEnded_ && replay_.soundBytes < bytes_.size()) replay_.ending = Replay::Ending::Damaged;
+    // The tick in which a game crashed is worth playing. Any other open turn may have lost its files.
+    if (IsInTurn() && (replay_.ending != Replay::Ending::Unfinished || replay_.turns.back().kind != Turn::Kind::Tick)) {
+      replay_.turns.pop_back();
+    }
+    if (replay_.turns.empty()) Refuse(NameFault(replay_) + "; none of it can be played");
+    return std::move(replay_);
+  }
+
+ private:
+  [[noreturn]] void Refuse(const std::string& cause) const { throw InputError({file_}, cause); }
+  [[nodiscard]] bool IsInTurn() const { return !replay_.turns.empty() && !replay_.turns.back().hash; }
+
+  void ReadMark() {
+    if (bytes_.empty()) Refuse("the file is empty, so it is no replay");
+    if (!kReplayMark.starts_with(bytes_.substr(0, kReplayNameBytes))) {
+      Refuse("this is not a Butai replay; --record writes those, and --input plays scripts");
+    }
+    if (!kReplayMark.starts_with(bytes_.substr(0, kReplayMark.size()))) {
+      Refuse("the replay is damaged, perhaps by being copied as text; none of it can be played");
+    }
+    if (bytes_.size() < kReplayMark.size()) Refuse("the replay is cut short; none of it can be played");
+    replay_.soundBytes = kReplayMark.size();
+  }
+
+  bool Stop(Replay::Ending ending) {
+    replay_.ending = ending;
+    return false;
+  }
+
+  bool ReadRecord() {
+    const std::string_view rest = bytes_.substr(replay_.soundBytes);
+    if (rest.empty()) return Stop(Replay::Ending::Unfinished);
+    if (rest.size() < kRecordHeadBytes) return Stop(Replay::Ending::Cut);
+    ByteReader head(rest.substr(1));
+    const std::uint64_t size = head.Number(4);
+    // The size has a check of its own, or damage to it would look like a cut.
+    checksum_.Add(rest.substr(0, kRecordHeadBytes - 1));
+    if (head.Number(1) != (checksum_.value & 0xFF)) return Stop(Replay::Ending::Damaged);
+    if (rest.size() < kRecordHeadBytes + size + kRecordTailBytes) return Stop(Replay::Ending::Cut);
+
+    const std::string_view body = rest.substr(kRecordHeadBytes, static_cast<std::size_t>(size));
+    checksum_.Add(body);
+    const std::uint64_t stated = ByteReader(rest.substr(kRecordHeadBytes + body.size())).Number(kRecordTailBytes);
+    if (stated != checksum_.value || !Apply(rest[0], ByteReader(body))) return Stop(Replay::Ending::Damaged);
+    replay_.soundBytes += kRecordHeadBytes + body.size() + kRecordTailBytes;
+    return true;
+  }
+
+  // False if the record makes no sense where it stands.
+  bool Apply(char letter, ByteReader body) {
+    const auto kind = static_cast<RecordKind>(letter);
+    if (replay_.turns.empty()) return kind == RecordKind::Header && ReadHeader(body);
+    if (letter >= 'a' && letter <= 'z') return true;
+    if (IsInTurn()) return (kind == RecordKind::File && ReadFile(body)) || (kind == RecordKind::Hash && ReadHash(body));
+    if (kind == RecordKind::Tick) {
+      replay_.turns.push_back({Turn::Kind::Tick, body.Controls()});
+    } else if (kind == RecordKind::Reload) {
+      replay_.turns.push_back({Turn::Kind::Reload});
+    } else if (kind == RecordKind::Rewind) {
+      const std::uint64_t kept = body.Number(8);
+      if (kept == 0 || kept > replay_.turns.size()) return false;
+      replay_.turns.resize(static_cast<std::size_t>(kept));
+    } else if (kind == RecordKind::End) {
+      hasEnded_ = true;
+    } else {
+      return false;
+    }
+    return !body.HasFailed();
+  }
+
+  bool ReadHeader(ByteReader& body) {
+    const std::uint64_t format = body.Number(4);
+    replay_.libraryVersion = body.Text();
+    if (body.HasFailed() || format == 0) return false;
+    if (format > kReplayFormat) {
+      Refuse("the replay is in format " + std::to_string(format) + ", from Butai " +
+             text::Quote(replay_.libraryVersion) + ", and Butai " + std::string(kVersion) + " reads format " +
+             std::to_string(kReplayFormat) + "; none of it can be played");
+    }
+    replay_.setup = {.program = body.Text(), .seed = body.Number(8), .scene = body.Text()};
+    for (std::uint64_t left = body.Number(4); left > 0 && !body.HasFailed(); --left) {
+      replay_.setup.flags.push_back({body.Text(), body.Text()});
+    }
+    replay_.turns.push_back({Turn::Kind::Start});
+    return !body.HasFailed();
+  }
+
+  bool ReadFile(ByteReader& body) {
+    const std::string path = body.Text();
+    const bool exists = body.Number(1) != 0;
+    replay_.turns.back().files[path] = exists ? std::make_shared<const std::string>(body.Text()) : nullptr;
+    return !body.HasFailed();
+  }
+
+  bool ReadHash(ByteReader& body) {
+    const std::uint64_t hash = body.Number(8);
+    if (!body.HasFailed()) replay_.turns.back().hash = hash;
+    return !body.HasFailed();
+  }
+
+  std::string_view bytes_;
+  const std::string& file_;
+  Replay replay_;
+  Checksum checksum_;
+  bool hasEnded_ = false;
+};
+
+}  // namespace
+
+std::int64_t Replay::Ticks() const {
+  return std::count_if(turns.begin(), turns.end(), [](const Turn& turn) { return turn.kind == Turn::Kind::Tick; });
+}
+
+std::string Replay::Fault() const {
+  if (ending == Ending::Whole) return {};
+  return NameFault(*this) + "; it can be played up to tick " + std::to_string(Ticks());
+}
+
+Replay ParseReplay(std::string_view bytes, const std::string& file) { return ReplayReader(bytes, file).Read(); }
+
+}  // namespace butai::app

@@ -1,0 +1,122 @@
+#include "app/replay_format.hpp"
+
+#include <array>
+#include <bit>
+#include <vector>
+
+namespace butai::app {
+namespace {
+
+constexpr unsigned kHeld = 1;
+constexpr unsigned kPressed = 2;
+constexpr unsigned kReleased = 4;
+
+// In the order of the format, which is not tied to that of the struct.
+std::array<float*, 9> AxesOf(Input& input) {
+  return {&input.move.x, &input.move.y, &input.look.x,    &input.look.y,   &input.drag.x,
+          &input.drag.y, &input.wheel,  &input.pointer.x, &input.pointer.y};
+}
+
+template <class Name, std::size_t Count>
+void WriteSwitches(ByteWriter& writer, const Switches<Name, Count>& switches) {
+  ByteWriter list;
+  for (std::size_t index = 0; index < Count && switches != Switches<Name, Count>{}; ++index) {
+    const auto name = static_cast<Name>(index);
+    const unsigned state = (switches.IsHeld(name) ? kHeld : 0) | (switches.WasPressed(name) ? kPressed : 0) |
+                           (switches.WasReleased(name) ? kReleased : 0);
+    if (state != 0) list.Number(index, 1).Number(state, 1);
+  }
+  writer.Number(list.bytes.size() / 2, 2).bytes += list.bytes;
+}
+
+// Repeats the presses and releases that lead to each state.
+template <class Name, std::size_t Count>
+void ReadSwitches(ByteReader& reader, Switches<Name, Count>& switches) {
+  std::vector<std::pair<Name, std::uint64_t>> states;
+  for (std::uint64_t left = reader.Number(2); left > 0 && !reader.HasFailed(); --left) {
+    const std::uint64_t index = reader.Number(1);
+    const std::uint64_t state = reader.Number(1);
+    if (index >= Count || state == 0 || state > 7 || state == kPressed || state == (kHeld | kReleased)) {
+      return reader.Fail();
+    }
+    states.emplace_back(static_cast<Name>(index), state);
+    if ((state & kPressed) == 0) switches.Press(static_cast<Name>(index));
+  }
+  switches.NextTick();
+  for (const auto& [name, state] : states) {
+    if ((state & kPressed) != 0) switches.Press(name);
+    if ((state & kReleased) != 0) switches.Release(name);
+    if ((state & kHeld) != 0) switches.Press(name);
+  }
+}
+
+}  // namespace
+
+ByteWriter& ByteWriter::Number(std::uint64_t value, std::size_t size) {
+  for (; size > 0; --size, value >>= 8) bytes += static_cast<char>(value & 0xFF);
+  return *this;
+}
+
+ByteWriter& ByteWriter::Text(std::string_view text) {
+  Number(text.size(), 4).bytes += text;
+  return *this;
+}
+
+ByteWriter& ByteWriter::Controls(const Input& input) {
+  Input copy = input;
+  ByteWriter axes;
+  unsigned present = 0;
+  unsigned bit = 1;
+  for (const float* axis : AxesOf(copy)) {
+    if (const auto bits = std::bit_cast<std::uint32_t>(*axis); bits != 0) {
+      present |= bit;
+      axes.Number(bits, 4);
+    }
+    bit <<= 1;
+  }
+  Number(present, 2).bytes += axes.bytes;
+  WriteSwitches(*this, input.buttons);
+  WriteSwitches(*this, input.keys);
+  WriteSwitches(*this, input.mouse);
+  return *this;
+}
+
+std::string_view ByteReader::Take(std::size_t size) {
+  if (size > bytes_.size()) Fail();
+  if (hasFailed_) return {};
+  return std::exchange(bytes_, bytes_.substr(size)).substr(0, size);
+}
+
+std::uint64_t ByteReader::Number(std::size_t size) {
+  const std::string_view bytes = Take(size);
+  std::uint64_t value = 0;
+  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) value = value << 8 | static_cast<unsigned char>(*byte);
+  return value;
+}
+
+std::string ByteReader::Text() { return std::string(Take(static_cast<std::size_t>(Number(4)))); }
+
+Input ByteReader::Controls() {
+  Input input;
+  std::uint64_t present = Number(2);
+  for (float* axis : AxesOf(input)) {
+    if ((present & 1) != 0) *axis = std::bit_cast<float>(static_cast<std::uint32_t>(Number(4)));
+    present >>= 1;
+  }
+  if (present != 0) Fail();
+  ReadSwitches(*this, input.buttons);
+  ReadSwitches(*this, input.keys);
+  ReadSwitches(*this, input.mouse);
+  return input;
+}
+
+std::string FrameRecord(RecordKind kind, std::string_view body, Checksum& checksum) {
+  ByteWriter record;
+  record.Number(static_cast<unsigned char>(kind), 1).Number(body.size(), 4);
+  checksum.Add(record.bytes);
+  record.Number(checksum.value, 1).bytes += body;
+  checksum.Add(body);
+  return std::move(record.Number(checksum.value, kRecordTailBytes).bytes);
+}
+
+}  // namespace butai::app

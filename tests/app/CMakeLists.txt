@@ -1,0 +1,5 @@
+if(NOT TARGET butai_test_play)
+  add_subdirectory(../play play)
+endif()
+butai_add_tests(app butai::app butai_test_play)
+target_compile_definitions(app_tests PRIVATE $<$<BOOL:${BUTAI_WINDOW}>:BUTAI_WINDOW>)
