@@ -14,12 +14,23 @@ constexpr float kLowestElevation = Radians(-20);
 // Keeps the near edge of the view out of walls too.
 constexpr float kEyeRadius = 0.15f;
 
+// A teleport of any ancestor takes the object along.
+std::uint32_t CountTeleports(const GameObject& object) {
+  const detail::World& world = detail::Access::EngineOf(object).world;
+  std::uint32_t count = 0;
+  for (detail::Slot at = detail::Access::SlotOf(object); at != detail::kNoSlot; at = world.records[at].parent) {
+    count += world.records[at].teleports;
+  }
+  return count;
+}
+
 }  // namespace
 
 void detail::AimCamera(Engine& engine) {
   World& world = engine.world;
   CameraRig* rig = engine.stage.Find(world.rig);
   if (rig == nullptr || !world.IsActive(world.rig.Key().slot)) return;
+  const HookScope scope(engine);
   if (rig->Aim(world.camera)) world.earlierCamera = world.camera;
 }
 
@@ -59,7 +70,7 @@ bool OrbitCamera::Aim(Camera& camera) {
   const QueryFilter walls{.layers = options.walls, .ignore = target, .bodies = false};
   bool isCut = false;
   if (const GameObject* followed = Find(target)) {
-    const std::uint32_t teleports = detail::Access::RecordOf(*followed).teleports;
+    const std::uint32_t teleports = CountTeleports(*followed);
     isCut = seenTarget_ != target || seenTeleports_ != teleports;
     seenTarget_ = target;
     seenTeleports_ = teleports;

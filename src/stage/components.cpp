@@ -1,25 +1,55 @@
 // Adding, finding and removing components, and how the engine's own describe themselves.
+#include <algorithm>
+
 #include "butai/core/misuse.hpp"
 #include "butai/stage/agent.hpp"
 #include "butai/stage/body.hpp"
 #include "stage/engine.hpp"
+#include "stage/physics/physics.hpp"
 
 namespace butai {
 namespace {
 
-bool AffectsColliders(const detail::StoredType& type) {
-  return type.id == TypeIdOf<Transform>() || type.id == TypeIdOf<Collider>() || type.id == TypeIdOf<Body>();
+bool PlacesCollider(const detail::StoredType& type) {
+  return type.id == TypeIdOf<Transform>() || type.id == TypeIdOf<Collider>();
 }
 
 bool IsMachine(const detail::StoredType& type) { return type.id->name == "MachineComponent"; }
+
+[[noreturn]] void RefuseSecond(const detail::World& world, detail::Slot slot, const detail::StoredType& type) {
+  const std::string object = detail::Mention(*world.records[slot].object);
+  const std::string name(IsMachine(type) ? "state machine of those types" : type.id->name);
+  const auto isThis = [&](const detail::PendingRemoval& removal) {
+    return removal.object == world.KeyAt(slot) && removal.type == &type;
+  };
+  if (std::any_of(world.removals.begin(), world.removals.end(), isThis)) {
+    ReportMisuse(object + " keeps its removed " + name +
+                 " until the end of the tick. Add the new one in the next tick, or keep the old one and change it.");
+  }
+  ReportMisuse(object + " already has a " + name +
+               (IsMachine(type) ? ". Give each chart an enum of its own."
+                                : ". Change it through GetComponent, or put a second on a child object."));
+}
+
+// A behaviour whose OnCreate throws was never added.
+void StartBehaviour(detail::Engine& engine, detail::Slot slot, const detail::StoredType& type) {
+  const detail::HookScope scope(engine);
+  Behaviour& behaviour = *detail::FindBehaviour(engine.world, slot, type);
+  detail::Access::Attach(behaviour, engine.stage, slot);
+  try {
+    behaviour.OnCreate();
+  } catch (...) {
+    detail::EraseComponent(engine, slot, type);
+    throw;
+  }
+}
 
 }  // namespace
 
 void* StageMember::FindStored(const detail::StoredType& type, bool toChange) const {
   detail::Engine& engine = detail::Access::EngineOf(*this);
-  if (type.index >= engine.world.pools.size()) return nullptr;
-  if (toChange && AffectsColliders(type)) engine.colliders.Touch(engine.world, slot_);
-  return engine.world.pools[type.index].Find(slot_);
+  if (toChange && PlacesCollider(type)) engine.colliders.Lend(slot_, engine.isBusy);
+  return type.index < engine.world.pools.size() ? engine.world.pools[type.index].Find(slot_) : nullptr;
 }
 
 void* StageMember::GetStored(const detail::StoredType& type, bool toChange) const {
@@ -41,10 +71,10 @@ void* StageMember::AddStored(const detail::StoredType& type, void* value) {
       type.move(present, value);
       return present;
     }
-    ReportMisuse(detail::Mention(*record.object) +
-                 (IsMachine(type) ? " already has a state machine of those types. Give each chart an enum of its own."
-                                  : " already has a " + std::string(type.id->name) +
-                                        ". Change it through GetComponent, or put a second on a child object."));
+    RefuseSecond(engine.world, slot_, type);
+  }
+  if ((type.hooks & detail::kContactHooks) != 0 && record.layout->listeners.size() == detail::kMostListeners) {
+    ReportMisuse(detail::Mention(*record.object) + " has too many behaviours with collision hooks. Merge some.");
   }
   detail::SlotPool& pool = engine.world.PoolFor(type);
   void* stored = pool.Reserve(slot_);
@@ -58,17 +88,13 @@ void* StageMember::AddStored(const detail::StoredType& type, void* value) {
     AddComponent(Body{.turnSpeed = 10});
     record.hasImpliedBody = true;
   }
-  if (type.asMember != nullptr) {
-    StageMember& behaviour = *type.asMember(stored);
-    detail::Access::Attach(behaviour, *stage_, slot_);
-    behaviour.OnCreate();
-  }
+  if (type.asMember != nullptr) StartBehaviour(engine, slot_, type);
   return stored;
 }
 
 void StageMember::RemoveStored(const detail::StoredType& type) {
   if (type.id == TypeIdOf<Transform>()) ReportMisuse("Every object keeps its Transform. Destroy the object instead.");
-  void* stored = FindStored(type, true);
+  void* stored = FindStored(type, false);
   if (stored == nullptr) return;
   detail::Engine& engine = detail::Access::EngineOf(*this);
   if (type.asMember != nullptr) {
@@ -77,11 +103,17 @@ void StageMember::RemoveStored(const detail::StoredType& type) {
     engine.world.removals.push_back({engine.world.KeyAt(slot_), &type});
     return;
   }
-  detail::Record& record = engine.world.records[slot_];
-  if (type.id == TypeIdOf<Body>()) record.hasImpliedBody = false;
-  engine.world.pools[type.index].Erase(slot_);
-  record.layout = &detail::LayoutWithout(*record.layout, type);
+  detail::EraseComponent(engine, slot_, type);
+}
+
+void detail::EraseComponent(Engine& engine, Slot slot, const StoredType& type) {
+  World& world = engine.world;
+  if ((type.hooks & kContactHooks) != 0) ForgetListener(engine, world.KeyAt(slot), type);
+  if (type.id == TypeIdOf<Body>()) world.records[slot].hasImpliedBody = false;
+  world.records[slot].layout = &LayoutWithout(*world.records[slot].layout, type);
+  world.pools[type.index].Erase(slot);
   engine.rosters.isStale = true;
+  engine.colliders.Touch(world, slot);
 }
 
 void detail::MachineObserverOf::OnChange(const fsm::Machine& machine, const fsm::Change& change) {

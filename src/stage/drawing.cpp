@@ -1,4 +1,6 @@
 // Turns the stage into a draw list, part of the way between two ticks.
+#include <algorithm>
+
 #include "butai/stage/agent.hpp"
 #include "butai/stage/model.hpp"
 #include "stage/engine.hpp"
@@ -51,13 +53,15 @@ Transform StageMember::DrawnTransform() const {
 
 void Stage::Draw(DrawList& list, float blend) const {
   const detail::World& world = engine_->world;
+  blend = std::max(blend, 0.0f);
   const detail::ScopedValue blending(engine_->drawBlend, blend);
-  const detail::ScopedValue busy(engine_->isBusy, true);
+  const detail::HookScope scope(*engine_);
   list.environment = world.environment;
   list.camera = world.camera;
   if (blend < 1 && world.tick > 0) {
     list.camera.eye = Lerp(world.earlierCamera.eye, world.camera.eye, blend);
     list.camera.target = Lerp(world.earlierCamera.target, world.camera.target, blend);
+    list.camera.fieldOfView = Lerp(world.earlierCamera.fieldOfView, world.camera.fieldOfView, blend);
   }
   for (std::size_t index = 0; index < world.order.size(); ++index) {  // NOLINT(modernize-loop-convert): hooks run.
     const detail::Slot slot = world.order[index].slot;
@@ -70,6 +74,7 @@ void Stage::Draw(DrawList& list, float blend) const {
     }
     const detail::Layout& layout = *world.records[slot].layout;
     if ((layout.hooks & detail::kDrawHook) == 0) continue;
+    const detail::HookScope drawing(*engine_);
     world.records[slot].object->OnDraw(list);
     for (const detail::StoredType* type : layout.behaviours) {
       const Behaviour* behaviour = detail::FindBehaviour(world, slot, *type);

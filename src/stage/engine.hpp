@@ -58,6 +58,7 @@ struct Engine {
   std::function<void(const StageMember&, const fsm::Machine&, const fsm::Change&)> onMachineChange;
   float drawBlend = 1;
   bool isBusy = false;  // A hook may be running, so no object may be freed.
+  bool isTicking = false;
   int sendDepth = 0;
 };
 
@@ -76,6 +77,7 @@ struct Access {
     member.stage_ = &stage;
     member.slot_ = slot;
   }
+  static void Detach(StageMember& member) { member.stage_ = nullptr; }
   static void Deliver(Stage& stage, Handle<> target, const Event& event) { stage.Deliver(target, event); }
   [[noreturn]] static void RefuseDetached();
 };
@@ -94,25 +96,31 @@ class ScopedValue {
   T before_;
 };
 
+// Goes round every call into a game's code. The references that the code took end with it.
+class HookScope {
+ public:
+  explicit HookScope(Engine& engine)
+      : engine_(engine), busy_(engine.isBusy, true), loans_(engine.colliders.LoanCount()) {}
+  HookScope(const HookScope&) = delete;
+  HookScope& operator=(const HookScope&) = delete;
+  ~HookScope() {
+    if (engine_.colliders.LoanCount() > loans_) engine_.colliders.EndLoans(engine_.world, loans_);
+  }
+
+ private:
+  Engine& engine_;
+  ScopedValue<bool> busy_;
+  std::size_t loans_;
+};
+
 // Null if the object has no such behaviour any more.
 inline Behaviour* FindBehaviour(const World& world, Slot slot, const StoredType& type) {
   void* stored = world.pools[type.index].Find(slot);
   return stored != nullptr ? static_cast<Behaviour*>(type.asMember(stored)) : nullptr;
 }
 
-// Calls `hook` on an object and then on its behaviours that are switched on, skipping classes that don't override it.
-template <class Hook>
-void CallHook(const World& world, Slot slot, Hooks which, const Hook& hook) {
-  const Layout& layout = *world.records[slot].layout;
-  if ((layout.objectType->hooks & which) != 0) hook(*world.records[slot].object);
-  for (const StoredType* type : layout.behaviours) {
-    if ((type->hooks & which) == 0) continue;
-    if (which != kContactHooks && !world.IsActive(slot)) return;  // Each Enter must get its Exit.
-    Behaviour* behaviour = FindBehaviour(world, slot, *type);
-    if (behaviour != nullptr && behaviour->enabled) hook(*behaviour);
-  }
-}
-
+// Destroys a component at once, with no hook run.
+void EraseComponent(Engine& engine, Slot slot, const StoredType& type);
 // Takes a child out of its parent's list.
 void Unlink(World& world, Slot child);
 // "Enemy #12", for messages.

@@ -25,7 +25,7 @@ void Stage::Deliver(Handle<> target, const Event& event) {
                  detail::Mention(*object) + ". Break the chain with a condition, or use Post.");
   }
   const detail::ScopedValue depth(engine_->sendDepth, engine_->sendDepth + 1);
-  const detail::ScopedValue busy(engine_->isBusy, true);
+  const detail::HookScope scope(*engine_);
   const detail::Layout& layout = *world.records[slot].layout;
   object->OnEvent(event);
   for (const detail::StoredType* type : layout.behaviours) {

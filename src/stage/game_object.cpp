@@ -1,5 +1,6 @@
 // An object's name, switches, tags, family and place.
 #include <algorithm>
+#include <cmath>
 
 #include "butai/core/misuse.hpp"
 #include "butai/stage/body.hpp"
@@ -21,6 +22,13 @@ Transform WithinParent(const Transform& parent, const Transform& inWorld) {
   const Quat undo = Inverse(parent.rotation);
   const float shrink = parent.scale != 0 ? 1 / parent.scale : 1;
   return {undo * (inWorld.position - parent.position) * shrink, undo * inWorld.rotation, inWorld.scale * shrink};
+}
+
+// For changing at once: unlike GetComponent, it lends the game no reference.
+Transform& EditTransform(const StageMember& member) {
+  detail::Engine& engine = Access::EngineOf(member);
+  engine.colliders.Touch(engine.world, Access::SlotOf(member));
+  return engine.world.Pool<Transform>()[Access::SlotOf(member)];
 }
 
 }  // namespace
@@ -68,14 +76,21 @@ void StageMember::SetPosition(Vec3 position) {
                  " was given a position that is not finite. Look for a division by 0.");
   }
   if (record.parent != kNoSlot) position = WithinParent(world.WorldTransform(record.parent), {position}).position;
-  GetComponent<Transform>().position = position;
+  EditTransform(*this).position = position;
 }
 
 void StageMember::SetRotation(Quat rotation) {
   const detail::World& world = Access::EngineOf(*this).world;
+  const float squared = LengthSquared(Vec3(rotation.x, rotation.y, rotation.z)) + rotation.w * rotation.w;
+  if (!(squared > 1e-12f && std::isfinite(squared))) {
+    ReportMisuse(detail::Mention(*world.records[slot_].object) +
+                 " was given a rotation that is zero or not finite. Use kNoRotation, Yaw or LookRotation.");
+  }
+  // Rounding adds up in an object that turns a little in every tick, and would bend its shape.
+  if (std::abs(squared - 1) > 1e-5f) rotation /= std::sqrt(squared);
   const Slot parent = world.records[slot_].parent;
   if (parent != kNoSlot) rotation = Inverse(world.WorldTransform(parent).rotation) * rotation;
-  GetComponent<Transform>().rotation = rotation;
+  EditTransform(*this).rotation = rotation;
 }
 
 void StageMember::Teleport(Vec3 position) {
@@ -150,7 +165,7 @@ void GameObject::SetParent(Handle<> parent) {
     record.nextSibling = std::exchange(world.records[parentSlot].firstChild, slot);
   }
   record.isNew = true;
-  GetComponent<Transform>() = place;
+  EditTransform(*this) = place;
 }
 
 Handle<> GameObject::Parent() const {

@@ -25,6 +25,7 @@ const Layout& ExtendLayout(const Layout* base, const StoredType& type) {
     layout = *base;
     layout.components.push_back(&type);
     if (type.asMember != nullptr) layout.behaviours.push_back(&type);
+    if ((type.hooks & kContactHooks) != 0) layout.listeners.push_back(&type);
   }
   layout.hooks |= type.hooks;
   return layout;

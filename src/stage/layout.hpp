@@ -12,7 +12,8 @@ struct Layout {
   const StoredType* objectType = nullptr;
   std::vector<const StoredType*> components;
   std::vector<const StoredType*> behaviours;
-  Hooks hooks = 0;  // Of the object and its behaviours together.
+  std::vector<const StoredType*> listeners;  // The behaviours with collision hooks.
+  Hooks hooks = 0;                           // Of the object and its behaviours together.
 };
 
 const Layout& LayoutOf(const StoredType& objectType);

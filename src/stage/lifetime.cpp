@@ -31,11 +31,19 @@ void Doom(Engine& engine, Slot slot) {
   }
 }
 
-void SayFarewell(const World& world, Slot slot) {
-  world.records[slot].object->OnDestroy();
-  const Layout& layout = *world.records[slot].layout;
-  for (const StoredType* type : layout.behaviours) {
-    if (Behaviour* behaviour = FindBehaviour(world, slot, *type)) behaviour->OnDestroy();
+// Runs the next OnDestroy that is due: an object's own, then those of its behaviours.
+void SayNextFarewell(Engine& engine) {
+  const HookScope scope(engine);
+  World& world = engine.world;
+  const Slot slot = world.doomed[world.farewells.objects].slot;
+  const Record& record = world.records[slot];
+  const std::size_t hook = world.farewells.hooks++;
+  if (hook > record.layout->behaviours.size()) {
+    world.farewells = {world.farewells.objects + 1, 0};
+  } else if (hook > 0) {
+    FindBehaviour(world, slot, *record.layout->behaviours[hook - 1])->OnDestroy();
+  } else if (!record.failedToCreate) {
+    record.object->OnDestroy();
   }
 }
 
@@ -55,20 +63,26 @@ void FreeDoomed(Engine& engine) {
     world.freeSlots.push_back(key.slot);
   }
   world.doomed.clear();
+  world.farewells = {};
   engine.rosters.isStale = true;
   engine.colliders.Invalidate();
 }
 
-void FinishRemoval(Engine& engine, PendingRemoval removal) {
+void FinishNextRemoval(Engine& engine) {
+  const HookScope scope(engine);
   World& world = engine.world;
-  const Slot slot = removal.object.slot;
-  if (world.Find(removal.object) == nullptr) return;
-  Behaviour* behaviour = FindBehaviour(world, slot, *removal.type);
+  const auto [object, type] = world.removals.front();
+  Behaviour* behaviour = world.Find(object) != nullptr ? FindBehaviour(world, object.slot, *type) : nullptr;
+  if (behaviour != nullptr) EndContactsOfBehaviour(engine, object, *type);
+  world.removals.pop_front();
   if (behaviour == nullptr) return;
-  behaviour->OnDestroy();
-  world.pools[removal.type->index].Erase(slot);
-  world.records[slot].layout = &LayoutWithout(*world.records[slot].layout, *removal.type);
-  engine.rosters.isStale = true;
+  try {
+    behaviour->OnDestroy();
+  } catch (...) {
+    EraseComponent(engine, object.slot, *type);
+    throw;
+  }
+  EraseComponent(engine, object.slot, *type);
 }
 
 }  // namespace
@@ -76,12 +90,11 @@ void FinishRemoval(Engine& engine, PendingRemoval removal) {
 void BuryDestroyed(Engine& engine) {
   World& world = engine.world;
   // Each of these hooks may destroy or remove more.
-  std::size_t told = 0;
-  while (told < world.doomed.size() || !world.removals.empty()) {
-    for (const PendingRemoval& removal : std::exchange(world.removals, {})) FinishRemoval(engine, removal);
+  while (world.farewells.objects < world.doomed.size() || !world.removals.empty()) {
+    while (!world.removals.empty()) FinishNextRemoval(engine);
     const std::size_t known = world.doomed.size();
     EndContactsOfDestroyed(engine);
-    for (; told < known; ++told) SayFarewell(world, world.doomed[told].slot);
+    while (world.farewells.objects < known) SayNextFarewell(engine);
   }
   if (!world.doomed.empty()) FreeDoomed(engine);
 }
@@ -94,9 +107,10 @@ void BuildNextScene(Engine& engine) {
       ReportMisuse("Scenes keep changing as they are built, now to \"" + *std::exchange(world.nextScene, {}) +
                    "\". Call ChangeScene from an object's update instead.");
     }
-    const std::string name = *std::exchange(world.nextScene, {});
+    const std::string name = *world.nextScene;  // It stays asked for if an OnDestroy throws.
     for (int round = 0; !world.order.empty(); ++round) {
       if (round == kMaxRounds) {
+        world.nextScene.reset();
         ReportMisuse(
             "The scene can't end, because each OnDestroy adds an object whose OnDestroy adds another, such as " +
             Mention(*world.records[world.order[0].slot].object) + ". Add them where you call Destroy.");
@@ -132,6 +146,7 @@ GameObject& Stage::Create(const detail::StoredType& type, Construct construct, v
     ReportMisuse(
         "This stage has made 4,294,967,295 objects and has no more ids. Switch objects off and use them again.");
   }
+  const detail::HookScope scope(*engine_);
   const detail::Slot slot = detail::ClaimSlot(world);
   GameObject* object = nullptr;
   try {
@@ -147,10 +162,10 @@ GameObject& Stage::Create(const detail::StoredType& type, Construct construct, v
   detail::Access::Attach(*object, *this, slot);
   detail::Access::RandomOf(*object) = Random(world.seed, world.lastId);
   object->AddComponent(Transform{});
-  const detail::ScopedValue busy(engine_->isBusy, true);
   try {
     object->OnCreate();
   } catch (...) {
+    world.records[slot].failedToCreate = true;
     object->Destroy();
     throw;
   }

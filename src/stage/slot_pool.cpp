@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "stage/engine.hpp"
+
 namespace butai::detail {
 namespace {
 
@@ -15,6 +17,12 @@ constexpr std::size_t kCacheLine = 64;
 
 std::align_val_t PageAlignment(const StoredType& type) {
   return std::align_val_t{std::max(type.alignment, kCacheLine)};
+}
+
+// A destructor that used the stage would find it half gone, so it gets a message instead.
+void DestroyStored(const StoredType& type, void* value) {
+  if (type.asMember != nullptr) Access::Detach(*type.asMember(value));
+  type.destroy(value);
 }
 
 }  // namespace
@@ -79,7 +87,7 @@ void SlotPool::Erase(Slot slot) {
   void* value = Find(slot);
   if (value == nullptr) return;
   pages_[slot >> shift_].used &= ~(std::uint64_t{1} << (slot & mask_));
-  type_->destroy(value);
+  DestroyStored(*type_, value);
 }
 
 std::size_t SlotPool::Bytes() const {
@@ -90,7 +98,7 @@ std::size_t SlotPool::Bytes() const {
 void SlotPool::Clear() {
   for (Page& page : pages_) {
     for (std::uint64_t left = std::exchange(page.used, 0); left != 0 && !type_->isPlainBytes; left &= left - 1) {
-      type_->destroy(page.bytes + std::countr_zero(left) * size_);
+      DestroyStored(*type_, page.bytes + std::countr_zero(left) * size_);
     }
   }
 }

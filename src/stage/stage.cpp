@@ -113,7 +113,7 @@ void Stage::ChangeScene(std::string_view name) {
   }
   engine_->world.nextScene = name;
   if (engine_->isBusy) return;
-  const detail::ScopedValue busy(engine_->isBusy, true);
+  const detail::HookScope scope(*engine_);
   detail::BuildNextScene(*engine_);
 }
 

@@ -1,4 +1,5 @@
 #include <chrono>
+#include <cmath>
 
 #include "butai/core/misuse.hpp"
 #include "stage/engine.hpp"
@@ -31,6 +32,9 @@ void BeginTick(Engine& engine, const Input& input) {
   world.input = input;
   world.input.move = SaneStick(input.move);
   world.input.look = SaneStick(input.look);
+  if (!IsFinite(input.drag)) world.input.drag = {};
+  if (!IsFinite(input.pointer)) world.input.pointer = {};
+  if (!std::isfinite(input.wheel)) world.input.wheel = 0;
   world.earlierCamera = world.camera;
   engine.colliders.Invalidate();
   const auto transforms = world.Pool<Transform>();
@@ -43,6 +47,21 @@ void BeginTick(Engine& engine, const Input& input) {
   });
 }
 
+// Calls `hook` on an object and then on its behaviours that are switched on, skipping classes that don't override it.
+template <class Hook>
+void CallHook(Engine& engine, Slot slot, Hooks which, const Hook& hook) {
+  const HookScope scope(engine);
+  const World& world = engine.world;
+  const Layout& layout = *world.records[slot].layout;
+  if ((layout.objectType->hooks & which) != 0) hook(*world.records[slot].object);
+  for (const StoredType* type : layout.behaviours) {
+    if ((type->hooks & which) == 0) continue;
+    if (!world.IsActive(slot)) return;
+    Behaviour* behaviour = FindBehaviour(world, slot, *type);
+    if (behaviour != nullptr && behaviour->enabled) hook(*behaviour);
+  }
+}
+
 // Calls a hook of the first `count` objects, which leaves out those that were added in this tick.
 template <class Hook>
 void CallHookOfAll(Engine& engine, std::size_t count, Hooks which, const Hook& hook) {
@@ -50,7 +69,7 @@ void CallHookOfAll(Engine& engine, std::size_t count, Hooks which, const Hook& h
   const World& world = engine.world;
   for (std::size_t index = 0; index < count; ++index) {
     const Slot slot = world.order[index].slot;
-    if ((world.records[slot].layout->hooks & which) != 0 && world.IsActive(slot)) CallHook(world, slot, which, hook);
+    if ((world.records[slot].layout->hooks & which) != 0 && world.IsActive(slot)) CallHook(engine, slot, which, hook);
   }
 }
 
@@ -108,7 +127,8 @@ void RunTick(Engine& engine, const Input& input) {
 
 void Stage::Step(const Input& input) {
   if (engine_->isBusy) ReportMisuse("Step was called from a hook or a scene. Only the game's loop may call it.");
-  const detail::ScopedValue busy(engine_->isBusy, true);
+  const detail::HookScope scope(*engine_);
+  const detail::ScopedValue ticking(engine_->isTicking, true);
   detail::RunTick(*engine_, input);
 }
 

@@ -1,6 +1,8 @@
 // Everything that a snapshot holds. Copying a World copies the game.
 #pragma once
 
+#include <array>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -26,6 +28,7 @@ struct Record {
   bool enabled = true;
   bool visible = true;
   bool destroyed = false;
+  bool failedToCreate = false;
   bool hasImpliedBody = false;  // Which one added later replaces.
   bool isNew = true;            // No tick has begun since it was made or teleported, so it has no earlier place.
 };
@@ -48,6 +51,22 @@ struct ContactPair {
   bool trigger = false;
 
   [[nodiscard]] std::uint64_t Order() const { return std::uint64_t{first.id} << 32 | second.id; }
+};
+
+// A bit for an object, then one for each of its layout's listeners.
+using ListenerSet = std::uint64_t;
+inline constexpr std::size_t kMostListeners = 63;
+
+// A contact of which somebody may have been told.
+struct OpenContact : ContactPair {
+  std::array<ListenerSet, 2> entered{};  // On each side, those who have had an Enter and are owed an Exit.
+  bool hasEnded = false;
+};
+
+// How far the OnDestroy hooks of the doomed have got, so that none runs twice if one throws.
+struct FarewellProgress {
+  std::size_t objects = 0;
+  std::size_t hooks = 0;  // Of the next object.
 };
 
 struct PendingRemoval {
@@ -95,7 +114,8 @@ struct World {
   std::vector<ObjectKey> order;              // Of creation.
   std::vector<Slot> freeSlots;
   std::vector<ObjectKey> doomed;
-  std::vector<PendingRemoval> removals;
+  FarewellProgress farewells;
+  std::deque<PendingRemoval> removals;
   std::uint32_t lastId = 0;
 
   std::map<std::uint32_t, std::string> names;
@@ -103,7 +123,7 @@ struct World {
   NameMap<std::vector<ObjectKey>> groups;  // Each in order of creation.
   std::vector<PostedEvent> events;         // A heap, the soonest on top.
   std::uint64_t eventSerial = 0;
-  std::vector<ContactPair> contacts;  // Sorted by Order.
+  std::vector<OpenContact> contacts;  // Sorted by Order.
   NavigationState navigation;
 
   std::shared_ptr<const NameMap<Scene>> scenes = std::make_shared<const NameMap<Scene>>();

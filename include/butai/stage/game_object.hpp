@@ -46,7 +46,7 @@ class StageMember {
   virtual void OnUpdate(float /*dt*/) {}
   /// Runs once a tick, after everything has moved.
   virtual void OnLateUpdate(float /*dt*/) {}
-  /// Runs at the end of the tick in which it was destroyed.
+  /// Runs at the end of the tick in which it was destroyed, unless its OnCreate threw.
   virtual void OnDestroy() {}
   virtual void OnEvent(const Event& /*event*/) {}
   virtual void OnButtonPressed(Button /*button*/) {}
@@ -179,7 +179,7 @@ class Behaviour : public StageMember {
   /// A behaviour that runs a state machine of its own returns it, so that the trace and the inspector see it.
   [[nodiscard]] virtual const fsm::Machine* ShownMachine() const { return nullptr; }
 
-  /// While it is off, only OnDraw and OnDestroy run.
+  /// While it is off, only OnDraw, OnDestroy and the OnCollisionExit of its open contacts run.
   bool enabled = true;
   /// While it is off, OnDraw doesn't run.
   bool visible = true;

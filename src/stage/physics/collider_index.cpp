@@ -1,6 +1,7 @@
 #include "stage/physics/collider_index.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "butai/core/misuse.hpp"
 #include "butai/stage/body.hpp"
@@ -34,14 +35,29 @@ PlacedCollider PlaceFixed(const World& world, Slot slot) {
 }  // namespace
 
 void ColliderIndex::NoteTouch(const World& world, Slot slot) {
-  if (slot >= isTouched_.size()) isTouched_.resize(world.records.size());
-  if (std::exchange(isTouched_[slot], 1) == 0) touched_.push_back(slot);
+  if (!touched_.Add(slot)) return;
   for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
     NoteTouch(world, child);
   }
 }
 
-void ColliderIndex::Refresh(Engine& engine) {
+void ColliderIndex::EndLoans(const World& world, std::size_t kept) {
+  for (const Slot slot : std::span(lentToHooks_.Slots()).subspan(kept)) {
+    if (slot < world.records.size()) Touch(world, slot);
+  }
+  lentToHooks_.KeepFirst(kept);
+}
+
+void ColliderIndex::AddFamily(const World& world, Slot slot) {
+  if (slot >= world.records.size()) return;  // Of an earlier scene.
+  candidates_.push_back(slot);
+  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
+    AddFamily(world, child);
+  }
+}
+
+// Lists the fixed colliders that are not settled as they now stand, and retires the settled ones that have changed.
+void ColliderIndex::FindLoose(Engine& engine) {
   const World& world = engine.world;
   const auto colliders = world.Pool<Collider>();
   const auto transforms = world.Pool<Transform>();
@@ -49,7 +65,6 @@ void ColliderIndex::Refresh(Engine& engine) {
   settledAt_.resize(world.records.size(), kNotSettled);
   isSeen_.assign(settledCount_, 0);
   looseSources_.clear();
-  candidates_.clear();
   hasPassengers_ = false;
   for (const Slot slot : engine.GetRosters().colliders) {
     const Record& record = world.records[slot];
@@ -57,67 +72,72 @@ void ColliderIndex::Refresh(Engine& engine) {
     if (const Body* body = bodies.Find(slot); body != nullptr && body->enabled && !isChild) continue;
     if (!colliders[slot].enabled || !world.IsActive(slot)) continue;
     const Source source{isChild ? world.WorldTransform(slot) : transforms[slot], colliders[slot], record.layout,
-                        record.id, world.RootOf(slot)};
+                        world.KeyAt(slot), world.RootOf(slot)};
     hasPassengers_ = hasPassengers_ || (isChild && world.IsMoving(source.root));
     const std::uint32_t at = settledAt_[slot];
-    if (at < settledCount_ && fixed_[at].object.slot == slot && sources_[at] == source) {
+    if (at < settledCount_ && sources_[at] == source) {
       isSeen_[at] = 1;
     } else {
       looseSources_.push_back(source);
-      candidates_.push_back(slot);
     }
   }
-
-  triggers_.clear();
   for (std::uint32_t at = 0; at < settledCount_; ++at) {
-    if (isSeen_[at] == 0) {
-      fixed_[at].layer = 0;
-      sources_[at].id = 0;
-    } else if (sources_[at].collider.trigger) {
-      triggers_.push_back(at);
-    }
+    if (isSeen_[at] != 0) continue;
+    fixed_[at].layer = 0;
+    sources_[at].object = {};
   }
+}
+
+void ColliderIndex::PlaceLoose(const World& world) {
+  // A bad collider is reported before anything here changes.
+  std::vector<PlacedCollider> placed;
+  placed.reserve(looseSources_.size());
+  boxes_.clear();
+  for (const Source& source : looseSources_) {
+    boxes_.push_back(placed.emplace_back(PlaceFixed(world, source.object.slot)).bounds);
+  }
+  sources_.resize(settledCount_);
+  fixed_.resize(settledCount_);
+  sources_.insert(sources_.end(), looseSources_.begin(), looseSources_.end());
+  fixed_.insert(fixed_.end(), placed.begin(), placed.end());
+  looseTree_ = collision::AabbTree(boxes_);
+}
+
+void ColliderIndex::Refresh(Engine& engine) {
+  Invalidate();
+  FindLoose(engine);
   const bool looseAreSame =
       std::equal(looseSources_.begin(), looseSources_.end(), sources_.begin() + settledCount_, sources_.end());
   quietRefreshes_ = looseAreSame ? quietRefreshes_ + 1 : 0;
-  if (!looseAreSame) {
-    sources_.resize(settledCount_);
-    fixed_.resize(settledCount_);
-    boxes_.clear();
-    for (const Slot slot : candidates_) boxes_.push_back(fixed_.emplace_back(PlaceFixed(world, slot)).bounds);
-    sources_.insert(sources_.end(), looseSources_.begin(), looseSources_.end());
-    looseTree_ = collision::AabbTree(boxes_);
-  }
-  for (std::uint32_t at = settledCount_; at < fixed_.size(); ++at) {
-    if (fixed_[at].trigger) triggers_.push_back(at);
-  }
+  if (!looseAreSame) PlaceLoose(engine.world);
+
   // A new scene settles at once. Later arrivals wait for a quiet spell, or until they are too many to keep loose.
   constexpr int kQuietSpell = 120;
-  const std::size_t fresh =
-      static_cast<std::size_t>(std::count_if(candidates_.begin(), candidates_.end(), [&](Slot slot) {
-        const std::uint32_t at = settledAt_[slot];
-        return at >= settledCount_ || fixed_[at].object != world.KeyAt(slot);
+  const auto fresh =
+      static_cast<std::size_t>(std::count_if(looseSources_.begin(), looseSources_.end(), [&](const Source& source) {
+        const std::uint32_t at = settledAt_[source.object.slot];
+        return at >= settledCount_ || fixed_[at].object != source.object;
       }));
   if (!looseSources_.empty() && (fresh > settledCount_ / 4 || quietRefreshes_ >= kQuietSpell)) Settle();
 
-  for (const Slot slot : touched_) isTouched_[slot] = 0;
-  touched_.clear();
+  triggers_.clear();
+  for (std::uint32_t at = 0; at < sources_.size(); ++at) {
+    if (sources_[at].collider.trigger && sources_[at].object.id != 0) triggers_.push_back(at);
+  }
+  touched_.KeepFirst(0);
   touchedTests_ = 0;
   bodyScans_ = 0;
-  areBodiesCurrent_ = false;
   isCurrent_ = true;
 }
 
 void ColliderIndex::Settle() {
   boxes_.clear();
-  triggers_.clear();
   settledCount_ = 0;
   for (std::size_t at = 0; at < fixed_.size(); ++at) {
-    if (sources_[at].id == 0) continue;
+    if (sources_[at].object.id == 0) continue;
     const PlacedCollider& placed = fixed_[settledCount_] = fixed_[at];
     sources_[settledCount_] = sources_[at];
     boxes_.push_back(placed.bounds);
-    if (placed.trigger) triggers_.push_back(settledCount_);
     settledAt_[placed.object.slot] = settledCount_++;
   }
   fixed_.resize(settledCount_);
@@ -146,13 +166,17 @@ const std::vector<Slot>& ColliderIndex::Candidates(Engine& engine, const collisi
   constexpr std::size_t kTestsPerIndexing = 4;
   // Likewise for bodies, so a tick with few queries builds no tree.
   constexpr int kScansBeforeTree = 4;
-  touchedTests_ += touched_.size();
+  touchedTests_ += touched_.Slots().size();
   if (!isCurrent_ || touchedTests_ > kTestsPerIndexing * engine.world.records.size()) Refresh(engine);
   if (withBodies && !areBodiesCurrent_ && ++bodyScans_ > kScansBeforeTree) IndexBodies(engine);
 
-  candidates_ = touched_;
+  candidates_ = touched_.Slots();
+  for (const Slot slot : lentToHooks_.Slots()) AddFamily(engine.world, slot);
+  if (!engine.isTicking) {
+    for (const Slot slot : lentToLoop_.Slots()) AddFamily(engine.world, slot);
+  }
   settledTree_.Sweep(box, motion, [&](std::uint32_t at) {
-    if (sources_[at].id != 0) candidates_.push_back(fixed_[at].object.slot);
+    if (sources_[at].object.id != 0) candidates_.push_back(fixed_[at].object.slot);
   });
   looseTree_.Sweep(box, motion,
                    [&](std::uint32_t at) { candidates_.push_back(fixed_[settledCount_ + at].object.slot); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "butai/collision.hpp"
@@ -22,15 +23,41 @@ struct PlacedCollider {
   bool isUprightBox = false;  // Its top is level.
 };
 
+// Slots in the order of adding, each once.
+class SlotSet {
+ public:
+  // False if it was there already.
+  bool Add(Slot slot) {
+    if (slot >= has_.size()) has_.resize(slot + 1);
+    if (std::exchange(has_[slot], 1) != 0) return false;
+    slots_.push_back(slot);
+    return true;
+  }
+  void KeepFirst(std::size_t count) {
+    for (; slots_.size() > count; slots_.pop_back()) has_[slots_.back()] = 0;
+  }
+  [[nodiscard]] const std::vector<Slot>& Slots() const { return slots_; }
+
+ private:
+  std::vector<Slot> slots_;
+  std::vector<std::uint8_t> has_;
+};
+
 // Fixed colliders that have kept still are "settled", in a tree that is seldom built. The rest are "loose".
 class ColliderIndex {
  public:
   // Anything may have changed.
   void Invalidate() { isCurrent_ = areBodiesCurrent_ = false; }
-  // The game may be about to change this object and its children.
+  // This object and its children have changed, or will before the next query.
   void Touch(const World& world, Slot slot) {
     if (isCurrent_) NoteTouch(world, slot);
   }
+  // The game holds a reference to the object's Transform or Collider, and may write through it between any two
+  // queries. A hook's loans end with the hook. Those to the game's loop never end, but are idle during a tick.
+  void Lend(Slot slot, bool toHook) { (toHook ? lentToHooks_ : lentToLoop_).Add(slot); }
+  [[nodiscard]] std::size_t LoanCount() const { return lentToHooks_.Slots().size(); }
+  void EndLoans(const World& world, std::size_t kept);
+
   // Brings the fixed colliders up to date, for the physics passes.
   void Refresh(Engine& engine);
 
@@ -63,13 +90,16 @@ class ColliderIndex {
     Transform place;
     Collider collider;
     const Layout* layout = nullptr;
-    std::uint32_t id = 0;
+    ObjectKey object;  // Null once a settled collider has changed or gone.
     Slot root = kNoSlot;
 
     bool operator==(const Source&) const = default;
   };
 
   void NoteTouch(const World& world, Slot slot);
+  void AddFamily(const World& world, Slot slot);
+  void FindLoose(Engine& engine);
+  void PlaceLoose(const World& world);
   void Settle();
   void IndexBodies(Engine& engine);
 
@@ -89,8 +119,9 @@ class ColliderIndex {
   std::vector<Slot> bodies_;
   collision::AabbTree bodyTree_;
   int bodyScans_ = 0;
-  std::vector<Slot> touched_;
-  std::vector<std::uint8_t> isTouched_;  // By slot.
+  SlotSet touched_;
+  SlotSet lentToHooks_;
+  SlotSet lentToLoop_;
   std::size_t touchedTests_ = 0;
   std::vector<Slot> candidates_;
   bool hasPassengers_ = false;

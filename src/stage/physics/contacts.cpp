@@ -1,5 +1,6 @@
 // Finds who touches whom, and tells them of each contact's beginning, course and end.
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 #include "stage/engine.hpp"
@@ -83,55 +84,127 @@ void CollectTouches(Engine& engine) {
   touches.erase(std::unique(touches.begin(), touches.end(), isSamePair), touches.end());
 }
 
-// Both sides hear of it even if the first destroys either, so it doesn't matter which is the older.
-void TellBoth(const World& world, const ContactPair& pair, void (StageMember::*hook)(const Contact&)) {
-  const auto tell = [&](Slot self, Slot other, Vec3 normal) {
-    const Contact contact{*world.records[other].object, pair.point, normal, pair.trigger};
-    CallHook(world, self, kContactHooks, [&](StageMember& member) { (member.*hook)(contact); });
-  };
-  tell(pair.first.slot, pair.second.slot, pair.normal);
-  tell(pair.second.slot, pair.first.slot, -pair.normal);
+// Brings the list of contacts up to date with this tick's touches. No hook runs, so one that throws loses nothing.
+void MergeTouches(Engine& engine) {
+  std::vector<OpenContact>& contacts = engine.world.contacts;
+  std::vector<OpenContact>& earlier = engine.physics->earlierContacts;
+  earlier.swap(contacts);
+  contacts.clear();
+  auto old = earlier.begin();
+  for (const Touch& touch : engine.physics->touches) {
+    std::optional<std::array<ListenerSet, 2>> entered;
+    for (; old != earlier.end() && old->Order() <= touch.pair.Order(); ++old) {
+      // A wall that turns into a trigger starts a new contact, so an Exit always says what its Enter said.
+      if (old->Order() == touch.pair.Order() && !old->hasEnded && old->trigger == touch.pair.trigger) {
+        entered = old->entered;
+      } else {
+        contacts.emplace_back(*old).hasEnded = true;
+      }
+    }
+    if (entered) {
+      contacts.push_back({touch.pair, *entered});
+    } else if (touch.distance <= kContactBegins) {
+      contacts.push_back({touch.pair});
+    }
+  }
+  for (; old != earlier.end(); ++old) contacts.emplace_back(*old).hasEnded = true;
 }
 
-bool AreBothAlive(const World& world, const ContactPair& pair) {
-  return world.Find(pair.first) != nullptr && world.Find(pair.second) != nullptr;
+ObjectKey KeyOnSide(const ContactPair& pair, int side) { return side == 0 ? pair.first : pair.second; }
+
+// Calls whichever hook is due to one listener. Its bit changes first, so that it holds even if the hook throws.
+void TellListener(const World& world, OpenContact& open, int side, ListenerSet bit, StageMember& listener,
+                  bool isTouching) {
+  const bool hasEntered = (open.entered[side] & bit) != 0;
+  if (hasEntered != isTouching) open.entered[side] ^= bit;
+  const Contact contact{*world.records[KeyOnSide(open, 1 - side).slot].object, open.point,
+                        side == 0 ? open.normal : -open.normal, open.trigger};
+  if (isTouching && hasEntered) {
+    listener.OnCollisionStay(contact);
+  } else if (isTouching) {
+    listener.OnCollisionEnter(contact);
+  } else if (hasEntered) {
+    listener.OnCollisionExit(contact);
+  }
+}
+
+// Both sides hear of it even if the first destroys either, so it doesn't matter which is the older.
+void TellBoth(Engine& engine, OpenContact& open) {
+  const HookScope scope(engine);
+  const World& world = engine.world;
+  for (int side = 0; side < 2; ++side) {
+    const Slot slot = KeyOnSide(open, side).slot;
+    const Layout& layout = *world.records[slot].layout;
+    ListenerSet bit = 1;
+    if ((layout.objectType->hooks & kContactHooks) != 0) {
+      TellListener(world, open, side, bit, *world.records[slot].object, !open.hasEnded);
+    }
+    for (const StoredType* type : layout.listeners) {
+      Behaviour& behaviour = *FindBehaviour(world, slot, *type);
+      bit <<= 1;
+      TellListener(world, open, side, bit, behaviour, !open.hasEnded && behaviour.enabled);
+    }
+  }
+}
+
+// False if the hook of an earlier contact has destroyed it or switched it off.
+bool IsStillSolid(const World& world, ObjectKey key) {
+  const Collider* collider = world.Pool<Collider>().Find(key.slot);
+  return collider != nullptr && collider->enabled && world.IsActive(key.slot);
+}
+
+void DropEnded(World& world) {
+  std::erase_if(world.contacts,
+                [](const OpenContact& open) { return open.hasEnded && (open.entered[0] | open.entered[1]) == 0; });
+}
+
+// Calls visit(contact, side, bit) for each contact of a behaviour's object.
+template <class Visit>
+void ForEachContactOf(World& world, ObjectKey object, const StoredType& type, const Visit& visit) {
+  const std::vector<const StoredType*>& listeners = world.records[object.slot].layout->listeners;
+  const auto place = std::find(listeners.begin(), listeners.end(), &type);
+  if (place == listeners.end()) return;
+  const ListenerSet bit = ListenerSet{2} << (place - listeners.begin());
+  for (OpenContact& open : world.contacts) {
+    if (open.first == object || open.second == object) visit(open, open.first == object ? 0 : 1, bit);
+  }
 }
 
 }  // namespace
 
 void ReportContacts(Engine& engine) {
   CollectTouches(engine);
+  MergeTouches(engine);
   World& world = engine.world;
-  std::vector<ContactPair>& earlier = engine.physics->earlierContacts;
-  earlier.swap(world.contacts);
-  world.contacts.clear();
-  auto old = earlier.begin();
-  const auto endUpTo = [&](std::uint64_t order) {
-    for (; old != earlier.end() && old->Order() < order; ++old) TellBoth(world, *old, &StageMember::OnCollisionExit);
-  };
-  for (const Touch& touch : engine.physics->touches) {
-    endUpTo(touch.pair.Order());
-    const bool isKnown = old != earlier.end() && old->Order() == touch.pair.Order();
-    if (!AreBothAlive(world, touch.pair) || (!isKnown && touch.distance > kContactBegins)) continue;
-    if (isKnown) ++old;
-    world.contacts.push_back(touch.pair);
-    TellBoth(world, touch.pair, isKnown ? &StageMember::OnCollisionStay : &StageMember::OnCollisionEnter);
+  for (OpenContact& open : world.contacts) {
+    open.hasEnded = open.hasEnded || !IsStillSolid(world, open.first) || !IsStillSolid(world, open.second);
+    TellBoth(engine, open);
   }
-  endUpTo(~std::uint64_t{0});
+  DropEnded(world);
 }
 
 void EndContactsOfDestroyed(Engine& engine) {
   World& world = engine.world;
-  std::size_t kept = 0;
-  for (std::size_t index = 0; index < world.contacts.size(); ++index) {
-    const ContactPair pair = world.contacts[index];
-    if (AreBothAlive(world, pair)) {
-      world.contacts[kept++] = pair;
-    } else {
-      TellBoth(world, pair, &StageMember::OnCollisionExit);
-    }
+  for (OpenContact& open : world.contacts) {
+    if (world.Find(open.first) != nullptr && world.Find(open.second) != nullptr) continue;
+    open.hasEnded = true;
+    TellBoth(engine, open);
   }
-  world.contacts.resize(kept);
+  DropEnded(world);
+}
+
+void EndContactsOfBehaviour(Engine& engine, ObjectKey object, const StoredType& type) {
+  World& world = engine.world;
+  ForEachContactOf(world, object, type, [&](OpenContact& open, int side, ListenerSet bit) {
+    TellListener(world, open, side, bit, *FindBehaviour(world, object.slot, type), false);
+  });
+}
+
+void ForgetListener(Engine& engine, ObjectKey object, const StoredType& type) {
+  ForEachContactOf(engine.world, object, type, [](OpenContact& open, int side, ListenerSet bit) {
+    const ListenerSet below = bit - 1;
+    open.entered[side] = (open.entered[side] & below) | (open.entered[side] >> 1 & ~below);
+  });
 }
 
 }  // namespace butai::detail

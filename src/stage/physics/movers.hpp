@@ -129,7 +129,7 @@ struct PhysicsScratch {
   bool hasListener = false;
   std::vector<std::uint8_t> hasCrashed;
   std::vector<Touch> touches;
-  std::vector<ContactPair> earlierContacts;
+  std::vector<OpenContact> earlierContacts;
 };
 
 // Notes a touch with the older object first. `normal` points toward `a`.

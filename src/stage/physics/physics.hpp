@@ -4,6 +4,8 @@
 namespace butai::detail {
 
 struct Engine;
+struct ObjectKey;
+struct StoredType;
 
 // Gives every body its velocity for this tick: forces, gravity, and each agent's way through the crowd.
 void SteerBodies(Engine& engine);
@@ -13,5 +15,9 @@ void MoveBodies(Engine& engine);
 void ReportContacts(Engine& engine);
 // Calls OnCollisionExit on both sides of each contact of a destroyed object.
 void EndContactsOfDestroyed(Engine& engine);
+// Calls each OnCollisionExit that is owed to a behaviour that is about to be removed.
+void EndContactsOfBehaviour(Engine& engine, ObjectKey object, const StoredType& type);
+// Closes the gap that a behaviour leaves in its object's contacts. Call it before the layout changes.
+void ForgetListener(Engine& engine, ObjectKey object, const StoredType& type);
 
 }  // namespace butai::detail

@@ -1,8 +1,9 @@
 // Rays, sweeps and overlaps over a stage. They see every collider as it is at the moment of the call.
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "butai/core/misuse.hpp"
+#include "butai/stage/body.hpp"
 #include "stage/engine.hpp"
 
 namespace butai {
@@ -25,7 +26,8 @@ void ForEachInWay(detail::Engine& engine, const collision::Shape& shape, Vec3 mo
     const Collider* collider = world.Pool<Collider>().Find(slot);
     if (collider == nullptr || (collider->layer & filter.layers) == 0 || (collider->trigger && !filter.triggers))
       continue;
-    if (isIgnored(slot) || (!filter.bodies && world.IsMoving(world.RootOf(slot)))) continue;
+    // Whether the body is switched on doesn't count, so the index need not watch a game's references to bodies.
+    if (isIgnored(slot) || (!filter.bodies && world.Pool<Body>().Find(world.RootOf(slot)) != nullptr)) continue;
     if (const auto other = world.WorldShape(slot)) visit(world.KeyAt(slot), *other);
   }
 }

@@ -60,6 +60,9 @@ struct Storage {
   static T* Open(void* stored) { return static_cast<T*>(stored); }
 };
 
+template <class T>
+struct Storage<const T> : Storage<T> {};
+
 template <class ChartOwner, class Id>
 struct Storage<StateMachine<ChartOwner, Id>> {
   using Type = MachineComponent<ChartOwner, Id>;

@@ -61,7 +61,10 @@ StoredType MakeStoredType() {
                 "its members, not a unique_ptr, a mutex or a stream, and override every pure virtual function.");
   StoredType type{TypeIdOf<T>(), NextStoredTypeIndex(), sizeof(T), alignof(T), std::is_trivially_copyable_v<T>};
   if constexpr (std::is_copy_constructible_v<T>) {
-    type.copy = [](void* to, const void* from) { new (to) T(*static_cast<const T*>(from)); };
+    // A vector of unique_ptr passes the test above and fails here, and compilers quote the line with its comment.
+    type.copy = [](void* to, const void* from) {
+      new (to) T(*static_cast<const T*>(from));  // Snapshots copy this type: keep values and Handles in its members.
+    };
     type.move = [](void* to, void* from) { new (to) T(std::move(*static_cast<T*>(from))); };
   }
   type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
