@@ -57,16 +57,16 @@ bool Fight::CanSwing() const { return wantsAttack_ && grounded_ && cooldownLeft_
 
 float Fight::DeathTime() const { return kFallTime + options.lieTime + kRiseTime; }
 
-BodyOrders Fight::Update(float dt, bool grounded) {
+BodyOrders Fight::Update(float dt, bool grounded, fsm::Observer* observer) {
   dt_ = dt;
   grounded_ = grounded;
   cooldownLeft_ = std::max(cooldownLeft_ - dt, 0.0f);
   sparkAge_ = std::min(sparkAge_ + dt, 1.0f);
   orders_ = {.knockBack = std::exchange(pendingKnockBack_, std::nullopt)};
   if (orders_.knockBack) {
-    machine_.Send(*this, Blow{});
+    machine_.Send(*this, Blow{}, observer);
   } else {
-    machine_.Update(*this, dt);
+    machine_.Update(*this, dt, observer);
   }
   wantsAttack_ = false;
   wantsJump_ = false;

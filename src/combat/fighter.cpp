@@ -8,6 +8,7 @@
 #include "butai/stage/body.hpp"
 #include "butai/stage/model.hpp"
 #include "butai/stage/player_control.hpp"
+#include "butai/stage/steering.hpp"
 
 namespace butai {
 namespace {
@@ -23,7 +24,8 @@ bool SwitchComponent(StageMember& member, bool on) {
 
 void Fighter::OnCreate() {
   if (FindComponent<Body>() == nullptr || FindComponent<Collider>() == nullptr) {
-    ReportMisuse("A Fighter needs a Collider, and a Body, an Agent or a PlayerControl. Add them before it.");
+    ReportMisuse(
+        "A Fighter needs a Collider, and a Body, an Agent, a Steering or a PlayerControl. Add them before it.");
   }
   start = {Position(), Rotation()};
   GameObject& sword = GetStage().AddGameObject();
@@ -37,7 +39,7 @@ void Fighter::OnCreate() {
 void Fighter::OnUpdate(float dt) {
   constexpr float kSlideDamping = 3.08f;
   Body& body = GetComponent<Body>();
-  const combat::BodyOrders orders = fight.Update(dt, body.IsGrounded());
+  const combat::BodyOrders orders = fight.Update(dt, body.IsGrounded(), detail::MachineObserverOf(*this));
   if (orders.jump) body.Jump(options_.jumpSpeed);
   if (fight.HasControl()) {
     if (reins_) ReturnReins();
@@ -56,7 +58,8 @@ void Fighter::OnUpdate(float dt) {
 
 void Fighter::TakeReins() {
   reins_ = {HeadingOf(Forward()), std::exchange(GetComponent<Body>().turnSpeed, 0.0f),
-            SwitchComponent<PlayerControl>(*this, false), SwitchComponent<Agent>(*this, false)};
+            SwitchComponent<PlayerControl>(*this, false), SwitchComponent<Agent>(*this, false),
+            SwitchComponent<Steering>(*this, false)};
 }
 
 void Fighter::ReturnReins() {
@@ -64,6 +67,7 @@ void Fighter::ReturnReins() {
   if (Body* body = FindComponent<Body>()) body->turnSpeed = reins_->turnSpeed;
   SwitchComponent<PlayerControl>(*this, reins_->control);
   SwitchComponent<Agent>(*this, reins_->agent);
+  SwitchComponent<Steering>(*this, reins_->steering);
   reins_.reset();
 }
 

@@ -121,6 +121,20 @@ TEST_F(Arena, AStaggerTakesControlAwayAndGivesItBack) {
   EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
 }
 
+TEST_F(Arena, AStaggerStopsSteeringToo) {
+  Knight& knight = Add({0, 0, 0}, 0);
+  Steering& steering = knight.AddComponent(Steering());
+  stage.Send(knight, combat::Blow{5});
+  for (int tick = 0; tick < 60; ++tick) {
+    Wait(1);
+    if (tick == 42) {
+      EXPECT_EQ(knight.Position().x, 0);
+    }
+    steering.Seek({9, 0, 0});
+  }
+  EXPECT_GT(knight.Position().x, 0.2f);
+}
+
 TEST_F(Arena, TheDeadLieOnTheGroundAndRiseAtTheirStart) {
   Knight& knight = Add({3, 0, 4}, 1);
   stage.Send(knight, combat::Blow{100, {}, {6, 0, 0}});

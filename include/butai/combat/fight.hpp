@@ -63,7 +63,7 @@ class Fight {
   void Attack() { wantsAttack_ = true; }
   /// Asks for a jump in the next update. It is dropped if the fighter is busy or in the air.
   void Jump() { wantsJump_ = true; }
-  BodyOrders Update(float dt, bool grounded);
+  BodyOrders Update(float dt, bool grounded, fsm::Observer* observer = nullptr);
 
   /// The blow, if the live blade met `target` anywhere on this tick's part of its way. `targetId` is any number
   /// of the target's own: one attack hits each once. Leave out targets that are behind a wall.

@@ -21,8 +21,8 @@ struct FighterOptions {
   int team = 0;
 };
 
-/// Gives a player or an enemy a sword and health. Add it after the Collider, and after a Body, an Agent or a
-/// PlayerControl; it switches the last two off while it staggers or is dead.
+/// Gives a player or an enemy a sword and health. Add it after the Collider, and after a Body, an Agent, a Steering
+/// or a PlayerControl; it switches the last three off while it staggers or is dead.
 /// What its blade hits gets a combat::Blow as an event, and loses hp if it has a Fighter or a Health.
 class Fighter : public Behaviour {
  public:
@@ -56,6 +56,7 @@ class Fighter : public Behaviour {
     float turnSpeed = 0;
     bool control = false;
     bool agent = false;
+    bool steering = false;
   };
 
   void TakeReins();
