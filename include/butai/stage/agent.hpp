@@ -34,9 +34,11 @@ struct AgentGuidance {
 
 // What the crowd pass remembers.
 struct AgentProgress {
-  Vec2 anchor{};          // Where it last made headway.
-  float secondsHeld = 0;  // Since then.
-  bool isPacked = false;  // At rest against others that have arrived.
+  Vec2 anchor{};               // Where it last made headway.
+  float secondsHeld = 0;       // Since then.
+  float secondsInsisting = 0;  // Left. Once held up, it makes those who stand in its way move.
+  std::int8_t side = 0;        // By which it is going round a gathering: 1 for right, -1 for left.
+  bool isPacked = false;       // At rest against others that have arrived.
   bool isStuck = false;
 };
 

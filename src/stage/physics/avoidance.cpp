@@ -12,7 +12,11 @@ constexpr float kYieldSeconds = 0.12f;     // It takes at least this long to clo
 constexpr float kMakeRoomSeconds = 0.05f;  // It backs away when it would be hit this soon.
 constexpr float kFollowing = 0.8f;         // Of a leader's speed that it counts on, so gaps grow with speed.
 constexpr float kElbowRoom = 0.04f;        // Of the distance between touching centres.
-constexpr float kPackSeconds = 0.35f;
+constexpr float kSkirtSeconds = 2;  // For so long without headway it looks for a way round those who have arrived.
+constexpr float kPackSeconds = 2.3f;
+constexpr float kPatienceSeconds = 0.3f;
+constexpr float kInsistSeconds = 1;
+constexpr float kNearlyThere = 2.5f;
 constexpr float kStuckSeconds = 3;
 constexpr std::uint32_t kMostNeighbours = 24;
 
@@ -20,12 +24,14 @@ constexpr std::uint32_t kMostNeighbours = 24;
 struct SpeedLimit {
   Vec2 toward;
   float speed;
+  float sine;  // Of half the angle that the neighbour blocks.
 };
 
 struct Neighbour {
   const Mover* mover = nullptr;
   Vec2 toward{};
   float distance = 1e30f;
+  bool givesWay = false;
 };
 
 bool MustYield(const Mover& self, const Mover& other, Vec2 toward) {
@@ -33,61 +39,78 @@ bool MustYield(const Mover& self, const Mover& other, Vec2 toward) {
   if (self.goalKey == other.goalKey && self.goalKey != 0) {
     return other.remaining < self.remaining || (other.remaining == self.remaining && other.id < self.id);
   }
-  if (self.gait != Gait::Walking || other.gait != Gait::Walking) return other.gait == Gait::Walking;
-  const bool goSameWay = Dot(self.heading, other.heading) > 0.5f;
-  return goSameWay ? Dot(toward, self.heading + other.heading) > 0 : other.id < self.id;
+  if (self.gait != Gait::Walking) return other.insists;
+  if (other.gait != Gait::Walking) return !self.insists;
+  if (Dot(self.heading, other.heading) > 0.5f) return Dot(toward, self.heading + other.heading) > 0;
+  // One that has been pushed off its place doesn't push back.
+  const bool isNearlyThere = self.remaining < kNearlyThere;
+  return isNearlyThere != (other.remaining < kNearlyThere) ? isNearlyThere : other.id < self.id;
 }
 
 // What one agent makes of its neighbours.
 class Outlook {
  public:
-  Outlook(const Mover& self, const Drive& drive) : self_(self), drive_(drive) {}
+  Outlook(const Mover& self, Drive& drive) : self_(self), drive_(drive) {}
 
   void Consider(const Mover& other, Vec2 offset, float distance) {
     const float touching = self_.radius + other.radius;
     const float gap = distance - touching;
-    const Vec2 toward = offset / distance;
+    const float nearness = 1 / distance;
+    const Vec2 toward = offset * nearness;
+    const bool mustYield = MustYield(self_, other, toward);
     const float ahead = Dot(toward, self_.heading);
     if (self_.gait == Gait::Walking && distance < blocker_.distance && ahead > 0 && gap < self_.remaining &&
         std::abs(Cross(self_.heading, offset)) < touching &&
         Dot(other.velocity, self_.heading) < 0.6f * drive_.wantedSpeed) {
-      blocker_ = {&other, toward, distance};
+      blocker_ = {&other, toward, distance, !mustYield};
     }
-    if (!MustYield(self_, other, toward)) return;
+    if (!mustYield) return;
 
-    if (other.gait == Gait::Resting && ahead > 0 && gap < 0.3f * touching) isBehindArrived_ = true;
+    if (other.gait == Gait::Resting && other.goalKey == self_.goalKey) {
+      seesArrived_ = true;
+      isBehindArrived_ = isBehindArrived_ || (ahead > 0 && gap < 0.3f * touching);
+    }
     const float away = Dot(other.velocity, toward);
     // A body that is no agent may be what it is after, so it goes right up to one.
     const float room = std::max(0.0f, other.gait == Gait::NoAgent ? gap + kContactEnds : gap - kElbowRoom * touching);
     float speed = room * (1 / kYieldSeconds) + std::max(0.0f, away) * kFollowing;
     if (away < 0 && other.gait == Gait::Walking) speed = std::min(speed, room * (1 / kMakeRoomSeconds) + away);
-    limits_[limitCount_] = {toward, speed};
+    limits_[limitCount_] = {toward, speed, touching * (1 + kElbowRoom) * nearness};
     limitCount_ += speed < drive_.maxSpeed ? 1 : 0;
   }
 
   [[nodiscard]] bool IsBehindArrived() const { return isBehindArrived_; }
 
   // Along its route, or just past whoever is in the way.
-  [[nodiscard]] Vec2 Wanted() const {
+  [[nodiscard]] Vec2 Wanted() {
     const Vec2 straight = self_.heading * drive_.wantedSpeed;
-    if (blocker_.mover == nullptr) return straight;
+    AgentProgress& progress = drive_.progress;
+    if (!seesArrived_) progress.side = 0;
+    if (blocker_.mover == nullptr || progress.secondsHeld > kSkirtSeconds) return straight;
     const float touching = self_.radius + blocker_.mover->radius;
-    // Seen from above with Y up, this is to the right.
-    const Vec2 right{-blocker_.toward.y, blocker_.toward.x};
     // Those who meet pass on the right, unless they are well over to the left already.
     const bool isOncoming = Dot(blocker_.mover->heading, self_.heading) < -0.5f;
-    const bool passesRight = Dot(self_.heading, right) * blocker_.distance >= (isOncoming ? -0.4f * touching : 0);
-    const float sine = std::min(1.0f, touching * (1 + 2 * kElbowRoom) / blocker_.distance);
-    const Vec2 past = blocker_.toward * std::sqrt(1 - sine * sine) + right * (passesRight ? sine : -sine);
-    if (Dot(past, drive_.wallNormal) < -0.1f) return straight;
-    return past * (drive_.wantedSpeed * (0.7f + 0.3f * Dot(past, self_.heading)));
+    const float offCentre = Cross(blocker_.toward, self_.heading) * blocker_.distance;
+    std::int8_t side = offCentre >= (isOncoming ? -0.4f * touching : 0) ? 1 : -1;
+    // It keeps to one side of a gathering, or it would turn back in every notch of the edge.
+    const bool skirts = seesArrived_ && !blocker_.givesWay;
+    if (skirts && progress.side == 0) progress.side = side;
+    if (skirts) side = progress.side;
+
+    // It leans on one who should give way, or that one would never know.
+    const float sine = std::min(blocker_.givesWay ? 0.85f : 1, touching * (1 + 2 * kElbowRoom) / blocker_.distance);
+    Vec2 past = Tangent(blocker_.toward, sine, side);
+    if (skirts) past = PastAll(past, side);
+    const float onward = Dot(past, self_.heading);
+    if (Dot(past, drive_.wallNormal) < -0.1f || onward < -0.7f) return straight;
+    return past * (drive_.wantedSpeed * (0.8f + 0.2f * onward));
   }
 
   // The nearest velocity, roughly, that keeps clear of those with the right of way and doesn't push into a wall.
   [[nodiscard]] Vec2 Limit(Vec2 velocity) {
     if (limitCount_ == 0) return velocity;
     const float topSpeed = std::max(drive_.maxSpeed, Length(velocity));
-    if (drive_.wallNormal != Vec2(0)) limits_[limitCount_++] = {-drive_.wallNormal, 0.25f * drive_.maxSpeed};
+    if (drive_.wallNormal != Vec2(0)) limits_[limitCount_++] = {-drive_.wallNormal, 0.25f * drive_.maxSpeed, 1};
     const std::span<const SpeedLimit> limits(limits_.data(), limitCount_);
     bool isMakingRoom = false;
     for (const SpeedLimit& limit : limits) {
@@ -104,11 +127,30 @@ class Outlook {
   }
 
  private:
+  // `toward`, turned by the angle with this sine: to the right for a side of 1, and to the left for -1.
+  static Vec2 Tangent(Vec2 toward, float sine, int side) {
+    sine = std::min(sine, 1.0f);
+    return toward * std::sqrt(1 - sine * sine) + Vec2(-toward.y, toward.x) * (sine * static_cast<float>(side));
+  }
+
+  // Turns further to that side until nobody close by is in the way.
+  [[nodiscard]] Vec2 PastAll(Vec2 direction, int side) const {
+    for (int pass = 0; pass < 2; ++pass) {
+      for (const SpeedLimit& limit : std::span(limits_.data(), limitCount_)) {
+        const bool isInWay =
+            Dot(direction, limit.toward) > 0.05f && std::abs(Cross(direction, limit.toward)) < limit.sine - 0.01f;
+        if (isInWay) direction = Tangent(limit.toward, limit.sine, side);
+      }
+    }
+    return direction;
+  }
+
   const Mover& self_;
-  const Drive& drive_;
+  Drive& drive_;
   Neighbour blocker_;
   std::array<SpeedLimit, kMostNeighbours + 1> limits_;
   std::uint32_t limitCount_ = 0;
+  bool seesArrived_ = false;
   bool isBehindArrived_ = false;
 };
 
@@ -117,9 +159,15 @@ void TrackProgress(const Mover& self, Drive& drive, bool isBehindArrived, float 
   const Vec2 at = ToGround(self.position);
   const float headway = std::min(std::max(0.75f * self.radius, 0.05f), 0.2f * drive.maxSpeed);
   const bool hasRoute = self.remaining > 0;
+  progress.secondsInsisting =
+      progress.secondsHeld > kPatienceSeconds ? kInsistSeconds : std::max(0.0f, progress.secondsInsisting - dt);
   if (hasRoute && progress.isPacked && isBehindArrived) return;
-  if (!hasRoute || progress.isPacked || LengthSquared(at - progress.anchor) > headway * headway) {
-    progress = {.anchor = at};
+  const Vec2 moved = at - progress.anchor;
+  // Sidling is no headway, unless it has gone a long way.
+  const float longWay = 16 * headway;
+  if (!hasRoute || progress.isPacked || Dot(moved, self.heading) > headway ||
+      LengthSquared(moved) > longWay * longWay) {
+    progress = {.anchor = at, .secondsInsisting = progress.secondsInsisting, .side = progress.side};
     return;
   }
   progress.secondsHeld += dt;
@@ -135,14 +183,13 @@ void FindNeighbours(const PhysicsScratch& scratch, std::uint32_t rank, float mar
 
 }  // namespace
 
-void ChooseMotion(PhysicsScratch& scratch, std::uint32_t rank, float dt) {
+void ChooseMotion(PhysicsScratch& scratch, ChunkNotes& notes, std::uint32_t rank, float dt) {
   const Mover& self = scratch.movers[rank];
   Drive& drive = scratch.drives[rank];
-  Partners& partners = scratch.partners[rank];
-  partners.count = 0;
   Outlook outlook(self, drive);
-
-  if (self.layer != 0 && !self.trigger) {
+  const bool isSolid = self.layer != 0 && !self.trigger;
+  if (isSolid) {
+    const auto firstPartner = static_cast<std::uint32_t>(notes.partners.size());
     const float sight =
         self.gait == Gait::Walking ? std::min(drive.wantedSpeed * kLookAheadSeconds, 3 * self.radius) : 0;
     NearList found;
@@ -155,11 +202,13 @@ void ChooseMotion(PhysicsScratch& scratch, std::uint32_t rank, float dt) {
       const Vec2 offset = ToGround(other.position - self.position);
       const float distance = Length(offset);
       const bool mayTouch = !(self.isRound && other.isRound) || distance < self.radius + other.radius + scratch.closing;
-      if (mayTouch && partners.count < Partners::kMost) partners.indices[partners.count++] = index;
+      if (mayTouch && notes.partners.size() < firstPartner + kMostPartners) notes.partners.push_back(index);
       const bool isLevel = std::abs(other.position.y - self.position.y) < self.halfHeight + other.halfHeight;
       if (self.gait != Gait::NoAgent && isLevel && distance > 1e-6f) outlook.Consider(other, offset, distance);
       ++considered;
     }
+    const auto lastPartner = static_cast<std::uint32_t>(notes.partners.size());
+    if (lastPartner > firstPartner) notes.crowded.push_back({rank, firstPartner, lastPartner, {}});
   }
 
   Vec2 velocity = self.velocity;
@@ -168,7 +217,10 @@ void ChooseMotion(PhysicsScratch& scratch, std::uint32_t rank, float dt) {
     const Vec2 wanted = self.gait == Gait::Walking && !drive.progress.isPacked ? outlook.Wanted() : Vec2(0);
     velocity = outlook.Limit(velocity + ClampLength(wanted - velocity, drive.speedChange));
   }
-  scratch.motions[rank] = {self.position + FromGround(velocity * dt, drive.climb), FromGround(velocity, drive.rise)};
+  const Vec3 step = FromGround(velocity * dt, drive.climb);
+  scratch.motions[rank] = {self.position + step, FromGround(velocity, drive.rise)};
+  const float slow = kSlowStep * drive.thickness;
+  if (isSolid && LengthSquared(step) > slow * slow) notes.fast.push_back(rank);
 }
 
 }  // namespace butai::detail

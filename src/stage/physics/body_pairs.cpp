@@ -77,16 +77,17 @@ float Rebound(const Drive& a, const Drive& b, float speed) {
   return speed < 0 ? -speed * (1 + BounceOf(std::max(a.restitution, b.restitution), -speed)) : 0;
 }
 
-Motion PartOne(const World& world, PhysicsScratch& scratch, std::uint32_t rank, bool tradesMomentum) {
+void PartOne(const World& world, PhysicsScratch& scratch, const ChunkNotes& notes, Crowded& crowded,
+             bool tradesMomentum) {
+  const std::uint32_t rank = crowded.rank;
   const Mover& self = scratch.movers[rank];
   const Motion& motion = scratch.motions[rank];
-  Partners& partners = scratch.partners[rank];
   Vec3 push{};
   Vec3 kick{};
   float pushes = 0;
   float kicks = 0;
-  for (std::uint32_t at = 0; at < partners.count; ++at) {
-    const std::uint32_t index = partners.indices[at];
+  for (std::uint32_t at = crowded.firstPartner; at < crowded.lastPartner; ++at) {
+    const std::uint32_t index = notes.partners[at];
     const Mover& other = scratch.movers[index];
     const Penetration in = self.isRound && other.isRound
                                ? RoundPenetration(self, other, motion.target - scratch.motions[index].target)
@@ -103,13 +104,13 @@ Motion PartOne(const World& world, PhysicsScratch& scratch, std::uint32_t rank, 
       kick += in.normal * (Rebound(scratch.drives[rank], scratch.drives[index], speed) * share);
       ++kicks;
     }
-    if (in.normal.y > kStandingNormal) scratch.drives[rank].standsOn = {other.id, scratch.drives[index].slot};
+    if (in.normal.y > kStandingNormal) scratch.drives[rank].standsOn = scratch.drives[index].slot;
   }
-  partners.overlaps = pushes > 0;
-  if (pushes + kicks == 0) return motion;
+  crowded.overlaps = pushes + kicks > 0;
+  if (!crowded.overlaps) return;
   // Each of several contacts would undo much the same error, so together they count for less.
-  return {motion.target + ClampLength(push / std::max(1.0f, pushes / 2), kMostPush * self.radius),
-          motion.velocity + kick / std::max(1.0f, kicks)};
+  crowded.parted = {motion.target + ClampLength(push / std::max(1.0f, pushes / 2), kMostPush * self.radius),
+                    motion.velocity + kick / std::max(1.0f, kicks)};
 }
 
 std::optional<Impact> FindImpact(const Engine& engine, std::uint32_t rank) {
@@ -169,14 +170,12 @@ void ApplyImpact(PhysicsScratch& scratch, const Impact& impact, float dt) {
 
 void CatchFastBodies(Engine& engine) {
   PhysicsScratch& scratch = *engine.physics;
-  engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t last) {
-    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
-      const Mover& mover = scratch.movers[rank];
-      const float slow = kSlowStep * scratch.drives[rank].thickness;
-      if (LengthSquared(scratch.motions[rank].target - mover.position) <= slow * slow) continue;
-      if (mover.layer == 0 || mover.trigger) continue;
-      if (const auto impact = FindImpact(engine, rank))
-        scratch.notes[first / Workers::kChunk].impacts.push_back(*impact);
+  const auto hasFast = [](const ChunkNotes& notes) { return !notes.fast.empty(); };
+  if (std::none_of(scratch.notes.begin(), scratch.notes.end(), hasFast)) return;
+  engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t /*last*/) {
+    ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+    for (const std::uint32_t rank : notes.fast) {
+      if (const auto impact = FindImpact(engine, rank)) notes.impacts.push_back(*impact);
     }
   });
   scratch.hasCrashed.assign(scratch.movers.size(), 0);
@@ -187,14 +186,18 @@ void CatchFastBodies(Engine& engine) {
 
 void PartBodies(Engine& engine) {
   PhysicsScratch& scratch = *engine.physics;
-  for (int round = 0; round < kPartingRounds; ++round) {
-    engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t last) {
-      for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
-        const bool isClear = round > 0 && !scratch.partners[rank].overlaps;
-        scratch.nextMotions[rank] = isClear ? scratch.motions[rank] : PartOne(engine.world, scratch, rank, round == 0);
-      }
+  bool anyOverlap = true;
+  for (int round = 0; round < kPartingRounds && anyOverlap; ++round) {
+    engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t /*last*/) {
+      ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+      for (Crowded& crowded : notes.crowded) PartOne(engine.world, scratch, notes, crowded, round == 0);
+      std::erase_if(notes.crowded, [](const Crowded& crowded) { return !crowded.overlaps; });
     });
-    scratch.motions.swap(scratch.nextMotions);
+    anyOverlap = false;
+    for (const ChunkNotes& notes : scratch.notes) {
+      for (const Crowded& crowded : notes.crowded) scratch.motions[crowded.rank] = crowded.parted;
+      anyOverlap = anyOverlap || !notes.crowded.empty();
+    }
   }
 }
 

@@ -38,11 +38,7 @@ class Gatherer {
     const Transform& place = transforms_[slot];
     mover = {.position = place.position, .inverseMass = 1 / body.mass, .id = world_.records[slot].id};
     mover.listens = (world_.records[slot].layout->hooks & kContactHooks) != 0;
-    drive = {.wallNormal = body.internal.wallNormal,
-             .progress = {},
-             .restitution = body.restitution,
-             .slot = slot,
-             .standsOn = {}};
+    drive = {.wallNormal = body.internal.wallNormal, .progress = {}, .restitution = body.restitution, .slot = slot};
     if (const Collider* collider = ColliderOf(slot)) FillShape(*collider, place, mover, drive);
     if (const Agent* agent = agents_.Find(slot); agent != nullptr && agent->enabled) FillRoute(*agent, mover, drive);
 
@@ -95,6 +91,7 @@ class Gatherer {
       return;
     }
     mover.gait = drive.progress.isPacked ? Gait::Resting : Gait::Walking;
+    mover.insists = mover.gait == Gait::Walking && drive.progress.secondsInsisting > 0;
     mover.remaining = guidance.remaining;
     mover.heading = Normalize(guidance.steerAt - ToGround(mover.position));
     float speed = drive.maxSpeed;
@@ -136,8 +133,14 @@ void GatherMovers(Engine& engine) {
 
   engine.workers.ForEachRange(roster.size(), [&](std::size_t first, std::size_t last) {
     ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+    // Room for the most there can be, so that a crowd that thickens allocates nothing.
+    notes.crowded.reserve(Workers::kChunk);
+    notes.partners.reserve(Workers::kChunk * kMostPartners);
     notes.touches.clear();
+    notes.fast.clear();
     notes.impacts.clear();
+    notes.crowded.clear();
+    notes.partners.clear();
     notes.faulty = kNoSlot;
     for (std::size_t index = first; index < last; ++index) {
       bool isFaulty = false;
@@ -152,26 +155,34 @@ void GatherMovers(Engine& engine) {
   scratch.movers.resize(count);
   scratch.drives.resize(count);
   scratch.motions.resize(count);
-  scratch.nextMotions.resize(count);
-  scratch.partners.resize(count);
 
   const float dt = engine.world.TickLength();
   engine.workers.ForEachRange(roster.size(), [&](std::size_t first, std::size_t last) {
     float slowStep = 0;
     bool hasListener = false;
     for (std::size_t index = first; index < last; ++index) {
+      if (const std::uint32_t soon = scratch.grid.RankOf(std::min(index + kPrefetchAhead, roster.size() - 1));
+          soon < count) {
+        Prefetch(&scratch.movers[soon]);
+        Prefetch(&scratch.drives[soon]);
+      }
       const std::uint32_t rank = scratch.grid.RankOf(index);
       if (rank == MoverGrid::kLeftOut) continue;
       Mover& mover = scratch.movers[rank];
       Drive& drive = scratch.drives[rank];
-      scratch.grid.Place(rank, scratch.items[index]);
       gatherer.Fill(roster[index], mover, drive);
+      drive.bound = scratch.items[index].radius;
       const float step = std::max(Length(mover.velocity), drive.maxSpeed) * dt + std::abs(drive.climb);
       slowStep = std::max(slowStep, std::min(step, kSlowStep * drive.thickness));
       hasListener = hasListener || mover.listens;
     }
     scratch.notes[first / Workers::kChunk].slowStep = slowStep;
     scratch.notes[first / Workers::kChunk].hasListener = hasListener;
+  });
+  engine.workers.ForEachRange(count, [&](std::size_t first, std::size_t last) {
+    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
+      scratch.grid.Place(rank, {scratch.movers[rank].position, scratch.drives[rank].bound});
+    }
   });
   scratch.closing = kContactEnds;
   scratch.hasListener = false;

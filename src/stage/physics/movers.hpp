@@ -18,6 +18,8 @@ inline constexpr float kContactEnds = 0.02f;
 // Bodies that each move less than this part of their thickness can't pass through one another.
 inline constexpr float kSlowStep = 0.9f;
 
+inline constexpr std::uint32_t kMostPartners = 14;
+
 enum class Gait : std::uint8_t {
   NoAgent,
   Standing,  // An agent with nowhere to go.
@@ -43,6 +45,7 @@ struct alignas(64) Mover {
   bool isGrounded : 1 = false;
   bool trigger : 1 = false;
   bool listens : 1 = false;
+  bool insists : 1 = false;
 
   [[nodiscard]] bool Meets(const Mover& other) const {
     return (layer & other.meets) != 0 && (meets & other.layer) != 0;
@@ -60,9 +63,10 @@ struct alignas(64) Drive {
   float rise = 0;       // Its upward speed.
   float climb = 0;      // How far that takes it in this tick.
   float thickness = 0;  // Half its least extent.
+  float bound = 0;      // The radius of a sphere round it.
   float restitution = 0;
   Slot slot = kNoSlot;
-  ObjectKey standsOn;  // Another body.
+  Slot standsOn = kNoSlot;  // Another body.
 };
 
 struct Motion {
@@ -70,12 +74,13 @@ struct Motion {
   Vec3 velocity{};
 };
 
-// The bodies that one may touch in this tick.
-struct Partners {
-  static constexpr std::uint32_t kMost = 14;
-  std::uint32_t count = 0;
+// A body that may touch others in this tick. They are a run of its chunk's `partners`.
+struct Crowded {
+  std::uint32_t rank = 0;
+  std::uint32_t firstPartner = 0;
+  std::uint32_t lastPartner = 0;
+  Motion parted;  // Held back until all have been worked out from the same motions.
   bool overlaps = false;
-  std::array<std::uint32_t, kMost> indices{};
 };
 
 // The settled colliders in a box round a body, kept until the body leaves the box.
@@ -105,7 +110,10 @@ struct PlacedCollider;
 // What one chunk of a parallel pass has found, and its working memory.
 struct alignas(64) ChunkNotes {
   std::vector<Touch> touches;
+  std::vector<std::uint32_t> fast;
   std::vector<Impact> impacts;
+  std::vector<Crowded> crowded;
+  std::vector<std::uint32_t> partners;
   std::vector<const PlacedCollider*> nearby;
   float slowStep = 0;
   bool hasListener = false;
@@ -121,8 +129,6 @@ struct PhysicsScratch {
   std::vector<Mover> movers;
   std::vector<Drive> drives;
   std::vector<Motion> motions;
-  std::vector<Motion> nextMotions;
-  std::vector<Partners> partners;
 
   std::vector<ChunkNotes> notes;
   float closing = 0;  // The most by which two slow bodies can near each other in this tick.
@@ -131,6 +137,15 @@ struct PhysicsScratch {
   std::vector<Touch> touches;
   std::vector<OpenContact> earlierContacts;
 };
+
+// Passes in the order of the roster jump about the sorted arrays, and ask for what they need this far ahead.
+inline constexpr std::size_t kPrefetchAhead = 12;
+
+inline void Prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
 
 // Notes a touch with the older object first. `normal` points toward `a`.
 inline void NoteTouch(std::vector<Touch>& touches, ObjectKey a, ObjectKey b, const collision::Proximity& how,

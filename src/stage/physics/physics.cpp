@@ -50,6 +50,12 @@ void PlaceBodies(Engine& engine) {
     // Most stand on the same floor, which has seldom moved.
     ObjectKey stillGround;
     for (std::size_t index = first; index < last; ++index) {
+      const std::uint32_t soon = scratch.grid.RankOf(std::min(index + kPrefetchAhead, scratch.items.size() - 1));
+      if (soon != MoverGrid::kLeftOut) {
+        Prefetch(&scratch.movers[soon]);
+        Prefetch(&scratch.drives[soon]);
+        Prefetch(&scratch.motions[soon]);
+      }
       const std::uint32_t rank = scratch.grid.RankOf(index);
       if (rank == MoverGrid::kLeftOut) continue;
       const Mover& mover = scratch.movers[rank];
@@ -73,7 +79,9 @@ void PlaceBodies(Engine& engine) {
         }
         Walker walker(mover, drive, PlaceCollider(colliders[drive.slot], place), body, notes);
         motion.target = walker.Move(engine.colliders, scratch.caches[index], step, dt);
-        if (!body.IsGrounded() && body.velocity.y <= 0.1f) body.internal.ground = drive.standsOn;
+        if (drive.standsOn != kNoSlot && !body.IsGrounded() && body.velocity.y <= 0.1f) {
+          body.internal.ground = world.KeyAt(drive.standsOn);
+        }
       }
       place.position = motion.target;
       if (mover.gait != Gait::NoAgent) agents[drive.slot].internal.progress = drive.progress;
@@ -89,7 +97,8 @@ void SteerBodies(Engine& engine) {
   PhysicsScratch& scratch = *engine.physics;
   const float dt = engine.world.TickLength();
   engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t last) {
-    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) ChooseMotion(scratch, rank, dt);
+    ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) ChooseMotion(scratch, notes, rank, dt);
   });
 }
 
