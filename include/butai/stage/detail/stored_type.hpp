@@ -54,6 +54,12 @@ constexpr Hooks HooksOf() {
 }
 #undef BUTAI_INHERITS
 
+// A vector of unique_ptr claims to be copyable and fails only in here, where the compiler's report shows this name.
+template <class T>
+void SnapshotsCopyThisSoKeepOnlyValuesAndHandlesIn(void* to, const void* from) {
+  new (to) T(*static_cast<const T*>(from));
+}
+
 template <class T>
 StoredType MakeStoredType() {
   static_assert(std::is_copy_constructible_v<T>,
@@ -61,10 +67,7 @@ StoredType MakeStoredType() {
                 "its members, not a unique_ptr, a mutex or a stream, and override every pure virtual function.");
   StoredType type{TypeIdOf<T>(), NextStoredTypeIndex(), sizeof(T), alignof(T), std::is_trivially_copyable_v<T>};
   if constexpr (std::is_copy_constructible_v<T>) {
-    // A vector of unique_ptr passes the test above and fails here, and compilers quote the line with its comment.
-    type.copy = [](void* to, const void* from) {
-      new (to) T(*static_cast<const T*>(from));  // Snapshots copy this type: keep values and Handles in its members.
-    };
+    type.copy = &SnapshotsCopyThisSoKeepOnlyValuesAndHandlesIn<T>;
     type.move = [](void* to, void* from) { new (to) T(std::move(*static_cast<T*>(from))); };
   }
   type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
