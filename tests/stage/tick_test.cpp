@@ -241,6 +241,24 @@ TEST(Events, ReachStateMachines) {
   EXPECT_EQ(box.StatePath(), "Awake");
 }
 
+TEST(Switches, HoldAStateMachineWhereItIs) {
+  Stage stage;
+  auto& box = stage.AddGameObject<Mailbox>();
+  box.AddStateMachine(kSleeper);
+  box.SetStateMachineEnabled(kSleeper, false);
+  stage.Send(box, Note{});
+  EXPECT_EQ(box.StatePath(), "Asleep");
+  box.SetStateMachineEnabled(kSleeper, true);
+  stage.Send(box, Note{});
+  box.SetStateMachineEnabled(kSleeper, false);
+  StepFor(stage, 60);
+  box.SetStateMachineEnabled(kSleeper, true);
+  StepFor(stage, 29);
+  EXPECT_EQ(box.StatePath(), "Awake");
+  stage.Step();
+  EXPECT_EQ(box.StatePath(), "Asleep");
+}
+
 TEST(Events, NeverReachAMachineThatWasRefused) {
   Stage stage;
   auto& stranger = stage.AddGameObject();

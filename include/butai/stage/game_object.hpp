@@ -91,6 +91,9 @@ class StageMember {
   /// Find it again with `GetComponent<StateMachine<Owner, Id>>()`.
   template <class Owner, class Id>
   StateMachine<Owner, Id>& AddStateMachine(const StateChart<Owner, Id>& chart);
+  /// While it is off, the machine of that chart keeps its states, and neither updates nor gets events.
+  template <class Owner, class Id>
+  void SetStateMachineEnabled(const StateChart<Owner, Id>& chart, bool enabled);
 
   /// In the world.
   [[nodiscard]] Vec3 Position() const;

@@ -101,6 +101,11 @@ StateMachine<Owner, Id>& StageMember::AddStateMachine(const StateChart<Owner, Id
   return AddComponent(detail::MachineComponent<Owner, Id>(chart)).machine;
 }
 
+template <class Owner, class Id>
+void StageMember::SetStateMachineEnabled(const StateChart<Owner, Id>& /*chart*/, bool enabled) {
+  GetComponent<detail::MachineComponent<Owner, Id>>().enabled = enabled;
+}
+
 template <class T>
 T* StageMember::FindComponent() {
   return detail::Storage<T>::Open(FindStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), true));
