@@ -13,7 +13,7 @@ namespace bench {
 namespace {
 
 constexpr int kWarmUp = 30;
-constexpr int kTicks = 600;
+constexpr int kTicks = 300;
 
 void BuildSquare(Stage& stage, int side, int enemies) {
   level::Grid grid{.width = side, .height = side, .values = {{"."}}};

@@ -80,11 +80,10 @@ void Build(Stage& stage, level::Level level, const Options& options) {
   const Player& player = stage.AddGameObject<Player>(spots.player);
   for (const Vec3 spot : spots.enemies) stage.AddGameObject<Enemy>(map, spot, options.radius);
 
-  // From the +Z side, the map looks as it does in its file.
+  // From the +Z side, the map looks as it does in its file. It is above the walls, so it need not avoid them.
   const float farthest = std::max(60.0f, 1.5f * static_cast<float>(std::max(map.Width(), map.Height())));
   stage.AddGameObject<OrbitCamera>(
-      player,
-      OrbitOptions{.arm = 45, .maxArm = farthest, .yaw = kPi, .elevation = Radians(55), .walls = kDefaultLayer});
+      player, OrbitOptions{.arm = 45, .maxArm = farthest, .yaw = kPi, .elevation = Radians(55), .walls = 0});
 }
 
 }  // namespace horde

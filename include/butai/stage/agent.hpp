@@ -37,6 +37,8 @@ struct AgentProgress {
   Vec2 anchor{};               // Where it last made headway.
   float secondsHeld = 0;       // Since then.
   float secondsInsisting = 0;  // Left. Once held up, it makes those who stand in its way move.
+  float secondsSkirting = 0;   // Spent in a jam, or among those who have arrived.
+  float packedRemaining = 0;   // How far it had to go when it came to rest.
   std::int8_t side = 0;        // By which it is going round a gathering: 1 for right, -1 for left.
   bool isPacked = false;       // At rest against others that have arrived.
   bool isStuck = false;

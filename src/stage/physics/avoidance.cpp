@@ -12,8 +12,9 @@ constexpr float kYieldSeconds = 0.12f;     // It takes at least this long to clo
 constexpr float kMakeRoomSeconds = 0.05f;  // It backs away when it would be hit this soon.
 constexpr float kFollowing = 0.8f;         // Of a leader's speed that it counts on, so gaps grow with speed.
 constexpr float kElbowRoom = 0.04f;        // Of the distance between touching centres.
-constexpr float kSkirtSeconds = 2;  // For so long without headway it looks for a way round those who have arrived.
-constexpr float kPackSeconds = 2.3f;
+constexpr float kSkirtSeconds = 3;         // For so long it looks for a way round those who have arrived.
+constexpr float kSidestepSeconds = 1;      // With no headway for so long, it stops trying to get past.
+constexpr float kPackSeconds = 0.3f;
 constexpr float kPatienceSeconds = 0.3f;
 constexpr float kInsistSeconds = 1;
 constexpr float kNearlyThere = 2.5f;
@@ -37,6 +38,7 @@ struct Neighbour {
 bool MustYield(const Mover& self, const Mover& other, Vec2 toward) {
   if (other.gait == Gait::NoAgent) return true;
   if (self.goalKey == other.goalKey && self.goalKey != 0) {
+    if (other.gait == Gait::Resting || self.gait == Gait::Resting) return other.gait == Gait::Resting;
     return other.remaining < self.remaining || (other.remaining == self.remaining && other.id < self.id);
   }
   if (self.gait != Gait::Walking) return other.insists;
@@ -79,14 +81,16 @@ class Outlook {
     limitCount_ += speed < drive_.maxSpeed ? 1 : 0;
   }
 
+  [[nodiscard]] bool SeesArrived() const { return seesArrived_; }
   [[nodiscard]] bool IsBehindArrived() const { return isBehindArrived_; }
 
   // Along its route, or just past whoever is in the way.
   [[nodiscard]] Vec2 Wanted() {
     const Vec2 straight = self_.heading * drive_.wantedSpeed;
     AgentProgress& progress = drive_.progress;
-    if (!seesArrived_) progress.side = 0;
-    if (blocker_.mover == nullptr || progress.secondsHeld > kSkirtSeconds) return straight;
+    const bool hasGivenUp =
+        seesArrived_ ? progress.secondsSkirting >= kSkirtSeconds : progress.secondsHeld > kSidestepSeconds;
+    if (blocker_.mover == nullptr || hasGivenUp) return straight;
     const float touching = self_.radius + blocker_.mover->radius;
     // Those who meet pass on the right, unless they are well over to the left already.
     const bool isOncoming = Dot(blocker_.mover->heading, self_.heading) < -0.5f;
@@ -154,25 +158,38 @@ class Outlook {
   bool isBehindArrived_ = false;
 };
 
-void TrackProgress(const Mover& self, Drive& drive, bool isBehindArrived, float dt) {
+void TrackProgress(const Mover& self, Drive& drive, const Outlook& outlook, float dt) {
   AgentProgress& progress = drive.progress;
-  const Vec2 at = ToGround(self.position);
-  const float headway = std::min(std::max(0.75f * self.radius, 0.05f), 0.2f * drive.maxSpeed);
   const bool hasRoute = self.remaining > 0;
+  const bool hasGoalMoved = std::abs(self.remaining - progress.packedRemaining) > std::max(0.5f, self.radius);
+  if (hasRoute && progress.isPacked && outlook.IsBehindArrived() && !hasGoalMoved) return;
+  progress.packedRemaining = self.remaining;
+
+  // Headway doesn't reset this clock, or a gathering would mill about for ever. It runs in a jam too, so that
+  // rest spreads outward quickly.
+  const bool isSkirting = outlook.SeesArrived() || progress.secondsHeld > kPatienceSeconds;
+  progress.secondsSkirting =
+      std::clamp(progress.secondsSkirting + (isSkirting ? dt : -dt / 2), 0.0f, 1.5f * kSkirtSeconds);
+  if (!outlook.SeesArrived()) progress.side = 0;
   progress.secondsInsisting =
       progress.secondsHeld > kPatienceSeconds ? kInsistSeconds : std::max(0.0f, progress.secondsInsisting - dt);
-  if (hasRoute && progress.isPacked && isBehindArrived) return;
+
+  const Vec2 at = ToGround(self.position);
   const Vec2 moved = at - progress.anchor;
+  const float headway = std::min(std::max(0.75f * self.radius, 0.05f), 0.2f * drive.maxSpeed);
   // Sidling is no headway, unless it has gone a long way.
   const float longWay = 16 * headway;
   if (!hasRoute || progress.isPacked || Dot(moved, self.heading) > headway ||
       LengthSquared(moved) > longWay * longWay) {
-    progress = {.anchor = at, .secondsInsisting = progress.secondsInsisting, .side = progress.side};
-    return;
+    progress.anchor = at;
+    progress.secondsHeld = 0;
+  } else {
+    progress.secondsHeld += dt;
   }
-  progress.secondsHeld += dt;
-  progress.isPacked = isBehindArrived && progress.secondsHeld >= kPackSeconds;
-  progress.isStuck = !progress.isPacked && progress.secondsHeld >= kStuckSeconds;
+  const bool hasTried = progress.secondsSkirting >= kSkirtSeconds + kPackSeconds;
+  progress.isPacked = outlook.IsBehindArrived() && hasTried && progress.secondsHeld >= kPackSeconds;
+  progress.isStuck = !outlook.SeesArrived() && progress.secondsHeld >= kStuckSeconds;
+  if (!progress.isPacked && progress.secondsHeld >= 2 * kStuckSeconds) progress.isStuck = true;
 }
 
 // In a crush it looks less far, so that those it drops are the farthest.
@@ -213,7 +230,7 @@ void ChooseMotion(PhysicsScratch& scratch, ChunkNotes& notes, std::uint32_t rank
 
   Vec2 velocity = self.velocity;
   if (self.gait != Gait::NoAgent) {
-    TrackProgress(self, drive, outlook.IsBehindArrived(), dt);
+    TrackProgress(self, drive, outlook, dt);
     const Vec2 wanted = self.gait == Gait::Walking && !drive.progress.isPacked ? outlook.Wanted() : Vec2(0);
     velocity = outlook.Limit(velocity + ClampLength(wanted - velocity, drive.speedChange));
   }

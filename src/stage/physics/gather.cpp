@@ -165,6 +165,7 @@ void GatherMovers(Engine& engine) {
           soon < count) {
         Prefetch(&scratch.movers[soon]);
         Prefetch(&scratch.drives[soon]);
+        Prefetch(&scratch.drives[soon].standsOn);
       }
       const std::uint32_t rank = scratch.grid.RankOf(index);
       if (rank == MoverGrid::kLeftOut) continue;

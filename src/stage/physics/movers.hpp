@@ -54,7 +54,7 @@ struct alignas(64) Mover {
 };
 
 // The rest, which mostly its own passes read.
-struct alignas(64) Drive {
+struct Drive {
   float wantedSpeed = 0;
   float maxSpeed = 0;
   float speedChange = 0;  // The most in one tick.

@@ -54,6 +54,7 @@ void PlaceBodies(Engine& engine) {
       if (soon != MoverGrid::kLeftOut) {
         Prefetch(&scratch.movers[soon]);
         Prefetch(&scratch.drives[soon]);
+        Prefetch(&scratch.drives[soon].standsOn);
         Prefetch(&scratch.motions[soon]);
       }
       const std::uint32_t rank = scratch.grid.RankOf(index);
