@@ -75,17 +75,18 @@ class ScriptReader {
 
   std::map<std::int64_t, Input> Read() {
     table_.SkipTitle(LooksLikeChange);
-    std::int64_t before = 0;
+    std::optional<std::int64_t> before;
     for (text::Row row; table_.Next(row);) {
       const std::int64_t tick = table_.Integer(row[0], "the tick", 0, std::numeric_limits<int>::max());
-      if (tick < before) {
-        table_.Fail(row[0], "tick " + std::to_string(tick) + " comes after tick " + std::to_string(before) +
+      if (before && tick < *before) {
+        table_.Fail(row[0], "tick " + std::to_string(tick) + " comes after tick " + std::to_string(*before) +
                                 "; lines must be in order of time");
       }
       before = tick;
       AdvanceTo(tick);
       Apply(row);
     }
+    if (!before) return {};
     AdvanceTo(tick_ + 1);
     changes_[tick_] = input_;
     return std::move(changes_);

@@ -16,6 +16,7 @@ class Script {
 
   /// The input during a tick. The first is tick 1, which also takes the lines of tick 0.
   [[nodiscard]] Input At(std::int64_t tick) const;
+  [[nodiscard]] bool IsEmpty() const { return changes_.empty(); }
 
  private:
   std::map<std::int64_t, Input> changes_;

@@ -21,6 +21,18 @@ Setup WithScene(Setup setup, const RunOptions& game) {
   return setup;
 }
 
+// A game that finds its files by full paths asks for other ones on another machine.
+std::optional<FileBytes> FindByName(const FileSet& files, const std::string& path) {
+  const auto nameOf = [](const std::string& full) { return full.substr(full.find_last_of("/\\") + 1); };
+  std::optional<FileBytes> found;
+  for (const auto& [other, bytes] : files) {
+    if (nameOf(other) != nameOf(path)) continue;
+    if (found) return std::nullopt;
+    found = bytes;
+  }
+  return found;
+}
+
 void HandOverFlags(const RunOptions& game, const std::vector<GivenFlag>& flags) {
   for (const GivenFlag& given : flags) {
     const auto flag =
@@ -39,6 +51,8 @@ Session::Session(const RunOptions& game, Settings settings)
       simulation_({.seed = setup_.seed, .ticksPerSecond = game.ticksPerSecond, .threads = settings_.threads},
                   setup_.scene, [this](const std::string& path) { return ReadDisk(path); }) {
   if (!settings_.input.empty()) script_.emplace(text::ReadFile(settings_.input), settings_.input);
+  if (script_ && script_->IsEmpty())
+    Report(settings_.input + ": warning: the script has no lines, so the player does nothing");
   if (!settings_.trace.empty()) trace_.emplace(settings_.trace, settings_.traceEvery, !settings_.headless);
   if (!settings_.record.empty()) recorder_.emplace(settings_.record, setup_);
   if (!settings_.headless && settings_.historyMegabytes > 0) {
@@ -138,12 +152,15 @@ void Session::CompareWithReplay(const Turn& turn) {
 
 FileBytes Session::ReadDisk(const std::string& path) {
   FileBytes bytes;
-  if (IsReplaying()) {
-    Report(settings_.replay + ": warning: the game asks for " + text::QuotePath(path) +
-           ", which the replay doesn't hold");
-  } else {
+  if (!IsReplaying()) {
+    RefuseOutputAsInput(settings_, path);
     watcher_.Watch(path);
     if (auto read = text::TryReadFile(path)) bytes = std::make_shared<const std::string>(std::move(*read));
+  } else if (const auto moved = FindByName(replay_->turns[played_].files, path)) {
+    bytes = *moved;
+  } else {
+    Report(settings_.replay + ": warning: the game asks for " + text::QuotePath(path) +
+           ", which the replay doesn't hold");
   }
   if (recorder_) recorder_->AddFile(path, bytes);
   return bytes;

@@ -87,6 +87,15 @@ void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& giv
 
 }  // namespace
 
+void RefuseOutputAsInput(const Settings& settings, const std::string& path) {
+  for (const std::string& output : {settings.record, settings.trace, settings.screenshot}) {
+    std::error_code error;
+    if (std::filesystem::equivalent(text::ToPath(output), text::ToPath(path), error)) {
+      throw InputError({path}, "the game reads this file, so output can't go to it");
+    }
+  }
+}
+
 std::string ProgramName(const std::vector<std::string>& arguments) {
   return arguments.empty() ? "game" : text::ToUtf8(text::ToPath(arguments[0]).stem());
 }

@@ -39,6 +39,9 @@ struct Settings {
 /// Throws InputError.
 std::optional<Settings> ReadSettings(std::vector<std::string> arguments, const RunOptions& game);
 
+/// Throws InputError if a file that the game reads is one that the settings would overwrite.
+void RefuseOutputAsInput(const Settings& settings, const std::string& path);
+
 /// "horde" for "bin/horde.exe".
 std::string ProgramName(const std::vector<std::string>& arguments);
 

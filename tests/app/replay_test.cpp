@@ -75,6 +75,18 @@ TEST_F(Replaying, NeedsNothingButTheReplay) {
   EXPECT_EQ(ParseSummary(Headless({"--replay", Path("a.replay"), "--ticks", "4"}).out).ticks, 4);
 }
 
+TEST_F(Replaying, FindsFilesThatTheGameNowKeepsElsewhere) {
+  const auto reading = [](const std::string& path) {
+    const auto build = [=](Stage& stage) { stage.AddGameObject<Walker>().sign = stage.ReadFile(path).value_or(""); };
+    return RunOptions{.scenes = {{"main", build}}};
+  };
+  RunGame(reading(Write("sign.txt", "north")), {"--headless", "--ticks", "2", "--record", Path("a.replay")});
+  EXPECT_EQ(PlayBack(reading("C:\\games\\sign.txt")).status, 0);
+  const ToolResult result = PlayBack(reading(Write("other.txt", "north")));
+  EXPECT_EQ(result.status, 1);
+  EXPECT_TRUE(Says(result.err, "which the replay doesn't hold"));
+}
+
 TEST_F(Replaying, NamesTheFirstTickThatDiverges) {
   RunGame(GameThatChanges(-1), {"--headless", "--ticks", "20", "--record", Path("a.replay")});
   const ToolResult result = PlayBack(GameThatChanges(13));

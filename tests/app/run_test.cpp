@@ -1,3 +1,6 @@
+#include <cmath>
+#include <cstdlib>
+
 #include "app/game.hpp"
 #include "butai/core/version.hpp"
 
@@ -60,6 +63,7 @@ TEST_F(Running, RefusesBadUsageAndSaysWhy) {
       {{"--ticks", "1", "--input", script}, script + ":2:3: "},
       {{"--ticks", "1", "--input", Path("nothing")}, "no such file"},
       {{"--ticks", "1", "--input", script, "--trace", script}, "the same file"},
+      {{"--ticks", "1", "--level", script, "--record", script}, "the game reads this file"},
       {{"--ticks", "1", "--trace", Path("no/trace")}, "no such folder"},
       {{"--ticks", "1", "--screenshot", Path("no/a.png")}, "no such folder"},
       {{"--replay", script, "--seed", "2"}, "--seed can't go with --replay"},
@@ -70,6 +74,12 @@ TEST_F(Running, RefusesBadUsageAndSaysWhy) {
     EXPECT_EQ(result.out, "") << phrase;
     EXPECT_TRUE(Says(result.err, phrase));
   }
+}
+
+TEST_F(Running, WarnsOfAnEmptyScript) {
+  const ToolResult result = Headless({"--ticks", "1", "--input", Write("script", "# nothing\n")});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_TRUE(Says(result.err, "warning: the script has no lines"));
 }
 
 TEST_F(Running, NamesAFlagThatTheGameMayNotHave) {
@@ -148,6 +158,18 @@ TEST_F(Running, TakesAScreenshotWithoutAWindow) {
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_EQ(Read("a.png").substr(1, 3), "PNG");
 }
+
+#ifdef __linux__
+TEST(RunningWithNoDisplay, SaysHowToRunHeadless) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto runWithNoDisplay = [] {
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"}) unsetenv(name);
+    const char* argv[] = {"walk", "--ticks", "1"};
+    std::_Exit(butai::Run(3, argv, [](Stage&) {}));
+  };
+  EXPECT_EXIT(runWithNoDisplay(), testing::ExitedWithCode(2), "no display.*--headless --ticks");
+}
+#endif
 #else
 TEST_F(Running, SaysHowToRunABuildThatHasNoWindow) {
   const ToolResult result = RunGame(Game(), {});
