@@ -3,8 +3,21 @@
 #include <algorithm>
 
 #include "level/reading.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
 
 namespace butai::level {
+
+std::vector<Warning> FindMisspeltCells(const Level& level, std::span<const std::string> kinds) {
+  std::vector<Warning> warnings;
+  if (!level.grid) return warnings;
+  for (const GridValue& value : level.grid->values) {
+    if (value.cost != kWall || value.text.size() < 3 || text::ParseNumber(value.text)) continue;
+    const std::string hint = text::DidYouMean(value.text, kinds);
+    if (!hint.empty()) warnings.push_back({value.where, text::Quote(value.text) + " is built as a wall" + hint});
+  }
+  return warnings;
+}
 
 void LiftCells(Level& level, std::span<const std::string> kinds) {
   if (!level.grid) return;
@@ -29,8 +42,10 @@ void LiftCells(Level& level, std::span<const std::string> kinds) {
       // Only the first cell of each value has a known place in the file.
       const SourcePosition where = seen[*cell] ? SourcePosition{level.file} : grid.values[*cell].where;
       seen[*cell] = true;
-      level.objects.push_back(
-          {.kind = *kindOfValue[*cell], .position = grid.CenterOf(x, y) + kUp / 2.0f, .where = where});
+      level.objects.push_back({.kind = *kindOfValue[*cell],
+                               .id = "cell " + std::to_string(x) + "," + std::to_string(y),
+                               .position = grid.CenterOf(x, y) + kUp / 2.0f,
+                               .where = where});
     }
   }
 }

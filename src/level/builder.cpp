@@ -19,6 +19,12 @@ namespace {
 
 static_assert(kWall == nav::kWall && kMaxCost == nav::kMaxCost && kMaxSide == nav::kMaxSide);
 
+void PrintWarnings(const std::vector<Warning>& warnings) {
+  for (const Warning& warning : warnings) {
+    std::fprintf(stderr, "%s: warning: %s\n", ToString(warning.where).c_str(), warning.text.c_str());
+  }
+}
+
 CellMapOptions MapAroundObjects(const Level& level) {
   std::optional<collision::Aabb> all;
   for (const Object& object : level.objects) {
@@ -80,9 +86,7 @@ void AddGround(Stage& stage, const Level& level, const BuildOptions& options) {
 
 Level Load(const Stage& stage, const std::string& path, const ReadOptions& options) {
   Level level = Read(path, options, [&](const std::string& file) { return stage.ReadFile(file); });
-  for (const Warning& warning : level.warnings) {
-    std::fprintf(stderr, "%s: warning: %s\n", ToString(warning.where).c_str(), warning.text.c_str());
-  }
+  PrintWarnings(level.warnings);
   return level;
 }
 
@@ -137,8 +141,10 @@ Builder::Batches Builder::SortByRule(const Level& level) const {
                                          (kinds.empty() ? "only grids" : text::QuoteList(kinds)));
     }
     if (rules_[index].single && !batches[index].empty()) {
-      throw InputError(object.where, "there is a second " + text::Quote(object.kind) + ", after the one at " +
-                                         ToString(batches[index][0]->where) + ", but a level must have exactly one");
+      throw InputError(object.where, "there is a second " + text::Quote(object.kind) +
+                                         (object.where.line == 0 && !object.id.empty() ? " in " + object.id : "") +
+                                         ", after the one at " + ToString(batches[index][0]->where) +
+                                         ", but a level must have exactly one");
     }
     batches[index].push_back(&object);
   }
@@ -156,6 +162,7 @@ CellMap& Builder::Build(Stage& stage, Level level) const {
                  " is taken. Load each level in a scene of its own, or give this one another BuildOptions::mapName.");
   }
   LiftCells(level, Kinds());
+  PrintWarnings(FindMisspeltCells(level, Kinds()));
   if (options_.mirrorX) MirrorX(level);
   const Batches batches = SortByRule(level);
 

@@ -76,6 +76,17 @@ TEST(Builder, ACellWithAFunctionIsAnObjectOnOpenGround) {
   EXPECT_EQ(Named(stage, "E")[1]->Position(), Vec3(0.5f, 0.5f, 1.5f));
 }
 
+TEST(Builder, SlipsInAGridAreNamed) {
+  Stage stage(WithFiles({{"typo.csv", "Player,Stone\n1,Enemey"}, {"two.csv", "Player,1,1\n1,1,Player"}}));
+  Builder builder;
+  builder.OnSingle("Player", AddMarker).On("Enemy", AddMarker);
+  EXPECT_INPUT_ERROR(builder.Load(stage, "two.csv"), "second \"Player\" in cell 2,1", "two.csv:1:1");
+  testing::internal::CaptureStderr();
+  builder.Load(stage, "typo.csv");
+  EXPECT_EQ(testing::internal::GetCapturedStderr(),
+            "typo.csv:2:2: warning: \"Enemey\" is built as a wall (did you mean \"Enemy\"?)\n");
+}
+
 TEST(Builder, ATableGetsAMapRoundItsObjectsOrTheOneAskedFor) {
   const FileMap files{{"o.csv", "kind,size x,size z,rot y,x,y,z\nFloor,4,4,90,0,-0.5,1\nBox,2,1,90,0.5,0.5,1"}};
   Stage stage(WithFiles(files));

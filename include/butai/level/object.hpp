@@ -28,7 +28,7 @@ struct Object {
   std::string kind{};
   /// Often empty.
   std::string name{};
-  /// What other objects' properties refer to it by, in Tiled and LDtk.
+  /// What other objects' properties refer to it by, in Tiled and LDtk. For a grid's cell, "cell 3,4".
   std::string id{};
   /// Full extents.
   Vec3 size{1, 1, 1};
