@@ -160,6 +160,16 @@ TEST_P(Walking, StopsAndStaysStoppedAtAnySpeed) {
   }
 }
 
+TEST_P(Walking, AFastAgentSlowsForASharpTurnAndDoesNotOvershootIt) {
+  for (int y = 1; y < 12; y += 2) {
+    Yard yard = MakeYard(21, 30, {{5, 0, 8, 15}, {5, 16, 8, 14}});
+    Add(yard, {4.5f, static_cast<float>(y) + 0.5f}, {15.5f, 15.5f}, 0.25f);
+    for (std::size_t i = 0; i < yard.walkers.size(); ++i) yard.AgentOf(i).maxSpeed *= 4;
+    ASSERT_TRUE(yard.RunUntil(NavStatus::Arrived, 400)) << "from row " << y;
+    EXPECT_LT(yard.Get().walked, static_cast<float>(15 - y + 11) + 0.5f) << "from row " << y;
+  }
+}
+
 TEST_P(Walking, FindsItsWayAfterTheMapMoves) {
   Yard yard = WithDoor(2);
   Add(yard, {7, 5}, {14, 5});

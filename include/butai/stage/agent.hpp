@@ -27,6 +27,7 @@ struct AgentGoal {
 struct AgentGuidance {
   Vec2 steerAt{};
   float remaining = 0;        // Metres along the route to where it should stop.
+  float brakingRoom = 0;      // The same, or less before a sharp turn.
   std::uint32_t goalKey = 0;  // Equal for agents with one goal; 0 without one.
   NavStatus status = NavStatus::Idle;
   std::uint8_t way = 0;  // How it is getting there, or why not.

@@ -14,6 +14,14 @@ constexpr float kPressed = 0.9f;
 constexpr float kTurnRange = 0.3f;
 constexpr int kFieldSteps = 4;
 
+// A body at speed v swings wide of a turn by (v sin angle)² / 2a. With v² at most a times this, that is a quarter cell.
+float RunOffAt(Vec2 from, Vec2 turn, Vec2 next) {
+  const Vec2 in = Normalize(turn - from);
+  const Vec2 out = Normalize(next - turn);
+  const float sine = Dot(in, out) < 0 ? 1 : Cross(in, out);
+  return 0.54f / std::max(sine * sine, 1e-4f);
+}
+
 struct Step {
   const Field* field = nullptr;
   nav::Flow flow;
@@ -150,6 +158,7 @@ class Look {
     }
 
     route_.waypoint = steps[best];
+    route_.runOff = RunOffAt(trip_.from, steps[best], steps[std::min(best + 1, count - 1)]);
     const float byCost = first.flow.cost / static_cast<float>(std::max(grid_.Cost(nav::CellAt(start_)), 1));
     route_.rest = route_.waypoint == end
                       ? 0
@@ -191,6 +200,7 @@ class Look {
                                  : IsClearAhead(turn.point, kLoose * trip_.radius, kLookAhead);
     if (!isClear) return false;
     route_.waypoint = turn.point;
+    route_.runOff = RunOffAt(trip_.from, turn.point, turns[turns.size() > 1 ? 1 : 0].point);
     route_.rest = turn.rest;
     route_.gap = Distance(turns.back().point, route_.plannedFor);
     return true;

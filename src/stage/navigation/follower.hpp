@@ -19,6 +19,8 @@ struct Guidance {
   /// Along the route, to where the agent should stop.
   float remaining = 0;
   Way way = Way::Undecided;
+  /// To where it must have slowed down for the next turn.
+  float toTurn = 1e9f;
 };
 
 /// A look checks a path this far ahead, and is due again after a third of it.
@@ -52,7 +54,8 @@ inline Guidance Guide(const Trip& trip, const Route& route) {
     if (beyond > 0) return {trip.from, beyond, route.way == Way::Field ? Way::AwaitingField : Way::AwaitingPath};
     if (route.gap > trip.reach + 2 * Leeway(trip.radius)) return {trip.from, route.gap, Way::WalledOff};
   }
-  return {route.waypoint, toEnd + beyond - std::max(trip.reach - route.gap, 0.0f), route.way};
+  return {route.waypoint, toEnd + beyond - std::max(trip.reach - route.gap, 0.0f), route.way,
+          toWaypoint + route.runOff};
 }
 
 inline Want WantOf(const Trip& trip, const Route& route, std::uint32_t tick, bool isCensus) {

@@ -88,8 +88,9 @@ class StageAgents {
   void Publish(std::size_t i, const navigation::Course& course) const {
     AgentState& state = agents_[slots_[i]].internal;
     state.goal.isSet = false;
-    state.guidance = {course.steerAt, course.remaining, course.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal),
-                      course.status, static_cast<std::uint8_t>(course.way)};
+    state.guidance = {course.steerAt,     course.remaining,
+                      course.brakingRoom, course.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal),
+                      course.status,      static_cast<std::uint8_t>(course.way)};
   }
 
  private:

@@ -36,6 +36,8 @@ struct Route {
   /// The lengths from the waypoint to the route's end, and from there to `plannedFor`.
   float rest = 0;
   float gap = 0;
+  /// How far past the waypoint it may count on for braking: little before a sharp turn.
+  float runOff = 0;
   /// What is left of its path, in the Paths of that generation.
   std::uint32_t firstTurn = 0;
   std::uint32_t turnCount = 0;

@@ -31,6 +31,8 @@ struct Course {
   Vec2 steerAt{};
   /// Metres along the route to where it should stop; 0 unless Moving.
   float remaining = 0;
+  /// The metres that it has for braking: `remaining`, or less before a sharp turn.
+  float brakingRoom = 0;
   /// Never Stuck, which only the crowd can tell.
   NavStatus status = NavStatus::Idle;
   Way way = Way::Undecided;
@@ -134,7 +136,7 @@ class Router {
     }
     course.way = way;
     course.steerAt = steerAt;
-    course.remaining = course.status == NavStatus::Moving ? remaining : 0;
+    course.brakingRoom = course.remaining = course.status == NavStatus::Moving ? remaining : 0;
   }
 
   static void ServeWithoutMap(const Goal& goal, Course& course) {
@@ -155,6 +157,7 @@ class Router {
     const Guidance guidance = Guide(trip, route);
     const float cellSize = trip.ground->cellSize;
     Report(course, guidance.way, trip.ground->origin + guidance.steerAt * cellSize, guidance.remaining * cellSize);
+    course.brakingRoom = std::min(course.remaining, guidance.toTurn * cellSize);
   }
 
   [[nodiscard]] Surroundings GetSurroundings() const { return {planner_.GetPaths(), sharedGoals_, tick_}; }

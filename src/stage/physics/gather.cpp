@@ -99,7 +99,7 @@ class Gatherer {
       speed = std::min(speed, std::max(kCreepSpeed, speed * mover.remaining / agent.slowingDistance));
     }
     // No faster than lets it stop in time, or turn within the distance left, so it never circles its goal.
-    const float limitSquared = drive.speedChange / dt_ * mover.remaining;
+    const float limitSquared = drive.speedChange / dt_ * guidance.brakingRoom;
     if (speed * speed > limitSquared) speed = std::sqrt(limitSquared);
     drive.wantedSpeed = std::min(speed, mover.remaining / dt_);
   }
