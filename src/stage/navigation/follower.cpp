@@ -12,14 +12,17 @@ constexpr float kLoose = 0.6f;
 constexpr float kPressed = 0.9f;
 // A turn is taken from this close, if the next one is in sight.
 constexpr float kTurnRange = 0.3f;
+// A fast agent reads further down a field, to see turns in time. The speed is in cells a tick.
 constexpr int kFieldSteps = 4;
+constexpr int kFastFieldSteps = 12;
+constexpr float kFast = 0.1f;
 
-// A body at speed v swings wide of a turn by (v sin angle)² / 2a. With v² at most a times this, that is a quarter cell.
+// A body at speed v swings wide of a turn by (v sin angle)² / 2a. With v² at most a times this, that is 0.1 cells.
 float RunOffAt(Vec2 from, Vec2 turn, Vec2 next) {
   const Vec2 in = Normalize(turn - from);
   const Vec2 out = Normalize(next - turn);
   const float sine = Dot(in, out) < 0 ? 1 : Cross(in, out);
-  return 0.54f / std::max(sine * sine, 1e-4f);
+  return 0.2f / std::max(sine * sine, 1e-4f);
 }
 
 struct Step {
@@ -138,10 +141,12 @@ class Look {
     if (first.field == nullptr) return false;
     const nav::FlowField& flow = *first.field->flow;
     const Vec2 end = flow.End();
-    std::array<Vec2, kFieldSteps> steps{first.flow.target};
-    std::array<float, kFieldSteps> costs{};
+    std::array<Vec2, kFastFieldSteps> steps{first.flow.target};
+    std::array<float, kFastFieldSteps> costs{};
+    const auto ticks = static_cast<float>(surroundings_.tick - route_.lookedAt);
+    const bool mayBeFast = route_.way != Way::Field || Distance(trip_.from, route_.lookedFrom) > kFast * ticks;
     int count = 1;
-    for (; count < kFieldSteps && steps[count - 1] != end; ++count) {
+    for (; count < (mayBeFast ? kFastFieldSteps : kFieldSteps) && steps[count - 1] != end; ++count) {
       const auto next = flow.Sample(grid_, steps[count - 1]);
       if (!next) break;
       steps[count] = next->target;
@@ -150,7 +155,7 @@ class Look {
       costs[i] = i == 0 ? grid_.LineCost(start_, steps[0]) : costs[i - 1] + grid_.LineCost(steps[i - 1], steps[i]);
     }
     int best = count - 1;
-    while (best > 0 && !IsShortcut(steps[best], costs[best])) best /= 2;
+    while (best > 0 && !IsShortcut(steps[best], costs[best])) --best;
     // A body cannot hit a point that is almost under it, and would circle it.
     while (best + 1 < count && Distance(trip_.from, steps[best]) < kTurnRange &&
            grid_.IsClear(start_, steps[best + 1], kLoose * trip_.radius)) {
@@ -158,7 +163,7 @@ class Look {
     }
 
     route_.waypoint = steps[best];
-    route_.runOff = RunOffAt(trip_.from, steps[best], steps[std::min(best + 1, count - 1)]);
+    route_.runOff = RunOffAt(trip_.from, steps[best], steps[std::min(best + 2, count - 1)]);
     const float byCost = first.flow.cost / static_cast<float>(std::max(grid_.Cost(nav::CellAt(start_)), 1));
     route_.rest = route_.waypoint == end
                       ? 0

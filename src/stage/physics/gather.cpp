@@ -101,6 +101,10 @@ class Gatherer {
     // No faster than lets it stop in time, or turn within the distance left, so it never circles its goal.
     const float limitSquared = drive.speedChange / dt_ * guidance.brakingRoom;
     if (speed * speed > limitSquared) speed = std::sqrt(limitSquared);
+    // After a turn it stops its drift before it gathers speed, or it would swing wide of a doorway.
+    if (const float drift = std::abs(Cross(mover.velocity, mover.heading)); drift > 2 * drive.speedChange) {
+      speed = std::min(speed, std::max(Dot(mover.velocity, mover.heading), 0.0f) + drift / 2);
+    }
     drive.wantedSpeed = std::min(speed, mover.remaining / dt_);
   }
 
