@@ -1,0 +1,16 @@
+# Puts the file FROM, or all files under the folder FROM, into the folder TO.
+# They are links where the system allows, so that saving a level in the source tree reloads the running game.
+if(IS_DIRECTORY "${FROM}")
+  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${FROM}")
+  file(GLOB_RECURSE names RELATIVE "${FROM}" "${pattern}/*")
+else()
+  get_filename_component(names "${FROM}" NAME)
+  get_filename_component(FROM "${FROM}" DIRECTORY)
+endif()
+foreach(name IN LISTS names)
+  get_filename_component(parent "${TO}/${name}" DIRECTORY)
+  file(MAKE_DIRECTORY "${parent}")
+  if(NOT EXISTS "${TO}/${name}" OR NOT IS_SYMLINK "${TO}/${name}")
+    file(CREATE_LINK "${FROM}/${name}" "${TO}/${name}" SYMBOLIC COPY_ON_ERROR)
+  endif()
+endforeach()
