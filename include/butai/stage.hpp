@@ -5,6 +5,7 @@
 #include "butai/fsm.hpp"
 #include "butai/math.hpp"
 #include "butai/stage/agent.hpp"
+#include "butai/stage/animator.hpp"
 #include "butai/stage/body.hpp"
 #include "butai/stage/camera.hpp"
 #include "butai/stage/cell_map.hpp"

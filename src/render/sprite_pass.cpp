@@ -113,7 +113,7 @@ void SpritePass::AddAll(const DrawList& list, const Viewpoint& view) {
                                  view.DeviceDepth(view.Depth(offset)), panel.color));
   }
   for (const DrawList::Label& label : list.Labels()) AddLabel(label, view);
-  for (const auto& [text, style] : list.Texts()) {
+  for (const auto& [text, style, order] : list.Texts()) {
     const Vec2 pivot = PivotOf(style.anchor);
     AddText(overlay_, text,
             {view.size * pivot + style.offset * view.UiScale(), pivot, style.size * view.UiScale(), style.color,

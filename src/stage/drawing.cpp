@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "butai/stage/agent.hpp"
+#include "butai/stage/animator.hpp"
 #include "butai/stage/model.hpp"
 #include "stage/engine.hpp"
 
@@ -25,7 +26,18 @@ bool IsShown(const World& world, Slot slot) {
   return record.visible && !record.destroyed && (record.parent == kNoSlot || IsShown(world, record.parent));
 }
 
-void DrawModel(const Model& model, const Collider* collider, const Transform& place, DrawList& list) {
+Transform PlaceOfModel(const Model& model, const Transform& object) {
+  return {object.Apply(model.offset), model.turn != 0 ? object.rotation * Yaw(model.turn) : object.rotation,
+          object.scale * model.scale};
+}
+
+std::array<ClipTime, 4> PoseAt(const World& world, Slot slot, float blend) {
+  const Animator* animator = world.Pool<Animator>().Find(slot);
+  constexpr ClipTime kUnused{.weight = 0};
+  return animator != nullptr ? animator->Pose(blend) : std::array{kUnused, kUnused, kUnused, kUnused};
+}
+
+void DrawShape(const Model& model, const Collider* collider, const Transform& place, DrawList& list) {
   Primitive primitive = Primitive::Box;
   Vec3 size{1, 1, 1};
   if (collider != nullptr) {
@@ -40,7 +52,18 @@ void DrawModel(const Model& model, const Collider* collider, const Transform& pl
   }
   list.AddShape(model.shape.value_or(primitive), place.position, place.rotation,
                 model.size.value_or(size) * place.scale,
-                {model.color, model.texture, model.glow, model.gloss, model.eyes, model.castsShadow});
+                {model.color, model.texture, model.glow, model.gloss, model.eyes, model.castsShadow, model.image,
+                 model.imageSize});
+}
+
+void DrawModel(const World& world, Slot slot, const Model& model, float blend, DrawList& list) {
+  const Transform place = PlaceOfModel(model, BlendedTransform(world, slot, blend));
+  if (model.file.IsEmpty()) {
+    DrawShape(model, world.Pool<Collider>().Find(slot), place, list);
+    return;
+  }
+  list.AddModel(model.file, place.position, place.rotation, place.scale,
+                {model.color, model.glow, model.castsShadow, model.hidden}, PoseAt(world, slot, blend));
 }
 
 }  // namespace
@@ -67,7 +90,7 @@ void Stage::Draw(DrawList& list, float blend) const {
     const detail::Slot slot = world.order[index].slot;
     if (!detail::IsShown(world, slot)) continue;
     if (const Model* model = world.Pool<Model>().Find(slot); model != nullptr && model->visible) {
-      detail::DrawModel(*model, world.Pool<Collider>().Find(slot), detail::BlendedTransform(world, slot, blend), list);
+      detail::DrawModel(world, slot, *model, blend, list);
     }
     if (const Agent* agent = world.Pool<Agent>().Find(slot); agent != nullptr && agent->drawRoute) {
       detail::DrawRoute(*world.records[slot].object, list);

@@ -7,35 +7,14 @@
 #include <vector>
 
 #include "butai/draw/material.hpp"
+#include "butai/draw/styles.hpp"
 #include "butai/draw/view.hpp"
 #include "butai/math/rotation.hpp"
 
 namespace butai {
 
-/// A point of the screen, and the matching point of whatever is placed there.
-enum class Anchor : std::uint8_t { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight };
-
-/// Text on the screen. Lengths are pixels of a window 720 high, and scale with the window.
-struct TextStyle {
-  Anchor anchor = Anchor::TopLeft;
-  /// From the anchor, rightward and downward.
-  Vec2 offset{0, 0};
-  float size = 20;
-  Color color = colors::kWhite;
-  /// A plate behind the text.
-  Color background = colors::kClear;
-};
-
-/// Text at a point of the world.
-struct LabelStyle {
-  Color color = colors::kWhite;
-  /// In pixels of a window 720 high, at any distance. Such a label shows through walls.
-  float size = 20;
-  /// If above 0, the height in metres instead. Such a label shrinks with distance, and walls hide it.
-  float worldSize = 0;
-};
-
-/// One frame's picture. Text is UTF-8, and may have several lines.
+/// One frame's picture. Text is UTF-8, and may have several lines. On the screen, what is added later covers
+/// what was added before.
 class DrawList {
  public:
   struct Shape {
@@ -73,6 +52,34 @@ class DrawList {
   struct Text {
     std::string text;
     TextStyle style;
+    /// Its place among all that is on the screen.
+    std::size_t order;
+  };
+  struct Rect {
+    RectStyle style;
+    std::size_t order;
+  };
+  struct Image {
+    AssetName file;
+    ImageStyle style;
+    std::size_t order;
+  };
+  struct Fade {
+    Color color;
+    std::size_t order;
+  };
+  struct Billboard {
+    Vec3 position;
+    Vec2 size;
+    BillboardStyle style;
+  };
+  struct PlacedModel {
+    AssetName file;
+    Vec3 position;
+    Quat rotation;
+    float scale;
+    ModelStyle style;
+    std::uint32_t firstClip, clipCount;
   };
 
   Camera camera;
@@ -85,6 +92,9 @@ class DrawList {
   void AddShape(Primitive primitive, Vec3 position, Quat rotation, Vec3 size, const Material& material) {
     shapes_.push_back({position, rotation, size, material, primitive});
   }
+  /// A glTF file, in a blend of its clips, or at rest if none is given.
+  void AddModel(AssetName file, Vec3 position, Quat rotation = kNoRotation, float scale = 1,
+                const ModelStyle& style = {}, std::span<const ClipTime> pose = {});
   /// `width` is in pixels. A line that lies on a surface shows on top of it.
   void AddLine(Vec3 from, Vec3 to, Color color, float width = 1.5f) { lines_.push_back({from, to, color, width}); }
   /// An unlit rectangle that faces the camera, in metres, moved right and up by `offset`.
@@ -94,12 +104,22 @@ class DrawList {
   }
   /// A soft ball of light `size` metres across, such as a spark or a flame. Alpha is its strength.
   void AddGlow(Vec3 position, float size, Color color) { glows_.push_back({position, size, color}); }
+  /// A picture `size` metres across that faces the camera. Nearer ones cover farther ones.
+  void AddBillboard(Vec3 position, Vec2 size, const BillboardStyle& style = {}) {
+    billboards_.push_back({position, size, style});
+  }
   /// Lights shapes within `range`. Alpha is its strength. The eight nearest to the camera's target are used.
   void AddLight(Vec3 position, float range, Color color) { lights_.push_back({position, range, color}); }
   /// Text centred on a point of the world.
   void AddLabel(Vec3 position, std::string_view text, const LabelStyle& style = {});
   /// Text on the screen.
   void AddText(std::string_view text, const TextStyle& style = {});
+  /// A rectangle on the screen.
+  void AddRect(const RectStyle& style) { rects_.push_back({style, onScreen_++}); }
+  /// A PNG or JPEG file on the screen.
+  void AddImage(AssetName file, const ImageStyle& style = {}) { images_.push_back({file, style, onScreen_++}); }
+  /// Covers the whole screen, as far as the colour's alpha says.
+  void AddFade(Color color) { fades_.push_back({color, onScreen_++}); }
 
   [[nodiscard]] std::span<const Shape> Shapes() const { return shapes_; }
   [[nodiscard]] std::span<const Line> Lines() const { return lines_; }
@@ -108,6 +128,14 @@ class DrawList {
   [[nodiscard]] std::span<const Light> Lights() const { return lights_; }
   [[nodiscard]] std::span<const Label> Labels() const { return labels_; }
   [[nodiscard]] std::span<const Text> Texts() const { return texts_; }
+  [[nodiscard]] std::span<const Rect> Rects() const { return rects_; }
+  [[nodiscard]] std::span<const Image> Images() const { return images_; }
+  [[nodiscard]] std::span<const Fade> Fades() const { return fades_; }
+  [[nodiscard]] std::span<const Billboard> Billboards() const { return billboards_; }
+  [[nodiscard]] std::span<const PlacedModel> Models() const { return models_; }
+  [[nodiscard]] std::span<const ClipTime> PoseOf(const PlacedModel& model) const {
+    return std::span(clips_).subspan(model.firstClip, model.clipCount);
+  }
 
  private:
   std::vector<Shape> shapes_;
@@ -117,6 +145,13 @@ class DrawList {
   std::vector<Light> lights_;
   std::vector<Label> labels_;
   std::vector<Text> texts_;
+  std::vector<Rect> rects_;
+  std::vector<Image> images_;
+  std::vector<Fade> fades_;
+  std::vector<Billboard> billboards_;
+  std::vector<PlacedModel> models_;
+  std::vector<ClipTime> clips_;
+  std::size_t onScreen_ = 0;
 };
 
 }  // namespace butai

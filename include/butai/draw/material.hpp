@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "butai/draw/asset_name.hpp"
 #include "butai/draw/color.hpp"
 
 namespace butai {
@@ -23,6 +24,10 @@ struct Material {
   /// Draws two eyes on the +Z side, which show the way that a character faces.
   bool eyes = false;
   bool castsShadow = true;
+  /// A PNG or JPEG file that takes the place of `texture`.
+  AssetName image{};
+  /// The metres that the image's width covers before it repeats; 0 stretches it once over each face.
+  float imageSize = 1;
 
   bool operator==(const Material&) const = default;
 };

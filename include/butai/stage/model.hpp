@@ -22,6 +22,19 @@ struct Model {
   float gloss = 0.25f;
   bool castsShadow = true;
   bool visible = true;
+  /// A PNG or JPEG file that takes the place of `texture`.
+  AssetName image{};
+  /// The metres that the image's width covers before it repeats; 0 stretches it once over each face.
+  float imageSize = 1;
+  /// A .gltf or .glb file to show in place of a shape. `color` tints it, and `glow` floods it with that colour.
+  AssetName file{};
+  /// From the object's centre to the model's origin, which for a character is usually between its feet.
+  Vec3 offset{0, 0, 0};
+  float scale = 1;
+  /// About Y, in radians, for a model that doesn't face +Z.
+  float turn = 0;
+  /// Nodes of the file that are left out, with all that hangs from them.
+  AssetNames hidden{};
 };
 
 }  // namespace butai

@@ -1,0 +1,1 @@
+butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text)
