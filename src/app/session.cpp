@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "butai/core/version.hpp"
+#include "text/assets.hpp"
 #include "text/strings.hpp"
 
 namespace butai::app {
@@ -87,6 +88,9 @@ void Session::CheckReplay() {
 }
 
 void Session::Start(const RunOptions& game) {
+  std::vector<std::string> typed;
+  for (const GivenFlag& flag : settings_.setup.flags) typed.push_back(flag.value);
+  text::SetTypedNames(typed);
   HandOverFlags(game, setup_.flags);
   std::vector<std::string> names;
   for (const NamedScene& scene : game.scenes) {
@@ -153,9 +157,14 @@ void Session::CompareWithReplay(const Turn& turn) {
 FileBytes Session::ReadDisk(const std::string& path) {
   FileBytes bytes;
   if (!IsReplaying()) {
-    RefuseOutputAsInput(settings_, path);
-    watcher_.Watch(path);
-    if (auto read = text::TryReadFile(path)) bytes = std::make_shared<const std::string>(std::move(*read));
+    const std::optional<std::string> found = text::FindAsset(path);
+    // A file that is missing may turn up in any of its places.
+    for (const std::string& place : found ? std::vector{*found} : text::AssetPlaces(path)) {
+      RefuseOutputAsInput(settings_, place);
+      watcher_.Watch(place);
+    }
+    if (auto read = found ? text::TryReadFile(*found) : std::nullopt)
+      bytes = std::make_shared<const std::string>(std::move(*read));
   } else if (const auto moved = FindByName(replay_->turns[played_].files, path)) {
     bytes = *moved;
   } else {

@@ -55,12 +55,15 @@ void OrbitCamera::OnUpdate(float dt) {
   constexpr float kZoomPerSecond = 1.5f;
   constexpr float kZoomPerNotch = 0.12f;
   const Input& input = GetInput();
-  const Vec2 turn = input.look * (options.turnSpeed * dt) + input.drag * kRadiansPerDrag;
+  const Pad pad = input.OfPlayer(options.player);
+  const Vec2 drag = options.player == 0 ? input.drag : Vec2{};
+  const float wheel = options.player == 0 ? input.wheel : 0;
+  const Vec2 turn = pad.look * (options.turnSpeed * dt) + drag * kRadiansPerDrag;
   options.yaw = WrapAngle(options.yaw - turn.x);
   options.elevation = std::clamp(options.elevation - turn.y, kLowestElevation, kHighestElevation);
 
-  const auto held = [&](Button button) { return input.buttons.IsHeld(button) ? 1.0f : 0.0f; };
-  const float zoom = (held(Button::Up) - held(Button::Down)) * kZoomPerSecond * dt + input.wheel * kZoomPerNotch;
+  const auto held = [&](Button button) { return pad.buttons.IsHeld(button) ? 1.0f : 0.0f; };
+  const float zoom = (held(Button::Up) - held(Button::Down)) * kZoomPerSecond * dt + wheel * kZoomPerNotch;
   if (zoom != 0) options.arm = std::max(options.minArm, std::min(options.arm * Exp(-zoom), options.maxArm));
 }
 

@@ -23,7 +23,8 @@ void PlayerControl::OnUpdate(float dt) {
 
   Body& body = GetComponent<Body>();
   if (body.turnSpeed == 0) body.turnSpeed = kTurnSpeed;
-  const Vec3 wanted = GetStage().CameraRelative(GetInput().move) * options.speed;
+  const Pad pad = GetInput().OfPlayer(options.player);
+  const Vec3 wanted = GetStage().CameraRelative(pad.move) * options.speed;
   Vec3 velocity = Flatten(body.velocity);
   if (options.inertia <= 0) {
     velocity = wanted;
@@ -33,7 +34,7 @@ void PlayerControl::OnUpdate(float dt) {
     velocity = Lerp(velocity, wanted, std::min(1.0f, dt / options.inertia));
   }
   body.velocity = {velocity.x, body.velocity.y, velocity.z};
-  if (options.jumpSpeed > 0 && GetInput().buttons.WasPressed(Button::A)) body.Jump(options.jumpSpeed);
+  if (options.jumpSpeed > 0 && pad.buttons.WasPressed(Button::A)) body.Jump(options.jumpSpeed);
 }
 
 void PlayerControl::OnDraw(DrawList& list) const {

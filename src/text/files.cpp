@@ -146,6 +146,14 @@ void OutputFile::Commit() {
   draft_.clear();
 }
 
+void OutputFile::CommitDurably() {
+  const bool isFile = IsDraft();
+  Flush();
+  if (isFile && !SyncStream(stream_)) Fail(LastError());
+  Commit();
+  if (isFile) SyncFolder(target_.parent_path());
+}
+
 void OutputFile::Fail(std::error_code reason) {
   Discard();
   std::string cause = reason.message();

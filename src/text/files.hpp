@@ -45,6 +45,8 @@ class OutputFile {
   void Publish();
   /// Puts the file in place and closes it.
   void Commit();
+  /// The same, and waits for the disk, so that even a loss of power leaves the earlier file or this one.
+  void CommitDurably();
   /// True while there is a file to put in place; never for a device.
   [[nodiscard]] bool IsDraft() const { return !draft_.empty(); }
 

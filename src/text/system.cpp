@@ -9,13 +9,20 @@
 #endif
 #include <windows.h>
 // shellapi.h needs windows.h first.
+#include <io.h>
 #include <shellapi.h>
 #else
+#include <fcntl.h>
 #include <iconv.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdint>
+#include <cstdlib>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
 #endif
 
 namespace butai::text {
@@ -64,6 +71,23 @@ std::vector<std::string> Arguments(int argc, const char* const* argv) {
   return arguments;
 }
 
+std::filesystem::path ProgramFile() {
+  std::wstring name(32768, L'\0');  // the longest path there is
+  name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+  return name;
+}
+
+std::filesystem::path UserDataFolder() {
+  std::wstring folder(32768, L'\0');
+  folder.resize(GetEnvironmentVariableW(L"APPDATA", folder.data(), static_cast<DWORD>(folder.size())));
+  return folder;
+}
+
+bool SyncStream(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
+
+// NTFS keeps a journal of renamings.
+void SyncFolder(const std::filesystem::path& /*folder*/) {}
+
 #else
 
 std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
@@ -95,6 +119,51 @@ std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) 
 std::filesystem::path ToPath(std::string_view utf8) { return utf8; }
 
 std::vector<std::string> Arguments(int argc, const char* const* argv) { return {argv, argv + argc}; }
+
+std::filesystem::path ProgramFile() {
+  std::error_code error;
+#ifdef __APPLE__
+  std::uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::string name(size, '\0');
+  if (_NSGetExecutablePath(name.data(), &size) != 0) return {};
+  return std::filesystem::canonical(name.c_str(), error);
+#else
+  // Linux marks a program that was built again while it ran.
+  constexpr std::string_view kReplaced = " (deleted)";
+  std::string name = std::filesystem::read_symlink("/proc/self/exe", error).string();
+  if (name.ends_with(kReplaced)) name.resize(name.size() - kReplaced.size());
+  return name;
+#endif
+}
+
+std::filesystem::path UserDataFolder() {
+  const auto folderIn = [](const char* variable) {
+    const char* value = std::getenv(variable);
+    return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
+  };
+  const std::filesystem::path home = folderIn("HOME");
+#ifdef __APPLE__
+  return home.empty() ? home : home / "Library/Application Support";
+#else
+  if (std::filesystem::path chosen = folderIn("XDG_DATA_HOME"); !chosen.empty()) return chosen;
+  return home.empty() ? home : home / ".local/share";
+#endif
+}
+
+bool SyncStream(std::FILE* stream) {
+#ifdef __APPLE__
+  if (fcntl(fileno(stream), F_FULLFSYNC) == 0) return true;  // fsync stops at the drive's cache
+#endif
+  return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+void SyncFolder(const std::filesystem::path& folder) {
+  const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
+  if (handle < 0) return;
+  fsync(handle);
+  close(handle);
+}
 
 #endif
 

@@ -17,4 +17,14 @@ std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page);
 /// `fopen` for any file name.
 std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode);
 
+/// The file of the running program; empty if the system won't say.
+std::filesystem::path ProgramFile();
+/// Where the user's programs keep their data; empty if the user has no such folder. It may not exist yet.
+std::filesystem::path UserDataFolder();
+
+/// Waits until what was flushed is on the disk itself. False, with `errno` set, if it can't get there.
+bool SyncStream(std::FILE* stream);
+/// Makes a renaming within the folder outlast a loss of power, where the system needs to be told.
+void SyncFolder(const std::filesystem::path& folder);
+
 }  // namespace butai::text

@@ -26,6 +26,8 @@ struct OrbitOptions {
   float turnSpeed = 2;
   /// It comes in closer rather than be hidden by fixed colliders on these layers.
   Layers walls = kAllLayers;
+  /// Who turns and zooms it, from 0 to 3. The mouse is player 0's.
+  int player = 0;
 };
 
 /// Circles a target at the player's bidding. It takes the camera when it is added.

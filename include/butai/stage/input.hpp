@@ -22,14 +22,16 @@ enum class Key : std::uint8_t {
   // clang-format off
   A = 4, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
   Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0,
-  Enter, Escape, Backspace, Tab, Space,
-  F1 = 58, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
+  Enter, Escape, Backspace, Tab, Space, Minus, Equals, LeftBracket, RightBracket, Backslash,
+  Semicolon = 51, Apostrophe, Grave, Comma, Period, Slash, CapsLock,
+  F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
   Insert = 73, Home, PageUp, Delete, End, PageDown, Right, Left, Down, Up,
+  Num1 = 89, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0,
   LeftControl = 224, LeftShift, LeftAlt, RightControl = 228, RightShift, RightAlt
   // clang-format on
 };
 
-enum class MouseButton : std::uint8_t { Left, Right, Middle };
+enum class MouseButton : std::uint8_t { Left, Right, Middle, Back, Forward };
 
 /// Which buttons or keys are down, and which went down or up since the last tick. A quick tap does both.
 template <class Name, std::size_t Count>
@@ -69,6 +71,27 @@ class Switches {
   Bits released_{};
 };
 
+inline constexpr int kMaxPlayers = 4;
+
+/// One gamepad.
+struct Pad {
+  /// The left stick: x to the right and y up, no longer than 1.
+  Vec2 move{};
+  /// The right stick, likewise.
+  Vec2 look{};
+  /// How far the left (x) and the right (y) trigger are pulled, from 0 to 1.
+  Vec2 triggers{};
+  Switches<Button, 16> buttons{};
+  bool connected = false;
+
+  bool operator==(const Pad&) const = default;
+};
+
+/// What player 0 touched last. Input that a script or a test wrote is `Script`, and there `move`, `look` and `buttons`
+/// stand for the first pad.
+enum class InputSource : std::uint8_t { Script, Keyboard, Gamepad };
+
+/// `move`, `look` and `buttons` are those of player 0, who has the first pad, the keyboard and the mouse together.
 struct Input {
   /// The left stick or W A S D: x to the right and y up, no longer than 1.
   Vec2 move{};
@@ -82,7 +105,13 @@ struct Input {
   Vec2 pointer{};
   Switches<Button, 16> buttons{};
   Switches<Key, 256> keys{};
-  Switches<MouseButton, 3> mouse{};
+  Switches<MouseButton, 5> mouse{};
+  /// Each player's gamepad by itself, with nothing from the keyboard.
+  std::array<Pad, kMaxPlayers> pads{};
+  InputSource source = InputSource::Script;
+
+  /// A player's sticks and buttons, from 0 to 3. Those of player 0 take in the keyboard and the mouse.
+  [[nodiscard]] Pad OfPlayer(int player) const;
 
   /// Forgets what happened in one tick only, and keeps the sticks and what is held.
   void NextTick() {
@@ -91,6 +120,7 @@ struct Input {
     buttons.NextTick();
     keys.NextTick();
     mouse.NextTick();
+    for (Pad& pad : pads) pad.buttons.NextTick();
   }
 
   bool operator==(const Input&) const = default;

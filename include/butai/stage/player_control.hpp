@@ -17,6 +17,8 @@ struct ControlOptions {
   float fallLimit = -10;
   /// Shows its position and velocity on the screen.
   bool debugText = true;
+  /// Whose stick and button it obeys, from 0 to 3.
+  int player = 0;
 };
 
 /// Walks the object by the left stick, relative to the camera. It adds a Body if there is none.

@@ -1,0 +1,111 @@
+#include "text/assets.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "text/files.hpp"
+#include "text/strings.hpp"
+#include "text/system.hpp"
+
+namespace butai::text {
+namespace {
+
+// The folders of the files that were typed, as they were typed. Like the working folder, they belong to the process.
+struct TypedFolders {
+  std::mutex lock;
+  std::vector<std::string> folders;
+};
+
+TypedFolders& GetTypedFolders() {
+  static TypedFolders typed;
+  return typed;
+}
+
+std::string WithSlashes(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return name;
+}
+
+bool IsBesideTypedFile(const std::string& name) {
+  TypedFolders& typed = GetTypedFolders();
+  const std::scoped_lock lock(typed.lock);
+  return std::any_of(typed.folders.begin(), typed.folders.end(),
+                     [&](const std::string& folder) { return name.starts_with(folder); });
+}
+
+std::vector<std::string> FindAssetFolders() {
+  const std::filesystem::path program = ProgramFile();
+  if (program.empty()) return {};
+  const bool hasSuffix = EqualsIgnoringCase(ToUtf8(program.extension()), ".exe");
+  std::filesystem::path beside = program.parent_path();
+#ifdef __APPLE__
+  if (beside.filename() == "MacOS" && std::filesystem::exists(beside.parent_path() / "Resources/assets")) {
+    beside = beside.parent_path() / "Resources";
+  }
+#endif
+  beside /= "assets";
+  return {ToUtf8(beside / (hasSuffix ? program.stem() : program.filename())), ToUtf8(beside)};
+}
+
+const std::vector<std::string>& AssetFolders() {
+  static const std::vector<std::string> kFolders = FindAssetFolders();
+  return kFolders;
+}
+
+bool HasOnePlace(const std::string& name) { return name.empty() || ToPath(name).has_root_path(); }
+
+bool IsThere(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::exists(ToPath(path), error);
+}
+
+}  // namespace
+
+std::vector<std::string> AssetPlaces(const std::string& name) {
+  if (HasOnePlace(name)) return {name};
+  const std::string portable = WithSlashes(name);
+  std::vector<std::string> places;
+  for (const std::string& folder : AssetFolders()) places.push_back(std::string(folder).append("/").append(portable));
+  places.insert(IsBesideTypedFile(portable) ? places.begin() : places.end(), name);
+  return places;
+}
+
+std::optional<std::string> FindAsset(const std::string& name) {
+  for (std::string& place : AssetPlaces(name)) {
+    if (IsThere(place)) return std::move(place);
+  }
+  return std::nullopt;
+}
+
+std::string ReadAsset(const std::string& name) {
+  const std::optional<std::string> found = FindAsset(name);
+  if (!found) throw InputError({name}, WhyNoAsset(name));
+  return ReadFile(*found);
+}
+
+std::optional<std::string> TryReadAsset(const std::string& name) {
+  const std::optional<std::string> found = FindAsset(name);
+  return found ? TryReadFile(*found) : std::nullopt;
+}
+
+std::string WhyNoAsset(const std::string& name) {
+  const std::optional<std::string> found = FindAsset(name);
+  if (found || HasOnePlace(name)) return WhyUnreadable(found.value_or(name));
+  std::string why = "there is no such file in ";
+  for (const std::string& folder : AssetFolders()) why.append(QuotePath(folder)).append(", ");
+  return why.append(AssetFolders().empty() ? "" : "or ").append("the working folder");
+}
+
+void SetTypedNames(const std::vector<std::string>& names) {
+  TypedFolders& typed = GetTypedFolders();
+  const std::scoped_lock lock(typed.lock);
+  typed.folders.clear();
+  for (const std::string& name : names) {
+    std::error_code error;
+    if (HasOnePlace(name) || !std::filesystem::is_regular_file(ToPath(name), error)) continue;
+    const std::string portable = WithSlashes(name);
+    typed.folders.push_back(portable.substr(0, portable.rfind('/') + 1));
+  }
+}
+
+}  // namespace butai::text
