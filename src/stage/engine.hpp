@@ -53,6 +53,7 @@ struct Engine {
   ColliderIndex colliders;
   NavigationScratch navigation;
   std::shared_ptr<PhysicsScratch> physics;
+  std::vector<ObjectKey> unpausable;  // The world's, as the tick began.
 
   std::array<double, kPhaseNames.size()> phaseSeconds{};  // Of the last tick.
   std::function<void(const StageMember&, const fsm::Machine&, const fsm::Change&)> onMachineChange;
@@ -125,10 +126,34 @@ void EraseComponent(Engine& engine, Slot slot, const StoredType& type);
 void Unlink(World& world, Slot child);
 // "Enemy #12", for messages.
 std::string Mention(const GameObject& object);
+// Marks an object and its children as destroyed.
+void Doom(Engine& engine, Slot slot);
 // Runs OnDestroy on what was destroyed or removed, and frees it.
 void BuryDestroyed(Engine& engine);
 void BuildNextScene(Engine& engine);
-void DeliverDueEvents(Engine& engine);
+// Moves the fade on by a tick, and asks for its scene once the picture is covered.
+void AdvanceFade(World& world);
+// The colour to lay over the whole picture.
+Color DrawnFade(const World& world, float blend);
+// Delivers those of a heap that are due at `now`.
+void DeliverDueEvents(Engine& engine, std::vector<PostedEvent>& events, std::int64_t now);
+// Takes out of the world's input what was consumed and is still held.
+void HideConsumedInput(World& world);
+// Where an object is, or would go, among keys in order of creation.
+std::vector<ObjectKey>::const_iterator PlaceAmong(const std::vector<ObjectKey>& keys, std::uint32_t id);
+bool IsAmong(const std::vector<ObjectKey>& keys, std::uint32_t id);
+// "\"a\", \"b\"", for messages.
+template <class Value>
+std::string ListNames(const NameMap<Value>& known) {
+  constexpr int kMostListed = 12;
+  std::string list;
+  int count = 0;
+  for (const auto& entry : known) {
+    if (count++ == kMostListed) return list + " and more";
+    list += (list.empty() ? "\"" : ", \"") + entry.first + "\"";
+  }
+  return list.empty() ? "none" : list;
+}
 void AimCamera(Engine& engine);
 
 }  // namespace butai::detail

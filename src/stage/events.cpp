@@ -41,13 +41,15 @@ void Stage::Enqueue(Handle<> target, Handle<> sender, TypeId type, std::shared_p
   }
   detail::World& world = engine_->world;
   const std::int64_t ticks = std::max<std::int64_t>(1, std::llround(double{delay} * world.ticksPerSecond));
-  world.events.push_back({world.tick + ticks, world.eventSerial++, target, sender, type, std::move(value)});
-  std::push_heap(world.events.begin(), world.events.end(), IsDueLater);
+  const bool isUnpausable = detail::IsAmong(world.unpausable, target.Id());
+  auto& events = isUnpausable ? world.unpausableEvents : world.events;
+  const std::int64_t now = isUnpausable ? world.tick : world.gameTick;
+  events.push_back({now + ticks, world.eventSerial++, target, sender, type, std::move(value)});
+  std::push_heap(events.begin(), events.end(), IsDueLater);
 }
 
-void detail::DeliverDueEvents(Engine& engine) {
-  std::vector<PostedEvent>& events = engine.world.events;
-  while (!events.empty() && events.front().dueTick <= engine.world.tick) {
+void detail::DeliverDueEvents(Engine& engine, std::vector<PostedEvent>& events, std::int64_t now) {
+  while (!events.empty() && events.front().dueTick <= now) {
     std::pop_heap(events.begin(), events.end(), IsDueLater);
     const PostedEvent due = std::move(events.back());
     events.pop_back();

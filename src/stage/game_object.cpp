@@ -14,10 +14,6 @@ using detail::Slot;
 
 namespace {
 
-auto PlaceInGroup(const std::vector<detail::ObjectKey>& group, std::uint32_t id) {
-  return std::partition_point(group.begin(), group.end(), [&](detail::ObjectKey key) { return key.id < id; });
-}
-
 Transform WithinParent(const Transform& parent, const Transform& inWorld) {
   const Quat undo = Inverse(parent.rotation);
   const float shrink = parent.scale != 0 ? 1 / parent.scale : 1;
@@ -45,6 +41,15 @@ detail::ObjectKey detail::KeyOf(const GameObject& object) {
 
 std::string detail::Mention(const GameObject& object) {
   return std::string(object.Name()) + " #" + std::to_string(object.Id());
+}
+
+std::vector<detail::ObjectKey>::const_iterator detail::PlaceAmong(const std::vector<ObjectKey>& keys, std::uint32_t id) {
+  return std::partition_point(keys.begin(), keys.end(), [&](ObjectKey key) { return key.id < id; });
+}
+
+bool detail::IsAmong(const std::vector<ObjectKey>& keys, std::uint32_t id) {
+  const auto place = PlaceAmong(keys, id);
+  return place != keys.end() && place->id == id;
 }
 
 void detail::Unlink(World& world, Slot child) {
@@ -124,24 +129,32 @@ bool GameObject::IsEnabled() const { return Access::RecordOf(*this).enabled; }
 void GameObject::SetVisible(bool visible) { Access::RecordOf(*this).visible = visible; }
 bool GameObject::IsVisible() const { return Access::RecordOf(*this).visible; }
 
+void GameObject::SetUpdatesWhilePaused(bool updates) {
+  auto& keys = Access::EngineOf(*this).world.unpausable;
+  if (updates == detail::IsAmong(keys, Id())) return;
+  if (updates) {
+    keys.insert(detail::PlaceAmong(keys, Id()), detail::KeyOf(*this));
+  } else {
+    keys.erase(detail::PlaceAmong(keys, Id()));
+  }
+}
+
 void GameObject::AddTag(std::string_view tag) {
   if (HasTag(tag)) return;
   auto& group = Access::EngineOf(*this).world.groups[std::string(tag)];
-  group.insert(PlaceInGroup(group, Id()), detail::KeyOf(*this));
+  group.insert(detail::PlaceAmong(group, Id()), detail::KeyOf(*this));
 }
 
 void GameObject::RemoveTag(std::string_view tag) {
   if (!HasTag(tag)) return;
   auto& group = Access::EngineOf(*this).world.groups.find(tag)->second;
-  group.erase(PlaceInGroup(group, Id()));
+  group.erase(detail::PlaceAmong(group, Id()));
 }
 
 bool GameObject::HasTag(std::string_view tag) const {
   const auto& groups = Access::EngineOf(*this).world.groups;
   const auto group = groups.find(tag);
-  if (group == groups.end()) return false;
-  const auto place = PlaceInGroup(group->second, Id());
-  return place != group->second.end() && place->id == Id();
+  return group != groups.end() && detail::IsAmong(group->second, Id());
 }
 
 void GameObject::SetParent(Handle<> parent) {

@@ -1,5 +1,6 @@
 #include "stage/inspect.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -90,6 +91,24 @@ std::vector<ComponentView> ComponentsOf(const GameObject& object) {
   return views;
 }
 
+std::uint64_t Datum::Hash() const {
+  Hasher hasher;
+  hasher.Add("type", type_->id->name);
+  if (type_->describe != nullptr) type_->describe(value_, hasher);
+  return hasher.Result();
+}
+
+std::vector<ComponentView> DataOf(const Stage& stage) {
+  std::vector<ComponentView> views;
+  for (const Datum& datum : Access::EngineOf(stage).world.data) {
+    if (datum.Change() != 0) views.push_back({datum.Type().id->name, &datum.Type(), datum.Value()});
+  }
+  std::stable_sort(views.begin(), views.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  return views;
+}
+
+bool HasOwnPause(const Stage& stage) { return !Access::EngineOf(stage).world.unpausable.empty(); }
+
 std::uint64_t HashOf(const GameObject& object) {
   return HashAt(Access::EngineOf(object).world, Access::SlotOf(object));
 }
@@ -109,12 +128,20 @@ std::uint64_t Stage::Hash() const {
   for (const detail::ObjectKey key : world.order) hasher.Mix(detail::HashAt(world, key.slot));
   for (const detail::ContactPair& pair : world.contacts) hasher.Mix(pair.Order());
   for (const auto& group : world.groups) hasher.Mix(group.second.size());
-  // A sum, because each standard library arranges a heap in its own way.
-  std::uint64_t events = 0;
-  for (const detail::PostedEvent& event : world.events) {
-    events += Random(static_cast<std::uint64_t>(event.dueTick), event.serial << 32 | event.target.Id()).State();
+  hasher.Add("game tick", world.gameTick);
+  hasher.Mix((world.isPaused ? 1U : 0U) | (world.hasQuit ? 2U : 0U));
+  for (const detail::ObjectKey key : world.unpausable) hasher.Mix(key.id);
+  hasher.Add("awaited", world.fade.awaited.value_or(""));
+  hasher.Add("fade", world.fade.ticksLeft);
+  // A sum, because each standard library arranges a heap in its own way, and data come in any order.
+  std::uint64_t sum = 0;
+  for (const auto* events : {&world.events, &world.unpausableEvents}) {
+    for (const detail::PostedEvent& event : *events) {
+      sum += Random(static_cast<std::uint64_t>(event.dueTick), event.serial << 32 | event.target.Id()).State();
+    }
   }
-  hasher.Mix(events);
+  for (const detail::Datum& datum : world.data) sum += datum.Change();
+  hasher.Mix(sum);
   return hasher.Result();
 }
 

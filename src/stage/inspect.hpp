@@ -24,6 +24,10 @@ struct ComponentView {
 
 // In the order of adding.
 std::vector<ComponentView> ComponentsOf(const GameObject& object);
+// The stage's data whose described fields are not as they started, by name.
+std::vector<ComponentView> DataOf(const Stage& stage);
+// Whether anything on the stage updates while paused, as a menu does. The pause button is then the game's.
+bool HasOwnPause(const Stage& stage);
 // This object's part of the stage's hash.
 std::uint64_t HashOf(const GameObject& object);
 // The large things that a snapshot shares with the stage until they change, each with roughly its bytes.

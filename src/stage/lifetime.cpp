@@ -21,16 +21,6 @@ Slot ClaimSlot(World& world) {
   return slot;
 }
 
-void Doom(Engine& engine, Slot slot) {
-  World& world = engine.world;
-  if (std::exchange(world.records[slot].destroyed, true)) return;
-  world.doomed.push_back(world.KeyAt(slot));
-  engine.colliders.Touch(world, slot);
-  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
-    Doom(engine, child);
-  }
-}
-
 // Runs the next OnDestroy that is due: an object's own, then those of its behaviours.
 void SayNextFarewell(Engine& engine) {
   const HookScope scope(engine);
@@ -55,6 +45,7 @@ void FreeDoomed(Engine& engine) {
   }
   const auto isDoomed = [&](ObjectKey key) { return world.records[key.slot].destroyed; };
   std::erase_if(world.order, isDoomed);
+  std::erase_if(world.unpausable, isDoomed);
   for (auto& group : world.groups) std::erase_if(group.second, isDoomed);
   for (const ObjectKey key : world.doomed) {
     for (SlotPool& pool : world.pools) pool.Erase(key.slot);
@@ -87,6 +78,16 @@ void FinishNextRemoval(Engine& engine) {
 
 }  // namespace
 
+void Doom(Engine& engine, Slot slot) {
+  World& world = engine.world;
+  if (std::exchange(world.records[slot].destroyed, true)) return;
+  world.doomed.push_back(world.KeyAt(slot));
+  engine.colliders.Touch(world, slot);
+  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
+    Doom(engine, child);
+  }
+}
+
 void BuryDestroyed(Engine& engine) {
   World& world = engine.world;
   // Each of these hooks may destroy or remove more.
@@ -97,45 +98,6 @@ void BuryDestroyed(Engine& engine) {
     while (world.farewells.objects < known) SayNextFarewell(engine);
   }
   if (!world.doomed.empty()) FreeDoomed(engine);
-}
-
-void BuildNextScene(Engine& engine) {
-  constexpr int kMaxRounds = 32;
-  World& world = engine.world;
-  for (int change = 0; world.nextScene; ++change) {
-    if (change == kMaxRounds) {
-      ReportMisuse("Scenes keep changing as they are built, now to \"" + *std::exchange(world.nextScene, {}) +
-                   "\". Call ChangeScene from an object's update instead.");
-    }
-    const std::string name = *world.nextScene;  // It stays asked for if an OnDestroy throws.
-    for (int round = 0; !world.order.empty(); ++round) {
-      if (round == kMaxRounds) {
-        world.nextScene.reset();
-        ReportMisuse(
-            "The scene can't end, because each OnDestroy adds an object whose OnDestroy adds another, such as " +
-            Mention(*world.records[world.order[0].slot].object) + ". Add them where you call Destroy.");
-      }
-      for (const ObjectKey key : world.order) Doom(engine, key.slot);
-      BuryDestroyed(engine);
-    }
-    // What the old scene asked for as it ended goes with it.
-    world.nextScene.reset();
-    world.records.clear();
-    world.earlierTransforms.clear();
-    world.freeSlots.clear();
-    world.shared.clear();
-    world.groups.clear();
-    world.events.clear();
-    world.navigation = {};
-    world.rig = {};
-    world.camera = {};
-    world.environment = {};
-    world.scene = name;
-    const auto scenes = world.scenes;  // The scene may add others.
-    scenes->find(name)->second(engine.stage);
-    AimCamera(engine);
-    world.earlierCamera = world.camera;
-  }
 }
 
 }  // namespace detail

@@ -31,6 +31,7 @@ std::size_t Snapshot::Bytes() const {
   bytes += BytesOf(world_->navigation.courses) + BytesOf(world_->navigation.router.GetPlanner().GetPaths().turns);
   for (const detail::SlotPool& pool : world_->pools) bytes += pool.Bytes();
   for (const auto& group : world_->groups) bytes += BytesOf(group.second);
+  for (const detail::Datum& datum : world_->data) bytes += datum.Type().size;
   return bytes;
 }
 

@@ -1,4 +1,6 @@
 // Looking things up on a stage.
+#include <algorithm>
+
 #include "butai/core/misuse.hpp"
 #include "butai/stage/agent.hpp"
 #include "butai/stage/body.hpp"
@@ -6,21 +8,6 @@
 #include "text/files.hpp"
 
 namespace butai {
-namespace {
-
-template <class Value>
-std::string ListNames(const detail::NameMap<Value>& known) {
-  constexpr int kMostListed = 12;
-  std::string list;
-  int count = 0;
-  for (const auto& entry : known) {
-    if (count++ == kMostListed) return list + " and more";
-    list += (list.empty() ? "\"" : ", \"") + entry.first + "\"";
-  }
-  return list.empty() ? "none" : list;
-}
-
-}  // namespace
 
 detail::Engine::Engine(Stage& owner, StageOptions stageOptions)
     : stage(owner), options(std::move(stageOptions)), workers(options.threads) {
@@ -95,36 +82,22 @@ void Stage::RefuseSharedName(std::string_view name, TypeId type) const {
     ReportMisuse("The object shared as " + quoted + " is gone. Use FindShared for an object that may be.");
   }
   ReportMisuse("No object is shared as " + quoted + ". Call SetShared(" + quoted +
-               ", object) before anything asks for it. Shared so far: " + ListNames(engine_->world.shared) + ".");
+               ", object) before anything asks for it. Shared so far: " + detail::ListNames(engine_->world.shared) + ".");
 }
 
-void Stage::AddScene(std::string_view name, Scene scene) {
-  auto scenes = std::make_shared<detail::NameMap<Scene>>(*engine_->world.scenes);
-  if (!scene || !scenes->emplace(name, std::move(scene)).second) {
-    ReportMisuse("The scene \"" + std::string(name) + "\" needs a function and a name that no other scene has.");
-  }
-  engine_->world.scenes = std::move(scenes);
-}
-
-void Stage::ChangeScene(std::string_view name) {
-  if (!engine_->world.scenes->contains(name)) {
-    ReportMisuse("There is no scene \"" + std::string(name) +
-                 "\". Add it with AddScene. The scenes are: " + ListNames(*engine_->world.scenes) + ".");
-  }
-  engine_->world.nextScene = name;
-  if (engine_->isBusy) return;
-  const detail::HookScope scope(*engine_);
-  detail::BuildNextScene(*engine_);
-}
-
-std::string_view Stage::SceneName() const { return engine_->world.scene; }
 Camera& Stage::GetCamera() const { return engine_->world.camera; }
 Environment& Stage::GetEnvironment() const { return engine_->world.environment; }
 std::int64_t Stage::Tick() const { return engine_->world.tick; }
 float Stage::TickLength() const { return engine_->world.TickLength(); }
-double Stage::Time() const { return static_cast<double>(Tick()) / engine_->world.ticksPerSecond; }
+double Stage::Time() const { return static_cast<double>(engine_->world.gameTick) / engine_->world.ticksPerSecond; }
 const Input& Stage::GetInput() const { return engine_->world.input; }
 Random& Stage::GetRandom() { return engine_->world.random; }
+
+double Stage::DrawnTime() const {
+  const detail::World& world = engine_->world;
+  const auto passed = static_cast<double>(world.gameTick - world.earlierGameTick);
+  return (static_cast<double>(world.earlierGameTick) + passed * std::min(engine_->drawBlend, 1.0f)) / world.ticksPerSecond;
+}
 
 std::optional<std::string> Stage::ReadFile(const std::string& path) const {
   return engine_->options.readFile ? engine_->options.readFile(path) : text::TryReadFile(path);

@@ -29,8 +29,8 @@ Steering& Steering::Add(Vec3 force, float weight) {
   if (!IsFinite(force * weight)) ReportMisuse("Steering was given a target, force or weight that is not finite.");
   if (body.mass == kInfiniteMass) ReportMisuse("No force moves a body of infinite mass. Set its velocity instead.");
   if (body.turnSpeed == 0) body.turnSpeed = options.turnSpeed;
-  if (tick_ != GetStage().Tick()) {
-    tick_ = GetStage().Tick();
+  if (tick_ != detail::Access::EngineOf(*this).world.gameTick) {
+    tick_ = detail::Access::EngineOf(*this).world.gameTick;
     sum_ = steering::ForceSum(options.maxForce, options.combine);
     applied_ = {};
   }
@@ -126,7 +126,7 @@ Steering& Steering::Cohesion(std::string_view tag, float weight) {
   return AddFromGroup(steering::Cohesion, tag, weight);
 }
 
-Vec3 Steering::Force() const { return tick_ == GetStage().Tick() ? sum_.Total() : Vec3(0); }
+Vec3 Steering::Force() const { return tick_ == detail::Access::EngineOf(*this).world.gameTick ? sum_.Total() : Vec3(0); }
 
 void Steering::OnDraw(DrawList& list) const {
   if (!options.drawForce) return;

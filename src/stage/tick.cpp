@@ -12,7 +12,7 @@ namespace {
 // Only reports: the time that a phase takes never reaches the simulation.
 class PhaseClock {
  public:
-  explicit PhaseClock(Engine& engine) : engine_(engine) {}
+  explicit PhaseClock(Engine& engine) : engine_(engine) { engine.phaseSeconds = {}; }
   void End(Phase phase) {
     const auto now = std::chrono::steady_clock::now();
     engine_.phaseSeconds[static_cast<std::size_t>(phase)] = std::chrono::duration<double>(now - since_).count();
@@ -29,6 +29,9 @@ Vec2 SaneStick(Vec2 stick) { return IsFinite(stick) ? ClampLength(stick, 1) : Ve
 void BeginTick(Engine& engine, const Input& input) {
   World& world = engine.world;
   ++world.tick;
+  world.earlierGameTick = world.gameTick;
+  world.fade.earlierCover = world.fade.cover;
+  engine.unpausable = world.unpausable;
   world.input = input;
   world.input.move = SaneStick(input.move);
   world.input.look = SaneStick(input.look);
@@ -62,41 +65,59 @@ void CallHook(Engine& engine, Slot slot, Hooks which, const Hook& hook) {
   }
 }
 
-// Calls a hook of the first `count` objects, which leaves out those that were added in this tick.
+// The objects that a part of the tick runs: the first `count` of `keys`, which leaves out those added in this tick.
+struct Cast {
+  const std::vector<ObjectKey>& keys;
+  std::size_t count;
+  std::span<const ObjectKey> except{};  // In order of creation, as `keys` are.
+};
+
 template <class Hook>
-void CallHookOfAll(Engine& engine, std::size_t count, Hooks which, const Hook& hook) {
-  if ((engine.GetRosters().hooks & which) == 0) return;
+void CallHookOfAll(Engine& engine, const Cast& cast, Hooks which, const Hook& hook) {
+  if (cast.count == 0 || (engine.GetRosters().hooks & which) == 0) return;
   const World& world = engine.world;
-  for (std::size_t index = 0; index < count; ++index) {
-    const Slot slot = world.order[index].slot;
-    if ((world.records[slot].layout->hooks & which) != 0 && world.IsActive(slot)) CallHook(engine, slot, which, hook);
+  auto excepted = cast.except.begin();
+  for (std::size_t index = 0; index < cast.count; ++index) {
+    const Slot slot = cast.keys[index].slot;
+    if (excepted != cast.except.end() && excepted->slot == slot) {
+      ++excepted;
+    } else if ((world.records[slot].layout->hooks & which) != 0 && world.IsActive(slot)) {
+      CallHook(engine, slot, which, hook);
+    }
   }
 }
 
 template <class Name, std::size_t Count>
-void AnnouncePresses(Engine& engine, std::size_t objects, const Switches<Name, Count>& switches,
+void AnnouncePresses(Engine& engine, const Cast& cast, const Switches<Name, Count>& switches,
                      void (StageMember::*hook)(Name)) {
   if (!switches.AnyPressed()) return;
   for (std::size_t index = 0; index < Count; ++index) {
     const auto name = static_cast<Name>(index);
     if (!switches.WasPressed(name)) continue;
-    CallHookOfAll(engine, objects, kPressHooks, [&](StageMember& member) { (member.*hook)(name); });
+    CallHookOfAll(engine, cast, kPressHooks, [&](StageMember& member) {
+      if (switches.WasPressed(name)) (member.*hook)(name);  // Somebody may have consumed it.
+    });
   }
 }
 
-void RunTick(Engine& engine, const Input& input) {
-  const World& world = engine.world;
-  const std::size_t objects = world.order.size();
-  const float dt = world.TickLength();
-  PhaseClock clock(engine);
+void AnnouncePresses(Engine& engine, const Cast& cast) {
+  AnnouncePresses(engine, cast, engine.world.input.buttons, &StageMember::OnButtonPressed);
+  AnnouncePresses(engine, cast, engine.world.input.keys, &StageMember::OnKeyPressed);
+}
 
-  BeginTick(engine, input);
-  AnnouncePresses(engine, objects, world.input.buttons, &StageMember::OnButtonPressed);
-  AnnouncePresses(engine, objects, world.input.keys, &StageMember::OnKeyPressed);
-  DeliverDueEvents(engine);
+void Update(Engine& engine, const Cast& cast) {
+  CallHookOfAll(engine, cast, kUpdateHook, [dt = engine.world.TickLength()](StageMember& member) { member.OnUpdate(dt); });
+}
+
+// The part of a tick that a pause leaves out.
+void MoveTheGameOn(Engine& engine, const Cast& ordinary, PhaseClock& clock) {
+  World& world = engine.world;
+  ++world.gameTick;
+  AnnouncePresses(engine, ordinary);
+  DeliverDueEvents(engine, world.events, world.gameTick);
   clock.End(Phase::Events);
 
-  CallHookOfAll(engine, objects, kUpdateHook, [dt](StageMember& member) { member.OnUpdate(dt); });
+  Update(engine, ordinary);
   clock.End(Phase::Update);
 
   ServeGoals(engine);
@@ -110,14 +131,34 @@ void RunTick(Engine& engine, const Input& input) {
 
   ReportContacts(engine);
   clock.End(Phase::Contacts);
+}
 
-  AimCamera(engine);
+void RunTick(Engine& engine, const Input& input) {
+  World& world = engine.world;
+  const Cast everybody{world.order, world.order.size()};
+  const bool wasPaused = world.isPaused;
+  PhaseClock clock(engine);
+  BeginTick(engine, input);
+
+  // Menus come first, so that the press that opens or closes one never reaches the game behind it.
+  const Cast unpausable{engine.unpausable, engine.unpausable.size()};
+  AnnouncePresses(engine, unpausable);
+  DeliverDueEvents(engine, world.unpausableEvents, world.tick);
+  Update(engine, unpausable);
+  HideConsumedInput(world);
+
+  const bool isPaused = wasPaused || world.isPaused;
+  if (!isPaused) MoveTheGameOn(engine, {everybody.keys, everybody.count, engine.unpausable}, clock);
+
+  if (!isPaused || IsAmong(engine.unpausable, world.rig.Id())) AimCamera(engine);
   clock.End(Phase::Camera);
 
-  CallHookOfAll(engine, objects, kLateUpdateHook, [dt](StageMember& member) { member.OnLateUpdate(dt); });
+  CallHookOfAll(engine, isPaused ? unpausable : everybody, kLateUpdateHook,
+                [dt = world.TickLength()](StageMember& member) { member.OnLateUpdate(dt); });
   clock.End(Phase::LateUpdate);
 
   BuryDestroyed(engine);
+  AdvanceFade(world);
   BuildNextScene(engine);
   clock.End(Phase::Cleanup);
 }

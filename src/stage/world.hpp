@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "butai/stage/stage.hpp"
+#include "stage/datum.hpp"
 #include "stage/layout.hpp"
 #include "stage/navigation/navigation.hpp"
 #include "stage/slot_pool.hpp"
@@ -74,6 +75,16 @@ struct PendingRemoval {
   const StoredType* type = nullptr;
 };
 
+// The colour over the picture. It rises while a scene is waited for, and then falls.
+struct FadeState {
+  std::optional<std::string> awaited;
+  Color color = colors::kBlack;
+  float cover = 0;
+  float earlierCover = 0;
+  std::int64_t ticksLeft = 0;
+  std::int64_t inTicks = 0;
+};
+
 template <class Value>
 using NameMap = std::map<std::string, Value, std::less<>>;
 
@@ -121,7 +132,9 @@ struct World {
   std::map<std::uint32_t, std::string> names;
   NameMap<Handle<>> shared;
   NameMap<std::vector<ObjectKey>> groups;  // Each in order of creation.
-  std::vector<PostedEvent> events;         // A heap, the soonest on top.
+  std::vector<ObjectKey> unpausable;       // Those that update while paused, in order of creation.
+  std::vector<PostedEvent> events;         // A heap, the soonest on top, by gameTick.
+  std::vector<PostedEvent> unpausableEvents;  // Likewise, by tick.
   std::uint64_t eventSerial = 0;
   std::vector<OpenContact> contacts;  // Sorted by Order.
   NavigationState navigation;
@@ -129,12 +142,19 @@ struct World {
   std::shared_ptr<const NameMap<Scene>> scenes = std::make_shared<const NameMap<Scene>>();
   std::string scene;
   std::optional<std::string> nextScene;
+  FadeState fade;
+  std::vector<Datum> data;  // In order of first use, which drawing may change, so nothing may be ordered by it.
+  bool isPaused = false;
+  bool hasQuit = false;
 
   std::uint64_t seed = 0;
   int ticksPerSecond = 60;
   std::int64_t tick = 0;
+  std::int64_t gameTick = 0;  // Of the ticks that were not paused.
+  std::int64_t earlierGameTick = 0;
   Random random;
   Input input;
+  Input consumed;  // What is held in it stays hidden from ordinary objects.
   Camera camera;
   Camera earlierCamera;
   Handle<CameraRig> rig;

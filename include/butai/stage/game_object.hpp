@@ -152,6 +152,8 @@ class GameObject : public StageMember {
   /// While it is off, it and its children don't update, move, collide or get events. They are still drawn.
   void SetEnabled(bool enabled);
   [[nodiscard]] bool IsEnabled() const;
+  /// For menus: from the next tick it gets input and updates before all ordinary objects, and during a pause too.
+  void SetUpdatesWhilePaused(bool updates);
   /// Shows or hides it and its children.
   void SetVisible(bool visible);
   [[nodiscard]] bool IsVisible() const;

@@ -32,6 +32,13 @@ struct StageOptions {
   std::function<std::optional<std::string>(const std::string& path)> readFile{};
 };
 
+/// How the picture goes to a colour and comes back round a change of scene.
+struct SceneFade {
+  Color color = colors::kBlack;
+  float outSeconds = 0.4f;
+  float inSeconds = 0.4f;
+};
+
 /// A whole stage at one moment. Taking one again into the same value uses its memory again.
 class Snapshot {
  public:
@@ -90,8 +97,25 @@ class Stage final {
   void AddScene(std::string_view name, Scene scene);
   /// Destroys every object and builds the named scene: at the end of the tick, or at once between ticks.
   void ChangeScene(std::string_view name);
+  /// Fades out, changes scene and fades in. It is ignored while another change is on its way.
+  void ChangeScene(std::string_view name, const SceneFade& fade);
+  /// True from ChangeScene until the new scene is built.
+  [[nodiscard]] bool IsChangingScene() const;
   /// Empty until the first ChangeScene.
   [[nodiscard]] std::string_view SceneName() const;
+  /// The stage's one value of a copyable type, which outlasts scenes. It starts as `T{}`.
+  template <class T>
+  [[nodiscard]] T& GetData();
+  /// That value, or null if nobody has asked for it yet.
+  template <class T>
+  [[nodiscard]] const T* FindData() const;
+
+  /// Stops or restarts the game's time, for all but objects that update while paused. A new scene starts unpaused.
+  void SetPaused(bool paused);
+  [[nodiscard]] bool IsPaused() const;
+  /// Asks the game's loop to end after this tick.
+  void Quit();
+  [[nodiscard]] bool HasQuit() const;
 
   /// The first collider on the line between two points.
   [[nodiscard]] std::optional<StageHit> Raycast(Vec3 from, Vec3 to, const QueryFilter& filter = {}) const;
@@ -113,13 +137,17 @@ class Stage final {
   void Step(const Input& input = {});
   /// Adds the picture to `list`, `blend` of the way from the tick before to the latest.
   void Draw(DrawList& list, float blend = 1) const;
-  /// The ticks run so far; during a tick, that one counts.
+  /// The ticks run so far, paused ones too; during a tick, that one counts.
   [[nodiscard]] std::int64_t Tick() const;
   /// Seconds in one tick.
   [[nodiscard]] float TickLength() const;
-  /// Seconds of game time so far.
+  /// Seconds of game time so far. It stands still during a pause.
   [[nodiscard]] double Time() const;
+  /// The game time of the frame being drawn, which lies between two ticks. For OnDraw.
+  [[nodiscard]] double DrawnTime() const;
   [[nodiscard]] const Input& GetInput() const;
+  /// Hides this tick's input from all that run later, and what is held from ordinary objects until it is let go.
+  void ConsumeInput();
   /// The stream for building scenes. Objects have their own.
   [[nodiscard]] Random& GetRandom();
   /// A file's bytes, or nothing. A game that reads its levels through this replays without them.
@@ -145,6 +173,8 @@ class Stage final {
   [[nodiscard]] std::span<const detail::ObjectKey> Keys(std::optional<std::string_view> tag) const;
   template <class T>
   [[nodiscard]] std::vector<Handle<T>> Select(std::span<const detail::ObjectKey> keys) const;
+  [[nodiscard]] void* FindStoredData(TypeId type) const;
+  void* AddStoredData(const detail::StoredType& type, void (*construct)(void* memory));
   void Deliver(Handle<> target, const Event& event);
   void Enqueue(Handle<> target, Handle<> sender, TypeId type, std::shared_ptr<const void> value, float delay);
 

@@ -60,6 +60,19 @@ T& Stage::GetShared(std::string_view name) const {
 }
 
 template <class T>
+T& Stage::GetData() {
+  static_assert(!std::is_base_of_v<StageMember, T>, "Data outlasts scenes, so it can't be an object or a behaviour.");
+  void* value = FindStoredData(TypeIdOf<T>());
+  if (value == nullptr) value = AddStoredData(detail::StoredTypeOf<T>(), [](void* memory) { new (memory) T{}; });
+  return *static_cast<T*>(value);
+}
+
+template <class T>
+const T* Stage::FindData() const {
+  return static_cast<const T*>(FindStoredData(TypeIdOf<T>()));
+}
+
+template <class T>
 void Stage::Send(Handle<> target, const T& event) {
   Deliver(target, Event(TypeIdOf<T>(), std::addressof(event), {}));
 }
