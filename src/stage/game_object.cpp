@@ -43,7 +43,8 @@ std::string detail::Mention(const GameObject& object) {
   return std::string(object.Name()) + " #" + std::to_string(object.Id());
 }
 
-std::vector<detail::ObjectKey>::const_iterator detail::PlaceAmong(const std::vector<ObjectKey>& keys, std::uint32_t id) {
+std::vector<detail::ObjectKey>::const_iterator detail::PlaceAmong(const std::vector<ObjectKey>& keys,
+                                                                  std::uint32_t id) {
   return std::partition_point(keys.begin(), keys.end(), [&](ObjectKey key) { return key.id < id; });
 }
 

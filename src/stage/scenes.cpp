@@ -84,6 +84,7 @@ void BuildNextScene(Engine& engine) {
     }
     ClearScene(world);
     world.scene = std::move(name);
+    ++world.sceneSerial;
     const auto scenes = world.scenes;  // The scene may add others.
     scenes->find(world.scene)->second(engine.stage);
     AimCamera(engine);

@@ -5,7 +5,7 @@
 #include "butai/stage/agent.hpp"
 #include "butai/stage/body.hpp"
 #include "stage/engine.hpp"
-#include "text/files.hpp"
+#include "text/assets.hpp"
 
 namespace butai {
 
@@ -82,7 +82,8 @@ void Stage::RefuseSharedName(std::string_view name, TypeId type) const {
     ReportMisuse("The object shared as " + quoted + " is gone. Use FindShared for an object that may be.");
   }
   ReportMisuse("No object is shared as " + quoted + ". Call SetShared(" + quoted +
-               ", object) before anything asks for it. Shared so far: " + detail::ListNames(engine_->world.shared) + ".");
+               ", object) before anything asks for it. Shared so far: " + detail::ListNames(engine_->world.shared) +
+               ".");
 }
 
 Camera& Stage::GetCamera() const { return engine_->world.camera; }
@@ -96,11 +97,12 @@ Random& Stage::GetRandom() { return engine_->world.random; }
 double Stage::DrawnTime() const {
   const detail::World& world = engine_->world;
   const auto passed = static_cast<double>(world.gameTick - world.earlierGameTick);
-  return (static_cast<double>(world.earlierGameTick) + passed * std::min(engine_->drawBlend, 1.0f)) / world.ticksPerSecond;
+  return (static_cast<double>(world.earlierGameTick) + passed * std::min(engine_->drawBlend, 1.0f)) /
+         world.ticksPerSecond;
 }
 
 std::optional<std::string> Stage::ReadFile(const std::string& path) const {
-  return engine_->options.readFile ? engine_->options.readFile(path) : text::TryReadFile(path);
+  return engine_->options.readFile ? engine_->options.readFile(path) : text::TryReadAsset(path);
 }
 
 }  // namespace butai

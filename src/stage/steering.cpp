@@ -126,7 +126,9 @@ Steering& Steering::Cohesion(std::string_view tag, float weight) {
   return AddFromGroup(steering::Cohesion, tag, weight);
 }
 
-Vec3 Steering::Force() const { return tick_ == detail::Access::EngineOf(*this).world.gameTick ? sum_.Total() : Vec3(0); }
+Vec3 Steering::Force() const {
+  return tick_ == detail::Access::EngineOf(*this).world.gameTick ? sum_.Total() : Vec3(0);
+}
 
 void Steering::OnDraw(DrawList& list) const {
   if (!options.drawForce) return;

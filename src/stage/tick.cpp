@@ -1,8 +1,8 @@
 #include <chrono>
-#include <cmath>
 
 #include "butai/core/misuse.hpp"
 #include "stage/engine.hpp"
+#include "stage/input/sane_input.hpp"
 #include "stage/physics/physics.hpp"
 
 namespace butai {
@@ -24,20 +24,13 @@ class PhaseClock {
   std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
 };
 
-Vec2 SaneStick(Vec2 stick) { return IsFinite(stick) ? ClampLength(stick, 1) : Vec2{}; }
-
 void BeginTick(Engine& engine, const Input& input) {
   World& world = engine.world;
   ++world.tick;
   world.earlierGameTick = world.gameTick;
   world.fade.earlierCover = world.fade.cover;
   engine.unpausable = world.unpausable;
-  world.input = input;
-  world.input.move = SaneStick(input.move);
-  world.input.look = SaneStick(input.look);
-  if (!IsFinite(input.drag)) world.input.drag = {};
-  if (!IsFinite(input.pointer)) world.input.pointer = {};
-  if (!std::isfinite(input.wheel)) world.input.wheel = 0;
+  world.input = SaneInput(input);
   world.earlierCamera = world.camera;
   engine.colliders.Invalidate();
   const auto transforms = world.Pool<Transform>();
@@ -106,7 +99,8 @@ void AnnouncePresses(Engine& engine, const Cast& cast) {
 }
 
 void Update(Engine& engine, const Cast& cast) {
-  CallHookOfAll(engine, cast, kUpdateHook, [dt = engine.world.TickLength()](StageMember& member) { member.OnUpdate(dt); });
+  CallHookOfAll(engine, cast, kUpdateHook,
+                [dt = engine.world.TickLength()](StageMember& member) { member.OnUpdate(dt); });
 }
 
 // The part of a tick that a pause leaves out.

@@ -131,9 +131,9 @@ struct World {
 
   std::map<std::uint32_t, std::string> names;
   NameMap<Handle<>> shared;
-  NameMap<std::vector<ObjectKey>> groups;  // Each in order of creation.
-  std::vector<ObjectKey> unpausable;       // Those that update while paused, in order of creation.
-  std::vector<PostedEvent> events;         // A heap, the soonest on top, by gameTick.
+  NameMap<std::vector<ObjectKey>> groups;     // Each in order of creation.
+  std::vector<ObjectKey> unpausable;          // Those that update while paused, in order of creation.
+  std::vector<PostedEvent> events;            // A heap, the soonest on top, by gameTick.
   std::vector<PostedEvent> unpausableEvents;  // Likewise, by tick.
   std::uint64_t eventSerial = 0;
   std::vector<OpenContact> contacts;  // Sorted by Order.
@@ -141,6 +141,7 @@ struct World {
 
   std::shared_ptr<const NameMap<Scene>> scenes = std::make_shared<const NameMap<Scene>>();
   std::string scene;
+  std::uint64_t sceneSerial = 0;  // Rises as each scene is built.
   std::optional<std::string> nextScene;
   FadeState fade;
   std::vector<Datum> data;  // In order of first use, which drawing may change, so nothing may be ordered by it.
