@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "butai/collision.hpp"
+#include "butai/stage/actions.hpp"
 #include "stage/engine.hpp"
 
 namespace butai {
@@ -58,7 +59,8 @@ void OrbitCamera::OnUpdate(float dt) {
   const Pad pad = input.OfPlayer(options.player);
   const Vec2 drag = options.player == 0 ? input.drag : Vec2{};
   const float wheel = options.player == 0 ? input.wheel : 0;
-  const Vec2 turn = pad.look * (options.turnSpeed * dt) + drag * kRadiansPerDrag;
+  const Vec2 turn =
+      Actions(*this, options.player).Stick(actions::kLook) * (options.turnSpeed * dt) + drag * kRadiansPerDrag;
   options.yaw = WrapAngle(options.yaw - turn.x);
   options.elevation = std::clamp(options.elevation - turn.y, kLowestElevation, kHighestElevation);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 
+#include "butai/stage/actions.hpp"
 #include "butai/stage/body.hpp"
 #include "stage/engine.hpp"
 
@@ -23,8 +24,8 @@ void PlayerControl::OnUpdate(float dt) {
 
   Body& body = GetComponent<Body>();
   if (body.turnSpeed == 0) body.turnSpeed = kTurnSpeed;
-  const Pad pad = GetInput().OfPlayer(options.player);
-  const Vec3 wanted = GetStage().CameraRelative(pad.move) * options.speed;
+  const Actions player(*this, options.player);
+  const Vec3 wanted = GetStage().CameraRelative(player.Stick(actions::kMove)) * options.speed;
   Vec3 velocity = Flatten(body.velocity);
   if (options.inertia <= 0) {
     velocity = wanted;
@@ -34,7 +35,7 @@ void PlayerControl::OnUpdate(float dt) {
     velocity = Lerp(velocity, wanted, std::min(1.0f, dt / options.inertia));
   }
   body.velocity = {velocity.x, body.velocity.y, velocity.z};
-  if (options.jumpSpeed > 0 && pad.buttons.WasPressed(Button::A)) body.Jump(options.jumpSpeed);
+  if (options.jumpSpeed > 0 && player.WasPressed(actions::kJump)) body.Jump(options.jumpSpeed);
 }
 
 void PlayerControl::OnDraw(DrawList& list) const {

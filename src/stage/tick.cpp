@@ -31,6 +31,7 @@ void BeginTick(Engine& engine, const Input& input) {
   world.fade.earlierCover = world.fade.cover;
   engine.unpausable = world.unpausable;
   world.input = SaneInput(input);
+  NoteTilts(engine.stage);
   world.earlierCamera = world.camera;
   engine.colliders.Invalidate();
   const auto transforms = world.Pool<Transform>();

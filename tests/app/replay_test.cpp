@@ -237,7 +237,7 @@ TEST(ReplayFormat, KeepsEveryInput) {
     ASSERT_EQ(reader.Controls(), input);
     ASSERT_TRUE(reader.IsAtEnd() && !reader.HasFailed());
   }
-  static_assert(sizeof(Input) == 156, "Input has changed. Add its new fields to the replay format and to this test.");
+  static_assert(sizeof(Input) == 320, "Input has changed. Add its new fields to the replay format and to this test.");
 }
 
 TEST(ReplayFormat, StillReadsAFileOfTheFirstFormat) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 
 #include "butai/math/vector.hpp"
 
@@ -49,6 +50,10 @@ class Switches {
   /// Does nothing unless it is held.
   void Release(Name name) {
     if (IsHeld(name)) Toggle(name, released_);
+  }
+  /// Makes it as if it had not been touched.
+  void Forget(Name name) {
+    for (Bits* bits : {&held_, &pressed_, &released_}) (*bits)[Word(name)] &= ~Bit(name);
   }
   /// Forgets the presses and releases, and keeps what is held.
   void NextTick() { pressed_ = released_ = {}; }

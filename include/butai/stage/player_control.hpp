@@ -11,17 +11,17 @@ struct ControlOptions {
   float inertia = 0;
   /// With inertia, how fast its speed decays per second once the stick is released. Infinity stops it dead.
   float damping = 3.08f;
-  /// Of a jump on A; 0 leaves the button to you.
+  /// Of a jump on actions::kJump; 0 leaves the button to you.
   float jumpSpeed = 4;
   /// Below this height it returns to where it started.
   float fallLimit = -10;
   /// Shows its position and velocity on the screen.
   bool debugText = true;
-  /// Whose stick and button it obeys, from 0 to 3.
+  /// Whose actions it obeys, from 0 to 3.
   int player = 0;
 };
 
-/// Walks the object by the left stick, relative to the camera. It adds a Body if there is none.
+/// Walks the object by actions::kMove, relative to the camera. It adds a Body if there is none.
 class PlayerControl : public Behaviour {
  public:
   explicit PlayerControl(const ControlOptions& control = {}) : options(control) {}

@@ -1,0 +1,188 @@
+#include "butai/stage/actions.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "butai/core/misuse.hpp"
+#include "butai/stage/save_data.hpp"
+#include "stage/input/control_names.hpp"
+#include "stage/input/sane_input.hpp"
+#include "stage/save/saved.hpp"
+
+namespace butai {
+namespace {
+
+// Far apart, so that a stick held half way doesn't chatter.
+constexpr float kTiltDown = 0.6f;
+constexpr float kTiltUp = 0.4f;
+constexpr int kTiltCount = 8;
+
+struct TiltState {
+  std::array<Switches<Tilt, kTiltCount>, kMaxPlayers> players{};
+};
+
+float TiltOf(const Pad& pad, Tilt tilt) {
+  const int index = static_cast<int>(tilt);
+  const Vec2 stick = index < 4 ? pad.move : pad.look;
+  const float along = index % 4 < 2 ? stick.x : stick.y;
+  return std::max(0.0f, index % 2 == 0 ? -along : along);
+}
+
+struct ControlReading {
+  bool held = false;
+  bool pressed = false;
+  bool released = false;
+  float strength = 0;
+};
+
+// A tap that is over within the tick still has its strength in that tick.
+template <class Name, std::size_t Count>
+ControlReading ReadSwitch(const Switches<Name, Count>& switches, std::uint8_t code) {
+  const auto name = static_cast<Name>(code);
+  const bool held = switches.IsHeld(name), pressed = switches.WasPressed(name);
+  return {held, pressed, switches.WasReleased(name), held || pressed ? 1.0f : 0.0f};
+}
+
+ControlReading ReadControl(const Stage& stage, int player, Control control) {
+  const Input& input = stage.GetInput();
+  const Pad& pad = input.pads[player];
+  if (control.kind == Control::Kind::Keyboard) return ReadSwitch(input.keys, control.code);
+  if (control.kind == Control::Kind::Mouse) return ReadSwitch(input.mouse, control.code);
+  if (control.kind == Control::Kind::PadButton) {
+    ControlReading reading = ReadSwitch(pad.buttons, control.code);
+    if (control == Button::LeftTrigger && pad.triggers.x > 0) reading.strength = pad.triggers.x;
+    if (control == Button::RightTrigger && pad.triggers.y > 0) reading.strength = pad.triggers.y;
+    return reading;
+  }
+  const auto* tilts = stage.FindData<TiltState>();
+  if (control.kind != Control::Kind::PadTilt || tilts == nullptr) return {};
+  const float strength = TiltOf(pad, static_cast<Tilt>(control.code));
+  const ControlReading noted = ReadSwitch(tilts->players[player], control.code);
+  // A menu may have consumed the input since the tilts were noted.
+  return {noted.held && strength > 0, noted.pressed && strength > 0, noted.released, strength};
+}
+
+std::string BindingPrefix(int player) { return "butai.controls." + std::to_string(player) + "."; }
+
+std::string BindingKey(int player, const Action& action) {
+  if (action.name == nullptr || action.name[0] == '\0') {
+    ReportMisuse("An action needs a name, as in `constexpr Action kAttack{\"Attack\", {Button::X, Key::J}};`.");
+  }
+  return BindingPrefix(player) + action.name;
+}
+
+std::vector<Control> DefaultControls(int player, const Action& action) {
+  std::vector<Control> controls;
+  std::copy_if(action.defaults.begin(), action.defaults.end(), std::back_inserter(controls),
+               [&](Control control) { return control != Control{} && (player == 0 || control.IsOnPad()); });
+  return controls;
+}
+
+ControlReading ReadAction(const Stage& stage, int player, const std::vector<Control>& controls) {
+  ControlReading all;
+  bool isStillHeld = false;
+  for (const Control control : controls) {
+    const ControlReading one = ReadControl(stage, player, control);
+    isStillHeld = isStillHeld || (one.held && !one.released);
+    all = {all.held || one.held, all.pressed || one.pressed, all.released || one.released,
+           std::max(all.strength, one.strength)};
+  }
+  all.released = all.released && !isStillHeld;
+  return all;
+}
+
+}  // namespace
+
+void detail::NoteTilts(Stage& stage) {
+  auto& tilts = stage.GetData<TiltState>();
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    tilts.players[player].NextTick();
+    for (int index = 0; index < kTiltCount; ++index) {
+      const auto tilt = static_cast<Tilt>(index);
+      const float strength = TiltOf(stage.GetInput().pads[player], tilt);
+      if (strength > kTiltDown) tilts.players[player].Press(tilt);
+      if (strength < kTiltUp) tilts.players[player].Release(tilt);
+    }
+  }
+}
+
+Actions::Actions(Stage& stage, int player) : stage_(stage), player_(player) { detail::CheckPlayer(player); }
+
+bool Actions::IsHeld(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).held; }
+bool Actions::WasPressed(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).pressed; }
+bool Actions::WasReleased(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).released; }
+float Actions::Strength(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).strength; }
+
+float Actions::Axis(const Action& negative, const Action& positive) const {
+  return Strength(positive) - Strength(negative);
+}
+
+Vec2 Actions::Stick(const StickActions& stick) const {
+  return ClampLength(Vec2{Axis(stick.left, stick.right), Axis(stick.down, stick.up)}, 1);
+}
+
+std::vector<Control> Actions::Controls(const Action& action) const {
+  const auto* names = std::get_if<std::string>(detail::FindSaved(stage_, BindingKey(player_, action)));
+  if (names == nullptr) return DefaultControls(player_, action);
+  std::vector<Control> controls;
+  for (std::string_view rest = *names; !rest.empty();) {
+    const std::string_view name = rest.substr(0, rest.find(' '));
+    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+    if (const std::optional<Control> control = detail::ControlNamed(name)) controls.push_back(*control);
+  }
+  return controls;
+}
+
+std::string Actions::Label(const Action& action) const {
+  const std::vector<Control> controls = Controls(action);
+  const bool hasKeys = std::any_of(controls.begin(), controls.end(), [](Control c) { return !c.IsOnPad(); });
+  const Input& input = stage_.GetInput();
+  const bool usesPad = player_ == 0 ? input.source == InputSource::Gamepad : input.pads[player_].connected || !hasKeys;
+  const auto first = std::find_if(controls.begin(), controls.end(), [&](Control c) { return c.IsOnPad() == usesPad; });
+  return first != controls.end() ? first->Label() : "";
+}
+
+std::optional<Control> Actions::PressedControl() const {
+  for (const Control control : detail::AllControls()) {
+    if ((player_ == 0 || control.IsOnPad()) && ReadControl(stage_, player_, control).pressed) return control;
+  }
+  return std::nullopt;
+}
+
+void Actions::Rebind(const Action& action, Control control, const std::vector<Action>& rivals) {
+  const auto isOnSameDevice = [&](Control other) { return other.IsOnPad() == control.IsOnPad(); };
+  std::vector<Control> controls = Controls(action);
+  const auto spare = std::find_if(controls.begin(), controls.end(),
+                                  [&](Control other) { return other != control && isOnSameDevice(other); });
+  const Control givenUp = spare != controls.end() ? *spare : Control{};
+  for (const Action& rival : rivals) {
+    std::vector<Control> theirs = Controls(rival);
+    if (std::count(theirs.begin(), theirs.end(), control) == 0) continue;
+    std::replace(theirs.begin(), theirs.end(), control, givenUp);
+    Bind(rival, theirs);
+  }
+  std::erase_if(controls, isOnSameDevice);
+  controls.insert(control.IsOnPad() ? controls.begin() : controls.end(), control);
+  Bind(action, controls);
+}
+
+void Actions::Bind(const Action& action, const std::vector<Control>& controls) {
+  std::vector<Control> kept;
+  std::string names;
+  for (const Control control : controls) {
+    if (detail::NameOf(control).empty() || std::count(kept.begin(), kept.end(), control) > 0) continue;
+    kept.push_back(control);
+    names.append(names.empty() ? "" : " ").append(detail::NameOf(control));
+  }
+  // Defaults are not saved, so that a later version of the game can change them.
+  SaveData save(stage_);
+  kept == DefaultControls(player_, action) ? save.Remove(BindingKey(player_, action))
+                                           : save.Set(BindingKey(player_, action), names);
+}
+
+void Actions::ResetBindings() {
+  SaveData save(stage_);
+  for (const std::string& key : save.Keys(BindingPrefix(player_))) save.Remove(key);
+}
+
+}  // namespace butai
