@@ -12,3 +12,4 @@
 #include "butai/nav.hpp"
 #include "butai/stage.hpp"
 #include "butai/steering.hpp"
+#include "butai/ui.hpp"

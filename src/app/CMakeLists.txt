@@ -6,5 +6,5 @@ if(BUTAI_WINDOW)
 endif()
 
 add_library(butai_butai INTERFACE)
-target_link_libraries(butai_butai INTERFACE butai::app butai::combat butai::level)
+target_link_libraries(butai_butai INTERFACE butai::app butai::combat butai::level butai::ui)
 add_library(butai::butai ALIAS butai_butai)

@@ -1,9 +1,9 @@
 // Where a fighter's sword is in each stance, and how the fighter looks.
 #include <algorithm>
 
-#include "butai/combat/effects.hpp"
 #include "butai/combat/fight.hpp"
 #include "butai/math/scalar.hpp"
+#include "butai/stage/particles.hpp"
 #include "combat/death.hpp"
 
 namespace butai::combat {
@@ -64,10 +64,9 @@ Material Fight::Tint(Material material) const {
 }
 
 void Fight::DrawEffects(DrawList& list, Vec3 center) const {
-  DrawSparks(list, sparkPoint_, sparkAge_);
+  DrawBurst(list, particles::Sparks(), sparkPoint_, sparkAge_);
   if (GetStance() != Stance::Die || !health.IsDead()) return;
-  const float time = machine_.TimeInState();
-  DrawFire(list, center, time, 1 - Progress(time - kFallTime - 1, 2));
+  DrawStream(list, particles::Fire(), center, machine_.TimeInState(), kFallTime + 2);
 }
 
 }  // namespace butai::combat

@@ -1,4 +1,3 @@
-// Each effect is a function of its age alone, so it has no particles to keep and it rewinds with the game.
 #pragma once
 
 #include <concepts>
@@ -27,11 +26,5 @@ template <HasHealth T>
 void DrawHpBar(DrawList& list, Vec3 center, const T& thing, const HpBarStyle& style = {}) {
   DrawHpBar(list, center, static_cast<float>(thing.Hp()) / static_cast<float>(thing.FullHp()), style);
 }
-
-/// A burst that began `age` seconds ago. It is over in half a second.
-void DrawSparks(DrawList& list, Vec3 position, float age);
-
-/// Flames about a metre high that were lit `age` seconds ago. Lower `strength` from 1 to 0 to put them out.
-void DrawFire(DrawList& list, Vec3 position, float age, float strength = 1);
 
 }  // namespace butai::combat

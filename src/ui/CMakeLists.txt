@@ -1,0 +1,1 @@
+butai_add_module(ui PUBLIC butai::stage)

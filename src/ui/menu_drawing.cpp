@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include "ui/layout.hpp"
+
+namespace butai::ui {
+namespace {
+
+// In ems, of its longest line. Fonts are not known here, so it errs on the wide side.
+float RoughWidth(std::string_view text) {
+  float longest = 0;
+  float line = 0;
+  for (const char sign : text) {
+    const auto byte = static_cast<unsigned char>(sign);
+    if (byte == '\n') {
+      line = 0;
+    } else if (byte >= 0xE0) {
+      line += 1;  // It starts a character from U+0800 on, such as a kana.
+    } else if (byte < 0x80 || byte >= 0xC0) {
+      line += byte >= 'A' && byte <= 'Z' ? 0.66f : 0.53f;
+    }
+    longest = std::max(longest, line);
+  }
+  return longest;
+}
+
+Color Faded(Color color, float part) { return color.WithAlpha(color.a * part); }
+
+}  // namespace
+
+class MenuPainter {
+ public:
+  MenuPainter(const Menu& menu, DrawList& list) : menu_(menu), list_(list), layout_(menu), theme_(layout_.theme) {}
+
+  void Paint() {
+    const float size = theme_.textSize;
+    if (menu_.GetStage().IsPaused()) list_.AddFade(theme_.shade);
+    list_.AddRect({Anchor::Center, layout_.panel.Center(), layout_.panel.Size(), theme_.panel, size * 0.6f, 1.5f,
+                   theme_.text.WithAlpha(0.16f * theme_.panel.a)});
+    Write(menu_.options.title, Raised(layout_.title, size * 0.25f), size * kTitleScale, theme_.accent);
+    Write(menu_.options.text, Raised(layout_.text, size * 0.3f), size * kSmallTextScale, theme_.text);
+
+    const int selected = menu_.Selected();
+    const int end = layout_.firstShown + layout_.shownCount;
+    float highlight = -1;
+    if (selected >= 0) {
+      highlight = menu_.highlight_ < 0 ? static_cast<float>(selected) : menu_.highlight_;
+      highlight = std::clamp(highlight, static_cast<float>(layout_.firstShown), static_cast<float>(end - 1));
+      const Area bar = layout_.RowArea(highlight);
+      Fill(bar.Center(), bar.Size() - Vec2(0, size * 0.2f), theme_.accent, size * 0.35f);
+      Write(menu_.rows_[selected].item.hint, Raised(layout_.hint, -size * 0.25f), size * 0.7f,
+            Faded(theme_.text, 0.7f));
+    }
+    for (int index = layout_.firstShown; index < end; ++index) {
+      const float covered = std::max(0.0f, 1 - std::abs(highlight - static_cast<float>(index)));
+      PaintRow(index, Lerp(theme_.text, theme_.selectedText, covered),
+               Lerp(theme_.accent, theme_.selectedText, covered));
+    }
+    PaintScrollBar();
+  }
+
+ private:
+  static Area Raised(const Area& area, float by) { return {area.low - Vec2(0, by), area.high - Vec2(0, by)}; }
+
+  void Fill(Vec2 center, Vec2 size, Color color, float radius) {
+    list_.AddRect({Anchor::Center, center, size, color, radius});
+  }
+
+  // Text that would be too long is made smaller.
+  void Write(std::string_view text, const Area& area, float size, Color color, Anchor pivot = Anchor::Center) {
+    if (text.empty()) return;
+    list_.AddText(text, {.anchor = Anchor::Center,
+                         .offset = {pivot == Anchor::Left ? area.low.x : area.Center().x, area.Center().y},
+                         .size = std::min(size, area.Size().x / RoughWidth(text)),
+                         .color = color,
+                         .pivot = pivot,
+                         .font = theme_.font,
+                         .outline = theme_.panel.a < 0.5f && color != theme_.selectedText});
+  }
+
+  void PaintRow(int index, Color ink, Color accent) {
+    const Menu::Row& row = menu_.rows_[index];
+    const float size = theme_.textSize;
+    if (!row.item.enabled) ink = accent = Faded(theme_.text, 0.35f);
+    Area label = layout_.RowArea(static_cast<float>(index));
+    label.low.x += size * 0.6f;
+    label.high.x -= size * 0.6f;
+    if (row.kind == Menu::Kind::Button || row.kind == Menu::Kind::Back) {
+      Write(row.item.label, label, size, ink);
+      return;
+    }
+    const Area control = layout_.ControlArea(index);
+    label.high.x = control.low.x - size * 0.5f;
+    Write(row.item.label, label, size, ink, Anchor::Left);
+    const float middle = control.Center().y;
+    if (row.kind == Menu::Kind::Slider) {
+      const float filled = control.Size().x * row.value;
+      const float thickness = size * 0.24f;
+      Fill(control.Center(), {control.Size().x, thickness}, Faded(ink, 0.25f), thickness / 2);
+      Fill({control.low.x + filled / 2, middle}, {filled, thickness}, accent, thickness / 2);
+      Fill({control.low.x + filled, middle}, Vec2(size * 0.7f), ink, size * 0.35f);
+    } else {
+      const Vec2 arrow{size * 0.6f, 0};
+      Write("<", {control.low - arrow, Vec2(control.low.x, control.high.y) + arrow}, size * 0.9f, accent);
+      Write(">", {Vec2(control.high.x, control.low.y) - arrow, control.high + arrow}, size * 0.9f, accent);
+      Write(row.choices[static_cast<std::size_t>(row.value)], {control.low + arrow, control.high - arrow}, size, ink);
+    }
+  }
+
+  void PaintScrollBar() {
+    const auto count = static_cast<float>(menu_.rows_.size());
+    const auto shown = static_cast<float>(layout_.shownCount);
+    if (shown >= count) return;
+    const float height = layout_.rows.Size().y;
+    const float x = (layout_.rows.high.x + layout_.panel.high.x) / 2;
+    const float middle = layout_.rows.low.y + height * (static_cast<float>(layout_.firstShown) + shown / 2) / count;
+    Fill({x, layout_.rows.Center().y}, {4, height}, Faded(theme_.text, 0.15f), 2);
+    Fill({x, middle}, {4, height * shown / count}, Faded(theme_.text, 0.7f), 2);
+  }
+
+  const Menu& menu_;
+  DrawList& list_;
+  MenuLayout layout_;
+  const Theme& theme_;
+};
+
+void Menu::OnDraw(DrawList& list) const {
+  if (FindFrontMenu(GetStage()) == this) MenuPainter(*this, list).Paint();
+}
+
+}  // namespace butai::ui
