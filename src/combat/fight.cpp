@@ -63,6 +63,10 @@ BodyOrders Fight::Update(float dt, bool grounded, fsm::Observer* observer) {
   cooldownLeft_ = std::max(cooldownLeft_ - dt, 0.0f);
   sparkAge_ = std::min(sparkAge_ + dt, 1.0f);
   orders_ = {.knockBack = std::exchange(pendingKnockBack_, std::nullopt)};
+  protectedFor_ = std::max(protectedFor_ - dt, 0.0f);
+  // From now rather than from the blow, so that all blows of one tick land, in any order.
+  if (orders_.knockBack) Protect(options.graceTime);
+  if (options.staggerTime <= 0 && !health.IsDead()) orders_.knockBack.reset();
   if (orders_.knockBack) {
     machine_.Send(*this, Blow{}, observer);
   } else {
@@ -80,7 +84,7 @@ std::optional<Blow> Fight::Strike(Footing footing, std::uint64_t targetId, const
   const float duration = GetStance() == Stance::Swing ? options.swingTime : options.pokeTime;
   const float start = machine_.TimeInState();
   const float end = start + 1.5f * dt_ >= duration ? duration : start + dt_;
-  const float tipTravel = (end - start) / duration * 3.2f * (0.5f + options.swordLength / 2);
+  const float tipTravel = (end - start) / duration * 3.2f * (options.armLength + options.swordLength / 2);
   const int steps = static_cast<int>(std::clamp(std::ceil(tipTravel / options.swordRadius), 1.0f, 256.0f));
   for (int step = 0; step <= steps; ++step) {
     const float time = Lerp(start, end, static_cast<float>(step) / static_cast<float>(steps));
@@ -95,7 +99,7 @@ std::optional<Blow> Fight::Strike(Footing footing, std::uint64_t targetId, const
 }
 
 bool Fight::Receive(const Blow& blow) {
-  if (GetStance() == Stance::Die) return false;
+  if (GetStance() == Stance::Die || IsProtected()) return false;
   const bool killed = health.Hurt(blow.damage);
   pendingKnockBack_ = pendingKnockBack_.value_or(Vec3(0)) + blow.knockBack;
   sparkPoint_ = blow.point;

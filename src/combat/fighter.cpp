@@ -28,6 +28,7 @@ void Fighter::OnCreate() {
         "A Fighter needs a Collider, and a Body, an Agent, a Steering or a PlayerControl. Add them before it.");
   }
   start = {Position(), Rotation()};
+  if (!options_.builtInLooks) return;
   GameObject& sword = GetStage().AddGameObject();
   sword.SetName("Sword");
   sword.SetParent(Owner());
@@ -53,7 +54,7 @@ void Fighter::OnUpdate(float dt) {
     Teleport(start.position);
     reins_->heading = HeadingOf(start.rotation * Vec3(0, 0, 1));
   }
-  SetRotation(Yaw(reins_->heading) * fight.Lean());
+  SetRotation(Yaw(reins_->heading) * (options_.builtInLooks ? fight.Lean() : kNoRotation));
 }
 
 void Fighter::TakeReins() {
@@ -79,7 +80,7 @@ void Fighter::OnLateUpdate(float /*dt*/) {
 }
 
 void Fighter::StrikeAround() {
-  const float reach = 1.3f + fight.options.swordLength / 2;
+  const float reach = std::max(fight.options.armLength + fight.options.swordRadius, 1.3f) + fight.options.swordLength / 2;
   const combat::Footing footing{Position(), HeadingOf(Forward())};
   const QueryFilter walls{.layers = GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
   for (const Handle<> handle : GetStage().Overlap(collision::Shape::Sphere(Position(), reach), {.ignore = Owner()})) {
@@ -88,6 +89,7 @@ void Fighter::StrikeAround() {
     if (!shape) continue;
     const Fighter* other = target->FindComponent<Fighter>();
     if (other != nullptr && options_.team != 0 && other->options_.team == options_.team) continue;
+    if (other != nullptr && other->fight.IsProtected()) continue;
     const auto wall = GetStage().Raycast(footing.position, shape->center, walls);
     if (wall && wall->object != handle) continue;
 
@@ -118,7 +120,7 @@ void Fighter::PlaceSword() {
 
 void Fighter::TintModel() {
   Model* model = FindComponent<Model>();
-  if (model == nullptr) return;
+  if (model == nullptr || !options_.builtInLooks) return;
   const Material plain = untinted_.value_or(Material{.color = model->color, .glow = model->glow});
   const Material tinted = fight.Tint(plain);
   model->color = tinted.color;
@@ -134,7 +136,8 @@ void Fighter::OnDestroy() {
   TintModel();
 }
 
-void Fighter::OnDraw(DrawList& list) const { fight.DrawEffects(list, DrawnTransform().position); }
+void Fighter::OnDraw(DrawList& list) const {
+ if (options_.builtInLooks) fight.DrawEffects(list, DrawnTransform().position); }
 
 void Fighter::Describe(Fields& fields) const {
   fight.health.Describe(fields);

@@ -21,16 +21,15 @@ collision::Shape Fight::Sword(Footing footing) const { return SwordAt(footing, m
 
 collision::Shape Fight::SwordAt(Footing footing, float time) const {
   constexpr float kRight = -kPi / 2;
-  constexpr float kArm = 0.5f;
   Quat rotation = Lean() * AxisAngle({0, 0, 1}, 0.6f);
   Vec3 center = Lean() * Vec3(0, 0.1f, -0.25f - options.swordRadius);
   if (GetStance() == Stance::WindUp) {
     const float drawnBack = Sin(kPi * Progress(time, options.windUp));
     rotation = Pointing(kRight - 0.5f * drawnBack, drawnBack);
-    center = rotation * kUp * kArm;
+    center = rotation * kUp * options.armLength;
   } else if (GetStance() == Stance::Swing) {
     rotation = Pointing(kRight + kPi * Progress(time, options.swingTime));
-    center = rotation * kUp * kArm;
+    center = rotation * kUp * options.armLength;
   } else if (GetStance() == Stance::Poke) {
     rotation = Pointing(0, -kPi / 2);
     center = {0, 0.3f - 0.6f * Progress(time, options.pokeTime / 2), 1};

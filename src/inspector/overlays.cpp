@@ -8,6 +8,7 @@
 #include "butai/stage/body.hpp"
 #include "butai/stage/cell_map.hpp"
 #include "inspector/markers.hpp"
+#include "inspector/senses.hpp"
 #include "stage/engine.hpp"
 
 namespace butai::inspector {
@@ -184,6 +185,9 @@ void DrawOverlay(Overlay overlay, std::span<const GameObject* const> objects, Ve
         break;
       case Overlay::Forces:
         DrawForces(*object, list);
+        break;
+      case Overlay::Senses:
+        DrawSenses(*object, list);
         break;
     }
   }

@@ -6,8 +6,8 @@
 
 namespace butai::inspector {
 
-enum class Overlay { Routes, FlowFields, Costs, Colliders, Contacts, Forces };
-inline constexpr int kOverlayCount = 6;
+enum class Overlay { Routes, FlowFields, Costs, Colliders, Contacts, Forces, Senses };
+inline constexpr int kOverlayCount = 7;
 
 /// The few hundred objects nearest to a point, which are as many as an overlay can show legibly.
 std::vector<const GameObject*> ObjectsNear(std::span<const ObjectSummary> objects, Vec3 point);

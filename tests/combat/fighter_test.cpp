@@ -54,6 +54,60 @@ TEST_F(Arena, SwingWalkOffSwingHitsOnceEachTime) {
   EXPECT_EQ(attacker.Fights().Hp(), 100);
 }
 
+TEST_F(Arena, ALongArmReachesFar) {
+  Knight& giant = Add({0, 0, 0}, 0, {.rules = {.armLength = 3}});
+  Knight &reached = Add({0, 0, 3.5f}, kPi), &beyond = Add({2.7f, 0, 2.7f}, kPi);
+  giant.Fights().Attack();
+  Wait(30);
+  EXPECT_EQ(reached.Fights().Hp(), 95);
+  EXPECT_EQ(beyond.Fights().Hp(), 100);
+}
+
+TEST_F(Arena, WithNoStaggerTimeAFighterSwingsOnThroughABlowButStillDies) {
+  Knight& giant = Add({0, 0, 0}, 0, {.rules = {.hp = 10, .windUp = 0.5f, .staggerTime = 0}});
+  Knight& knight = Add({0, 0, 0.9f}, kPi);
+  giant.Fights().Attack();
+  knight.Fights().Attack();
+  Wait(60);
+  EXPECT_EQ(giant.Fights().Hp(), 5);
+  EXPECT_EQ(knight.Fights().Hp(), 95);
+  EXPECT_LT(Length(Flatten(giant.Position())), 1e-3f);
+  stage.Send(giant, combat::Blow{.damage = 5});
+  Wait(1);
+  EXPECT_EQ(giant.Fights().fight.GetStance(), combat::Stance::Die);
+}
+
+TEST_F(Arena, BlowsPassThroughInTheGraceTimeAndInADodge) {
+  Knight& knight = Add({0, 0, 0}, 0, {.rules = {.graceTime = 1}});
+  const auto hurtAfter = [&](int ticks) {
+    Wait(ticks);
+    const int before = knight.Fights().Hp();
+    stage.Send(knight, combat::Blow{.damage = 1});
+    return knight.Fights().Hp() < before;
+  };
+  EXPECT_TRUE(hurtAfter(0));
+  EXPECT_TRUE(hurtAfter(0)) << "in the same tick";
+  EXPECT_FALSE(hurtAfter(60));
+  EXPECT_TRUE(hurtAfter(1));
+  Wait(70);
+  knight.Fights().fight.Protect(0.5f);
+  EXPECT_FALSE(hurtAfter(29));
+  EXPECT_TRUE(hurtAfter(1));
+}
+
+TEST_F(Arena, WithoutBuiltInLooksAFighterDiesUprightAndUntinted) {
+  Knight& knight = Add({0, 0, 0}, 0, {.builtInLooks = false});
+  stage.Send(knight, combat::Blow{.damage = 100});
+  Wait(100);
+  EXPECT_TRUE(knight.Fights().IsDead());
+  EXPECT_TRUE(knight.Children().empty());
+  EXPECT_EQ(knight.Rotation() * kUp, kUp);
+  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+  DrawList list;
+  stage.Draw(list);
+  EXPECT_TRUE(list.Glows().empty());
+}
+
 TEST_F(Arena, AWallBlocksABlow) {
   Knight& attacker = Add({0, 0, 0}, 0);
   Knight& target = Add({0, 0, 0.8f}, kPi);

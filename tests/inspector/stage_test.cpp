@@ -5,6 +5,7 @@
 
 #include "butai/fsm.hpp"
 #include "butai/stage.hpp"
+#include "butai/stage/perception.hpp"
 #include "inspector/overlays.hpp"
 #include "support/rewinding_game.hpp"
 
@@ -157,6 +158,33 @@ TEST_F(Inspecting, OverlaysShowCollidersContactsAndForces) {
   Step(1);
   const DrawList forces = Drawn(Overlay::Forces, ball);
   EXPECT_LT(Distance(forces.Lines()[3].to - forces.Lines()[3].from, {0, 0, 1}), 1e-4f);
+}
+
+TEST_F(Inspecting, TheSensesOverlayShowsTheCutConeCluesAndNoises) {
+  AddYard();
+  GameObject& thief = stage.AddGameObject();
+  thief.SetPosition({9, 0.5f, 8});
+  GameObject& watcher = stage.AddGameObject();
+  watcher.GetComponent<Transform>() = {{7, 0.5f, 8}, Yaw(kPi / 2)};
+  watcher.AddComponent(Perception(thief, {.lookInterval = 0}));
+  Step(1);
+  thief.SetPosition({4, 0.5f, 8});
+  MakeNoise(thief, {.range = 4});
+  Step(30);
+
+  const DrawList senses = Drawn(Overlay::Senses, watcher);
+  float farthest = 0;
+  for (const auto& line : senses.Lines()) farthest = std::max(farthest, line.to.x);
+  EXPECT_NEAR(farthest, 10, 1e-3f) << "the wall's face";
+  ASSERT_EQ(senses.Labels().size(), 2u);
+  EXPECT_EQ(senses.Labels()[0].text, "seen 0.5 s ago");
+  EXPECT_EQ(ToGround(senses.Labels()[0].position), Vec2(9, 8));
+  EXPECT_EQ(senses.Labels()[1].text, "heard 0.5 s ago");
+  const DrawList noise = Drawn(Overlay::Senses, thief);
+  ASSERT_FALSE(noise.Lines().empty());
+  EXPECT_NEAR(Distance(noise.Lines()[0].from, thief.Position()), 4, 1e-3f);
+  Step(40);
+  EXPECT_TRUE(Drawn(Overlay::Senses, thief).Lines().empty());
 }
 
 }  // namespace butai::inspector::stage_test

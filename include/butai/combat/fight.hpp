@@ -28,9 +28,11 @@ struct FightOptions {
   float cooldown = 0;  ///< The wait after a swing before another.
   float swingTime = 0.314f;
   float pokeTime = 0.5f;
-  float staggerTime = 0.7f;
+  float staggerTime = 0.7f;  ///< At 0, blows neither interrupt it nor knock it back.
   float knockBackSpeed = 6;  ///< Given to whoever is hit.
   float lieTime = 5;         ///< Between falling and rising. Infinity means that death is final.
+  float armLength = 0.5f;  ///< From the fighter's centre to the blade's, in a swing.
+  float graceTime = 0;  ///< After a blow, others pass through it for this long.
 };
 
 /// Where a fighter's centre is, and the yaw that it faces along.
@@ -77,6 +79,10 @@ class Fight {
   /// False while it staggers or is dead.
   [[nodiscard]] bool HasControl() const { return GetStance() != Stance::Stagger && GetStance() != Stance::Die; }
 
+  /// Lets blows pass through it for a time, as in a dodge.
+  void Protect(float seconds) { protectedFor_ = seconds > protectedFor_ ? seconds : protectedFor_; }
+  [[nodiscard]] bool IsProtected() const { return protectedFor_ > dt_ / 2; }
+
   /// The sword, as a capsule in the world.
   [[nodiscard]] collision::Shape Sword(Footing footing) const;
   /// How the body tips over backward as it dies, about its own centre.
@@ -103,6 +109,7 @@ class Fight {
   Vec3 sparkPoint_{};
   float sparkAge_ = 1;
   float cooldownLeft_ = 0;
+  float protectedFor_ = 0;
   float dt_ = 0;
   bool grounded_ = true;
   bool wantsAttack_ = false;

@@ -19,6 +19,8 @@ struct FighterOptions {
   float jumpSpeed = 4;
   /// Fighters of one team don't hit each other. Those of team 0 hit anyone.
   int team = 0;
+  /// False for a character with clips of its own: it then gets no visible sword, lean, tint, sparks or fire.
+  bool builtInLooks = true;
 };
 
 /// Gives a player or an enemy a sword and health. Add it after the Collider, and after a Body, an Agent, a Steering

@@ -1,0 +1,57 @@
+#include "inspector/senses.hpp"
+
+#include <string>
+
+#include "butai/stage/perception.hpp"
+#include "inspector/markers.hpp"
+#include "stage/noise_mark.hpp"
+
+namespace butai::inspector {
+namespace {
+
+void DrawLevelRing(DrawList& list, Vec3 center, float radius, Color color) {
+  constexpr int kSegments = 32;
+  const auto point = [&](int i) {
+    return center + Yaw(2 * kPi * static_cast<float>(i) / kSegments) * Vec3(0, 0, radius);
+  };
+  for (int i = 0; i < kSegments; ++i) list.AddLine(point(i), point(i + 1), color, 2);
+}
+
+void DrawClue(DrawList& list, Vec3 eye, const Clue& clue, const std::string& verb, Color color) {
+  const int tenths = static_cast<int>(clue.age * 10 + 0.5f);
+  AddArrow(list, eye, clue.position, color.WithAlpha(0.7f));
+  DrawLevelRing(list, clue.position, 0.3f, color);
+  list.AddLabel(clue.position + kUp * 0.4f,
+                verb + " " + std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " s ago",
+                {.color = color, .size = 15});
+}
+
+void DrawCone(DrawList& list, Vec3 eye, const Perception& perception) {
+  const Color color = perception.SeesTarget() ? colors::kRed : colors::kYellow;
+  Vec3 previous = eye;
+  for (const Vec3 point : perception.SightOutline(32)) {
+    list.AddLine(eye, point, color.WithAlpha(0.25f), 1);
+    list.AddLine(previous, point, color, 2);
+    previous = point;
+  }
+  list.AddLine(previous, eye, color, 2);
+  if (perception.options.closeRange > 0) DrawLevelRing(list, eye, perception.options.closeRange, color);
+}
+
+}  // namespace
+
+void DrawSenses(const GameObject& object, DrawList& list) {
+  if (const auto* noise = object.FindComponent<detail::LastNoise>()) {
+    const float age = static_cast<float>(object.GetStage().Tick() - noise->tick) * object.GetStage().TickLength();
+    if (age < 1) DrawLevelRing(list, noise->position, noise->range, colors::kPurple.WithAlpha(1 - age));
+  }
+
+  const auto* perception = object.FindComponent<Perception>();
+  if (perception == nullptr || !perception->enabled) return;
+  const Vec3 eye = object.DrawnTransform().position + kUp * perception->options.eyeHeight;
+  DrawCone(list, eye, *perception);
+  if (const auto seen = perception->LastSeen()) DrawClue(list, eye, *seen, "seen", colors::kOrange);
+  if (const auto heard = perception->LastHeard()) DrawClue(list, eye, *heard, "heard", colors::kPurple);
+}
+
+}  // namespace butai::inspector
