@@ -54,7 +54,10 @@ CellMap& AddMap(Stage& stage, const Level& level, const BuildOptions& options) {
 
 void AddNamedBox(Stage& stage, std::string_view name, Vec3 size, Vec3 position, Surface surface,
                  Quat rotation = kNoRotation) {
-  AddBox(stage, {size, position, rotation, surface.color, surface.texture}).SetName(name);
+  FixedBox& box = AddBox(stage, {size, position, rotation, surface.color, surface.texture});
+  box.SetName(name);
+  box.GetComponent<Model>().image = surface.image;
+  box.GetComponent<Model>().imageSize = surface.imageSize;
 }
 
 void AddGround(Stage& stage, const Level& level, const BuildOptions& options) {
@@ -78,7 +81,7 @@ void AddGround(Stage& stage, const Level& level, const BuildOptions& options) {
                              .texture = options.roughGround.texture,
                              .shape = Primitive::Box,
                              .size = FromGround(size, 0.04f),
-                             .castsShadow = false});
+                             .castsShadow = false, .image = options.roughGround.image, .imageSize = options.roughGround.imageSize});
   }
 }
 

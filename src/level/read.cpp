@@ -43,7 +43,7 @@ Level Read(const std::string& path, const ReadOptions& options, const FileSource
   if (path.empty()) throw InputError({}, "the name of the level file is empty");
   Reading reading(path, options, files);
   std::optional<std::string> bytes = reading.TryOpen(path, {path});
-  if (!bytes) throw InputError({path}, text::WhyUnreadable(path));
+  if (!bytes) throw InputError({path}, reading.WhyMissing(path));
   std::string text = text::Decode(*std::move(bytes), path);
   if (text::Trim(text).empty()) throw InputError({path, 1, 1}, "the file is empty");
 

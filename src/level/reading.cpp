@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "text/assets.hpp"
 #include "text/files.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -49,7 +50,11 @@ std::optional<std::string> Reading::TryOpen(const std::string& path, const Sourc
 
 std::string Reading::Open(const std::string& path, const std::string& role, const SourcePosition& where) {
   if (std::optional<std::string> bytes = TryOpen(path, where)) return *std::move(bytes);
-  throw InputError(where, "the " + role + " " + text::QuotePath(path) + " is needed, but " + text::WhyUnreadable(path));
+  throw InputError(where, "the " + role + " " + text::QuotePath(path) + " is needed, but " + WhyMissing(path));
+}
+
+std::string Reading::WhyMissing(const std::string& path) const {
+ return files_ ? text::WhyNoAsset(path) : text::WhyUnreadable(path);
 }
 
 void Reading::Warn(SourcePosition where, std::string text) {

@@ -39,6 +39,8 @@ class Reading {
   [[nodiscard]] std::optional<std::string> TryOpen(const std::string& path, const SourcePosition& where);
   /// The bytes of a file that the level needs as its `role`, and names at `where`.
   [[nodiscard]] std::string Open(const std::string& path, const std::string& role, const SourcePosition& where);
+  /// Why TryOpen gave nothing. A game looks beside its program too.
+  [[nodiscard]] std::string WhyMissing(const std::string& path) const;
 
   void Warn(SourcePosition where, std::string text);
 

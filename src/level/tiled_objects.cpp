@@ -100,7 +100,7 @@ class TiledObjectReader {
     if (!bytes) {
       // Tiled opens such a map too, and the objects' places are still known.
       reading_.Warn(source.Where(), "objects lack the class, size and properties of their template " +
-                                        text::QuotePath(path) + ", as " + text::WhyUnreadable(path));
+                                        text::QuotePath(path) + ", as " + reading_.WhyMissing(path));
       return found;
     }
     found.document = ParseDocument(text::Decode(*std::move(bytes), path), path);

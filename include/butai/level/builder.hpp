@@ -16,6 +16,9 @@ namespace butai::level {
 struct Surface {
   Color color = colors::kBrick;
   Texture texture = Texture::Bricks;
+  /// A PNG or JPEG file that takes the place of `texture`, and the metres that it covers before it repeats.
+  AssetName image{};
+  float imageSize = 1;
 };
 
 struct BuildOptions {
