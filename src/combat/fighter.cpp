@@ -80,7 +80,8 @@ void Fighter::OnLateUpdate(float /*dt*/) {
 }
 
 void Fighter::StrikeAround() {
-  const float reach = std::max(fight.options.armLength + fight.options.swordRadius, 1.3f) + fight.options.swordLength / 2;
+  const float reach =
+      std::max(fight.options.armLength + fight.options.swordRadius, 1.3f) + fight.options.swordLength / 2;
   const combat::Footing footing{Position(), HeadingOf(Forward())};
   const QueryFilter walls{.layers = GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
   for (const Handle<> handle : GetStage().Overlap(collision::Shape::Sphere(Position(), reach), {.ignore = Owner()})) {
@@ -137,7 +138,8 @@ void Fighter::OnDestroy() {
 }
 
 void Fighter::OnDraw(DrawList& list) const {
- if (options_.builtInLooks) fight.DrawEffects(list, DrawnTransform().position); }
+  if (options_.builtInLooks) fight.DrawEffects(list, DrawnTransform().position);
+}
 
 void Fighter::Describe(Fields& fields) const {
   fight.health.Describe(fields);

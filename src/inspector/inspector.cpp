@@ -14,8 +14,8 @@
 namespace butai::inspector {
 namespace {
 
-constexpr std::array<const char*, kOverlayCount> kOverlayNames = {"Routes",    "Flow fields", "Costs",
-                                                                  "Colliders", "Contacts",    "Forces", "Senses"};
+constexpr std::array<const char*, kOverlayCount> kOverlayNames = {"Routes",   "Flow fields", "Costs", "Colliders",
+                                                                  "Contacts", "Forces",      "Senses"};
 constexpr float kMargin = 6;
 
 float TimelineHeight() { return 2 * ImGui::GetFrameHeightWithSpacing() + 1.5f * ImGui::GetStyle().WindowPadding.y; }

@@ -53,10 +53,10 @@ class Inspector {
   std::optional<Vec2> click_;
   std::array<char, 128> query_{};
   std::array<bool, kOverlayCount> overlays_ = [] {
- std::array<bool, kOverlayCount> on{};
- on[static_cast<int>(Overlay::Routes)] = on[static_cast<int>(Overlay::Senses)] = true;
- return on;
-}();
+    std::array<bool, kOverlayCount> on{};
+    on[static_cast<int>(Overlay::Routes)] = on[static_cast<int>(Overlay::Senses)] = true;
+    return on;
+  }();
   bool overlaysForAll_ = false;
 };
 

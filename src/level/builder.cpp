@@ -81,7 +81,9 @@ void AddGround(Stage& stage, const Level& level, const BuildOptions& options) {
                              .texture = options.roughGround.texture,
                              .shape = Primitive::Box,
                              .size = FromGround(size, 0.04f),
-                             .castsShadow = false, .image = options.roughGround.image, .imageSize = options.roughGround.imageSize});
+                             .castsShadow = false,
+                             .image = options.roughGround.image,
+                             .imageSize = options.roughGround.imageSize});
   }
 }
 

@@ -54,7 +54,7 @@ std::string Reading::Open(const std::string& path, const std::string& role, cons
 }
 
 std::string Reading::WhyMissing(const std::string& path) const {
- return files_ ? text::WhyNoAsset(path) : text::WhyUnreadable(path);
+  return files_ ? text::WhyNoAsset(path) : text::WhyUnreadable(path);
 }
 
 void Reading::Warn(SourcePosition where, std::string text) {

@@ -5,7 +5,6 @@
 
 #include "butai/fsm.hpp"
 #include "butai/stage.hpp"
-#include "butai/stage/perception.hpp"
 #include "inspector/overlays.hpp"
 #include "support/rewinding_game.hpp"
 

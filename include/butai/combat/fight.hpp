@@ -31,8 +31,8 @@ struct FightOptions {
   float staggerTime = 0.7f;  ///< At 0, blows neither interrupt it nor knock it back.
   float knockBackSpeed = 6;  ///< Given to whoever is hit.
   float lieTime = 5;         ///< Between falling and rising. Infinity means that death is final.
-  float armLength = 0.5f;  ///< From the fighter's centre to the blade's, in a swing.
-  float graceTime = 0;  ///< After a blow, others pass through it for this long.
+  float armLength = 0.5f;    ///< From the fighter's centre to the blade's, in a swing.
+  float graceTime = 0;       ///< After a blow, others pass through it for this long.
 };
 
 /// Where a fighter's centre is, and the yaw that it faces along.
