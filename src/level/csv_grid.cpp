@@ -23,7 +23,7 @@ void SkipGridTitle(Reading& reading, text::Table& table) {
   }
   table.Seek(top);
 
-  std::optional<text::Field> title;
+  std::optional<text::Field> doubtful;
   const auto startsGrid = [&](const text::Row& candidate) {
     const text::Field& first = candidate.fields[candidate.FirstFilled()];
     const auto filled = std::count_if(candidate.fields.begin(), candidate.fields.end(),
@@ -31,12 +31,14 @@ void SkipGridTitle(Reading& reading, text::Table& table) {
     const bool isTitle = filled <= 3 && text::CountCodePoints(first.text) > 1 && sample.count(first.text) == 1 &&
                          !table.FindNumber(first.text) && !reading.LegendCost(first.text) &&
                          !IsSpreadsheetError(first.text);
-    if (isTitle && !title) title = first;
+    // A lone phrase in the first column is plainly a title. A word might name what stands in that cell.
+    const bool isPlain = filled == 1 && first.column == 1 && first.text.find(' ') != std::string_view::npos;
+    if (isTitle && !isPlain && !doubtful) doubtful = first;
     return !isTitle;
   };
-  if (table.SkipTitle(startsGrid) && title && title->column > 1) {
-    reading.Warn(table.Where(*title),
-                 text::Quote(title->text) + " is taken for a title, and not for a cell of the grid");
+  if (table.SkipTitle(startsGrid) && doubtful) {
+    reading.Warn(table.Where(*doubtful), "the row of " + text::Quote(doubtful->text) +
+                                             " is taken for a title, and not for a row of the grid");
   }
 }
 

@@ -77,7 +77,7 @@ TEST(Builder, ACellWithAFunctionIsAnObjectOnOpenGround) {
 }
 
 TEST(Builder, SlipsInAGridAreNamed) {
-  Stage stage(WithFiles({{"typo.csv", "Player,Stone\n1,Enemey"}, {"two.csv", "Player,1,1\n1,1,Player"}}));
+  Stage stage(WithFiles({{"typo.csv", "1,Player,Stone\n1,Enemey,1"}, {"two.csv", "Player,1,1\n1,1,Player"}}));
   Builder builder;
   builder.OnSingle("Player", AddMarker).On("Enemy", AddMarker);
   EXPECT_INPUT_ERROR(builder.Load(stage, "two.csv"), "second \"Player\" in cell 2,1", "two.csv:1:1");

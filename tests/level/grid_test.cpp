@@ -80,6 +80,12 @@ TEST(CsvGrid, DropsEmptyEdgesButNotEmptyMiddles) {
 
 TEST(CsvGrid, ATitleThatLooksLikeAHeaderIsStillATitle) { EXPECT_EQ(CsvGrid("Name,Stage 1\n1,0\n0,1"), "#./.#"); }
 
+TEST(CsvGrid, WarnsOfATitleThatMightBeARow) {
+  EXPECT_WARNING(ReadText("g.csv", "Player,Stone\n1,0"), "g.csv:1:1: the row of \"Player\" is taken for a title");
+  EXPECT_WARNING(ReadText("g.csv", "Enemy,\n1,0"), "g.csv:1:1: the row of \"Enemy\" is taken for a title");
+  EXPECT_EQ(WarningsText(ReadText("g.csv", "The first stage\n1,0")), "");
+}
+
 TEST(CsvGrid, WarnsOfCellsThatMayBeSlips) {
   EXPECT_WARNING(ReadText("g.csv", "1,0,1\n1,0"), "g.csv:2:3: this cell is empty");
   EXPECT_WARNING(ReadText("g.csv", "1,0\n1,0.5"), "g.csv:2:2: the cell holds \"0.5\"");

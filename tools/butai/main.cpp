@@ -31,8 +31,9 @@ int Refuse(const std::string& message) {
 
 // A flag that changed nothing is most likely a slip. A game, though, may use one set of options for all its levels.
 void WarnOfIdleFlags(const level::Level& level, const level::ReadOptions& options) {
+  const SourcePosition where{level.file};
   const auto warnUnless = [&](bool applies, const std::string& flag) {
-    if (!applies) PrintWarning({{level.file}, flag + " has no effect on this " + level.format});
+    if (!applies) PrintWarning({where, flag + " has no effect on this " + level.format});
   };
   if (options.costs) warnUnless(level.format == "CSV grid", "--costs");
   if (!options.layer.empty()) warnUnless(level.format == "Tiled map" || level.format == "LDtk level", "--layer");
@@ -44,7 +45,7 @@ void WarnOfIdleFlags(const level::Level& level, const level::ReadOptions& option
       return held.text == entry.first || held.name == entry.first;
     };
     if (std::none_of(level.grid->values.begin(), level.grid->values.end(), matches)) {
-      PrintWarning({{level.file}, "the legend names " + text::Quote(entry.first) + ", which no cell holds"});
+      PrintWarning({where, "the legend names " + text::Quote(entry.first) + ", which no cell holds"});
     }
   }
 }
