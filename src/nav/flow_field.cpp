@@ -14,6 +14,9 @@ namespace {
 
 using detail::FlowNode;
 
+// On plain ground, a front fills the bucket that is being settled and the next two.
+constexpr int kBusyBuckets = 3;
+
 // How a second count of routes joins a first, by how far its logarithm leads.
 struct Merge {
   std::uint8_t gain;   // Added to the greater logarithm.
@@ -46,8 +49,9 @@ constexpr auto kMerges = [] {
 // Dijkstra's algorithm outward from the goal, over buckets of cost.
 class FlowField::Spreader {
  public:
-  Spreader(FlowField& field, const detail::Layer& layer)
+  Spreader(FlowField& field, const detail::Layer& layer, bool isUniform)
       : field_(field),
+ isUniform_(isUniform),
         nodes_(field.nodes_.data()),
         buckets_(field.buckets_.data()),
         costs_(layer.Costs()),
@@ -60,6 +64,9 @@ class FlowField::Spreader {
     while (field_.waiting_ > 0 && settled < maxNodes) {
       std::vector<std::uint32_t>& bucket = buckets_[field_.bucket_ % kBuckets];
       if (bucket.empty()) {
+        // On plain ground its memory goes with the front, so that only a few buckets ever need any.
+        std::vector<std::uint32_t>& ahead = buckets_[(field_.bucket_ + kBusyBuckets) % kBuckets];
+        if (isUniform_ && ahead.empty() && ahead.capacity() < bucket.capacity()) ahead.swap(bucket);
         ++field_.bucket_;
         continue;
       }
@@ -142,6 +149,7 @@ class FlowField::Spreader {
   }
 
   FlowField& field_;
+  bool isUniform_;
   std::uint64_t* nodes_;
   std::vector<std::uint32_t>* buckets_;
   const std::uint8_t* costs_;
@@ -181,6 +189,11 @@ void FlowField::Clear(const Grid& grid) {
     for (const std::uint32_t index : bucket) nodes_[index] = FlowNode::kUnreached;
     bucket.clear();
   }
+  if (grid.IsUniform()) {
+    std::partial_sort(buckets_.begin(), buckets_.begin() + kBusyBuckets, buckets_.end(),
+                      [](const auto& a, const auto& b) { return a.capacity() > b.capacity(); });
+    for (int i = 0; i < kBusyBuckets; ++i) buckets_[i].reserve(4 * static_cast<std::size_t>(grid.Width() + grid.Height()));
+  }
   nodes_.resize(detail::Terrain::Of(grid).GetShape().Size(), FlowNode::kUnreached);
   width_ = grid.Width();
   height_ = grid.Height();
@@ -196,7 +209,7 @@ void FlowField::ReportWrongGrid() {
 
 std::int64_t FlowField::Advance(const Grid& grid, std::int64_t maxNodes) {
   if (grid.Width() != width_ || grid.Height() != height_) ReportWrongGrid();
-  return Spreader(*this, detail::Terrain::Of(grid).GetLayer(span_)).Run(maxNodes);
+  return Spreader(*this, detail::Terrain::Of(grid).GetLayer(span_), grid.IsUniform()).Run(maxNodes);
 }
 
 PathStatus FlowField::Build(const Grid& grid, Vec2 goal, float radius) {
