@@ -1,11 +1,9 @@
 #include "detour_crowd.hpp"
 
-#include <DetourCrowd.h>
 #include <DetourNavMeshBuilder.h>
 
 #include <array>
 #include <chrono>
-#include <memory>
 #include <stdexcept>
 
 namespace bench {
@@ -54,30 +52,30 @@ dtCrowdAgentParams AgentParams() {
 
 }  // namespace
 
-DetourResult RunDetourCrowd(float side, const std::vector<butai::Vec3>& starts, butai::Vec3 goal, int warmUp,
-                            int ticks) {
-  dtNavMesh mesh;
-  MakeSquare(mesh, side);
-  const auto crowd = std::make_unique<dtCrowd>();
-  if (!crowd->init(static_cast<int>(starts.size()), kRadius, &mesh)) throw std::runtime_error("DetourCrowd failed");
+DetourScene::DetourScene(float side, const std::vector<butai::Vec3>& starts, butai::Vec3 goal) {
+  MakeSquare(mesh_, side);
+  if (!crowd_.init(static_cast<int>(starts.size()), kRadius, &mesh_)) throw std::runtime_error("DetourCrowd failed");
   const dtCrowdAgentParams params = AgentParams();
-  const dtPolyRef square = mesh.getPolyRefBase(mesh.getTileAt(0, 0, 0));
+  const dtPolyRef square = mesh_.getPolyRefBase(mesh_.getTileAt(0, 0, 0));
   for (const butai::Vec3 start : starts) {
     const butai::Vec3 floor = butai::Flatten(start);
-    crowd->requestMoveTarget(crowd->addAgent(&floor.x, &params), square, &goal.x);
+    crowd_.requestMoveTarget(crowd_.addAgent(&floor.x, &params), square, &goal.x);
   }
+}
 
-  for (int tick = 0; tick < warmUp; ++tick) crowd->update(1.0f / 60, nullptr);
+double DetourScene::Step() {
   const auto begin = std::chrono::steady_clock::now();
-  for (int tick = 0; tick < ticks; ++tick) crowd->update(1.0f / 60, nullptr);
-  DetourResult result{std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - begin).count() /
-                      ticks};
-  for (std::size_t index = 0; index < starts.size(); ++index) {
-    const float* at = crowd->getAgent(static_cast<int>(index))->npos;
-    const float gained = butai::Distance(starts[index], goal) - butai::Distance(butai::Vec3(at[0], at[1], at[2]), goal);
-    result.meanProgress += gained / static_cast<float>(starts.size());
+  crowd_.update(1.0f / 60, nullptr);
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - begin).count();
+}
+
+std::vector<butai::Vec3> DetourScene::Positions() {
+  std::vector<butai::Vec3> positions;
+  for (int index = 0; index < crowd_.getAgentCount(); ++index) {
+    const float* at = crowd_.getAgent(index)->npos;
+    positions.emplace_back(at[0], at[1], at[2]);
   }
-  return result;
+  return positions;
 }
 
 }  // namespace bench

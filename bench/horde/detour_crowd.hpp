@@ -1,18 +1,24 @@
 #pragma once
 
+#include <DetourCrowd.h>
+
 #include <butai/math.hpp>
 #include <vector>
 
 namespace bench {
 
-struct DetourResult {
-  double meanMilliseconds = 0;
-  /// Metres toward the goal, to show that its agents really walked.
-  float meanProgress = 0;
-};
+/// DetourCrowd on one open square, with its default obstacle avoidance.
+class DetourScene {
+ public:
+  DetourScene(float side, const std::vector<butai::Vec3>& starts, butai::Vec3 goal);
 
-/// Runs DetourCrowd on one open square, with its default obstacle avoidance.
-DetourResult RunDetourCrowd(float side, const std::vector<butai::Vec3>& starts, butai::Vec3 goal, int warmUp,
-                            int ticks);
+  /// Returns the milliseconds that it took.
+  double Step();
+  [[nodiscard]] std::vector<butai::Vec3> Positions();
+
+ private:
+  dtNavMesh mesh_;
+  dtCrowd crowd_;
+};
 
 }  // namespace bench

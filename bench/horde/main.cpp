@@ -60,19 +60,38 @@ void Open() {
   Measure(stage, "10,000 on 200 x 200 m");
 }
 
+// Rivals take turns of half a second of game time, so that a machine whose speed drifts treats them alike.
+template <class... Steps>
+void TakeTurns(const Steps&... steps) {
+  const auto turn = [](const auto& step, bool counts) {
+    for (int tick = 0; tick < kWarmUp; ++tick) step(counts);
+  };
+  for (int tick = -kWarmUp; tick < kTicks; tick += kWarmUp) (turn(steps, tick >= 0), ...);
+}
+
+auto Stepper(Stage& stage, Timing& timing) {
+  return [&](bool counts) { counts ? timing.Step(stage) : stage.Step(); };
+}
+
+float MeanProgress(const std::vector<Vec3>& starts, const std::vector<Vec3>& ends, Vec3 goal) {
+  float total = 0;
+  for (std::size_t i = 0; i < ends.size(); ++i) total += Distance(starts[i], goal) - Distance(ends[i], goal);
+  return total / static_cast<float>(ends.size());
+}
+
 void AgainstDetour() {
   Stage stage;
   BuildSquare(stage, 200, 10'000);
   const std::vector<Vec3> starts = Positions(stage);
   const Vec3 goal = Flatten(stage.GetShared("Player").Position());
-  const double mean = Measure(stage, "10,000 on 200 x 200 m").Mean();
-  const std::vector<Vec3> ends = Positions(stage);
-  float progress = 0;
-  for (std::size_t i = 0; i < ends.size(); ++i)
-    progress += (Distance(starts[i], goal) - Distance(ends[i], goal)) / 1e4f;
-  const DetourResult detour = RunDetourCrowd(200, starts, goal, kWarmUp, kTicks);
-  std::printf("DetourCrowd %.1f ms: %.1fx. Mean progress: Butai %.1f m, DetourCrowd %.1f m\n", detour.meanMilliseconds,
-              detour.meanMilliseconds / mean, progress, detour.meanProgress);
+  DetourScene detour(200, starts, goal);
+  Timing timing;
+  double detourMean = 0;
+  TakeTurns(Stepper(stage, timing), [&](bool counts) { detourMean += detour.Step() * (counts ? 1.0 / kTicks : 0); });
+  timing.Print("10,000 on 200 x 200 m");
+  std::printf("DetourCrowd %.1f ms: %.1fx. Mean progress: Butai %.1f m, DetourCrowd %.1f m\n", detourMean,
+              detourMean / timing.Mean(), MeanProgress(starts, Positions(stage), goal),
+              MeanProgress(starts, detour.Positions(), goal));
 }
 
 void Threads() {
@@ -80,23 +99,32 @@ void Threads() {
   Stage two({.threads = 2});
   BuildSquare(one, 200, 10'000);
   BuildSquare(two, 200, 10'000);
-  const double alone = Measure(one, "one thread").Mean();
-  const double paired = Measure(two, "two threads").Mean();
-  std::printf("two threads: %.2fx, %s hash\n", alone / paired, one.Hash() == two.Hash() ? "the same" : "A DIFFERENT");
+  Timing alone;
+  Timing paired;
+  TakeTurns(Stepper(one, alone), Stepper(two, paired));
+  alone.Print("one thread");
+  paired.Print("two threads");
+  std::printf("two threads: %.2fx, %s hash\n", alone.Mean() / paired.Mean(),
+              one.Hash() == two.Hash() ? "the same" : "A DIFFERENT");
 }
 
 void Scale() {
   Stage small;
   BuildSquare(small, 200, 10'000);
-  const double base = Measure(small, "10,000").Mean();
-  for (const int threads : {1, 2}) {
-    const std::int64_t before = HeapBytes();
-    Stage large({.threads = threads});
-    BuildSquare(large, 632, 100'000);
-    const double mean = Measure(large, threads == 1 ? "100,000" : "100,000, two threads").Mean();
-    std::printf("100,000: %.1fx the cost, %d bytes an enemy\n", mean / base,
-                static_cast<int>((HeapBytes() - before) / 100'000));
-  }
+  small.Step();
+  const std::int64_t before = HeapBytes();
+  Stage large;
+  BuildSquare(large, 632, 100'000);
+  Timing base;
+  Timing timing;
+  TakeTurns(Stepper(small, base), Stepper(large, timing));
+  base.Print("10,000");
+  timing.Print("100,000");
+  std::printf("100,000: %.1fx the cost, %d bytes an enemy\n", timing.Mean() / base.Mean(),
+              static_cast<int>((HeapBytes() - before) / 100'000));
+  Stage paired({.threads = 2});
+  BuildSquare(paired, 632, 100'000);
+  Measure(paired, "100,000, two threads");
 }
 
 void ReportPile(Stage& stage) {
@@ -163,26 +191,30 @@ struct OwnGoal : Behaviour {
   Vec3 goal;
 };
 
-void CompareGoals(Stage& stage, const char* where) {
+void CompareGoals(Stage& shared, const char* where) {
   Snapshot start;
-  stage.Save(start);
-  std::printf("%s:\n", where);
-  const double shared = Measure(stage, "one goal").Mean();
-  stage.Restore(start);
-  const std::vector<GameObject*> enemies = Enemies(stage);
-  const std::vector<Vec3> starts = Positions(stage);
+  shared.Save(start);
+  Stage own;
+  own.Restore(start);
+  const std::vector<GameObject*> enemies = Enemies(own);
+  const std::vector<Vec3> starts = Positions(own);
   for (std::size_t i = 0; i < enemies.size(); ++i) enemies[i]->AddComponent(OwnGoal(starts[(i + 1) % starts.size()]));
+  const auto isWaiting = [](GameObject* enemy) {
+    return enemy->GetComponent<Agent>().GetStatus() == NavStatus::Pending;
+  };
+  Timing base;
   Timing timing;
-  int lastWaiting = 0;
-  for (int tick = 1; tick <= kWarmUp + kTicks; ++tick) {
-    timing.Step(stage);
-    const auto isWaiting = [](GameObject* enemy) {
-      return enemy->GetComponent<Agent>().GetStatus() == NavStatus::Pending;
-    };
-    if (lastWaiting == tick - 1 && std::any_of(enemies.begin(), enemies.end(), isWaiting)) lastWaiting = tick;
-  }
+  std::int64_t lastWaiting = 0;
+  // Its first ticks count too, as they hold the searches.
+  TakeTurns(Stepper(shared, base), [&](bool /*counts*/) {
+    timing.Step(own);
+    if (lastWaiting == own.Tick() - 1 && std::any_of(enemies.begin(), enemies.end(), isWaiting)) ++lastWaiting;
+  });
+  std::printf("%s:\n", where);
+  base.Print("one goal");
   timing.Print("10,000 goals");
-  std::printf("different goals: %.2fx; all under way after %.2f s\n", timing.Mean() / shared, (lastWaiting + 1) / 60.0);
+  std::printf("different goals: %.2fx; all under way after %.2f s\n", timing.Mean() / base.Mean(),
+              static_cast<double>(lastWaiting + 1) / 60);
 }
 
 void Goals() {
