@@ -98,18 +98,19 @@ TEST_P(CrowdAtADoor, TenMeetTenAndAllGetThrough) {
   Random random(GetParam());
   const bool shareGoals = GetParam() % 2 == 0;
   BuildDoor(GetParam() % 4 < 2 ? 1.0f : 4.0f);
+  const bool takeTurns = GetParam() % 8 < 4;
   for (int i = 0; i < 20; ++i) {
-    const float side = (GetParam() < 4 ? i % 2 : i / 10) == 0 ? 1.0f : -1.0f;
-    const int place = GetParam() < 4 ? i / 2 : i % 10;
+    const float side = (takeTurns ? i % 2 : i / 10) == 0 ? 1.0f : -1.0f;
+    const int place = takeTurns ? i / 2 : i % 10;
     const Vec2 spot =
         Vec2(6 + place % 2, place / 2 - 2) + random.InCircle() * 0.1f;  // NOLINT(bugprone-integer-division)
     Add({2 - side * spot.x, spot.y}, shareGoals ? Vec2(2 + side * 12, 0) : Vec2(2 + side * (spot.x + 5), spot.y * 2));
   }
-  EXPECT_LT(Play(40), 40);
+  EXPECT_LT(Play(20), 20);
   for (const Walker* walker : walkers) EXPECT_LT(Distance(ToGround(walker->Position()), *walker->goal), 4);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, CrowdAtADoor, testing::Range(0, 8));
+INSTANTIATE_TEST_SUITE_P(Seeds, CrowdAtADoor, testing::Range(0, 16));
 
 TEST_F(Crowd, OneWhoIdlesInADoorMakesWay) {
   BuildDoor();

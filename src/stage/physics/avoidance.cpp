@@ -37,16 +37,19 @@ struct Neighbour {
 
 bool MustYield(const Mover& self, const Mover& other, Vec2 toward) {
   if (other.gait == Gait::NoAgent) return true;
+  // One order for friends and strangers alike, so that no ring of agents waits for each other. It is stable too:
+  // whoever gives way falls further behind.
+  const bool isBehind = other.remaining < self.remaining || (other.remaining == self.remaining && other.id < self.id);
   if (self.goalKey == other.goalKey && self.goalKey != 0) {
     if (other.gait == Gait::Resting || self.gait == Gait::Resting) return other.gait == Gait::Resting;
-    return other.remaining < self.remaining || (other.remaining == self.remaining && other.id < self.id);
+    return isBehind;
   }
   if (self.gait != Gait::Walking) return other.insists;
   if (other.gait != Gait::Walking) return !self.insists;
   if (Dot(self.heading, other.heading) > 0.5f) return Dot(toward, self.heading + other.heading) > 0;
   // One that has been pushed off its place doesn't push back.
   const bool isNearlyThere = self.remaining < kNearlyThere;
-  return isNearlyThere != (other.remaining < kNearlyThere) ? isNearlyThere : other.id < self.id;
+  return isNearlyThere != (other.remaining < kNearlyThere) ? isNearlyThere : isBehind;
 }
 
 // What one agent makes of its neighbours.
@@ -169,7 +172,7 @@ void TrackProgress(const Mover& self, Drive& drive, const Outlook& outlook, floa
   // rest spreads outward quickly.
   const bool isSkirting = outlook.SeesArrived() || progress.secondsHeld > kPatienceSeconds;
   progress.secondsSkirting =
-      std::clamp(progress.secondsSkirting + (isSkirting ? dt : -dt / 2), 0.0f, 1.5f * kSkirtSeconds);
+      std::clamp(progress.secondsSkirting + (isSkirting ? dt : -2 * dt), 0.0f, 1.5f * kSkirtSeconds);
   if (!outlook.SeesArrived()) progress.side = 0;
   progress.secondsInsisting =
       progress.secondsHeld > kPatienceSeconds ? kInsistSeconds : std::max(0.0f, progress.secondsInsisting - dt);
