@@ -37,8 +37,8 @@ void SkipGridTitle(Reading& reading, text::Table& table) {
     return !isTitle;
   };
   if (table.SkipTitle(startsGrid) && doubtful) {
-    reading.Warn(table.Where(*doubtful), "the row of " + text::Quote(doubtful->text) +
-                                             " is taken for a title, and not for a row of the grid");
+    reading.Warn(table.Where(*doubtful),
+                 "the row of " + text::Quote(doubtful->text) + " is taken for a title, and not for a row of the grid");
   }
 }
 

@@ -51,7 +51,7 @@ class FlowField::Spreader {
  public:
   Spreader(FlowField& field, const detail::Layer& layer, bool isUniform)
       : field_(field),
- isUniform_(isUniform),
+        isUniform_(isUniform),
         nodes_(field.nodes_.data()),
         buckets_(field.buckets_.data()),
         costs_(layer.Costs()),
@@ -192,7 +192,8 @@ void FlowField::Clear(const Grid& grid) {
   if (grid.IsUniform()) {
     std::partial_sort(buckets_.begin(), buckets_.begin() + kBusyBuckets, buckets_.end(),
                       [](const auto& a, const auto& b) { return a.capacity() > b.capacity(); });
-    for (int i = 0; i < kBusyBuckets; ++i) buckets_[i].reserve(4 * static_cast<std::size_t>(grid.Width() + grid.Height()));
+    for (int i = 0; i < kBusyBuckets; ++i)
+      buckets_[i].reserve(4 * static_cast<std::size_t>(grid.Width() + grid.Height()));
   }
   nodes_.resize(detail::Terrain::Of(grid).GetShape().Size(), FlowNode::kUnreached);
   width_ = grid.Width();

@@ -12,17 +12,18 @@ constexpr float kLoose = 0.6f;
 constexpr float kPressed = 0.9f;
 // A turn is taken from this close, if the next one is in sight.
 constexpr float kTurnRange = 0.3f;
-// A fast agent reads further down a field, to see turns in time. The speed is in cells a tick.
+// A fast agent reads further down a field, to see turns in time.
 constexpr int kFieldSteps = 4;
 constexpr int kFastFieldSteps = 12;
-constexpr float kFast = 0.1f;
 
 // A body at speed v swings wide of a turn by (v sin angle)² / 2a. With v² at most a times this, that is 0.1 cells.
+constexpr float kRightAngleRunOff = 0.2f;
+
 float RunOffAt(Vec2 from, Vec2 turn, Vec2 next) {
   const Vec2 in = Normalize(turn - from);
   const Vec2 out = Normalize(next - turn);
   const float sine = Dot(in, out) < 0 ? 1 : Cross(in, out);
-  return 0.2f / std::max(sine * sine, 1e-4f);
+  return kRightAngleRunOff / std::max(sine * sine, 1e-4f);
 }
 
 struct Step {
@@ -143,10 +144,8 @@ class Look {
     const Vec2 end = flow.End();
     std::array<Vec2, kFastFieldSteps> steps{first.flow.target};
     std::array<float, kFastFieldSteps> costs{};
-    const auto ticks = static_cast<float>(surroundings_.tick - route_.lookedAt);
-    const bool mayBeFast = route_.way != Way::Field || Distance(trip_.from, route_.lookedFrom) > kFast * ticks;
     int count = 1;
-    for (; count < (mayBeFast ? kFastFieldSteps : kFieldSteps) && steps[count - 1] != end; ++count) {
+    for (; count < (trip_.isFast ? kFastFieldSteps : kFieldSteps) && steps[count - 1] != end; ++count) {
       const auto next = flow.Sample(grid_, steps[count - 1]);
       if (!next) break;
       steps[count] = next->target;
@@ -164,6 +163,10 @@ class Look {
 
     route_.waypoint = steps[best];
     route_.runOff = RunOffAt(trip_.from, steps[best], steps[std::min(best + 2, count - 1)]);
+    if (trip_.isFast && steps[count - 1] != end) {
+      // A turn may lie just past the last step that it has read.
+      route_.runOff = std::min(route_.runOff, Distance(steps[best], steps[count - 1]) + kRightAngleRunOff);
+    }
     const float byCost = first.flow.cost / static_cast<float>(std::max(grid_.Cost(nav::CellAt(start_)), 1));
     route_.rest = route_.waypoint == end
                       ? 0

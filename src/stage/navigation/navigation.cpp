@@ -25,14 +25,19 @@ class GoalReader {
 
   [[nodiscard]] navigation::Goal Read(Slot slot, const Agent& agent, const navigation::Ground* ground) const {
     const AgentGoal& asked = agent.internal.goal;
+    const bool follows = asked.target.id != 0;
+    if (follows && world_.Find(asked.target) == nullptr) return {};
     const Disc self = DiscOf(slot);
-    navigation::Goal goal{true, ground, asked.target.id, self.center, asked.point, self.radius, 0};
-    if (asked.target.id == 0) return goal;
-    if (world_.Find(asked.target) == nullptr) return {};
-    const Disc target = DiscOf(asked.target.slot);
-    goal.point = target.center;
-    goal.stopDistance = self.radius + target.radius + agent.stoppingGap;
-    return goal;
+    const Disc target = follows ? DiscOf(asked.target.slot) : Disc{asked.point, 0};
+    const float stopDistance = follows ? self.radius + target.radius + agent.stoppingGap : 0;
+    return {true,
+            ground,
+            asked.target.id,
+            self.center,
+            target.center,
+            self.radius,
+            stopDistance,
+            agent.maxSpeed * agent.maxSpeed / std::max(agent.acceleration, 1e-3f)};
   }
 
  private:
@@ -88,9 +93,13 @@ class StageAgents {
   void Publish(std::size_t i, const navigation::Course& course) const {
     AgentState& state = agents_[slots_[i]].internal;
     state.goal.isSet = false;
-    state.guidance = {course.steerAt,     course.remaining,
-                      course.brakingRoom, course.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal),
-                      course.status,      static_cast<std::uint8_t>(course.way)};
+    // Field by field: a whole struct goes by way of the stack, and stalls on reading back its own narrow stores.
+    state.guidance.steerAt = course.steerAt;
+    state.guidance.remaining = course.remaining;
+    state.guidance.brakingRoom = course.brakingRoom;
+    state.guidance.goalKey = course.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal);
+    state.guidance.status = course.status;
+    state.guidance.way = static_cast<std::uint8_t>(course.way);
   }
 
  private:

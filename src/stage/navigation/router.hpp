@@ -23,6 +23,8 @@ struct Goal {
   float radius = 0;
   /// Between centres.
   float stopDistance = 0;
+  /// The room that it takes to brake from its top speed.
+  float brakingDistance = 0;
 };
 
 /// An agent's answer, and its memory. Keep one for each agent, in the snapshot.
@@ -116,12 +118,13 @@ class Router {
   static bool MakeTrip(const Goal& goal, Trip& trip) {
     if (!goal.isSet || goal.ground == nullptr || !IsSensible(goal)) return false;
     const float scale = goal.ground->cellsPerMetre;
-    trip = {goal.ground,
-            goal.target,
-            (goal.position - goal.ground->origin) * scale,
-            (goal.point - goal.ground->origin) * scale,
-            goal.radius * scale,
-            std::max(goal.stopDistance, 0.0f) * scale};
+    trip.ground = goal.ground;
+    trip.target = goal.target;
+    trip.from = (goal.position - goal.ground->origin) * scale;
+    trip.to = (goal.point - goal.ground->origin) * scale;
+    trip.radius = goal.radius * scale;
+    trip.reach = std::max(goal.stopDistance, 0.0f) * scale;
+    trip.isFast = goal.brakingDistance * scale > 1;
     return goal.ground->Contains(trip.from);
   }
 

@@ -47,6 +47,8 @@ struct Trip {
   float radius = 0;
   /// It stops this far short of `to`.
   float reach = 0;
+  /// It needs more than a cell to brake from its top speed, so it must see turns early.
+  bool isFast = false;
 };
 
 /// Agents of one span can go to the same places: it is the side of the square of cells that holds their circle.

@@ -1,6 +1,7 @@
 #include "stage/physics/gather.hpp"
 
 #include <algorithm>
+#include <memory>
 
 #include "butai/core/misuse.hpp"
 #include "butai/stage/body.hpp"
@@ -36,9 +37,16 @@ class Gatherer {
   void Fill(Slot slot, Mover& mover, Drive& drive) const {
     const Body& body = bodies_[slot];
     const Transform& place = transforms_[slot];
-    mover = {.position = place.position, .inverseMass = 1 / body.mass, .id = world_.records[slot].id};
+    // In place: a struct assigned whole goes by way of the stack, and stalls on reading back its own narrow stores.
+    std::construct_at(&mover);
+    std::construct_at(&drive);
+    mover.position = place.position;
+    mover.inverseMass = 1 / body.mass;
+    mover.id = world_.records[slot].id;
     mover.listens = (world_.records[slot].layout->hooks & kContactHooks) != 0;
-    drive = {.wallNormal = body.internal.wallNormal, .progress = {}, .restitution = body.restitution, .slot = slot};
+    drive.wallNormal = body.internal.wallNormal;
+    drive.restitution = body.restitution;
+    drive.slot = slot;
     if (const Collider* collider = ColliderOf(slot)) FillShape(*collider, place, mover, drive);
     if (const Agent* agent = agents_.Find(slot); agent != nullptr && agent->enabled) FillRoute(*agent, mover, drive);
 

@@ -41,9 +41,9 @@ struct alignas(64) Mover {
   Layers meets = 0;
   std::uint32_t id = 0;
   Gait gait = Gait::NoAgent;
-  bool isRound : 1 = false;  // A sphere or an upright capsule.
+  bool isRound = false;  // A sphere or an upright capsule.
+  bool trigger = false;
   bool isGrounded : 1 = false;
-  bool trigger : 1 = false;
   bool listens : 1 = false;
   bool insists : 1 = false;
 

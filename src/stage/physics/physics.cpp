@@ -78,7 +78,7 @@ void PlaceBodies(Engine& engine) {
           if (!carried) stillGround = body.internal.ground;
           step += carried.value_or(Vec3(0));
         }
-        Walker walker(mover, drive, PlaceCollider(colliders[drive.slot], place), body, notes);
+        Walker walker(mover, drive, colliders[drive.slot], place, body, notes);
         motion.target = walker.Move(engine.colliders, scratch.caches[index], step, dt);
         if (drive.standsOn != kNoSlot && !body.IsGrounded() && body.velocity.y <= 0.1f) {
           body.internal.ground = world.KeyAt(drive.standsOn);

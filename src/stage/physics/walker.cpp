@@ -42,10 +42,11 @@ bool IsWallInWay(const ColliderIndex& index, const Mover& mover, Slot slot, cons
   return isInWay;
 }
 
-Walker::Walker(const Mover& mover, const Drive& drive, const collision::Shape& shape, Body& body, ChunkNotes& notes)
+Walker::Walker(const Mover& mover, const Drive& drive, const Collider& collider, const Transform& place, Body& body,
+               ChunkNotes& notes)
     : mover_(mover),
       drive_(drive),
-      shape_(shape),
+      shape_(PlaceCollider(collider, place)),
       body_(body),
       notes_(notes),
       nearby_(notes.nearby),
@@ -58,6 +59,7 @@ Vec3 Walker::Move(const ColliderIndex& index, NearbyCache& cache, Vec3 motion, f
   body_.internal.wallNormal = {};
   FindNearby(index, cache, motion);
   const float length = Length(motion);
+  if (StrollAlong(motion, length)) return shape_.center;
   if (mover_.trigger) {
     Advance(motion);
   } else {
@@ -77,11 +79,27 @@ Vec3 Walker::Move(const ColliderIndex& index, NearbyCache& cache, Vec3 motion, f
   return shape_.center;
 }
 
+// Most bodies, in most ticks, take a short step in the middle of a level floor with nothing else near.
+bool Walker::StrollAlong(Vec3 motion, float length) {
+  if (nearby_.size() != 1 || !isWalking_ || !mover_.isRound || mover_.trigger || mover_.listens) return false;
+  const PlacedCollider& floor = *nearby_.front();
+  if (!floor.isUprightBox || floor.shape.rotation.y != 0 || floor.trigger || floor.listens) return false;
+  const Vec3 to = shape_.center + motion;
+  const float gap = to.y - mover_.halfHeight - floor.bounds.high.y;
+  const bool isOnTop = to.x > floor.bounds.low.x && to.x < floor.bounds.high.x && to.z > floor.bounds.low.z &&
+                       to.z < floor.bounds.high.z && gap >= -collision::kTouchDistance && gap <= kGroundSkin;
+  if (!isOnTop || length > drive_.thickness / 2 || body_.velocity.y > 0) return false;
+  shape_.center = to;
+  body_.velocity.y = 0;
+  body_.internal.ground = floor.object;
+  return true;
+}
+
 void Walker::FindNearby(const ColliderIndex& index, NearbyCache& cache, Vec3 motion) {
   const Vec3 half = mover_.isRound ? Vec3(mover_.radius, mover_.halfHeight, mover_.radius)
                                    : collision::Bounds(shape_).high - shape_.center;
   // Wherever sliding, stepping or pushing out may take it.
-  const float travel = Length(motion);
+  const float travel = std::abs(motion.x) + std::abs(motion.y) + std::abs(motion.z);  // No root to wait for.
   const Vec3 extent = half + Vec3(0, stepHeight_ + travel / 2, 0) + (travel + 0.1f + kContactEnds);
   const collision::Aabb reach{shape_.center - extent, shape_.center + extent};
   nearby_.clear();

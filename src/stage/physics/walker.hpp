@@ -23,7 +23,8 @@ bool IsWallInWay(const ColliderIndex& index, const Mover& mover, Slot slot, cons
 
 class Walker {
  public:
-  Walker(const Mover& mover, const Drive& drive, const collision::Shape& shape, Body& body, ChunkNotes& notes);
+  Walker(const Mover& mover, const Drive& drive, const Collider& collider, const Transform& place, Body& body,
+         ChunkNotes& notes);
 
   // Moves as far as the colliders let it, and updates the body's velocity, ground and wall.
   Vec3 Move(const ColliderIndex& index, NearbyCache& cache, Vec3 motion, float dt);
@@ -41,6 +42,7 @@ class Walker {
   [[nodiscard]] bool IsFooting(const PlacedCollider& fixed, Vec3 normal, Vec3 point) const;
   [[nodiscard]] float Feet() const { return shape_.center.y - mover_.halfHeight; }
 
+  bool StrollAlong(Vec3 motion, float length);
   void Advance(Vec3 motion);
   void SweepAlong(Vec3 motion);
   void PushOut(float budget);
