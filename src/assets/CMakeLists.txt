@@ -1,1 +1,26 @@
-butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text)
+# Linux distributions build stb and tinygltf as libraries. Elsewhere they are headers alone, which libraries.cpp compiles.
+add_library(butai_stb INTERFACE)
+find_path(BUTAI_STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
+find_library(BUTAI_STB_LIBRARY stb)
+target_include_directories(butai_stb SYSTEM INTERFACE "$<BUILD_INTERFACE:${BUTAI_STB_INCLUDE_DIR}>")
+find_path(BUTAI_TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+find_library(BUTAI_TINYGLTF_LIBRARY tinygltf)
+
+butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text $<BUILD_INTERFACE:butai_stb>)
+target_include_directories(butai_assets SYSTEM PRIVATE "${BUTAI_TINYGLTF_INCLUDE_DIR}")
+set_source_files_properties(libraries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(BUTAI_STB_LIBRARY)
+  target_link_libraries(butai_assets PRIVATE "${BUTAI_STB_LIBRARY}")
+else()
+  target_compile_definitions(butai_assets PRIVATE BUTAI_COMPILE_STB)
+endif()
+if(BUTAI_TINYGLTF_LIBRARY)
+  target_link_libraries(butai_assets PRIVATE "${BUTAI_TINYGLTF_LIBRARY}")
+else()
+  find_path(BUTAI_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
+  target_include_directories(butai_assets SYSTEM PRIVATE "${BUTAI_JSON_INCLUDE_DIR}")
+  target_compile_definitions(butai_assets PRIVATE BUTAI_COMPILE_TINYGLTF
+    TINYGLTF_NO_FS TINYGLTF_NO_INCLUDE_JSON TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+  set_source_files_properties(libraries.cpp PROPERTIES COMPILE_OPTIONS
+    "$<$<CXX_COMPILER_ID:MSVC>:/bigobj>;$<$<BOOL:${MINGW}>:-Wa,-mbig-obj>")
+endif()

@@ -10,7 +10,7 @@ namespace {
 
 struct NoticeBoard {
   std::mutex mutex;
-  std::set<std::string> given;
+  std::set<std::string> given, keys;
   std::vector<std::string> waiting;
 };
 
@@ -27,6 +27,12 @@ void WarnOnce(const std::string& message) {
   if (!board.given.insert(message).second) return;
   std::fprintf(stderr, "warning: %s\n", message.c_str());
   board.waiting.push_back(message);
+}
+
+bool IsFirstTime(const std::string& key) {
+  NoticeBoard& board = Board();
+  const std::scoped_lock lock(board.mutex);
+  return board.keys.insert(key).second;
 }
 
 std::vector<std::string> TakeNotices() {

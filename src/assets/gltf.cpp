@@ -1,0 +1,83 @@
+// The tree of nodes, and the order in which the rest is read.
+#include "assets/gltf.hpp"
+
+#include "assets/gltf_file.hpp"
+#include "assets/pose.hpp"
+
+namespace butai::assets {
+namespace {
+
+Node NodeFrom(const tinygltf::Node& source, int parent) {
+  const auto vector = [](const std::vector<double>& numbers, std::size_t first, float fallback) {
+    return Vec3{NumberAt(numbers, first, fallback), NumberAt(numbers, first + 1, fallback),
+                NumberAt(numbers, first + 2, fallback)};
+  };
+  const auto fits = [](const std::vector<double>& numbers, std::size_t size) {
+    return numbers.empty() || numbers.size() == size;
+  };
+  if (!fits(source.matrix, 16) || !fits(source.translation, 3) || !fits(source.rotation, 4) || !fits(source.scale, 3)) {
+    RefuseGltf("a node's matrix, translation, rotation or scale has too many or too few numbers");
+  }
+  if (const std::vector<double>& m = source.matrix; !m.empty()) {
+    const Affine matrix{vector(m, 0, 0), vector(m, 4, 0), vector(m, 8, 0), vector(m, 12, 0)};
+    return {source.name, parent, matrix.ToTrs(), matrix};
+  }
+  const Vec4 q = UnitRotation({vector(source.rotation, 0, 0), NumberAt(source.rotation, 3, 1)});
+  const Trs rest{vector(source.translation, 0, 0), {q.w, q.x, q.y, q.z}, vector(source.scale, 0, 1)};
+  return {source.name, parent, rest, Affine::From(rest)};
+}
+
+std::vector<int> ParentsOf(const std::vector<tinygltf::Node>& nodes) {
+  std::vector<int> parents(nodes.size(), -1);
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    for (const int child : nodes[node].children) {
+      if (ItemAt(parents, child, "node") != -1) RefuseGltf("node " + std::to_string(child) + " has two parents");
+      parents[child] = static_cast<int>(node);
+    }
+  }
+  return parents;
+}
+
+NodeOrder ReadNodes(const tinygltf::Model& json, ModelData& model) {
+  const std::vector<int> parents = ParentsOf(json.nodes);
+  std::vector<int> inScene(json.nodes.size(), json.scenes.empty() ? 1 : 0);
+  if (!json.scenes.empty()) {
+    for (const int root : ItemAt(json.scenes, std::max(json.defaultScene, 0), "scene").nodes) {
+      ItemAt(inScene, root, "node");
+      inScene[root] = 1;
+    }
+  }
+  NodeOrder order{{}, std::vector<int>(json.nodes.size(), -1), {}};
+  for (std::size_t node = 0; node < parents.size(); ++node) {
+    if (parents[node] == -1) order.sources.push_back(static_cast<int>(node));
+  }
+  for (std::size_t place = 0; place < order.sources.size(); ++place) {
+    const int source = order.sources[place];
+    const int parent = parents[source] == -1 ? -1 : order.places[parents[source]];
+    const tinygltf::Node& node = json.nodes[source];
+    order.places[source] = static_cast<int>(place);
+    order.shown.push_back(inScene[source] != 0 || (parent != -1 && order.shown[parent]));
+    order.sources.insert(order.sources.end(), node.children.begin(), node.children.end());
+    model.nodes.push_back(NodeFrom(node, parent));
+    if (!node.name.empty()) model.nodeIndices.emplace(node.name, static_cast<int>(place));
+  }
+  if (order.sources.size() < json.nodes.size()) RefuseGltf("a node is its own ancestor");
+  return order;
+}
+
+}  // namespace
+
+ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings) {
+  GltfFile file(bytes, folder, warnings);
+  ModelData model;
+  const NodeOrder order = ReadNodes(file.json, model);
+  ReadSurfaces(file, model);
+  ReadParts(file, order, model);
+  ReadClips(file, order, model);
+  if (model.parts.empty()) RefuseGltf("its scene has no triangles");
+  Measure(model);
+  if (!(model.reach < 1e15f)) RefuseGltf("its positions and scales are too large to draw");
+  return model;
+}
+
+}  // namespace butai::assets

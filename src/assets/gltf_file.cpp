@@ -1,0 +1,206 @@
+// From bytes to tinygltf's model: the container, the files that it names, and its extensions.
+#include "assets/gltf_file.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "text/files.hpp"
+#include "text/strings.hpp"
+
+namespace butai::assets {
+namespace {
+
+constexpr std::array<std::string_view, 4> kKnownExtensions{"KHR_materials_emissive_strength", "KHR_materials_unlit",
+                                                           "KHR_mesh_quantization", "KHR_texture_transform"};
+
+std::uint64_t WordAt(std::string_view bytes, std::uint64_t at) {
+  if (at + 4 > bytes.size()) RefuseGltf("the file is cut short");
+  std::uint64_t word = 0;
+  for (int i = 3; i >= 0; --i) word = word << 8 | static_cast<unsigned char>(bytes[at + i]);
+  return word;
+}
+
+// tinygltf lets the binary chunk end eight bytes past the file.
+std::string_view JsonOfGlb(std::string_view bytes) {
+  if (WordAt(bytes, 4) != 2) RefuseGltf("this is not version 2 of glTF; export it again as glTF 2.0");
+  const std::uint64_t length = WordAt(bytes, 8), jsonEnd = 20 + WordAt(bytes, 12);
+  if (length > bytes.size()) {
+    RefuseGltf("the file is cut short: it has " + std::to_string(bytes.size()) + " of its " + std::to_string(length) +
+               " bytes");
+  }
+  if (jsonEnd > length || (jsonEnd < length && jsonEnd + 8 + WordAt(bytes, jsonEnd) > length)) {
+    RefuseGltf("a chunk runs past the end of the file");
+  }
+  return bytes.substr(20, jsonEnd - 20);
+}
+
+// tinygltf copies nested values by recursion.
+void CheckNesting(std::string_view json) {
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char c = json[at];
+    if (c == '"') inString = !inString;
+    if (inString) {
+      at += c == '\\' ? 1 : 0;
+    } else if (c == '[' || c == '{') {
+      if (++depth > 64) RefuseGltf("its JSON is nested deeper than the limit of 64");
+    } else if (c == ']' || c == '}') {
+      --depth;
+    }
+  }
+}
+
+std::string ReadNeighbour(const std::string& folder, std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  if (name.starts_with('/') || name.find(':') != std::string::npos) {
+    RefuseGltf(text::Quote(name) + " is not a path from the model's folder");
+  }
+  const auto isFile = [&](const std::string& relative) {
+    std::error_code error;
+    return std::filesystem::is_regular_file(text::ToPath(folder) / text::ToPath(relative), error);
+  };
+  // tinygltf has turned each plus sign into a space.
+  std::string withPluses = name;
+  std::replace(withPluses.begin(), withPluses.end(), ' ', '+');
+  if (!isFile(name) && !isFile(withPluses)) RefuseGltf("there is no file " + text::Quote(name) + " beside the model");
+  return text::ReadFile(text::ToUtf8(text::ToPath(folder) / text::ToPath(isFile(name) ? name : withPluses)));
+}
+
+// What the callbacks share.
+struct Neighbours {
+  std::string folder;
+  std::string problem;
+};
+
+template <class Callbacks>
+Callbacks NeighbourCallbacks(Neighbours& neighbours) {
+  Callbacks callbacks{};
+  callbacks.user_data = &neighbours;
+  callbacks.FileExists = [](const std::string&, void*) { return true; };
+  callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
+  callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+    return false;
+  };
+  callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string*, const std::string& name, void* data) {
+    Neighbours& shared = *static_cast<Neighbours*>(data);
+    try {
+      const std::string bytes = ReadNeighbour(shared.folder, name);
+      out->assign(bytes.begin(), bytes.end());
+      return true;
+    } catch (const InputError& error) {
+      shared.problem = error.what();
+      return false;
+    }
+  };
+  // Later versions of tinygltf have this too.
+  if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+    callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+      *size = 1;
+      return true;
+    };
+  }
+  return callbacks;
+}
+
+// Only images that are used get decoded. One in a buffer view is left there, as its range has not been checked yet.
+bool KeepImageBytes(tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,
+                    int /*width*/, int /*height*/, const unsigned char* bytes, int size, void* /*data*/) {
+  if (image->bufferView == -1) image->image.assign(bytes, bytes + size);
+  return true;
+}
+
+// tinygltf's messages may quote megabytes of the file. It also asks for bind matrices, which glTF doesn't.
+std::string FirstComplaint(std::string_view complaints) {
+  while (!complaints.empty()) {
+    std::string_view line = complaints.substr(0, complaints.find('\n'));
+    complaints.remove_prefix(std::min(line.size() + 1, complaints.size()));
+    if (line.starts_with("[json")) line.remove_prefix(line.find(' ') + 1);
+    if (!line.empty() && line.find("inverseBindMatrices") == std::string_view::npos) return text::Quote(line, 140);
+  }
+  return {};
+}
+
+}  // namespace
+
+void RefuseGltf(const std::string& cause) { throw InputError({}, cause); }
+
+float NumberAt(const std::vector<double>& numbers, std::size_t index, float fallback) {
+  if (index >= numbers.size()) return fallback;
+  if (!(std::abs(numbers[index]) < 1e18)) RefuseGltf("a number in its JSON is too large");
+  return static_cast<float>(numbers[index]);
+}
+
+GltfFile::GltfFile(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings)
+    : folder_(folder), warnings_(warnings) {
+  Parse(bytes);
+}
+
+void GltfFile::Parse(std::string_view bytes) {
+  if (bytes.empty()) RefuseGltf("the file is empty");
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  const bool binary = bytes.starts_with("glTF");
+  if (!binary && !text::Trim(bytes.substr(0, 4096)).starts_with('{')) {
+    RefuseGltf("this is not a glTF file; export the model as .glb, or as .gltf in UTF-8");
+  }
+  CheckNesting(binary ? JsonOfGlb(bytes) : bytes);
+
+  Neighbours neighbours{folder_, {}};
+  tinygltf::TinyGLTF parser;
+  parser.SetFsCallbacks(NeighbourCallbacks<tinygltf::FsCallbacks>(neighbours));
+  parser.SetImageLoader(KeepImageBytes, nullptr);
+  std::string errors, ignored;
+  bool parsed = false;
+  const auto size = static_cast<unsigned>(bytes.size());
+  try {
+    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+    parsed = binary ? parser.LoadBinaryFromMemory(&json, &errors, &ignored, data, size, "")
+                    : parser.LoadASCIIFromString(&json, &errors, &ignored, bytes.data(), size, "");
+  } catch (const std::exception& error) {
+    errors = error.what();
+  }
+  // These come first, since they are why a compressed file or an old one fails to parse.
+  if (!json.asset.version.empty() && !json.asset.version.starts_with("2.")) {
+    RefuseGltf("this is version " + text::Quote(json.asset.version) + " of glTF; export it again as glTF 2.0");
+  }
+  CheckExtensions();
+  const std::string complaint = FirstComplaint(errors);
+  if (!parsed && errors.starts_with("File read error")) RefuseGltf(neighbours.problem);
+  if (!parsed) RefuseGltf("the file is damaged: " + complaint);
+  if (!complaint.empty()) Warn("a damaged part is left out: " + complaint);
+}
+
+void GltfFile::CheckExtensions() {
+  const auto unknownAmong = [](std::vector<std::string> names) {
+    std::erase_if(names, [](const std::string& name) {
+      return std::find(kKnownExtensions.begin(), kKnownExtensions.end(), name) != kKnownExtensions.end();
+    });
+    return names;
+  };
+  if (const std::vector<std::string> needed = unknownAmong(json.extensionsRequired); !needed.empty()) {
+    RefuseGltf("it needs the unsupported glTF extension " + text::QuoteList(needed) + "; export it without that");
+  }
+  if (const std::vector<std::string> used = unknownAmong(json.extensionsUsed); !used.empty()) {
+    Warn("it is shown without the unsupported glTF extension " + text::QuoteList(used));
+  }
+}
+
+Bitmap GltfFile::DecodeImage(int image) {
+  const tinygltf::Image& source = json.images[image];
+  if (source.bufferView != -1) return DecodeBitmap(ViewBytes(source.bufferView));
+  if (source.image.empty()) RefuseGltf("there is no such file beside the model, or it is empty");
+  return DecodeBitmap({reinterpret_cast<const char*>(source.image.data()), source.image.size()});
+}
+
+void GltfFile::Spend(std::size_t count, std::size_t bytesEach) {
+  if (count > bytesLeft_ / bytesEach) RefuseGltf("the model is larger than the limit of 1 GB after unpacking");
+  bytesLeft_ -= count * bytesEach;
+}
+
+void GltfFile::Warn(const std::string& warning) {
+  constexpr std::size_t kMostWarnings = 10;
+  const bool isNew = std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end();
+  if (isNew && warnings_.size() < kMostWarnings) warnings_.push_back(warning);
+}
+
+}  // namespace butai::assets

@@ -1,0 +1,87 @@
+// Checked access to a parsed glTF file. tinygltf checks the form of the JSON, but few of its indices and ranges.
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/model_data.hpp"
+
+namespace butai::assets {
+
+/// Throws InputError.
+[[noreturn]] void RefuseGltf(const std::string& cause);
+
+/// `what` is the kind of item, for the message.
+template <class T>
+const T& ItemAt(const std::vector<T>& items, int index, const char* what) {
+  if (index < 0 || static_cast<std::size_t>(index) >= items.size()) {
+    RefuseGltf("it refers to " + std::string(what) + ' ' + std::to_string(index) + ", and has " +
+               std::to_string(items.size()));
+  }
+  return items[index];
+}
+
+/// A number of the JSON, or `fallback` if the list is too short.
+float NumberAt(const std::vector<double>& numbers, std::size_t index, float fallback);
+
+class GltfFile {
+ public:
+  GltfFile(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings);
+
+  /// The numbers of an accessor of any component type, whose elements must have `width` numbers each.
+  std::vector<float> Floats(int accessor, int width);
+  /// The same for whole numbers, which must be below `limit`.
+  std::vector<std::uint32_t> Indices(int accessor, int width, std::size_t limit, const char* what);
+  [[nodiscard]] int WidthOf(int accessor) const;
+  /// Throws InputError.
+  Bitmap DecodeImage(int image);
+  /// Counts memory against the limit. A small file can ask for a great deal, by using one thing many times.
+  void Spend(std::size_t count, std::size_t bytesEach);
+  /// Repeats are dropped.
+  void Warn(const std::string& warning);
+
+  tinygltf::Model json;
+
+ private:
+  void Parse(std::string_view bytes);
+  void CheckExtensions();
+  [[nodiscard]] std::string_view ViewBytes(int view) const;
+  template <class T>
+  std::vector<T> Numbers(int index, int width);
+
+  std::string folder_;
+  std::vector<std::string>& warnings_;
+  std::size_t bytesLeft_ = std::size_t{1} << 30;
+};
+
+/// The surfaces, with one more at the end for meshes that name none, and their images.
+void ReadSurfaces(GltfFile& file, ModelData& model);
+
+/// How a material's texture lies on a mesh.
+struct TextureMapping {
+  int set = 0;
+  Vec2 across{1, 0}, down{0, 1}, offset{0, 0};
+};
+TextureMapping MappingOf(const tinygltf::Material& material);
+
+/// A linear part of a colour in sRGB.
+float ToDisplayed(float linear);
+
+/// Which nodes of the file became which of the model.
+struct NodeOrder {
+  /// By the model's index.
+  std::vector<int> sources;
+  /// By the file's index.
+  std::vector<int> places;
+  /// By the model's index: whether it is in the scene that is shown.
+  std::vector<bool> shown;
+};
+
+/// The parts and the bones that they follow.
+void ReadParts(GltfFile& file, const NodeOrder& order, ModelData& model);
+void ReadClips(GltfFile& file, const NodeOrder& order, ModelData& model);
+
+}  // namespace butai::assets

@@ -1,0 +1,115 @@
+// Materials and their images.
+#include <algorithm>
+#include <cmath>
+
+#include "assets/gltf_file.hpp"
+#include "butai/core/input_error.hpp"
+#include "text/strings.hpp"
+
+namespace butai::assets {
+namespace {
+
+// The numbers of one field of an extension; none if either is absent.
+std::vector<double> ExtensionNumbers(const tinygltf::ExtensionMap& extensions, const char* extension, const char* field) {
+  const auto found = extensions.find(extension);
+  if (found == extensions.end() || !found->second.Has(field)) return {};
+  const tinygltf::Value& value = found->second.Get(field);
+  if (value.IsNumber()) return {value.GetNumberAsDouble()};
+  std::vector<double> numbers;
+  for (int i = 0; i < static_cast<int>(value.ArrayLen()) && value.Get(i).IsNumber(); ++i) {
+    numbers.push_back(value.Get(i).GetNumberAsDouble());
+  }
+  return numbers;
+}
+
+Wrap WrapOf(int mode) {
+  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::Clamp;
+  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
+}
+
+Color DisplayedColor(const std::vector<double>& linear, float fallback, float strength) {
+  const auto part = [&](std::size_t index) { return ToDisplayed(NumberAt(linear, index, fallback) * strength); };
+  return {part(0), part(1), part(2), std::clamp(NumberAt(linear, 3, 1), 0.0f, 1.0f)};
+}
+
+class SurfaceReader {
+ public:
+  SurfaceReader(GltfFile& file, ModelData& model) : file_(file), model_(model) {}
+
+  Surface Read(const tinygltf::Material& material) {
+    const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
+    const float strength =
+        NumberAt(ExtensionNumbers(material.extensions, "KHR_materials_emissive_strength", "emissiveStrength"), 0, 1);
+    Surface surface;
+    surface.color = DisplayedColor(pbr.baseColorFactor, 1, 1);
+    surface.emissive = DisplayedColor(material.emissiveFactor, 0, std::min(strength, 100.0f));
+    surface.colorTexture = Use(pbr.baseColorTexture.index);
+    surface.emissiveTexture = Use(material.emissiveTexture.index);
+    const auto smoothness = static_cast<float>(1 - std::clamp(pbr.roughnessFactor, 0.0, 1.0));
+    surface.gloss = smoothness * smoothness;
+    if (material.alphaMode == "MASK") surface.alphaMode = AlphaMode::Mask;
+    if (material.alphaMode == "BLEND") surface.alphaMode = AlphaMode::Blend;
+    if (material.alphaMode == "MASK") surface.alphaCutoff = NumberAt({material.alphaCutoff}, 0, 0);
+    surface.doubleSided = material.doubleSided;
+    surface.unlit = material.extensions.contains("KHR_materials_unlit");
+    return surface;
+  }
+
+ private:
+  TextureUse Use(int index) {
+    if (index == -1) return {};
+    const tinygltf::Texture& texture = ItemAt(file_.json.textures, index, "texture");
+    if (texture.source == -1) return {};
+    TextureUse use{ImageFor(texture.source), {}};
+    if (texture.sampler != -1) {
+      const tinygltf::Sampler& sampler = ItemAt(file_.json.samplers, texture.sampler, "sampler");
+      use.sampling = {WrapOf(sampler.wrapS), WrapOf(sampler.wrapT), sampler.magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST};
+    }
+    return use;
+  }
+
+  int ImageFor(int source) {
+    const tinygltf::Image& image = ItemAt(file_.json.images, source, "image");
+    const auto [entry, isNew] = images_.try_emplace(source, static_cast<int>(model_.images.size()));
+    if (!isNew) return entry->second;
+    try {
+      model_.images.push_back(file_.DecodeImage(source));
+    } catch (const InputError& error) {
+      file_.Warn("image " + (image.uri.empty() ? std::to_string(source) : text::Quote(image.uri)) + ": " + error.Cause());
+      model_.images.push_back(PlaceholderBitmap());
+    }
+    file_.Spend(model_.images.back().bytes.size(), 1);
+    return entry->second;
+  }
+
+  GltfFile& file_;
+  ModelData& model_;
+  std::map<int, int> images_;
+};
+
+}  // namespace
+
+float ToDisplayed(float linear) {
+  return linear <= 0.0031308f ? std::max(linear, 0.0f) * 12.92f : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
+}
+
+TextureMapping MappingOf(const tinygltf::Material& material) {
+  const tinygltf::TextureInfo& base = material.pbrMetallicRoughness.baseColorTexture;
+  const tinygltf::TextureInfo& texture = base.index != -1 ? base : material.emissiveTexture;
+  const auto number = [&](const char* field, std::size_t index, float fallback) {
+    return NumberAt(ExtensionNumbers(texture.extensions, "KHR_texture_transform", field), index, fallback);
+  };
+  const float cosine = std::cos(number("rotation", 0, 0)), sine = std::sin(number("rotation", 0, 0));
+  return {static_cast<int>(std::clamp(number("texCoord", 0, static_cast<float>(texture.texCoord)), 0.0f, 99.0f)),
+          Vec2{cosine, -sine} * number("scale", 0, 1),
+          Vec2{sine, cosine} * number("scale", 1, 1),
+          {number("offset", 0, 0), number("offset", 1, 0)}};
+}
+
+void ReadSurfaces(GltfFile& file, ModelData& model) {
+  SurfaceReader reader(file, model);
+  for (const tinygltf::Material& material : file.json.materials) model.surfaces.push_back(reader.Read(material));
+  model.surfaces.emplace_back();
+}
+
+}  // namespace butai::assets

@@ -1,0 +1,121 @@
+#include "assets/mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "assets/pose.hpp"
+
+namespace butai::assets {
+namespace {
+
+std::vector<bool> HiddenNodes(const ModelData& model, AssetNames names) {
+  std::set<std::string_view> named;
+  for (std::string_view rest = names.Text(); !rest.empty(); rest.remove_prefix(rest.find('\n') + 1)) {
+    const std::string_view name = rest.substr(0, rest.find('\n'));
+    if (FindNode(model, name) != -1) named.insert(name);
+  }
+  std::vector<bool> hidden;
+  for (const Node& node : model.nodes) {
+    hidden.push_back(named.contains(node.name) || (node.parent != -1 && hidden[node.parent]));
+  }
+  return hidden;
+}
+
+// Vertex clustering. A vertex takes its cluster's place and bones but keeps its own colour, normal and place on the
+// texture, so edges stay hard. Clusters keep to one bone, or legs that touch at rest would be sewn together.
+class Clusters {
+ public:
+  Clusters(const ModelData& model, float cell) : model_(model), cell_(cell) { PoseNodes(model, {}, rest_); }
+
+  std::vector<std::size_t> Add(const Part& part) {
+    std::vector<std::size_t> found;
+    found.reserve(part.vertices.size());
+    for (const Vertex& vertex : part.vertices) {
+      const Vec3 at = (SkinnedPosition(model_, rest_, vertex) - model_.bounds.low) / cell_;
+      const auto cellOf = [](float along) { return along > 0 ? static_cast<int>(std::min(along, 1e6f)) : 0; };
+      const std::array key{int{vertex.bones[0]}, cellOf(at.x), cellOf(at.y), cellOf(at.z)};
+      const auto [entry, isNew] = indices_.try_emplace(key, clusters_.size());
+      if (isNew) clusters_.push_back({&vertex, {0, 0, 0}, 0});
+      clusters_[entry->second].sum += vertex.position;
+      ++clusters_[entry->second].count;
+      found.push_back(entry->second);
+    }
+    return found;
+  }
+
+  [[nodiscard]] Vertex Moved(Vertex vertex, std::size_t index) const {
+    const Cluster& cluster = clusters_[index];
+    vertex.position = cluster.sum / cluster.count;
+    vertex.bones = cluster.first->bones;
+    vertex.weights = cluster.first->weights;
+    return vertex;
+  }
+
+ private:
+  struct Cluster {
+    const Vertex* first;
+    Vec3 sum;
+    float count;
+  };
+
+  const ModelData& model_;
+  float cell_;
+  std::vector<Affine> rest_;
+  std::map<std::array<int, 4>, std::size_t> indices_;
+  std::vector<Cluster> clusters_;
+};
+
+void AppendWhole(Mesh& mesh, const Part& part) {
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), part.vertices.begin(), part.vertices.end());
+  for (const std::uint32_t index : part.indices) mesh.indices.push_back(first + index);
+}
+
+void AppendClustered(Mesh& mesh, const Part& part, const Clusters& clusters, const std::vector<std::size_t>& clusterOf) {
+  constexpr std::uint32_t kUnplaced = ~0U;
+  std::vector<std::uint32_t> places(part.vertices.size(), kUnplaced);
+  for (std::size_t i = 0; i < part.indices.size(); i += 3) {
+    const std::uint32_t a = part.indices[i], b = part.indices[i + 1], c = part.indices[i + 2];
+    if (clusterOf[a] == clusterOf[b] || clusterOf[b] == clusterOf[c] || clusterOf[c] == clusterOf[a]) continue;
+    for (const std::uint32_t corner : {a, b, c}) {
+      if (places[corner] == kUnplaced) {
+        places[corner] = static_cast<std::uint32_t>(mesh.vertices.size());
+        mesh.vertices.push_back(clusters.Moved(part.vertices[corner], clusterOf[corner]));
+      }
+      mesh.indices.push_back(places[corner]);
+    }
+  }
+}
+
+}  // namespace
+
+Mesh BuildMesh(const ModelData& model, AssetNames hidden, float cell) {
+  const std::vector<bool> isHidden = HiddenNodes(model, hidden);
+  std::vector<const Part*> parts;
+  for (const Part& part : model.parts) {
+    if (!isHidden[part.node]) parts.push_back(&part);
+  }
+  std::stable_sort(parts.begin(), parts.end(), [](const Part* a, const Part* b) { return a->surface < b->surface; });
+  Clusters clusters(model, cell);
+  std::vector<std::vector<std::size_t>> clusterOf(parts.size());
+  for (std::size_t i = 0; cell > 0 && i < parts.size(); ++i) clusterOf[i] = clusters.Add(*parts[i]);
+
+  Mesh mesh;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (mesh.ranges.empty() || mesh.ranges.back().surface != parts[i]->surface) {
+      mesh.ranges.push_back({parts[i]->surface, mesh.indices.size(), 0});
+    }
+    if (cell > 0) {
+      AppendClustered(mesh, *parts[i], clusters, clusterOf[i]);
+    } else {
+      AppendWhole(mesh, *parts[i]);
+    }
+    mesh.ranges.back().indexCount = mesh.indices.size() - mesh.ranges.back().firstIndex;
+  }
+  std::erase_if(mesh.ranges, [](const Mesh::Range& range) { return range.indexCount == 0; });
+  return mesh;
+}
+
+}  // namespace butai::assets

@@ -1,0 +1,116 @@
+// A glTF file as Butai keeps it. Every index in it has been checked, and every number is finite.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/affine.hpp"
+#include "assets/bitmap.hpp"
+#include "butai/draw/color.hpp"
+
+namespace butai::assets {
+
+struct Node {
+  std::string name;
+  /// Always an earlier node, or -1.
+  int parent = -1;
+  Trs rest;
+  /// The same as a matrix, which may hold a shear.
+  Affine restMatrix;
+};
+
+/// What a vertex follows: a joint of a skin, or the node of a mesh that has no skin.
+struct Bone {
+  int node = 0;
+  Affine inverseBind;
+  /// Of the vertices that it moves, as the file has them.
+  Bounds bounds;
+};
+
+struct Vertex {
+  Vec3 position{}, normal{};
+  Vec2 uv{};
+  /// In sRGB.
+  std::array<std::uint8_t, 4> color{255, 255, 255, 255};
+  /// The heaviest first. The weights add up to 1.
+  std::array<std::uint16_t, 4> bones{};
+  Vec4 weights{1, 0, 0, 0};
+};
+
+/// The triangles that one node draws with one surface.
+struct Part {
+  int node = 0;
+  int surface = 0;
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+};
+
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+struct Sampling {
+  Wrap across = Wrap::Repeat, down = Wrap::Repeat;
+  bool smooth = true;
+};
+
+struct TextureUse {
+  /// Among the model's images, or -1.
+  int image = -1;
+  Sampling sampling;
+};
+
+enum class AlphaMode : std::uint8_t { Solid, Mask, Blend };
+
+/// A material. Its colours are sRGB.
+struct Surface {
+  Color color;
+  Color emissive = colors::kBlack;
+  TextureUse colorTexture, emissiveTexture;
+  float gloss = 0;
+  AlphaMode alphaMode = AlphaMode::Solid;
+  float alphaCutoff = 0.5f;
+  bool doubleSided = false;
+  bool unlit = false;
+};
+
+enum class Property : std::uint8_t { Translation, Rotation, Scale };
+enum class Interpolation : std::uint8_t { Step, Linear, CubicSpline };
+
+struct Track {
+  int node = 0;
+  Property property = Property::Translation;
+  Interpolation interpolation = Interpolation::Linear;
+  /// At least one, and none before the one before it.
+  std::vector<float> times;
+  /// One for each time; for a spline three, with the slopes before and after the value.
+  std::vector<Vec4> values;
+};
+
+struct Clip {
+  std::string name;
+  float seconds = 0;
+  /// Sorted by node.
+  std::vector<Track> tracks;
+};
+
+struct ModelData {
+  /// As the game named it, for messages.
+  std::string file;
+  std::vector<Node> nodes;
+  std::vector<Bone> bones;
+  std::vector<Part> parts;
+  std::vector<Surface> surfaces;
+  std::vector<Bitmap> images;
+  std::vector<Clip> clips;
+  std::map<std::string, int, std::less<>> clipIndices, nodeIndices;
+  /// At rest.
+  Bounds bounds;
+  /// No blend of its clips takes a vertex farther than this from the origin.
+  float reach = 0;
+  bool isPlaceholder = false;
+};
+
+}  // namespace butai::assets

@@ -1,0 +1,142 @@
+#include "assets/pose.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/notices.hpp"
+#include "text/strings.hpp"
+
+namespace butai::assets {
+namespace {
+
+float Dot4(Vec4 a, Vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+
+Vec4 Slerp(Vec4 from, Vec4 to, float share) {
+  const float cosine = Dot4(from, to);
+  if (cosine < 0) to = -to;
+  if (std::abs(cosine) > 0.999f) return UnitRotation(Lerp(from, to, share));
+  const float angle = std::acos(std::abs(cosine));
+  return UnitRotation(from * std::sin((1 - share) * angle) + to * std::sin(share * angle));
+}
+
+Vec4 ValueAt(const Track& track, float seconds) {
+  const bool spline = track.interpolation == Interpolation::CubicSpline;
+  const bool rotation = track.property == Property::Rotation;
+  const std::vector<Vec4>& values = track.values;
+  const std::size_t next = std::upper_bound(track.times.begin(), track.times.end(), seconds) - track.times.begin();
+  const std::size_t key = next == 0 ? 0 : next - 1;
+  if (next == 0 || next == track.times.size() || track.interpolation == Interpolation::Step) {
+    if (!spline) return values[key];
+    return rotation ? UnitRotation(values[3 * key + 1]) : values[3 * key + 1];
+  }
+  const float span = track.times[next] - track.times[key];
+  const float t = (seconds - track.times[key]) / span;
+  if (!spline) return rotation ? Slerp(values[key], values[next], t) : Lerp(values[key], values[next], t);
+  const Vec4 value = Lerp(values[3 * key + 1], values[3 * next + 1], t * t * (3 - 2 * t)) +
+                     (values[3 * key + 2] * (1 - t) - values[3 * next] * t) * (span * t * (1 - t));
+  return rotation ? UnitRotation(value) : value;
+}
+
+Affine LocalPlace(const ModelData& model, std::span<const ClipSample> samples, int index) {
+  const Node& node = model.nodes[index];
+  const Quat& q = node.rest.rotation;
+  std::array<Vec4, 3> sum{Vec4(0), Vec4(0), Vec4(0)};  // By property.
+  bool moved = false;
+  // The oldest clip first, so that one that starts to fade in can't change which way round the others are blended.
+  for (auto sample = samples.rbegin(); sample != samples.rend(); ++sample) {
+    std::array<Vec4, 3> values{Vec4(node.rest.translation, 0), Vec4(q.x, q.y, q.z, q.w), Vec4(node.rest.scale, 0)};
+    if (sample->clip != nullptr) {
+      const std::vector<Track>& tracks = sample->clip->tracks;
+      auto track = std::partition_point(tracks.begin(), tracks.end(), [&](const Track& t) { return t.node < index; });
+      for (; track != tracks.end() && track->node == index; ++track) {
+        values[static_cast<std::size_t>(track->property)] = ValueAt(*track, sample->seconds);
+        moved = true;
+      }
+    }
+    sum[0] += values[0] * sample->weight;
+    sum[1] += values[1] * (Dot4(sum[1], values[1]) < 0 ? -sample->weight : sample->weight);
+    sum[2] += values[2] * sample->weight;
+  }
+  if (!moved) return node.restMatrix;
+  const Vec4 turn = UnitRotation(sum[1]);
+  return Affine::From({Vec3(sum[0]), {turn.w, turn.x, turn.y, turn.z}, Vec3(sum[2])});
+}
+
+float SecondsInto(const Clip& clip, const ClipTime& at) {
+  const double length = clip.seconds;
+  const double time = at.inLengths ? at.time * length : at.time;
+  if (!(length > 0) || !std::isfinite(time)) return 0;
+  return static_cast<float>(at.loop ? time - std::floor(time / length) * length : std::clamp(time, 0.0, length));
+}
+
+int FindNamed(const ModelData& model, const std::map<std::string, int, std::less<>>& indices, std::string_view name,
+              const char* kind) {
+  if (const auto found = indices.find(name); found != indices.end()) return found->second;
+  if (model.isPlaceholder || !IsFirstTime(model.file + '\n' + kind + std::string(name))) return -1;
+  std::vector<std::string> names;
+  names.reserve(indices.size());
+  for (const auto& entry : indices) names.push_back(entry.first);
+  std::string hint = text::DidYouMean(name, names);
+  if (hint.empty()) {
+    const auto unrelated = [folded = text::Fold(name)](const std::string& other) {
+      return text::Fold(other).find(folded) == std::string::npos;
+    };
+    if (!std::all_of(names.begin(), names.end(), unrelated)) std::erase_if(names, unrelated);
+    hint = "; it has " + (names.empty() ? "none" : text::QuoteList(names));
+  }
+  WarnOnce(model.file + ": there is no " + kind + " called " + text::Quote(name) + hint);
+  return -1;
+}
+
+}  // namespace
+
+Vec4 UnitRotation(Vec4 rotation) {
+  const float length = std::sqrt(Dot4(rotation, rotation));
+  return length > 1e-12f && length < 1e18f ? rotation / length : Vec4{0, 0, 0, 1};
+}
+
+void FindSamples(const ModelData& model, std::span<const ClipTime> pose, std::vector<ClipSample>& samples) {
+  samples.clear();
+  float total = 0;
+  bool moves = false;
+  for (const ClipTime& at : pose) {
+    if (!(at.weight > 0 && at.weight < 1e30f)) continue;
+    const int index = at.clip.IsEmpty() ? -1 : FindNamed(model, model.clipIndices, at.clip.Text(), "clip");
+    const Clip* clip = index != -1 ? &model.clips[index] : nullptr;
+    samples.push_back({clip, clip != nullptr ? SecondsInto(*clip, at) : 0, at.weight});
+    total += at.weight;
+    moves |= clip != nullptr;
+  }
+  for (ClipSample& sample : samples) sample.weight /= total;
+  if (!moves) samples.clear();
+}
+
+int FindNode(const ModelData& model, std::string_view name) {
+  return FindNamed(model, model.nodeIndices, name, "joint or node");
+}
+
+void PoseNodes(const ModelData& model, std::span<const ClipSample> samples, std::vector<Affine>& places) {
+  places.resize(model.nodes.size());
+  for (int node = 0; node < static_cast<int>(places.size()); ++node) {
+    const Affine local = LocalPlace(model, samples, node);
+    const int parent = model.nodes[node].parent;
+    places[node] = parent == -1 ? local : places[parent] * local;
+  }
+}
+
+Affine PoseNode(const ModelData& model, std::span<const ClipSample> samples, int node) {
+  Affine place;
+  for (; node != -1; node = model.nodes[node].parent) place = LocalPlace(model, samples, node) * place;
+  return place;
+}
+
+Vec3 SkinnedPosition(const ModelData& model, std::span<const Affine> places, const Vertex& vertex) {
+  Vec3 position{0, 0, 0};
+  for (int slot = 0; slot < 4 && vertex.weights[slot] > 0; ++slot) {
+    const Bone& bone = model.bones[vertex.bones[slot]];
+    position += places[bone.node].Apply(bone.inverseBind.Apply(vertex.position)) * vertex.weights[slot];
+  }
+  return position;
+}
+
+}  // namespace butai::assets
