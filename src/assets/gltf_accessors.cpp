@@ -95,7 +95,8 @@ std::vector<T> GltfFile::Numbers(int index, int width) {
   const auto arrayIn = [&](int view, std::size_t offset, std::size_t count, int type, int numbers, bool normalized) {
     const std::string_view bytes = ViewBytes(view);
     const std::size_t stride = json.bufferViews[view].byteStride;
-    ElementArray array{name, bytes, offset, stride, count, static_cast<std::size_t>(numbers), ReaderOf(type), normalized};
+    ElementArray array{name,           bytes,     offset, stride, count, static_cast<std::size_t>(numbers),
+                       ReaderOf(type), normalized};
     array.Check();
     return array;
   };

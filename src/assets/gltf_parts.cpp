@@ -62,7 +62,8 @@ class PartReader {
     if (source.mesh == -1) return;
     for (const tinygltf::Primitive& primitive : ItemAt(file_.json.meshes, source.mesh, "mesh").primitives) {
       file_.Spend(1, 1024);
-      if (!primitive.targets.empty()) file_.Warn("morph targets are not supported, so its meshes keep their basic shape");
+      if (!primitive.targets.empty())
+        file_.Warn("morph targets are not supported, so its meshes keep their basic shape");
       if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
         file_.Warn("its points and lines are left out, as only triangles are drawn");
       } else if (AttributeOf(primitive, "POSITION") != -1) {
@@ -154,7 +155,8 @@ class PartReader {
       // An influence that weighs nothing may name any joint.
       const auto indices = file_.Indices(AttributeOf(primitive, "JOINTS_" + number), 4, 65536, "joint");
       const std::vector<float> weights = Attribute(primitive, "WEIGHTS_" + number, 4, vertices.size());
-      if (indices.size() != weights.size()) RefuseGltf("a mesh's JOINTS_" + number + " and WEIGHTS_" + number + " differ");
+      if (indices.size() != weights.size())
+        RefuseGltf("a mesh's JOINTS_" + number + " and WEIGHTS_" + number + " differ");
       for (std::size_t i = 0; i < weights.size(); ++i) {
         if (weights[i] > 1e-6f) AddInfluence(vertices[i / 4], boneOf(indices[i]), weights[i]);
       }
@@ -184,7 +186,8 @@ class PartReader {
   // Only what moves a vertex becomes a bone. With no skin, `joint` is the node.
   std::uint16_t BoneFor(int skin, int joint, int node, const Affine& inverseBind) {
     const auto [entry, isNew] = bones_.try_emplace({skin, joint}, static_cast<std::uint16_t>(model_.bones.size()));
-    if (isNew && model_.bones.size() == kMostBones) RefuseGltf("it has more joints and meshes than the limit of 65,535");
+    if (isNew && model_.bones.size() == kMostBones)
+      RefuseGltf("it has more joints and meshes than the limit of 65,535");
     if (isNew) model_.bones.push_back({node, inverseBind, {}});
     return entry->second;
   }

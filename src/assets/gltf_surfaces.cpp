@@ -10,7 +10,8 @@ namespace butai::assets {
 namespace {
 
 // The numbers of one field of an extension; none if either is absent.
-std::vector<double> ExtensionNumbers(const tinygltf::ExtensionMap& extensions, const char* extension, const char* field) {
+std::vector<double> ExtensionNumbers(const tinygltf::ExtensionMap& extensions, const char* extension,
+                                     const char* field) {
   const auto found = extensions.find(extension);
   if (found == extensions.end() || !found->second.Has(field)) return {};
   const tinygltf::Value& value = found->second.Get(field);
@@ -63,7 +64,8 @@ class SurfaceReader {
     TextureUse use{ImageFor(texture.source), {}};
     if (texture.sampler != -1) {
       const tinygltf::Sampler& sampler = ItemAt(file_.json.samplers, texture.sampler, "sampler");
-      use.sampling = {WrapOf(sampler.wrapS), WrapOf(sampler.wrapT), sampler.magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST};
+      use.sampling = {WrapOf(sampler.wrapS), WrapOf(sampler.wrapT),
+                      sampler.magFilter != TINYGLTF_TEXTURE_FILTER_NEAREST};
     }
     return use;
   }
@@ -75,7 +77,8 @@ class SurfaceReader {
     try {
       model_.images.push_back(file_.DecodeImage(source));
     } catch (const InputError& error) {
-      file_.Warn("image " + (image.uri.empty() ? std::to_string(source) : text::Quote(image.uri)) + ": " + error.Cause());
+      file_.Warn("image " + (image.uri.empty() ? std::to_string(source) : text::Quote(image.uri)) + ": " +
+                 error.Cause());
       model_.images.push_back(PlaceholderBitmap());
     }
     file_.Spend(model_.images.back().bytes.size(), 1);

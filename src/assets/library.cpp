@@ -61,7 +61,8 @@ const ModelData& GetModel(AssetName file) {
   static std::map<AssetName, ModelData> models;
   const std::scoped_lock lock(mutex);
   const auto found = models.find(file);
-  return found != models.end() ? found->second : models.emplace(file, ReadModel(std::string(file.Text()))).first->second;
+  return found != models.end() ? found->second
+                               : models.emplace(file, ReadModel(std::string(file.Text()))).first->second;
 }
 
 Bitmap ReadBitmap(AssetName file) {

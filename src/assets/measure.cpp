@@ -41,7 +41,8 @@ std::vector<Extremes> ExtremesInModel(const ModelData& model) {
   for (std::size_t node = 0; node < extremes.size(); ++node) {
     if (model.nodes[node].parent == -1) continue;
     const Extremes parent = extremes[model.nodes[node].parent];
-    extremes[node] = {parent.distance + parent.stretch * extremes[node].distance, parent.stretch * extremes[node].stretch};
+    extremes[node] = {parent.distance + parent.stretch * extremes[node].distance,
+                      parent.stretch * extremes[node].stretch};
   }
   return extremes;
 }

@@ -73,7 +73,8 @@ void AppendWhole(Mesh& mesh, const Part& part) {
   for (const std::uint32_t index : part.indices) mesh.indices.push_back(first + index);
 }
 
-void AppendClustered(Mesh& mesh, const Part& part, const Clusters& clusters, const std::vector<std::size_t>& clusterOf) {
+void AppendClustered(Mesh& mesh, const Part& part, const Clusters& clusters,
+                     const std::vector<std::size_t>& clusterOf) {
   constexpr std::uint32_t kUnplaced = ~0U;
   std::vector<std::uint32_t> places(part.vertices.size(), kUnplaced);
   for (std::size_t i = 0; i < part.indices.size(); i += 3) {

@@ -20,8 +20,8 @@ struct Mesh {
   std::vector<Range> ranges;
 };
 
-/// Joins the parts that are not hidden. If `cell` is above 0, the vertices in each cube of that side are drawn together,
-/// and the triangles that this flattens are dropped: a simpler mesh, for when `cell` is about a pixel.
+/// Joins the parts that are not hidden. If `cell` is above 0, the vertices in each cube of that side are drawn
+/// together, and the triangles that this flattens are dropped: a simpler mesh, for when `cell` is about a pixel.
 Mesh BuildMesh(const ModelData& model, AssetNames hidden, float cell);
 
 }  // namespace butai::assets

@@ -5,6 +5,7 @@ namespace butai {
 void DrawList::Clear() {
   shapes_.clear();
   lines_.clear();
+  triangles_.clear();
   panels_.clear();
   glows_.clear();
   lights_.clear();

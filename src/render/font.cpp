@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "assets/notices.hpp"
+#include "text/assets.hpp"
 #include "text/files.hpp"
 
 namespace butai::render {
@@ -23,6 +25,25 @@ bool TablesFit(std::string_view file, std::uint64_t start) {
   if (end > file.size()) return false;
   for (std::uint64_t record = start + 12; record < end; record += 16) {
     if (BigEndian(file, record + 8, 4) + BigEndian(file, record + 12, 4) > file.size()) return false;
+  }
+  return true;
+}
+
+// It trusts the outlines too, so the tables that it reads must be as their maker left them.
+bool ChecksumsHold(std::string_view file, std::uint64_t start) {
+  for (std::uint64_t index = 0; index < BigEndian(file, start + 4, 2); ++index) {
+    const std::uint64_t record = start + 12 + 16 * index;
+    const std::string_view tag = file.substr(record, 4);
+    if (std::string_view("CFF |cmap|glyf|head|hhea|hmtx|loca|maxp").find(tag) == std::string_view::npos) continue;
+    const std::string_view table = file.substr(BigEndian(file, record + 8, 4), BigEndian(file, record + 12, 4));
+    std::uint32_t sum = 0;
+    for (std::size_t at = 0; at < table.size(); ++at) {
+      sum += std::uint32_t{static_cast<unsigned char>(table[at])} << (24 - 8 * (at % 4));
+    }
+    const std::uint64_t stated = BigEndian(file, record + 4, 4);
+    // The head's sum should leave out the whole file's, which it holds. Not every font editor does so.
+    const auto wholeFile = static_cast<std::uint32_t>(tag == "head" && table.size() >= 12 ? BigEndian(table, 8, 4) : 0);
+    if (sum != stated && sum - wholeFile != stated) return false;
   }
   return true;
 }
@@ -64,10 +85,11 @@ struct Font::Face {
   std::string file;
   stbtt_fontinfo info{};
 
-  bool Open() {
+  bool Open(bool verify = false) {
     const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
     const int start = file.size() < 16 ? -1 : stbtt_GetFontOffsetForIndex(bytes, 0);
-    return start >= 0 && TablesFit(file, start) && stbtt_InitFont(&info, bytes, start) != 0;
+    return start >= 0 && TablesFit(file, start) && (!verify || ChecksumsHold(file, start)) &&
+           stbtt_InitFont(&info, bytes, start) != 0;
   }
 };
 
@@ -103,16 +125,29 @@ std::string_view Font::FirstFile() {
   return face ? std::string_view(face->file) : std::string_view();
 }
 
-GlyphBitmap Font::Rasterize(char32_t character, int size) {
-  const Face* face = FindFace(0);
-  if (!face) return {};
-  int glyph = 0;  // a font's sign for a character that it lacks
-  for (std::size_t i = 0; const Face* candidate = FindFace(i); ++i) {
-    glyph = stbtt_FindGlyphIndex(&candidate->info, static_cast<int>(character));
-    if (glyph == 0) continue;
-    face = candidate;
-    break;
+const Font::Face* Font::FindOwnFace(AssetName file) {
+  const auto [entry, isNew] = ownFaces_.try_emplace(file);
+  if (!isNew || file.IsEmpty()) return entry->second.get();
+  const std::string name(file.Text());
+  try {
+    auto face = std::make_unique<Face>(Face{text::ReadAsset(name)});
+    if (!face->Open(true)) throw InputError({}, "the file is damaged, or is not a TrueType or OpenType font");
+    entry->second = std::move(face);
+  } catch (const InputError& error) {
+    assets::WarnOnce(name + ": " + error.Cause());
   }
+  return entry->second.get();
+}
+
+GlyphBitmap Font::Rasterize(char32_t character, int size, AssetName own) {
+  const auto indexIn = [&](const Face* face) { return stbtt_FindGlyphIndex(&face->info, static_cast<int>(character)); };
+  const Face* face = FindOwnFace(own);
+  int glyph = face ? indexIn(face) : 0;  // 0 is a font's sign for a character that it lacks
+  for (std::size_t i = 0; glyph == 0 && FindFace(i); ++i) {
+    glyph = indexIn(FindFace(i));
+    if (glyph != 0 || !face) face = FindFace(i);
+  }
+  if (!face) return {};
 
   const float scale = stbtt_ScaleForMappingEmToPixels(&face->info, static_cast<float>(size));
   GlyphBitmap bitmap;

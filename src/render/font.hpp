@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
+
+#include "butai/draw/asset_name.hpp"
 
 namespace butai::render {
 
@@ -26,8 +29,8 @@ class Font {
   explicit Font(std::vector<std::string> paths = FontCandidates());
   ~Font();
 
-  /// `size` is the height of an em in pixels.
-  GlyphBitmap Rasterize(char32_t character, int size);
+  /// `size` is the height of an em in pixels. `own` is a game's font, which is tried before the list.
+  GlyphBitmap Rasterize(char32_t character, int size, AssetName own = {});
   /// The bytes of the first font that can be read, or none.
   std::string_view FirstFile();
 
@@ -35,10 +38,13 @@ class Font {
   struct Face;
 
   const Face* FindFace(std::size_t index);
+  const Face* FindOwnFace(AssetName file);
 
   std::vector<std::string> paths_;
   std::size_t pathsTried_ = 0;
   std::vector<std::unique_ptr<Face>> faces_;
+  /// Null for one that can't be used.
+  std::map<AssetName, std::unique_ptr<Face>> ownFaces_;
 };
 
 }  // namespace butai::render

@@ -47,6 +47,11 @@ vec4 ToClip(vec3 offset) {
   return vec4(local.xy / uLens.xy, local.z - 2.0 * uLens.z, local.z);
 }
 
+vec4 ToShadowClip(vec3 offset, int map) {
+  vec3 lit = offset * uSunAxes;
+  return vec4((lit.xy - uCascades[map].xy) * uCascades[map].z, (lit.z - uShadow.x) * uShadow.y, 1.0);
+}
+
 // How much of a thing at this distance shows through the fog.
 float Visibility(float range) {
   float depth = max(range - uFogRange.x, 0.0) * uFogRange.y;

@@ -30,11 +30,12 @@ inline constexpr Enum kDepthBufferBit = 0x0100, kColorBufferBit = 0x4000;
 inline constexpr Enum kCullFace = 0x0B44, kDepthTest = 0x0B71, kBlend = 0x0BE2, kPolygonOffsetFill = 0x8037;
 inline constexpr Enum kUnsignedByte = 0x1401, kUnsignedShort = 0x1403, kUnsignedInt = 0x1405, kFloat = 0x1406;
 inline constexpr Enum kDepthComponent = 0x1902, kRgba = 0x1908, kRg = 0x8227;
-inline constexpr Enum kDepthComponent24 = 0x81A6, kRgba8 = 0x8058, kRg8 = 0x822B;
+inline constexpr Enum kDepthComponent24 = 0x81A6, kRgba8 = 0x8058, kRg8 = 0x822B, kRgba32F = 0x8814;
 inline constexpr Enum kRenderer = 0x1F01, kExtensions = 0x1F03, kNumExtensions = 0x821D, kMaxSamples = 0x8D57;
 inline constexpr Enum kTexture2D = 0x0DE1, kTexture2DArray = 0x8C1A, kTexture0 = 0x84C0, kUnpackAlignment = 0x0CF5;
 inline constexpr Enum kTextureMagFilter = 0x2800, kTextureMinFilter = 0x2801, kTextureMaxAnisotropy = 0x84FE;
 inline constexpr Enum kTextureWrapS = 0x2802, kTextureWrapT = 0x2803, kClampToEdge = 0x812F;
+inline constexpr Enum kRepeat = 0x2901, kMirroredRepeat = 0x8370;
 inline constexpr Enum kNearest = 0x2600, kLinear = 0x2601, kLinearMipmapNearest = 0x2701, kLinearMipmapLinear = 0x2703;
 inline constexpr Enum kTextureCompareMode = 0x884C, kTextureCompareFunc = 0x884D, kCompareRefToTexture = 0x884E;
 inline constexpr Enum kArrayBuffer = 0x8892, kElementArrayBuffer = 0x8893, kUniformBuffer = 0x8A11;
@@ -59,6 +60,7 @@ inline constexpr Enum kColorAttachment0 = 0x8CE0, kDepthAttachment = 0x8D00;
   X(void, bufferData, Enum, std::ptrdiff_t, const void*, Enum) \
   X(Enum, checkFramebufferStatus, Enum) \
   X(void, clear, Enum) \
+  X(void, colorMask, Bool, Bool, Bool, Bool) \
   X(void, compileShader, Id) \
   X(Id, createProgram, void) \
   X(Id, createShader, Enum) \
@@ -85,6 +87,7 @@ inline constexpr Enum kColorAttachment0 = 0x8CE0, kDepthAttachment = 0x8D00;
   X(void, genRenderbuffers, int, Id*) \
   X(void, genTextures, int, Id*) \
   X(void, genVertexArrays, int, Id*) \
+  X(void, generateMipmap, Enum) \
   X(Enum, getError, void) \
   X(void, getIntegerv, Enum, int*) \
   X(void, getProgramInfoLog, Id, int, int*, char*) \
@@ -106,6 +109,7 @@ inline constexpr Enum kColorAttachment0 = 0x8CE0, kDepthAttachment = 0x8D00;
   X(void, texSubImage2D, Enum, int, int, int, int, int, Enum, Enum, const void*) \
   X(void, texSubImage3D, Enum, int, int, int, int, int, int, int, Enum, Enum, const void*) \
   X(void, uniform1i, int, int) \
+  X(void, uniform4f, int, float, float, float, float) \
   X(void, useProgram, Id) \
   X(void, vertexAttribDivisor, unsigned, unsigned) \
   X(void, vertexAttribPointer, unsigned, int, Enum, Bool, int, const void*) \

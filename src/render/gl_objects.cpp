@@ -22,7 +22,9 @@ std::string AttachShader(gl::Id program, gl::Enum type, std::string_view defines
   return log.data();
 }
 
-int BytesOf(const Attribute& attribute) { return attribute.count * (attribute.type == gl::kFloat ? 4 : 1); }
+int BytesOf(const Attribute& attribute) {
+  return attribute.count * (attribute.type == gl::kFloat ? 4 : attribute.type == gl::kUnsignedShort ? 2 : 1);
+}
 
 }  // namespace
 
@@ -36,6 +38,15 @@ void SetSmoothClampedSampling() {
   gl::texParameteri(gl::kTexture2D, gl::kTextureMagFilter, gl::kLinear);
   gl::texParameteri(gl::kTexture2D, gl::kTextureWrapS, gl::kClampToEdge);
   gl::texParameteri(gl::kTexture2D, gl::kTextureWrapT, gl::kClampToEdge);
+}
+
+bool HasAnisotropy() {
+  int count = 0;
+  gl::getIntegerv(gl::kNumExtensions, &count);
+  for (int i = 0; i < count; ++i) {
+    if (gl::getStringi(gl::kExtensions, i) == std::string_view("GL_EXT_texture_filter_anisotropic")) return true;
+  }
+  return false;
 }
 
 Program::Program(std::string_view vertex, std::string_view fragment, std::string_view defines)
@@ -55,6 +66,9 @@ Program::Program(std::string_view vertex, std::string_view fragment, std::string
   Set("uPatterns", static_cast<int>(TextureUnit::Patterns));
   Set("uShadows", static_cast<int>(TextureUnit::Shadows));
   Set("uGlyphs", static_cast<int>(TextureUnit::Glyphs));
+  Set("uBones", static_cast<int>(TextureUnit::Bones));
+  Set("uImage", static_cast<int>(TextureUnit::Image));
+  Set("uEmissiveImage", static_cast<int>(TextureUnit::EmissiveImage));
 }
 
 void SetAttributes(unsigned location, std::span<const Attribute> layout, AttributeRate rate, std::size_t offset) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "butai/math/vector.hpp"
 #include "render/gl.hpp"
 
 namespace butai::render {
@@ -31,13 +32,23 @@ using GlTexture = GlObject<gl::genTextures, gl::deleteTextures>;
 using GlVertexArray = GlObject<gl::genVertexArrays, gl::deleteVertexArrays>;
 
 /// Each texture keeps one unit, which every program knows under the same sampler name.
-enum class TextureUnit { Patterns, Shadows, Glyphs };
+enum class TextureUnit { Patterns, Shadows, Glyphs, Bones, Image, EmissiveImage };
 
 /// Binds `texture` to its unit, and makes that unit the active one.
 void BindTexture(TextureUnit unit, gl::Enum target, gl::Id texture);
 
 /// Makes the active 2D texture smooth and clamped at its edges.
 void SetSmoothClampedSampling();
+
+/// Whether the driver can keep textures sharp at low angles.
+bool HasAnisotropy();
+
+/// Gives the buffer new storage, which lets the driver keep the old for draws that are still in flight.
+template <class T>
+void Upload(gl::Enum target, gl::Id buffer, std::span<const T> data, gl::Enum usage) {
+  gl::bindBuffer(target, buffer);
+  gl::bufferData(target, static_cast<std::ptrdiff_t>(data.size_bytes()), data.data(), usage);
+}
 
 class Program {
  public:
@@ -49,6 +60,9 @@ class Program {
 
   void Use() const { gl::useProgram(id_); }
   void Set(const char* uniform, int value) const { gl::uniform1i(gl::getUniformLocation(id_, uniform), value); }
+  void Set(const char* uniform, Vec4 v) const {
+    gl::uniform4f(gl::getUniformLocation(id_, uniform), v.x, v.y, v.z, v.w);
+  }
 
  private:
   gl::Id id_;

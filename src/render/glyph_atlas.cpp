@@ -5,22 +5,30 @@
 namespace butai::render {
 namespace {
 
-constexpr int kAtlasSize = 2048;
-
 // Two bytes a pixel, with `margin` added on each side: the coverage, and the coverage spread by `reach` pixels.
 std::vector<std::uint8_t> WithOutline(const GlyphBitmap& bitmap, float reach, int margin) {
   const int width = bitmap.width + 2 * margin;
   std::vector<std::uint8_t> pixels(std::size_t{2} * width * (bitmap.height + 2 * margin));
+  std::vector<std::pair<int, int>> brush;  // Steps in `pixels`, and their weights.
   for (int dy = 1 - margin; dy < margin; ++dy) {
     for (int dx = 1 - margin; dx < margin; ++dx) {
       const int weight = static_cast<int>(256 * std::clamp(reach + 1 - Length(Vec2(dx, dy)), 0.0f, 1.0f));
-      for (int y = 0; y < bitmap.height && weight > 0; ++y) {
-        for (int x = 0; x < bitmap.width; ++x) {
-          const std::uint8_t coverage = bitmap.coverage[y * bitmap.width + x];
-          std::uint8_t* pixel = &pixels[2 * ((y + dy + margin) * width + x + dx + margin)];
-          if (dx == 0 && dy == 0) pixel[0] = coverage;
-          pixel[1] = std::max(pixel[1], static_cast<std::uint8_t>(coverage * weight / 256));
-        }
+      if (weight > 0) brush.emplace_back(2 * (dy * width + dx) + 1, weight);
+    }
+  }
+  const auto isSolid = [&](int x, int y) {
+    return x >= 0 && y >= 0 && x < bitmap.width && y < bitmap.height && bitmap.coverage[y * bitmap.width + x] == 255;
+  };
+  for (int y = 0; y < bitmap.height; ++y) {
+    for (int x = 0; x < bitmap.width; ++x) {
+      const std::uint8_t coverage = bitmap.coverage[y * bitmap.width + x];
+      std::uint8_t* pixel = &pixels[2 * ((y + margin) * width + x + margin)];
+      pixel[0] = coverage;
+      pixel[1] = std::max(pixel[1], coverage);
+      // Only the edge of a stroke can spread beyond it.
+      if (coverage == 0 || (isSolid(x - 1, y) && isSolid(x + 1, y) && isSolid(x, y - 1) && isSolid(x, y + 1))) continue;
+      for (const auto& [step, weight] : brush) {
+        pixel[step] = std::max(pixel[step], static_cast<std::uint8_t>(coverage * weight / 256));
       }
     }
   }
@@ -29,16 +37,29 @@ std::vector<std::uint8_t> WithOutline(const GlyphBitmap& bitmap, float reach, in
 
 }  // namespace
 
-GlyphAtlas::GlyphAtlas() {
+void GlyphAtlas::Allocate() {
   Bind();
-  gl::texImage2D(gl::kTexture2D, 0, gl::kRg8, kAtlasSize, kAtlasSize, 0, gl::kRg, gl::kUnsignedByte, nullptr);
+  gl::texImage2D(gl::kTexture2D, 0, gl::kRg8, side_, side_, 0, gl::kRg, gl::kUnsignedByte, nullptr);
   SetSmoothClampedSampling();
 }
 
-const GlyphAtlas::Glyph& GlyphAtlas::Get(char32_t character, int size) {
-  const auto [entry, isNew] = glyphs_.try_emplace(static_cast<std::uint32_t>(character) << 8 | size);
-  if (isNew) entry->second = Add(font_.Rasterize(character, size), size);
+const GlyphAtlas::Glyph& GlyphAtlas::Get(char32_t character, int size, AssetName font) {
+  const auto [entry, isNew] = glyphs_[font].try_emplace(static_cast<std::uint32_t>(character) << 10 | size);
+  if (isNew) entry->second = Add(font_.Rasterize(character, size, font), size);
   return entry->second;
+}
+
+bool GlyphAtlas::MakeRoom() {
+  if (side_ < 4096) {
+    side_ *= 2;
+    Allocate();
+  } else if (largestGlyph_ > 32) {
+    largestGlyph_ /= 2;
+  } else {
+    return false;
+  }
+  Reset();
+  return true;
 }
 
 void GlyphAtlas::Reset() {
@@ -50,14 +71,14 @@ void GlyphAtlas::Reset() {
 GlyphAtlas::Glyph GlyphAtlas::Add(const GlyphBitmap& bitmap, int size) {
   const Glyph blank{.advance = bitmap.advance};
   if (bitmap.coverage.empty() || full_) return blank;
-  const float reach = std::min(0.5f + static_cast<float>(size) / 22, 2.9f);
+  const float reach = std::min(0.5f + static_cast<float>(size) / 22, 1.9f + static_cast<float>(size) / 56);
   const int margin = static_cast<int>(reach) + 2;
   const int width = bitmap.width + 2 * margin, height = bitmap.height + 2 * margin;
-  if (x_ + width > kAtlasSize) {
+  if (x_ + width > side_) {
     y_ += rowHeight_;
     x_ = rowHeight_ = 0;
   }
-  full_ = y_ + height > kAtlasSize;
+  full_ = y_ + height > side_ || width > side_;
   if (full_) return blank;
 
   Bind();
@@ -67,7 +88,7 @@ GlyphAtlas::Glyph GlyphAtlas::Add(const GlyphBitmap& bitmap, int size) {
   // Inset by half a pixel, so that filtering never reads a neighbour.
   const Vec4 extent = Vec4(0, 0, width, height) + Vec4(0.5f, 0.5f, -0.5f, -0.5f);
   const Glyph glyph{extent + Vec4(bitmap.left, bitmap.top, bitmap.left, bitmap.top) - static_cast<float>(margin),
-                    (extent + Vec4(x_, y_, x_, y_)) / float{kAtlasSize}, bitmap.advance};
+                    (extent + Vec4(x_, y_, x_, y_)) / static_cast<float>(side_), bitmap.advance};
   x_ += width;
   rowHeight_ = std::max(rowHeight_, height);
   return glyph;

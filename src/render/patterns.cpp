@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "butai/math/vector.hpp"
 
@@ -129,15 +128,6 @@ Image Halve(const Image& image) {
   return half;
 }
 
-bool HasExtension(const char* name) {
-  int count = 0;
-  gl::getIntegerv(gl::kNumExtensions, &count);
-  for (int i = 0; i < count; ++i) {
-    if (std::strcmp(gl::getStringi(gl::kExtensions, i), name) == 0) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Image PaintPattern(int pattern) {
@@ -160,7 +150,7 @@ Patterns::Patterns(const Quality& quality) {
   }
   gl::texParameteri(gl::kTexture2DArray, gl::kTextureMinFilter,
                     quality.fineDetail ? gl::kLinearMipmapLinear : gl::kLinearMipmapNearest);
-  if (quality.fineDetail && HasExtension("GL_EXT_texture_filter_anisotropic")) {
+  if (quality.fineDetail && HasAnisotropy()) {
     gl::texParameteri(gl::kTexture2DArray, gl::kTextureMaxAnisotropy, 8);
   }
 }

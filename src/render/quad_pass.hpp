@@ -18,6 +18,14 @@ class QuadPass {
   void Draw(const std::vector<Instance>& instances) {
     Draw(instances.data(), instances.size(), sizeof(Instance));
   }
+  template <class Instance>
+  void Draw(std::span<const Instance> instances) {
+    Draw(instances.data(), instances.size(), sizeof(Instance));
+  }
+  void Set(const char* uniform, Vec4 value) const {
+    program_.Use();
+    program_.Set(uniform, value);
+  }
   /// For a shader that takes no instance data.
   void DrawOne() { Draw(nullptr, 1, 0); }
 

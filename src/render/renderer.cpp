@@ -5,9 +5,11 @@
 #include "render/contact_pass.hpp"
 #include "render/frame_uniforms.hpp"
 #include "render/line_pass.hpp"
+#include "render/model_pass.hpp"
 #include "render/shape_pass.hpp"
 #include "render/sky_pass.hpp"
 #include "render/sprite_pass.hpp"
+#include "render/triangle_pass.hpp"
 
 namespace butai::render {
 namespace {
@@ -69,24 +71,30 @@ struct Renderer::Passes {
     const RenderTarget& target = PrepareTargets(width, height);
     const Viewpoint view(list.camera, target.Width(), target.Height());
     const SunView sun(view, list.environment, quality.shadowMapSize);
-    batches.Build(list.Shapes(), view, sun);
+    modelBatches.Build(list, view, sun);
+    batches.Build(list.Shapes(), view, sun, modelBatches.lowest);
     sprites.Build(list, Viewpoint(list.camera, width, height));
     patterns.Bind(PatternSet(batches.patterns).set(kCloudPattern, quality.fineDetail));
     const FrameUniforms frame(list, view, sun);
     SetUniforms(frame);
     statistics.shapesDrawn = batches.inView;
     statistics.shapesCulled = list.Shapes().size() - batches.inView;
+    statistics.modelsDrawn = modelBatches.inView;
+    models.Begin(modelBatches, frame.HasLights());
 
     SetState(Layer::Solid);
-    shapes.DrawShadows(batches);
+    shapes.DrawShadows(batches, [&](int cascade) { models.DrawShadows(cascade); });
     target.Bind();
     gl::clear(gl::kColorBufferBit | gl::kDepthBufferBit);
+    models.DrawOpaque();
     shapes.DrawOpaque(batches, frame.HasLights());
     sky.Draw();
     SetState(Layer::Flat);
     contacts.Draw(list.Shapes(), batches.prominent, view);
+    triangles.Draw(list.Triangles(), view);
     SetState(Layer::SeeThrough);
     shapes.DrawTranslucent(batches, frame.HasLights());
+    models.DrawTranslucent();
     SetState(Layer::Flat);
     lines.Draw(list.Lines(), view);
     sprites.DrawInScene();
@@ -101,11 +109,15 @@ struct Renderer::Passes {
   Statistics statistics;
   ShapeBatches batches;
   Patterns patterns{quality};
-  ShapePass shapes{quality, statistics};
+  ModelBatches modelBatches{quality};
+  Textures textures{quality};
+  ShapePass shapes{quality, statistics, textures};
+  ModelPass models{quality, statistics};
+  TrianglePass triangles{statistics};
   SkyPass sky{quality, statistics};
   ContactPass contacts{statistics};
   LinePass lines{statistics};
-  SpritePass sprites{statistics};
+  SpritePass sprites{statistics, textures};
   GlBuffer uniforms;
   RenderTarget scene, picture;
 };

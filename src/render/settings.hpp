@@ -28,6 +28,7 @@ struct Statistics {
   /// Shapes in view.
   std::size_t shapesDrawn = 0;
   std::size_t shapesCulled = 0;
+  std::size_t modelsDrawn = 0;
 };
 
 }  // namespace butai::render

@@ -25,13 +25,13 @@ float CurveRadius(Primitive primitive, Vec3 size) {
 }
 
 // The shape that all others stand on or above, if there is one. It shades nothing, yet would fill both shadow maps.
-const DrawList::Shape* FindGround(std::span<const DrawList::Shape> shapes) {
+const DrawList::Shape* FindGround(std::span<const DrawList::Shape> shapes, float lowestModel) {
   const auto halfHeight = [](const DrawList::Shape& shape) {
     const bool upright = std::abs(shape.rotation.x) + std::abs(shape.rotation.z) < 1e-5f;
     return (upright ? std::abs(shape.size.y) : Length(shape.size)) / 2;
   };
   const DrawList::Shape* lowest = nullptr;
-  float lowestBottom = 1e30f, nextBottom = 1e30f;
+  float lowestBottom = 1e30f, nextBottom = lowestModel;
   for (const DrawList::Shape& shape : shapes) {
     const float bottom = shape.position.y - halfHeight(shape);
     nextBottom = std::min(nextBottom, std::max(lowestBottom, bottom));
@@ -50,6 +50,7 @@ void ShapeBatches::Clear() {
   for (InstancesByMesh* batches : {&opaque, &casters[0], &casters[1]}) {
     for (std::vector<ShapeInstance>& instances : *batches) instances.clear();
   }
+  opaqueWithImage.clear();
   unsorted_.clear();
   prominent.clear();
   patterns.reset();
@@ -57,9 +58,10 @@ void ShapeBatches::Clear() {
   inView = 0;
 }
 
-void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun) {
+void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun,
+                         float lowestModel) {
   Clear();
-  const DrawList::Shape* ground = sun.axes.forward.y < 0 ? FindGround(shapes) : nullptr;
+  const DrawList::Shape* ground = sun.axes.forward.y < 0 ? FindGround(shapes, lowestModel) : nullptr;
   for (std::size_t index = 0; index < shapes.size(); ++index) {
     const DrawList::Shape& shape = shapes[index];
     const Vec3 offset = shape.position - view.eye;
@@ -76,11 +78,13 @@ void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoin
     const float pixelsPerMetre = view.PixelsPerMetre(view.Depth(offset) - radius);
     const int mesh = ChooseMesh(shape.primitive, CurveRadius(shape.primitive, instance.size) * pixelsPerMetre);
     boxesHaveEyes |= mesh == kBoxMesh && shape.material.eyes;
+    const AssetName image = shape.material.image;
+    const Wallpaper wallpaper{image, !image.IsEmpty() && shape.material.imageSize > 0 ? shape.material.imageSize : 0};
     if (instance.color.a < 255) {
-      unsorted_.push_back({LengthSquared(offset), mesh, index, instance});
+      unsorted_.push_back({LengthSquared(offset), {mesh, wallpaper}, index, instance});
       continue;
     }
-    opaque[mesh].push_back(instance);
+    (image.IsEmpty() ? opaque : opaqueWithImage[wallpaper])[mesh].push_back(instance);
     if (std::min(radius, 0.5f) * pixelsPerMetre > 5) prominent.push_back(index);
   }
   // The largest box is nearly always the floor. Drawn last, it is not shaded where other things cover it.
@@ -94,51 +98,25 @@ void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoin
 }
 
 void ShapeBatches::AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const SunView& sun) {
-  const Vec3 local = sun.axes.ToLocal(instance.offset);
-  for (std::size_t i = 0; i < sun.cascades.size(); ++i) {
-    const Cascade& cascade = sun.cascades[i];
-    const float reach = cascade.Reach(local);
-    if (reach - radius > cascade.radius) continue;
-    if (radius < cascade.texel) return;
+  const std::array<bool, 2> needed = sun.CascadesOf(instance.offset, radius);
+  for (std::size_t i = 0; i < needed.size(); ++i) {
+    if (!needed[i]) continue;
     // The filter blurs a shadow's outline, so it needs half the detail that the shape itself would.
-    const float texels = CurveRadius(primitive, instance.size) / cascade.texel;
+    const float texels = CurveRadius(primitive, instance.size) / sun.cascades[i].texel;
     casters[i][ChooseMesh(primitive, texels / 2)].push_back(instance);
-    // The outer map is never read where the inner one is.
-    if (reach + radius < cascade.radius * 0.85f) return;
   }
 }
 
 void ShapeBatches::SortTranslucent() {
-  const auto behind = [](const Unsorted& a, const Unsorted& b) {
-    return a.distanceSquared != b.distanceSquared ? a.distanceSquared > b.distanceSquared : a.order < b.order;
-  };
-  std::sort(unsorted_.begin(), unsorted_.end(), behind);
-  FindTranslucentRuns();
-  if (translucentRuns.size() > kMaxTranslucentRuns) {
-    // Too many changes of mesh: keep the order between slices of depth, and within a slice only for each mesh.
-    std::bitset<kMeshCount> meshes;
-    for (const Run& run : translucentRuns) meshes[run.mesh] = true;
-    const std::size_t slices = kMaxTranslucentRuns / meshes.count();
-    const auto sliceStart = [&](std::size_t slice) {
-      return unsorted_.begin() + static_cast<std::ptrdiff_t>(unsorted_.size() * slice / slices);
-    };
-    for (std::size_t slice = 0; slice < slices; ++slice) {
-      std::sort(sliceStart(slice), sliceStart(slice + 1), [&](const Unsorted& a, const Unsorted& b) {
-        return a.mesh != b.mesh ? a.mesh > b.mesh : behind(a, b);
-      });
-    }
-    FindTranslucentRuns();
-  }
+  SortIntoRuns(unsorted_);
   translucent.clear();
-  for (const Unsorted& shape : unsorted_) translucent.push_back(shape.instance);
-}
-
-void ShapeBatches::FindTranslucentRuns() {
   translucentRuns.clear();
-  for (const Unsorted& shape : unsorted_) {
-    if (translucentRuns.empty() || translucentRuns.back().mesh != shape.mesh)
-      translucentRuns.push_back({shape.mesh, 0});
+  for (std::size_t i = 0; i < unsorted_.size(); ++i) {
+    const Unsorted& shape = unsorted_[i];
+    if (i == 0 || shape.kind != unsorted_[i - 1].kind)
+      translucentRuns.push_back({shape.kind.first, shape.kind.second, 0});
     ++translucentRuns.back().count;
+    translucent.push_back(shape.instance);
   }
 }
 

@@ -1,12 +1,14 @@
 // Culls a frame's shapes and sorts them by mesh, so that a bounded number of draw calls shows any number of them.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
 #include "butai/draw/draw_list.hpp"
 #include "render/meshes.hpp"
 #include "render/patterns.hpp"
+#include "render/runs.hpp"
 #include "render/sun_view.hpp"
 
 namespace butai::render {
@@ -26,17 +28,23 @@ using InstancesByMesh = std::array<std::vector<ShapeInstance>, kMeshCount>;
 
 class ShapeBatches {
  public:
-  /// Translucent shapes take at most this many draw calls.
-  static constexpr std::size_t kMaxTranslucentRuns = 32;
+  /// Translucent shapes take at most this many draw calls, unless they have more meshes and images than that.
+  static constexpr std::size_t kMaxTranslucentRuns = kMaxRuns;
 
+  /// An image file, and the metres that it covers.
+  using Wallpaper = std::pair<AssetName, float>;
   struct Run {
     int mesh;
+    Wallpaper wallpaper;
     std::size_t count;
   };
 
-  void Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun);
+  /// `lowestModel` is the height of the lowest thing that is not a shape, and might have a shadow fall on it.
+  void Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun,
+             float lowestModel = 1e30f);
 
   InstancesByMesh opaque;
+  std::map<Wallpaper, InstancesByMesh> opaqueWithImage;
   std::array<InstancesByMesh, 2> casters;
   /// From back to front, as runs of one mesh.
   std::vector<ShapeInstance> translucent;
@@ -49,8 +57,8 @@ class ShapeBatches {
 
  private:
   struct Unsorted {
-    float distanceSquared;
-    int mesh;
+    float distance;
+    std::pair<int, Wallpaper> kind;
     std::size_t order;
     ShapeInstance instance;
   };
@@ -58,7 +66,6 @@ class ShapeBatches {
   void Clear();
   void AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const SunView& sun);
   void SortTranslucent();
-  void FindTranslucentRuns();
 
   std::vector<Unsorted> unsorted_;
 };

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "render/lighting.hpp"
 #include "render/shape_shaders.hpp"
 
 namespace butai::render {
@@ -11,16 +12,11 @@ constexpr Attribute kMeshLayout[] = {{3}, {3}, {2}};
 constexpr Attribute kShapeLayout[] = {{3}, {4}, {3}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}};
 static_assert(sizeof(MeshVertex) == 32 && sizeof(ShapeInstance) == 48);
 
-template <class T>
-void Upload(gl::Enum target, gl::Id buffer, std::span<const T> data, gl::Enum usage) {
-  gl::bindBuffer(target, buffer);
-  gl::bufferData(target, static_cast<std::ptrdiff_t>(data.size_bytes()), data.data(), usage);
-}
-
 }  // namespace
 
-ShapePass::ShapePass(const Quality& quality, Statistics& statistics)
+ShapePass::ShapePass(const Quality& quality, Statistics& statistics, Textures& textures)
     : statistics_(statistics),
+      textures_(textures),
       quality_(quality),
       shadowProgram_(kShapeVertexShader, kDepthOnlyFragmentShader, "#define SHADOW_PASS\n") {
   const Meshes meshes;
@@ -46,59 +42,69 @@ ShapePass::ShapePass(const Quality& quality, Statistics& statistics)
   gl::readBuffer(noColor);
 }
 
-void ShapePass::DrawShadows(const ShapeBatches& batches) {
+void ShapePass::DrawShadows(const ShapeBatches& batches, const std::function<void(int cascade)>& drawOthers) {
   gl::bindFramebuffer(gl::kFramebuffer, shadowFramebuffer_);
   gl::clear(gl::kDepthBufferBit);
   gl::enable(gl::kPolygonOffsetFill);
   gl::polygonOffset(1.2f, 4);
-  shadowProgram_.Use();
   const int size = quality_.shadowMapSize;
   for (int cascade = 0; cascade < 2; ++cascade) {
     gl::viewport(cascade * size, 0, size, size);
+    shadowProgram_.Use();
     shadowProgram_.Set("uCascade", cascade);
     for (int mesh = 0; mesh < kMeshCount; ++mesh) Draw(mesh, batches.casters[cascade][mesh]);
+    drawOthers(cascade);
   }
   gl::disable(gl::kPolygonOffsetFill);
+  BindTexture(TextureUnit::Shadows, gl::kTexture2D, shadowMap_);
 }
 
 void ShapePass::DrawOpaque(const ShapeBatches& batches, bool lights) {
-  BindTexture(TextureUnit::Shadows, gl::kTexture2D, shadowMap_);
-  for (int mesh = 0; mesh < kMeshCount; ++mesh) {
-    if (batches.opaque[mesh].empty()) continue;
-    UseProgram(mesh, batches, lights);
-    Draw(mesh, batches.opaque[mesh]);
-  }
+  const auto drawAll = [&](const InstancesByMesh& instances, const ShapeBatches::Wallpaper& wallpaper) {
+    for (int mesh = 0; mesh < kMeshCount; ++mesh) {
+      if (instances[mesh].empty()) continue;
+      UseProgram(mesh, wallpaper, batches, lights);
+      Draw(mesh, instances[mesh]);
+    }
+  };
+  drawAll(batches.opaque, {});
+  for (const auto& [wallpaper, instances] : batches.opaqueWithImage) drawAll(instances, wallpaper);
 }
 
 void ShapePass::DrawTranslucent(const ShapeBatches& batches, bool lights) {
   std::span<const ShapeInstance> rest = batches.translucent;
   for (const ShapeBatches::Run& run : batches.translucentRuns) {
-    UseProgram(run.mesh, batches, lights);
+    UseProgram(run.mesh, run.wallpaper, batches, lights);
     Draw(run.mesh, rest.first(run.count));
     rest = rest.subspan(run.count);
   }
 }
 
-void ShapePass::UseProgram(int mesh, const ShapeBatches& batches, bool lights) {
+void ShapePass::UseProgram(int mesh, const ShapeBatches::Wallpaper& wallpaper, const ShapeBatches& batches,
+                           bool lights) {
   const bool box = mesh == kBoxMesh;
   const bool eyes = !box || batches.boxesHaveEyes;
-  std::optional<Program>& program = programs_[box + 2 * eyes + 4 * lights];
+  const ImageTexture* image = wallpaper.first.IsEmpty() ? nullptr : &textures_.Get(wallpaper.first);
+  const bool mask = image && image->hasAlpha;
+  std::optional<Program>& program = programs_[box + 2 * eyes + 4 * lights + 8 * (image != nullptr) + 16 * mask];
   if (!program) {
-    // The bias is in texels, and must cover the reach of the filter.
-    std::string defines =
-        quality_.fineDetail ? "#define FINE_DETAIL\n#define SHADOW_BIAS 1.8\n" : "#define SHADOW_BIAS 0.8\n";
+    std::string defines = LightingDefines(quality_, lights);
     if (box) defines += "#define BOX\n";
     if (eyes) defines += "#define EYES\n";
-    if (lights) defines += "#define LIGHTS\n";
-    program.emplace(kShapeVertexShader, kShapeFragmentShader, defines);
+    if (image) defines += "#define IMAGE\n";
+    if (mask) defines += "#define MASK\n";
+    program.emplace(kShapeVertexShader, std::string(kLightingSource).append(kShapeFragmentShader), defines);
   }
   program->Use();
+  if (!image) return;
+  image->Bind(TextureUnit::Image, {});
+  const float across = wallpaper.second > 0 ? 1 / wallpaper.second : 0;
+  program->Set("uImageRepeats", Vec4{across, across * image->size.x / image->size.y, 0, 0});
 }
 
 void ShapePass::Draw(int mesh, std::span<const ShapeInstance> instances) {
   if (instances.empty()) return;
   gl::bindVertexArray(vertexArray_);
-  // Giving the buffer new storage lets the driver keep the old for draws that are still in flight.
   Upload(gl::kArrayBuffer, instances_, instances, gl::kStreamDraw);
   const Meshes::Range range = ranges_[mesh];
   gl::drawElementsInstanced(gl::kTriangles, range.indexCount, gl::kUnsignedShort,

@@ -1,32 +1,35 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "render/gl_objects.hpp"
 #include "render/settings.hpp"
 #include "render/shape_batches.hpp"
+#include "render/textures.hpp"
 
 namespace butai::render {
 
 /// Draws shapes and their shadows.
 class ShapePass {
  public:
-  ShapePass(const Quality& quality, Statistics& statistics);
+  ShapePass(const Quality& quality, Statistics& statistics, Textures& textures);
 
-  /// Fills the shadow maps, and leaves their framebuffer bound.
-  void DrawShadows(const ShapeBatches& batches);
+  /// Fills the shadow maps, and leaves their framebuffer bound. `drawOthers` is called for each map.
+  void DrawShadows(const ShapeBatches& batches, const std::function<void(int cascade)>& drawOthers);
   void DrawOpaque(const ShapeBatches& batches, bool lights);
   void DrawTranslucent(const ShapeBatches& batches, bool lights);
 
  private:
-  void UseProgram(int mesh, const ShapeBatches& batches, bool lights);
+  void UseProgram(int mesh, const ShapeBatches::Wallpaper& wallpaper, const ShapeBatches& batches, bool lights);
   void Draw(int mesh, std::span<const ShapeInstance> instances);
 
   Statistics& statistics_;
+  Textures& textures_;
   Quality quality_;
   Program shadowProgram_;
   /// One for each set of features, compiled when first needed.
-  std::array<std::optional<Program>, 8> programs_;
+  std::array<std::optional<Program>, 32> programs_;
   std::array<Meshes::Range, kMeshCount> ranges_;
   GlVertexArray vertexArray_;
   GlBuffer vertices_, indices_, instances_;

@@ -25,6 +25,8 @@ out vec2 vSide;   // height as a share of the shaded band at the foot; whether e
 flat out vec4 vColor;
 flat out vec3 vSurface;
 flat out vec2 vFaceSize;
+out vec2 vUv;
+uniform vec4 uImageRepeats;  // in a metre, across and up; or 0 for once over each face
 #endif
 
 vec3 Rotate(vec3 v) { return v + 2.0 * cross(aRotation.xyz, cross(aRotation.xyz, v) + aRotation.w * v); }
@@ -37,9 +39,7 @@ void main() {
   vec3 offset = aOffset + Rotate(local);
 
 #ifdef SHADOW_PASS
-  vec3 lit = offset * uSunAxes;
-  vec4 cascade = uCascades[uCascade];
-  gl_Position = vec4((lit.xy - cascade.xy) * cascade.z, (lit.z - uShadow.x) * uShadow.y, 1.0);
+  gl_Position = ToShadowClip(offset, uCascade);
 #else
   gl_Position = ToClip(offset);
   vOffset = offset;
@@ -56,6 +56,18 @@ void main() {
     vPlace.xy = facing.y > 0.5 ? corner.xz : facing.x > 0.5 ? corner.zy : corner.xy;
   }
   vFaceSize = facing.y > 0.5 ? aSize.xz : facing.x > 0.5 ? aSize.zy : aSize.xy;
+#ifdef IMAGE
+  // Upright, and not mirrored on any side.
+  vec2 repeats = uImageRepeats.x > 0.0 ? uImageRepeats.xy : 1.0 / vFaceSize;
+  if (turn >= 0.0) {
+    vUv = vec2(turn * max(1.0, floor((aSize.x + aSize.z) * 1.571 * uImageRepeats.x + 0.5)),
+               corner.y * (uImageRepeats.x > 0.0 ? uImageRepeats.y : 1.0 / aSize.y));
+  } else {
+    bool reversed = facing.y > 0.5 ? aNormal.y > 0.0 : aNormal.x > 0.5 || aNormal.z < -0.5;
+    vUv = vec2(reversed ? vFaceSize.x - vPlace.x : vPlace.x, vPlace.y) * repeats;
+  }
+  vUv.y = 1.0 - vUv.y;
+#endif
 
   float eyes = floor(aSurface.w * 255.0 + 0.5);
   float head = min(aSize.x, aSize.y) * 0.5;
@@ -68,54 +80,20 @@ void main() {
 
 inline constexpr std::string_view kDepthOnlyFragmentShader = "void main() {}\n";
 
-// BOX adds bright edges, and FINE_DETAIL a wider shadow filter. EYES and LIGHTS are left out of frames that have
-// none, because a driver that draws with the processor pays for both sides of every branch.
+// Follows kLightingSource. BOX adds bright edges. EYES is left out of frames that have none, because a driver that
+// draws with the processor pays for both sides of every branch.
 inline constexpr std::string_view kShapeFragmentShader = R"(
 uniform highp sampler2DArray uPatterns;
-uniform highp sampler2DShadow uShadows;
+uniform sampler2D uImage;
 
-in vec3 vOffset;
 in vec3 vNormal;
 in vec4 vPlace;
 in vec2 vSide;
 flat in vec4 vColor;
 flat in vec3 vSurface;
 flat in vec2 vFaceSize;
+in vec2 vUv;
 out vec4 oColor;
-
-float Sunlight(vec3 normal) {
-  vec3 lit = vOffset * uSunAxes;
-  vec2 inner = abs(lit.xy - uCascades[0].xy) * uCascades[0].z;
-  bool outer = max(inner.x, inner.y) > uShadow.w;
-  vec4 cascade = outer ? uCascades[1] : uCascades[0];
-  lit += normal * uSunAxes * cascade.w * SHADOW_BIAS;
-  vec2 place = (lit.xy - cascade.xy) * cascade.z;
-  // The two maps lie side by side.
-  vec3 at = vec3(place.x * 0.25 + (outer ? 0.75 : 0.25), place.y * 0.5 + 0.5, (lit.z - uShadow.x) * uShadow.y * 0.5 + 0.5);
-#ifdef FINE_DETAIL
-  vec2 texel = cascade.w * cascade.z * vec2(0.25, 0.5) * (outer ? 0.6 : 1.1);
-  float light = 0.0;
-  for (int y = -1; y <= 1; ++y) {
-    for (int x = -1; x <= 1; ++x) light += texture(uShadows, at + vec3(vec2(x, y) * texel, 0.0)) / 9.0;
-  }
-#else
-  float light = texture(uShadows, at);
-#endif
-  float fade = outer ? clamp((0.98 - max(abs(place.x), abs(place.y))) * 8.0, 0.0, 1.0) : 1.0;
-  return mix(1.0, light, fade * uShadow.z);
-}
-
-vec3 PointLights(vec3 normal) {
-  vec3 sum = vec3(0.0);
-  for (int i = 0; i < int(uLens.w); ++i) {
-    vec3 toLight = uLightPlaces[i].xyz - vOffset;
-    float squared = dot(toLight, toLight) + 1e-6;
-    float falloff = max(1.0 - squared * uLightPlaces[i].w, 0.0);
-    float facing = max(dot(normal, toLight) * inversesqrt(squared) * 0.8 + 0.2, 0.0);
-    sum += uLightColors[i].rgb * (2.0 * falloff * falloff * facing);
-  }
-  return sum;
-}
 
 vec3 WithEyes(vec3 color) {
   vec2 eye = vec2(abs(vPlace.z) - 0.35, vPlace.w * 0.8);
@@ -126,20 +104,20 @@ vec3 WithEyes(vec3 color) {
   return mix(color, mix(vec3(1.15), vec3(0.08, 0.08, 0.14), pupil), white);
 }
 
-// Leaves the darker tones alone and rolls the highlights off toward white; then encodes for display.
-vec3 ToneMap(vec3 light) {
-  vec3 over = max(light - 0.7, 0.0);
-  return sqrt(light - over + over * 0.3 / (over + 0.3));
-}
-
 void main() {
+#ifdef IMAGE
+  vec4 texel = texture(uImage, vUv);
+#ifdef MASK
+  if (texel.a < 0.5) discard;
+#endif
+  vec3 color = vColor.rgb * texel.rgb / texel.a;
+#else
   vec3 color = vColor.rgb * texture(uPatterns, vec3(vPlace.xy * 0.25, vSurface.x)).rgb * 1.25;
+#endif
 #ifdef EYES
   color = WithEyes(color);
 #endif
   float range = length(vOffset);
-  vec3 toEye = vOffset / -range;
-  vec3 toSun = -uSunAxes[2];
 #ifdef BOX
   vec3 normal = vNormal;
   vec2 margin = min(vPlace.xy, vFaceSize - vPlace.xy);
@@ -150,29 +128,8 @@ void main() {
   vec3 normal = normalize(vNormal);
 #endif
 
-  float facing = dot(normal, toSun);
-  float sun = Sunlight(normal) * clamp(facing * 6.0, 0.0, 1.0);
-  // Light from the sky above, warmer light off the ground, and less of both at the foot of a shape.
-  vec3 ambient = uAmbient.rgb * mix(vec3(0.85, 0.66, 0.48), vec3(1.0), normal.y * 0.5 + 0.5);
   float foot = 1.0 - clamp(vSide.x, 0.0, 1.0);
-  float openness = 1.0 - 0.4 * foot * foot * (1.0 - max(normal.y, 0.0));
-  vec3 light = (ambient * (1.0 + 0.14 * facing) + uSunColor.rgb * (sun * (facing * 0.66 + 0.14))) * openness;
-#ifdef LIGHTS
-  light += PointLights(normal);
-#endif
-
-  float gloss = vSurface.z;
-  float highlight = max(dot(normal, normalize(toSun + toEye)), 0.0);
-  highlight /= mix(24.0 + 200.0 * gloss, 1.0, highlight);  // Schlick's stand-in for a power
-  vec3 shine = uSunColor.rgb * (highlight * highlight * sun * gloss * 1.3);
-#ifdef BOX
-  shine *= gloss;  // a flat face shines all at once
-#else
-  float grazing = 1.0 - max(dot(normal, toEye), 0.0);
-  shine += uAmbient.rgb * (grazing * grazing * grazing * (0.15 + gloss * 0.7) * (normal.y * 0.5 + 0.5));
-#endif
-
-  vec3 shown = mix(ToneMap(color * color * light + shine), color, vSurface.y);
+  vec3 shown = mix(ToneMap(Reflected(color, normal, vOffset / -range, vSurface.z, foot)), color, vSurface.y);
   oColor = vec4(mix(uFog.rgb, shown, Visibility(range)), 1.0) * vColor.a;
 }
 )";

@@ -1,188 +1,105 @@
 #include "render/sprite_pass.hpp"
 
-#include "render/text_layout.hpp"
-
 namespace butai::render {
 namespace {
 
-constexpr float kLineHeight = 1.3f;
-constexpr float kBaseline = 1.0f;
-constexpr float kSmallestText = 5;  // pixels
-
-constexpr Attribute kSpriteLayout[] = {{4}, {4}, {2}, {4, gl::kUnsignedByte}};
+constexpr Attribute kSpriteFields[] = {{4}, {4}, {4}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}};
+static_assert(sizeof(Sprite) == 56);
 
 constexpr std::string_view kSpriteVertexShader = R"(
 layout(location = 0) in vec2 aCorner;
 layout(location = 1) in vec4 aBox;
 layout(location = 2) in vec4 aSource;
-layout(location = 3) in vec2 aDepthAndKind;
+layout(location = 3) in vec4 aDepthKindTurnAndCover;
 layout(location = 4) in vec4 aColor;
-out vec4 vPlace;  // in the quad, and in the atlas
+layout(location = 5) in vec4 aBorder;
+uniform vec4 uPicture;
+out vec4 vPlace;  // in the quad, and in the atlas or image
 flat out vec4 vColor;
-flat out vec4 vPlateAndKind;
+flat out vec4 vBorder;
+flat out vec4 vSource;
+flat out vec2 vKindAndCover;
 
 void main() {
-  vec2 along = aCorner * 0.5 + 0.5;
-  gl_Position = vec4((mix(aBox.xy, aBox.zw, along) * 2.0 - 1.0) * vec2(1.0, -1.0), aDepthAndKind.x, 1.0);
-  vPlace = vec4(aCorner, mix(aSource.xy, aSource.zw, along));
-  vColor = aColor;
-  vPlateAndKind = vec4(aSource.xyz, aDepthAndKind.y);
+  vec2 arm = aCorner * (aBox.zw - aBox.xy) * 0.5;
+  float turn = aDepthKindTurnAndCover.z;
+  if (turn != 0.0) arm = arm * cos(turn) + vec2(-arm.y, arm.x) * sin(turn);
+  vec2 pixel = (aBox.xy + aBox.zw) * 0.5 + arm;
+  gl_Position = vec4((pixel / uPicture.xy * 2.0 - 1.0) * vec2(1.0, -1.0), aDepthKindTurnAndCover.x, 1.0);
+  vPlace = vec4(aCorner, mix(aSource.xy, aSource.zw, aCorner * 0.5 + 0.5));
+  vColor = vec4(aColor.rgb, 1.0) * aColor.a;
+  vBorder = vec4(aBorder.rgb, 1.0) * aBorder.a;
+  vSource = aSource;
+  vKindAndCover = aDepthKindTurnAndCover.yw;
 }
 )";
 
-// Colours are premultiplied, so a glow is added by having no alpha.
+// Colours are premultiplied, so light is added by having no alpha. Kinds are numbered as in SpriteKind.
 constexpr std::string_view kSpriteFragmentShader = R"(
-uniform sampler2D uGlyphs;
+uniform sampler2D uGlyphs, uImage;
 in vec4 vPlace;
 flat in vec4 vColor;
-flat in vec4 vPlateAndKind;
+flat in vec4 vBorder;
+flat in vec4 vSource;
+flat in vec2 vKindAndCover;
 out vec4 oColor;
 
 void main() {
-  float kind = vPlateAndKind.w;
+  float kind = vKindAndCover.x;
+#if defined(GLYPHS)
+  vec2 glyph = textureLod(uGlyphs, vPlace.zw, 0.0).rg;
+  oColor = vColor * (kind < 3.5 ? glyph.g : glyph.r);
+#elif defined(IMAGE)
+  // Kept half a texel inside the part, so that the next picture of a sheet doesn't bleed in.
+  vec2 reach = max(abs(vSource.zw - vSource.xy) * 0.5 - 0.5 / vec2(textureSize(uImage, 0)), 0.0);
+  vec2 middle = (vSource.xy + vSource.zw) * 0.5;
+  oColor = vColor * texture(uImage, clamp(vPlace.zw, middle - reach, middle + reach));
+  oColor.a *= vKindAndCover.y;
+#else
+  float ball = max(1.0 - dot(vPlace.xy, vPlace.xy), 0.0);
   if (kind < 0.5) {
-    vec2 beyond = abs(vPlace.xy) * (vPlateAndKind.xy + 0.5) - vPlateAndKind.xy + vPlateAndKind.z;
-    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - vPlateAndKind.z;
-    oColor = vec4(vColor.rgb, 1.0) * (vColor.a * clamp(0.5 - outside, 0.0, 1.0));
+    vec2 beyond = abs(vPlace.xy) * (vSource.xy + 0.5) - vSource.xy + vSource.z;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - vSource.z;
+    oColor = mix(vBorder, vColor, clamp(0.5 - outside - vSource.w, 0.0, 1.0)) * clamp(0.5 - outside, 0.0, 1.0);
   } else if (kind < 1.5) {
-    float glow = max(1.0 - dot(vPlace.xy, vPlace.xy), 0.0);
-    glow *= glow * vColor.a;
+    float glow = ball * ball * vColor.a;
     // Covering a little of the background keeps the hue on a bright floor, where pure addition would give white.
-    oColor = vec4(vColor.rgb * glow + glow * glow * glow * 0.25, glow * 0.6);
+    oColor = vec4(vColor.rgb * ball * ball + glow * glow * glow * 0.25, glow * 0.6);
   } else {
-    vec2 glyph = textureLod(uGlyphs, vPlace.zw, 0.0).rg;
-    oColor = vec4(vColor.rgb, 1.0) * (vColor.a * (kind < 2.5 ? glyph.g : glyph.r));
+    oColor = vColor * (ball * ball * (3.0 - 2.0 * ball));
   }
+#endif
 }
 )";
 
-Vec2 PivotOf(Anchor anchor) { return Vec2(static_cast<int>(anchor) % 3, static_cast<int>(anchor) / 3) * 0.5f; }
-
-// Dark round light letters and light round dark ones, so that text can be read on any background.
-Color OutlineColor(const Color& text) {
-  const bool dark = 0.3f * text.r + 0.6f * text.g + 0.1f * text.b < 0.25f;
-  return (dark ? colors::kWhite : Color{0.06f, 0.07f, 0.12f}).WithAlpha(text.a * 0.8f);
-}
-
-bool InFront(const Viewpoint& view, Vec3 offset, float radius) {
-  return view.Sees(offset, radius) && view.Depth(offset) > view.nearPlane;
-}
-
 }  // namespace
 
-SpritePass::SpritePass(Statistics& statistics)
-    : quads_(statistics, kSpriteLayout, kSpriteVertexShader, kSpriteFragmentShader) {}
+SpritePass::SpritePass(Statistics& statistics, Textures& textures)
+    : textures_(textures),
+      layout_(atlas_, textures),
+      plain_(statistics, kSpriteFields, kSpriteVertexShader, kSpriteFragmentShader),
+      glyphs_(statistics, kSpriteFields, kSpriteVertexShader, kSpriteFragmentShader, "#define GLYPHS\n"),
+      images_(statistics, kSpriteFields, kSpriteVertexShader, kSpriteFragmentShader, "#define IMAGE\n") {}
 
 void SpritePass::Build(const DrawList& list, const Viewpoint& view) {
-  pictureSize_ = view.size;
-  AddAll(list, view);
-  if (atlas_.IsFull()) {
-    atlas_.Reset();
-    AddAll(list, view);
-  }
+  layout_.Build(list, view);
+  for (const QuadPass* quads : {&plain_, &glyphs_, &images_}) quads->Set("uPicture", Vec4(view.size, 0, 0));
 }
 
-void SpritePass::DrawInScene() {
+void SpritePass::Draw(const SpriteList& list) {
+  using Source = SpriteList::Source;
   atlas_.Bind();
-  quads_.Draw(inScene_);
-}
-
-void SpritePass::DrawOverlay() {
-  atlas_.Bind();
-  quads_.Draw(overlay_);
-}
-
-void SpritePass::AddAll(const DrawList& list, const Viewpoint& view) {
-  inScene_.clear();
-  overlay_.clear();
-  for (const DrawList::Glow& glow : list.Glows()) {
-    const Vec3 offset = glow.position - view.eye;
-    if (!(glow.size > 0) || !InFront(view, offset, glow.size / 2)) continue;
-    const Vec2 center = view.ToPixel(offset);
-    const float radius = glow.size / 2 * view.PixelsPerMetre(view.Depth(offset));
-    // At the depth of its near side, so that the floor beneath doesn't cut it off.
-    const float depth = view.DeviceDepth(std::max(view.Depth(offset) - glow.size / 2, view.nearPlane));
-    inScene_.push_back(MakeSprite(Kind::Glow, {center - radius, center + radius}, {}, depth, glow.color));
-  }
-  for (const DrawList::Panel& panel : list.Panels()) {
-    const Vec3 offset = panel.position - view.eye;
-    if (!(panel.size.x > 0 && panel.size.y > 0)) continue;
-    if (!InFront(view, offset, Length(panel.size) + Length(panel.offset))) continue;
-    const float scale = view.PixelsPerMetre(view.Depth(offset));
-    inScene_.push_back(MakePlate(view.ToPixel(offset) + panel.offset * Vec2{scale, -scale}, panel.size * scale, 0,
-                                 view.DeviceDepth(view.Depth(offset)), panel.color));
-  }
-  for (const DrawList::Label& label : list.Labels()) AddLabel(label, view);
-  for (const auto& [text, style, order] : list.Texts()) {
-    const Vec2 pivot = PivotOf(style.anchor);
-    AddText(overlay_, text,
-            {view.size * pivot + style.offset * view.UiScale(), pivot, style.size * view.UiScale(), style.color,
-             style.background});
-  }
-}
-
-void SpritePass::AddLabel(const DrawList::Label& label, const Viewpoint& view) {
-  const Vec3 offset = label.position - view.eye;
-  const LabelStyle& style = label.style;
-  const float scale = view.PixelsPerMetre(view.Depth(offset));
-  const float size = style.worldSize > 0 ? style.worldSize * scale : style.size * view.UiScale();
-  if (!InFront(view, offset, size / scale * static_cast<float>(label.text.size()))) return;
-  TextPlacement placement{view.ToPixel(offset), {0.5f, 0.5f}, size, style.color};
-  if (style.worldSize > 0) {
-    placement.color.a *= std::min((size - kSmallestText) / 3, 1.0f);
-    placement.scalable = true;
-    // Brought forward, so that a label that lies on the floor isn't half sunk in it.
-    placement.depth = view.DeviceDepth(std::max(view.Depth(offset) - 4 * style.worldSize, view.nearPlane));
-  }
-  AddText(style.worldSize > 0 ? inScene_ : overlay_, label.text, placement);
-}
-
-void SpritePass::AddText(std::vector<Sprite>& sprites, std::string_view text, const TextPlacement& placement) {
-  if (text.empty() || !(placement.size >= kSmallestText && placement.size < 1e5f)) return;
-  const float wanted =
-      placement.scalable ? std::exp2(std::ceil(std::log2(placement.size) * 2) / 2) : std::round(placement.size);
-  const int glyphSize = std::min(static_cast<int>(wanted), GlyphAtlas::kMaxGlyphSize);
-  const float size = placement.scalable ? placement.size : wanted;
-  const float scale = size / static_cast<float>(glyphSize);
-  const auto fit = [&](Vec2 p) { return placement.scalable ? p : Vec2{std::round(p.x), std::round(p.y)}; };
-
-  const float maxWidth = placement.scalable ? 1e9f : pictureSize_.x * 0.94f;
-  const std::vector<TextLine> lines =
-      BreakLines(text, maxWidth, [&](char32_t character) { return atlas_.Get(character, glyphSize).advance * scale; });
-  Vec2 extent{0, size * kLineHeight * static_cast<float>(lines.size())};
-  for (const TextLine& line : lines) extent.x = std::max(extent.x, line.width);
-  const Vec2 corner = placement.position - extent * placement.pivot;
-  if (placement.background.a > 0) {
-    sprites.push_back(MakePlate(corner + extent * 0.5f, extent + Vec2{1.2f, 0.5f} * size, size * 0.45f, placement.depth,
-                                placement.background));
-  }
-
-  // All outlines first, or one would cut into the letter before it.
-  for (const Kind kind : {Kind::Outline, Kind::Letter}) {
-    const Color color = kind == Kind::Letter ? placement.color : OutlineColor(placement.color);
-    Vec2 pen{0, corner.y + size * kBaseline};
-    for (const TextLine& line : lines) {
-      pen.x = corner.x + (extent.x - line.width) * placement.pivot.x;
-      for (const char32_t character : line.characters) {
-        const GlyphAtlas::Glyph& glyph = atlas_.Get(character, glyphSize);
-        if (glyph.box.z > glyph.box.x) {
-          const Vec4 box = Vec4(fit(pen), fit(pen)) + glyph.box * scale;
-          sprites.push_back(MakeSprite(kind, box, glyph.source, placement.depth, color));
-        }
-        pen.x += glyph.advance * scale;
-      }
-      pen.y += size * kLineHeight;
+  std::span<const Sprite> rest = list.sprites;
+  for (const SpriteList::Run& run : list.runs) {
+    QuadPass* quads = run.source == Source::Glyphs ? &glyphs_ : &plain_;
+    if (!run.image.IsEmpty()) {
+      textures_.Get(run.image).Bind(TextureUnit::Image,
+                                    {assets::Wrap::Clamp, assets::Wrap::Clamp, run.source == Source::Image});
+      quads = &images_;
     }
+    quads->Draw(rest.first(run.count));
+    rest = rest.subspan(run.count);
   }
-}
-
-SpritePass::Sprite SpritePass::MakeSprite(Kind kind, Vec4 box, Vec4 source, float depth, const Color& color) const {
-  return {box / Vec4(pictureSize_, pictureSize_), source, depth, static_cast<float>(kind), ToRgba(color)};
-}
-
-SpritePass::Sprite SpritePass::MakePlate(Vec2 center, Vec2 size, float radius, float depth, const Color& color) const {
-  const Vec2 half = size * 0.5f;
-  return MakeSprite(Kind::Plate, {center - half - 0.5f, center + half + 0.5f}, {half, radius, 0}, depth, color);
 }
 
 }  // namespace butai::render

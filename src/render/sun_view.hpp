@@ -28,6 +28,16 @@ struct SunView {
 
   SunView(const Viewpoint& view, const Environment& environment, int mapSize);
 
+  /// The maps that a sphere must be drawn into.
+  [[nodiscard]] std::array<bool, 2> CascadesOf(Vec3 offset, float radius) const {
+    const Vec3 local = axes.ToLocal(offset);
+    const float inner = cascades[0].Reach(local);
+    // The outer map is never read where the inner one is.
+    return {radius >= cascades[0].texel && inner - radius <= cascades[0].radius,
+            radius >= cascades[1].texel && inner + radius >= cascades[0].radius * 0.85f &&
+                cascades[1].Reach(local) - radius <= cascades[1].radius};
+  }
+
   Basis axes;
   bool castsShadows;
   std::array<Cascade, 2> cascades;

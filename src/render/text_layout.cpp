@@ -4,6 +4,13 @@
 
 namespace butai::render {
 
+namespace {
+
+// Japanese never starts a line with these. They hang past the end of the line before.
+constexpr std::u32string_view kHanging = U" 、。，．！？）」』ー…";
+
+}  // namespace
+
 std::vector<TextLine> BreakLines(std::string_view text, float maxWidth,
                                  const std::function<float(char32_t)>& advanceOf) {
   std::vector<TextLine> lines(1);
@@ -25,7 +32,9 @@ std::vector<TextLine> BreakLines(std::string_view text, float maxWidth,
     if (character == U'\n') lines.emplace_back();
     if (character < U' ') continue;
     const float advance = advanceOf(character);
-    if (character != U' ' && !lines.back().characters.empty() && lines.back().width + advance > maxWidth) wrap();
+    const bool hangs =
+        kHanging.find(character) != kHanging.npos && (character == U' ' || lines.back().width <= maxWidth);
+    if (!hangs && !lines.back().characters.empty() && lines.back().width + advance > maxWidth) wrap();
     lines.back().characters.push_back(character);
     lines.back().width += advance;
   }

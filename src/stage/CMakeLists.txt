@@ -1,6 +1,6 @@
 butai_add_module(stage
   PUBLIC butai::math butai::fsm butai::nav butai::steering butai::collision butai::draw
-  PRIVATE butai::text)
+  PRIVATE butai::text butai::assets)
 
 if(BUTAI_THREADS)
   find_package(TBB REQUIRED)

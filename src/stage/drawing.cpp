@@ -4,27 +4,16 @@
 #include "butai/stage/agent.hpp"
 #include "butai/stage/animator.hpp"
 #include "butai/stage/model.hpp"
+#include "stage/attachment.hpp"
 #include "stage/engine.hpp"
+#include "stage/model_files.hpp"
 
 namespace butai {
 namespace detail {
 namespace {
 
-Transform BlendedTransform(const World& world, Slot slot, float blend) {
-  const Record& record = world.records[slot];
-  const Transform& earlier = world.earlierTransforms[slot];
-  Transform place = world.Pool<Transform>()[slot];
-  if (!record.isNew && blend < 1 && place != earlier) {
-    place = {Lerp(earlier.position, place.position, blend), Blend(earlier.rotation, place.rotation, blend),
-             Lerp(earlier.scale, place.scale, blend)};
-  }
-  return record.parent == kNoSlot ? place : Compose(BlendedTransform(world, record.parent, blend), place);
-}
-
-bool IsShown(const World& world, Slot slot) {
-  const Record& record = world.records[slot];
-  return record.visible && !record.destroyed && (record.parent == kNoSlot || IsShown(world, record.parent));
-}
+// DrawnTransform follows joints only while this is set, so that a model's file can't reach a tick through it.
+thread_local bool isDrawing = false;
 
 Transform PlaceOfModel(const Model& model, const Transform& object) {
   return {object.Apply(model.offset), model.turn != 0 ? object.rotation * Yaw(model.turn) : object.rotation,
@@ -35,6 +24,34 @@ std::array<ClipTime, 4> PoseAt(const World& world, Slot slot, float blend) {
   const Animator* animator = world.Pool<Animator>().Find(slot);
   constexpr ClipTime kUnused{.weight = 0};
   return animator != nullptr ? animator->Pose(blend) : std::array{kUnused, kUnused, kUnused, kUnused};
+}
+
+// What a child's Transform is within: its parent, or a joint of its parent's model.
+Transform PlaceOfHolder(const World& world, Slot child, const Transform& parentPlace, float blend) {
+  const Slot parent = world.records[child].parent;
+  const Attachment* attachment = world.Pool<Attachment>().Find(child);
+  if (!isDrawing || attachment == nullptr || attachment->parent.Key() != world.KeyAt(parent)) return parentPlace;
+  const Model* model = world.Pool<Model>().Find(parent);
+  if (model == nullptr || model->file.IsEmpty()) return parentPlace;
+  return Compose(PlaceOfModel(*model, parentPlace),
+                 PlaceOfJoint(model->file, attachment->joint, PoseAt(world, parent, blend)));
+}
+
+Transform BlendedTransform(const World& world, Slot slot, float blend) {
+  const Record& record = world.records[slot];
+  const Transform& earlier = world.earlierTransforms[slot];
+  Transform place = world.Pool<Transform>()[slot];
+  if (!record.isNew && blend < 1 && place != earlier) {
+    place = {Lerp(earlier.position, place.position, blend), Blend(earlier.rotation, place.rotation, blend),
+             Lerp(earlier.scale, place.scale, blend)};
+  }
+  if (record.parent == kNoSlot) return place;
+  return Compose(PlaceOfHolder(world, slot, BlendedTransform(world, record.parent, blend), blend), place);
+}
+
+bool IsShown(const World& world, Slot slot) {
+  const Record& record = world.records[slot];
+  return record.visible && !record.destroyed && (record.parent == kNoSlot || IsShown(world, record.parent));
 }
 
 void DrawShape(const Model& model, const Collider* collider, const Transform& place, DrawList& list) {
@@ -66,6 +83,25 @@ void DrawModel(const World& world, Slot slot, const Model& model, float blend, D
                 {model.color, model.glow, model.castsShadow, model.hidden}, PoseAt(world, slot, blend));
 }
 
+void DrawObject(Engine& engine, Slot slot, float blend, DrawList& list) {
+  const World& world = engine.world;
+  if (!IsShown(world, slot)) return;
+  if (const Model* model = world.Pool<Model>().Find(slot); model != nullptr && model->visible) {
+    DrawModel(world, slot, *model, blend, list);
+  }
+  if (const Agent* agent = world.Pool<Agent>().Find(slot); agent != nullptr && agent->drawRoute) {
+    DrawRoute(*world.records[slot].object, list);
+  }
+  const Layout& layout = *world.records[slot].layout;
+  if ((layout.hooks & kDrawHook) == 0) return;
+  const HookScope drawing(engine);
+  world.records[slot].object->OnDraw(list);
+  for (const StoredType* type : layout.behaviours) {
+    const Behaviour* behaviour = FindBehaviour(world, slot, *type);
+    if (behaviour->visible) behaviour->OnDraw(list);
+  }
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -78,6 +114,7 @@ void Stage::Draw(DrawList& list, float blend) const {
   const detail::World& world = engine_->world;
   blend = std::max(blend, 0.0f);
   const detail::ScopedValue blending(engine_->drawBlend, blend);
+  const detail::ScopedValue drawing(detail::isDrawing, true);
   const detail::HookScope scope(*engine_);
   list.environment = world.environment;
   list.camera = world.camera;
@@ -86,24 +123,18 @@ void Stage::Draw(DrawList& list, float blend) const {
     list.camera.target = Lerp(world.earlierCamera.target, world.camera.target, blend);
     list.camera.fieldOfView = Lerp(world.earlierCamera.fieldOfView, world.camera.fieldOfView, blend);
   }
+  // Menus come last, so that they cover a HUD that was made after them.
+  const std::vector<detail::ObjectKey> menus = world.unpausable;
+  auto menu = menus.begin();
   for (std::size_t index = 0; index < world.order.size(); ++index) {  // NOLINT(modernize-loop-convert): hooks run.
-    const detail::Slot slot = world.order[index].slot;
-    if (!detail::IsShown(world, slot)) continue;
-    if (const Model* model = world.Pool<Model>().Find(slot); model != nullptr && model->visible) {
-      detail::DrawModel(world, slot, *model, blend, list);
-    }
-    if (const Agent* agent = world.Pool<Agent>().Find(slot); agent != nullptr && agent->drawRoute) {
-      detail::DrawRoute(*world.records[slot].object, list);
-    }
-    const detail::Layout& layout = *world.records[slot].layout;
-    if ((layout.hooks & detail::kDrawHook) == 0) continue;
-    const detail::HookScope drawing(*engine_);
-    world.records[slot].object->OnDraw(list);
-    for (const detail::StoredType* type : layout.behaviours) {
-      const Behaviour* behaviour = detail::FindBehaviour(world, slot, *type);
-      if (behaviour->visible) behaviour->OnDraw(list);
+    if (menu != menus.end() && *menu == world.order[index]) {
+      ++menu;
+    } else {
+      detail::DrawObject(*engine_, world.order[index].slot, blend, list);
     }
   }
+  for (const detail::ObjectKey key : menus) detail::DrawObject(*engine_, key.slot, blend, list);
+  if (const Color fade = detail::DrawnFade(world, blend); fade.a > 0) list.AddFade(fade);
 }
 
 }  // namespace butai

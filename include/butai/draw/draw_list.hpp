@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -28,6 +29,10 @@ class DrawList {
     Vec3 from, to;
     Color color;
     float width;
+  };
+  struct Triangle {
+    std::array<Vec3, 3> corners;
+    std::array<Color, 3> colors;
   };
   struct Panel {
     Vec3 position;
@@ -97,6 +102,10 @@ class DrawList {
                 const ModelStyle& style = {}, std::span<const ClipTime> pose = {});
   /// `width` is in pixels. A line that lies on a surface shows on top of it.
   void AddLine(Vec3 from, Vec3 to, Color color, float width = 1.5f) { lines_.push_back({from, to, color, width}); }
+  /// Unlit and seen from both sides, with a colour for each corner. It too shows on top of a surface that it lies on.
+  void AddTriangle(Vec3 a, Vec3 b, Vec3 c, Color colorA, Color colorB, Color colorC) {
+    triangles_.push_back({{a, b, c}, {colorA, colorB, colorC}});
+  }
   /// An unlit rectangle that faces the camera, in metres, moved right and up by `offset`.
   /// A later panel covers an earlier one, so an HP bar is its background and then its fill.
   void AddPanel(Vec3 position, Vec2 size, Color color, Vec2 offset = {0, 0}) {
@@ -123,6 +132,7 @@ class DrawList {
 
   [[nodiscard]] std::span<const Shape> Shapes() const { return shapes_; }
   [[nodiscard]] std::span<const Line> Lines() const { return lines_; }
+  [[nodiscard]] std::span<const Triangle> Triangles() const { return triangles_; }
   [[nodiscard]] std::span<const Panel> Panels() const { return panels_; }
   [[nodiscard]] std::span<const Glow> Glows() const { return glows_; }
   [[nodiscard]] std::span<const Light> Lights() const { return lights_; }
@@ -140,6 +150,7 @@ class DrawList {
  private:
   std::vector<Shape> shapes_;
   std::vector<Line> lines_;
+  std::vector<Triangle> triangles_;
   std::vector<Panel> panels_;
   std::vector<Glow> glows_;
   std::vector<Light> lights_;

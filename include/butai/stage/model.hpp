@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "butai/draw/material.hpp"
 #include "butai/math/vector.hpp"
@@ -36,5 +38,25 @@ struct Model {
   /// Nodes of the file that are left out, with all that hangs from them.
   AssetNames hidden{};
 };
+
+/// What a glTF file holds.
+struct ModelInfo {
+  struct Clip {
+    std::string name;
+    float seconds = 0;
+  };
+
+  /// False if the rest describes the placeholder.
+  bool isLoaded = false;
+  /// Opposite corners of the box round it at rest.
+  Vec3 low{}, high{};
+  std::size_t triangles = 0;
+  std::vector<Clip> clips;
+  std::vector<std::string> nodes;
+};
+
+/// Loads a model now, where its first frame otherwise would. Use the answer only in tools and in OnDraw: replays don't
+/// hold models, so a game whose logic depends on one stops replaying when the file changes.
+ModelInfo LoadModel(AssetName file);
 
 }  // namespace butai

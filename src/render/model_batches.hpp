@@ -1,0 +1,77 @@
+// Culls and poses a frame's models, and sorts them by mesh, so that more characters take no more draw calls.
+#pragma once
+
+#include <array>
+#include <map>
+#include <vector>
+
+#include "assets/pose.hpp"
+#include "butai/draw/draw_list.hpp"
+#include "render/rgba.hpp"
+#include "render/settings.hpp"
+#include "render/sun_view.hpp"
+
+namespace butai::render {
+
+/// A model as the vertex shader reads it.
+struct ModelInstance {
+  Vec3 offset;
+  Vec4 rotation;
+  float scale, glow, firstBone;
+  Rgba color;
+};
+
+class ModelBatches {
+ public:
+  /// Level 0 is the whole mesh, and each further one is half as fine.
+  static constexpr int kLevels = 6;
+  /// What a texture of 1536 x 2048 holds, which every driver allows. Any further models are drawn at rest.
+  static constexpr std::size_t kMostBones = std::size_t{512} * 2048;
+
+  /// The instances of one file, with the same nodes hidden, at one level of detail.
+  struct Batch {
+    const assets::ModelData* model = nullptr;
+    AssetNames hidden;
+    /// For assets::BuildMesh.
+    float cell = 0;
+    /// `faded` are see-through as a whole. Where anything is see-through, they run from back to front.
+    std::vector<ModelInstance> solid, faded;
+    std::array<std::vector<ModelInstance>, 2> casters;
+  };
+
+  explicit ModelBatches(const Quality& quality) : tolerance_(quality.fineDetail ? 1.0f : 2.5f) {}
+
+  void Build(const DrawList& list, const Viewpoint& view, const SunView& sun);
+
+  /// Those with anything in them, the farthest first. A batch keeps its address from frame to frame.
+  std::vector<Batch*> batches;
+  /// In their models' own space.
+  std::vector<assets::Affine> bones;
+  std::size_t inView = 0;
+  /// The height of the lowest model's foot.
+  float lowest = 0;
+
+ private:
+  struct Look {
+    std::array<Batch, kLevels> levels;
+    /// Where its rest pose is among this frame's bones, which all that don't move share.
+    std::optional<std::size_t> restBones;
+  };
+  struct Sphere {
+    Vec3 center;
+    float radius;
+  };
+
+  Look& LookOf(const DrawList::PlacedModel& placed);
+  void Add(const DrawList::PlacedModel& placed, Look& look, const Viewpoint& view, const SunView& sun);
+  Sphere AddBones(const assets::ModelData& model);
+  void Collect();
+
+  /// How many pixels a simpler mesh may be off by.
+  float tolerance_;
+  std::map<std::pair<AssetName, std::string_view>, Look> looks_;
+  std::vector<assets::ClipSample> samples_;
+  std::vector<assets::Affine> places_;
+};
+
+}  // namespace butai::render
