@@ -10,7 +10,8 @@ target_compile_options(butai_test_support INTERFACE $<$<AND:$<CONFIG:Release>,$<
 add_library(butai_test_paths STATIC support/paths.cpp)
 target_link_libraries(butai_test_paths PUBLIC butai::core)
 target_compile_definitions(butai_test_paths PRIVATE
-  BUTAI_DATA_DIR="${BUTAI_DATA_DIR}" BUTAI_SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUTAI_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  BUTAI_DATA_DIR="${BUTAI_DATA_DIR}" BUTAI_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  BUTAI_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}$<$<BOOL:${CMAKE_CONFIGURATION_TYPES}>:/$<CONFIG>>")
 target_link_libraries(butai_test_support INTERFACE butai_test_paths)
 
 # Folders that mirror a module are built with it; the others need the whole framework and its programs.

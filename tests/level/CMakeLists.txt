@@ -1,4 +1,6 @@
-find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
-butai_add_tests(level butai::level butai::text ZLIB::ZLIB
-  $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
+# They compare each format with the others, so they need all the readers.
+if(BUTAI_TILED)
+  find_package(ZLIB REQUIRED)
+  find_package(ButaiZstd REQUIRED)
+  butai_add_tests(level butai::level butai::text ZLIB::ZLIB ButaiZstd::zstd)
+endif()

@@ -24,6 +24,7 @@ using Action = std::function<int(Output)>;
 
 /// Each adds its flags to `command`; --json is added for it.
 Action AddCheckCommand(CLI::App& command);
+Action AddNewCommand(CLI::App& command);
 Action AddPathCommand(CLI::App& command);
 
 /// The flags that say how to read a level: --legend, --costs, --layer and --name.

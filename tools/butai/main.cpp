@@ -21,6 +21,7 @@ struct Subcommand {
 
 constexpr std::array kSubcommands{
     Subcommand{"check", "Read a level, say what it holds, and warn of likely mistakes", AddCheckCommand},
+    Subcommand{"new", "Write a small game to start from", AddNewCommand},
     Subcommand{"path", "Find the cheapest route across a level, or check a scenario", AddPathCommand},
 };
 
@@ -51,7 +52,7 @@ void WarnOfIdleFlags(const level::Level& level, const level::ReadOptions& option
 }
 
 int Dispatch(std::vector<std::string> arguments) {
-  CLI::App app("Checks levels and searches them, for games made with Butai.", "butai");
+  CLI::App app("Starts games made with Butai, and checks and searches their levels.", "butai");
   app.footer("Exit status: 0 for success, 1 for a negative answer, 2 for bad usage or bad input.");
   app.require_subcommand(0, 1);
   bool json = false;

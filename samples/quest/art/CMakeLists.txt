@@ -1,6 +1,7 @@
 # butai::assets brings stb and tinygltf, which are used here to write files.
-butai_add_program(quest_art butai::math butai::assets butai_stb)
-target_include_directories(quest_art SYSTEM PRIVATE "${BUTAI_TINYGLTF_INCLUDE_DIR}")
+find_package(ButaiStb REQUIRED)
+find_package(ButaiTinygltf REQUIRED)
+butai_add_program(quest_art butai::math butai::assets ButaiStb::stb ButaiTinygltf::tinygltf)
 target_compile_definitions(quest_art PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
 set(stamp "${CMAKE_CURRENT_BINARY_DIR}/made-$<CONFIG>")

@@ -1,0 +1,12 @@
+# Makes ButaiTinygltf::tinygltf. As with stb, ButaiTinygltf_LIBRARY is false where it is headers alone.
+find_path(ButaiTinygltf_INCLUDE_DIR tiny_gltf.h)
+find_library(ButaiTinygltf_LIBRARY tinygltf)
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(ButaiTinygltf REQUIRED_VARS ButaiTinygltf_INCLUDE_DIR REASON_FAILURE_MESSAGE "Install tinygltf (libtinygltf-dev).")
+if(ButaiTinygltf_FOUND AND NOT TARGET ButaiTinygltf::tinygltf)
+  add_library(ButaiTinygltf::tinygltf INTERFACE IMPORTED)
+  target_include_directories(ButaiTinygltf::tinygltf INTERFACE "${ButaiTinygltf_INCLUDE_DIR}")
+  if(ButaiTinygltf_LIBRARY)
+    target_link_libraries(ButaiTinygltf::tinygltf INTERFACE "${ButaiTinygltf_LIBRARY}")
+  endif()
+endif()

@@ -1,0 +1,20 @@
+# Another engine's use of the standalone modules: installed, or from the git repository that BUTAI_URL names.
+cmake_minimum_required(VERSION 3.22)
+project(navigation LANGUAGES CXX)
+
+if(BUTAI_URL)
+  include(FetchContent)
+  set(BUTAI_STANDALONE ON)
+  FetchContent_Declare(butai GIT_REPOSITORY "${BUTAI_URL}" GIT_TAG "${BUTAI_TAG}")
+  FetchContent_MakeAvailable(butai)
+else()
+  find_package(butai 0.1 REQUIRED COMPONENTS nav fsm steering collision OPTIONAL_COMPONENTS app)
+  if(butai_app_FOUND)
+    message(FATAL_ERROR "This test must be run with SDL2 hidden")
+  endif()
+endif()
+
+add_executable(navigation ../../../samples/nav_alone/main.cpp)
+target_link_libraries(navigation PRIVATE butai::nav butai::fsm butai::steering butai::collision)
+enable_testing()
+add_test(NAME runs COMMAND navigation)
