@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "assets/notices.hpp"
 #include "render/font.hpp"
 #include "render/text_layout.hpp"
 #include "support/paths.hpp"
@@ -22,6 +23,11 @@ TEST(TextLayout, BreaksAtLineEndsThenSpacesThenAnywhere) {
   EXPECT_EQ(Broken("one two three", 9), U"one two|three|");
   EXPECT_EQ(Broken("舞台へようこそ", 4), U"舞台へよ|うこそ|");
   EXPECT_EQ(Broken("ab", 0), U"a|b|");
+}
+
+TEST(TextLayout, JapanesePunctuationHangsRatherThanStartALine) {
+  EXPECT_EQ(Broken("勝った。次へ", 3), U"勝った。|次へ|");
+  EXPECT_EQ(Broken("あ。。。。", 2), U"あ。。|。。|");
 }
 
 TEST(TextLayout, MarksBytesThatAreNotUtf8) { EXPECT_EQ(Broken("a\xFF\t\x01z\xE8", 99), U"a\uFFFD z\uFFFD|"); }
@@ -48,6 +54,42 @@ TEST(Font, MissingAndDamagedFilesAreWarningsAndTheNextFontIsUsed) {
   EXPECT_NE(warnings.find("cut.ttf is damaged"), std::string::npos) << warnings;
   EXPECT_NE(warnings.find("found no font"), std::string::npos) << warnings;
   EXPECT_EQ(warnings.find("found no font"), warnings.rfind("found no font"));
+}
+
+TEST(Font, AGamesOwnComesFirstAndTheOthersFillItsGaps) {
+  std::string latin;
+  for (const std::string& path : FontCandidates()) {
+    Font font({path});
+    if (latin.empty() && text::TryReadFile(path) &&
+        font.Rasterize(U'舞', 32).coverage == font.Rasterize(U'台', 32).coverage)
+      latin = path;
+  }
+  if (latin.empty()) GTEST_SKIP() << "needs a system font without Japanese";
+  Font font;
+  EXPECT_EQ(font.Rasterize(U'g', 32, latin).coverage, Font({latin}).Rasterize(U'g', 32).coverage);
+  EXPECT_NE(font.Rasterize(U'g', 32, latin).coverage, font.Rasterize(U'g', 32).coverage);
+  EXPECT_EQ(font.Rasterize(U'舞', 32, latin).coverage, font.Rasterize(U'舞', 32).coverage);
+}
+
+TEST(Font, AGamesDamagedFontGetsOneMessageAndTheSystemsIsUsed) {
+  const test::ScratchFolder folder;
+  Font font;
+  const std::string whole(font.FirstFile());
+  const std::size_t record = whole.find("cmap");
+  std::size_t table = 0;
+  for (std::size_t i = 8; i < 12; ++i) table = table << 8 | static_cast<unsigned char>(whole[record + i]);
+  assets::TakeNotices();
+  font.Rasterize(U'a', 20, text::ToUtf8(folder.Write("whole.ttf", whole)));
+  EXPECT_TRUE(assets::TakeNotices().empty());
+  for (const auto& path : {folder.Path("gone.ttf"), folder.Write("cut.ttf", whole.substr(0, 999)),
+                           folder.Write("scratched.ttf", std::string(whole).replace(table + 40, 9, 9, 'x'))}) {
+    for (const char32_t letter : {U'a', U'b'}) {
+      EXPECT_EQ(font.Rasterize(letter, 20, text::ToUtf8(path)).coverage, font.Rasterize(letter, 20).coverage);
+    }
+    const std::vector<std::string> notices = assets::TakeNotices();
+    ASSERT_EQ(notices.size(), 1u);
+    EXPECT_TRUE(notices[0].starts_with(text::ToUtf8(path))) << notices[0];
+  }
 }
 
 }  // namespace
