@@ -1,0 +1,78 @@
+// Replays, rewinding and memory across changes of scene, fades, menus and the pause.
+#include <gtest/gtest.h>
+
+#include <new>
+
+#include "app/session.hpp"
+#include "horde/heap_meter.hpp"
+#include "scenes/small_game.hpp"
+#include "support/paths.hpp"
+#include "text/files.hpp"
+
+// A sanitizer would bring its own, whose blocks the meter's delete can't free.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }
+
+namespace small_game {
+namespace {
+
+const RunOptions kGame{.scenes = {{"title", BuildTitle}, {"field", BuildField}}};
+
+int RunHeadless(std::vector<const char*> flags) {
+  flags.insert(flags.begin(), {"small_game", "--headless"});
+  return butai::Run(static_cast<int>(flags.size()), flags.data(), kGame);
+}
+
+// The hash, and what a player sees that no hash holds.
+std::string Moment(const Stage& stage) {
+  DrawList list;
+  stage.Draw(list, 0.5f);
+  std::string moment = std::to_string(stage.Hash());
+  for (const auto& fade : list.Fades()) moment += " fade " + std::to_string(fade.color.a);
+  for (const auto& rect : list.Rects()) moment += " rect " + std::to_string(rect.style.offset.y + rect.style.size.x);
+  for (const auto& text : list.Texts()) moment += " " + text.text;
+  for (const auto& glow : list.Glows()) moment += " " + std::to_string(glow.position.y);
+  for (const auto& billboard : list.Billboards()) moment += " " + std::to_string(billboard.position.x);
+  return moment;
+}
+
+TEST(WholeGame, RewindsToAnyTickAndReplaysWithEverySnapshotChecked) {
+  constexpr int kTicks = 2 * kTicksOfARound;
+  const test::ScratchFolder folder;
+  const std::string replay = text::ToUtf8(folder.Path("a.replay"));
+  app::Session session(kGame, app::ReadSettings({"small_game", "--no-save", "--record", replay}, kGame).value());
+  const Stage& stage = session.GetStage();
+  std::vector<std::string> moments{Moment(stage)};
+  int pausedTicks = 0;
+  while (stage.Tick() < kTicks) {
+    session.Step(InputAt(stage.Tick()));
+    moments.push_back(Moment(stage));
+    pausedTicks += stage.IsPaused() ? 1 : 0;
+  }
+  EXPECT_EQ(stage.FindData<Progress>()->hits, 2);
+  EXPECT_EQ(stage.SceneName(), "title");
+  EXPECT_EQ(pausedTicks, 2 * 35);
+
+  for (int tick = kTicks; tick >= 0; tick -= 7) {
+    session.Seek(tick);
+    ASSERT_EQ(Moment(stage), moments[tick]) << tick;
+  }
+  session.Seek(70);  // Paused, and fading out.
+  while (stage.Tick() < kTicks) session.Step(InputAt(stage.Tick()));
+  EXPECT_EQ(Moment(stage), moments.back());
+  session.Finish();
+  EXPECT_EQ(RunHeadless({"--replay", replay.c_str(), "--check-snapshots"}), 0);
+}
+
+TEST(WholeGame, TheHeapDoesNotGrowWithChangesOfScene) {
+  const std::int64_t empty = bench::HeapBytes();
+  Rounds rounds;
+  rounds.Play(3);
+  const std::int64_t warm = bench::HeapBytes();
+  rounds.Play(6);
+  EXPECT_LE(bench::HeapBytes(), warm);
+  EXPECT_GT(warm, empty);
+  EXPECT_EQ(rounds.stage.GetData<Progress>().hits, 9);
+}
+
+}  // namespace
+}  // namespace small_game

@@ -1,0 +1,143 @@
+// Opening, closing and pausing.
+#include "menu_rig.hpp"
+
+namespace butai::ui::test {
+
+void OpenSettings(Stage& stage) {
+  auto& menu = stage.AddGameObject<Menu>(MenuOptions{.title = "Settings"});
+  menu.Add("Reset", Noting("reset"));
+  menu.AddBack("Back", Noting("back"));
+}
+
+void OpenPause(Stage& stage) {
+  auto& menu = stage.AddGameObject<Menu>(MenuOptions{.title = "Paused", .pauses = true});
+  menu.AddBack("Resume");
+  menu.Add("Options", OpenSettings);
+  menu.Add("Leave", [](Stage& s) { s.ChangeScene("title", {}); });
+}
+
+struct PauseRig : MenuRig {
+  PauseRig() {
+    stage.AddScene("title", [](Stage& /*stage*/) {});
+    AddPauseButton(stage, OpenPause);
+    Wait(1);
+  }
+  // As a window reports it.
+  void TapEscape() {
+    input.keys.Press(Key::Escape);
+    input.buttons.Press(Button::Start);
+    Wait(2);
+    input.keys.Release(Key::Escape);
+    input.buttons.Release(Button::Start);
+    Wait(1);
+  }
+};
+
+TEST(PauseMenu, NoWayOfClosingItReachesTheGame) {
+  PauseRig rig;
+  const std::function<void()> ways[] = {
+      [&] { rig.Tap(Button::A); },     [&] { rig.Tap(Button::B); },
+      [&] { rig.Tap(Button::Start); }, [&] { rig.Hold(rig.input.keys, Key::Space, 9); },
+      [&] { rig.TapEscape(); },        [&] { rig.Tap(MouseButton::Right); },
+      [&] {
+        rig.PointAt("Resume");
+        rig.Tap(MouseButton::Left);
+      }};
+  for (const auto& close : ways) {
+    const double time = rig.stage.Time();
+    rig.Tap(Button::Start);
+    rig.Wait(5);
+    ASSERT_TRUE(rig.FindShown("Paused"));
+    EXPECT_EQ(rig.stage.Time(), time);
+    close();
+    rig.Wait(5);
+    ASSERT_FALSE(rig.FindShown("Paused"));
+    EXPECT_GT(rig.stage.Time(), time);
+    EXPECT_EQ(rig.player.ticksWithInput, 0);
+  }
+  rig.Tap(Button::A);
+  EXPECT_EQ(rig.player.ticksWithInput, 3);
+}
+
+TEST(PauseMenu, AKeyHeldInReadinessWorksAtOnce) {
+  PauseRig rig;
+  rig.TapEscape();
+  rig.input.keys.Press(Key::LeftShift);
+  rig.Wait(3);
+  rig.TapEscape();
+  EXPECT_TRUE(rig.stage.GetInput().keys.IsHeld(Key::LeftShift));
+}
+
+TEST(PauseMenu, EscapeLeavesOneMenuAndStartLeavesAll) {
+  PauseRig rig;
+  rig.TapEscape();
+  rig.Tap(Button::Down);
+  rig.Tap(Button::A);
+  EXPECT_TRUE(rig.FindShown("Settings"));
+  EXPECT_FALSE(rig.FindShown("Paused"));
+  rig.TapEscape();
+  EXPECT_TRUE(rig.FindShown("Paused"));
+  EXPECT_TRUE(rig.stage.IsPaused());
+  rig.Tap(Button::A);
+  rig.Tap(Button::Start);
+  EXPECT_TRUE(rig.Drawn().Texts().empty());
+  EXPECT_FALSE(rig.stage.IsPaused());
+  EXPECT_EQ(rig.TakeDiary(), "back back ");
+}
+
+TEST(PauseMenu, StaysPausedWhenOneMenuReplacesAnother) {
+  PauseRig rig;
+  rig.Open({}, {.pauses = true}).Add("Next", OpenPause).closes = true;
+  rig.Wait(1);
+  rig.Tap(Button::A);
+  EXPECT_TRUE(rig.stage.IsPaused());
+  rig.Tap(Button::B);
+  EXPECT_FALSE(rig.stage.IsPaused());
+}
+
+TEST(PauseMenu, TakesNoInputDuringAFadeOut) {
+  PauseRig rig;
+  rig.Tap(Button::Start);
+  rig.Tap(Button::Up);
+  rig.Tap(Button::A);
+  rig.Tap(Button::B);
+  EXPECT_TRUE(rig.stage.IsPaused());
+  rig.Wait(24);
+  EXPECT_EQ(rig.stage.SceneName(), "title");
+  EXPECT_FALSE(rig.stage.IsPaused());
+}
+
+TEST(PauseMenu, ACopyOfTheStageWorksItsOwnMenus) {
+  PauseRig rig;
+  for (const Button button : {Button::Start, Button::Down, Button::A}) rig.Tap(button);
+  Snapshot snapshot;
+  rig.stage.Save(snapshot);
+  MenuRig copy;
+  copy.stage.Restore(snapshot);
+  copy.Tap(Button::A);
+  EXPECT_EQ(copy.TakeDiary(), "reset ");
+  EXPECT_EQ(rig.TakeDiary(), "");
+}
+
+TEST(Menu, ADelayOutlastsAHammeredButton) {
+  MenuRig rig;
+  rig.Open({"a"}, {.delay = 0.5f});
+  for (int tap = 0; tap < 9; ++tap) rig.Tap(Button::A);
+  EXPECT_EQ(rig.TakeDiary(), "");
+  rig.Wait(3);
+  rig.Tap(Button::A);
+  EXPECT_EQ(rig.TakeDiary(), "a ");
+}
+
+TEST(Menu, AnItemMayAddItemsToItsOwnMenu) {
+  MenuRig rig;
+  const Handle<Menu> menu = rig.Open({});
+  rig.stage.Get(menu).Add("More", [menu, word = std::string(40, 'x')](Stage& stage) {
+    for (int count = 0; count < 50; ++count) stage.Get(menu).Add(word, Noting("new"));
+  });
+  rig.Wait(1);
+  for (const Button button : {Button::A, Button::Up, Button::A}) rig.Tap(button);
+  EXPECT_EQ(rig.TakeDiary(), "new ");
+}
+
+}  // namespace butai::ui::test
