@@ -62,7 +62,7 @@ inline void BuildArena(Stage& stage) {
   const Handle<CellMap> map = stage.AddGameObject<CellMap>(
       CellMapOptions{.origin = {-12, 0, 1}, .width = 26, .height = 16, .drawing = CellDrawing::Grid});
   const Handle<Player> player = stage.AddGameObject<Player>();
-  stage.AddGameObject<OrbitCamera>(player);
+  stage.AddGameObject<OrbitCamera>(player, OrbitOptions{.lookOver = 1});
   stage.AddGameObject<Enemy>(map, player, Vec3{0, 0.25f, 15});
 }
 

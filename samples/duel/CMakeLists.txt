@@ -1,2 +1,2 @@
 butai_add_program(duel butai::butai)
-target_compile_definitions(duel PRIVATE DUEL_ARENA_FILE="${CMAKE_CURRENT_SOURCE_DIR}/arena.csv")
+butai_add_assets(duel arena.csv)

@@ -48,7 +48,7 @@ void BuildDungeon(Stage& stage, const std::string& file) {
 }
 
 int main(int argc, char** argv) {
-  std::string file = DUNGEON_FILE;
+  std::string file = "dungeon.csv";
   const Flag levelFlag{"--level", "FILE", "The level to play", [&](const FlagValue& value) { file = value.Text(); }};
   return Run(argc, argv,
              {.help = "Space: jump",

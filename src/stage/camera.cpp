@@ -4,6 +4,7 @@
 
 #include "butai/collision.hpp"
 #include "butai/stage/actions.hpp"
+#include "butai/stage/model.hpp"
 #include "stage/engine.hpp"
 
 namespace butai {
@@ -67,12 +68,40 @@ void OrbitCamera::OnUpdate(float dt) {
   const auto held = [&](Button button) { return pad.buttons.IsHeld(button) ? 1.0f : 0.0f; };
   const float zoom = (held(Button::Up) - held(Button::Down)) * kZoomPerSecond * dt + wheel * kZoomPerNotch;
   if (zoom != 0) options.arm = std::max(options.minArm, std::min(options.arm * Exp(-zoom), options.maxArm));
+
+  constexpr float kThinningPerSecond = 8;
+  const GameObject* followed = options.lookOver > 0 ? Find(target) : nullptr;
+  const auto hit =
+      followed != nullptr ? GetStage().Raycast(followed->Position(), GetStage().GetCamera().eye, Walls()) : std::nullopt;
+  ThinWalls(hit ? hit->object : Handle<>(), kThinningPerSecond * dt);
+}
+
+void OrbitCamera::OnDestroy() { ThinWalls({}, 1); }
+
+void OrbitCamera::ThinWalls(Handle<> hiding, float step) {
+  constexpr float kThinnest = 0.35f;
+  const auto modelOf = [&](Handle<> wall) { return Find(wall) != nullptr ? Get(wall).FindComponent<Model>() : nullptr; };
+  const auto isHiding = [&](const ThinnedWall& entry) { return entry.wall == hiding; };
+  if (modelOf(hiding) != nullptr && std::none_of(thinned_.begin(), thinned_.end(), isHiding)) {
+    thinned_.push_back({hiding, modelOf(hiding)->color.a});
+  }
+  for (ThinnedWall& entry : thinned_) {
+    entry.thinned = std::clamp(entry.thinned + (isHiding(entry) ? step : -step), 0.0f, 1.0f);
+    if (Model* model = modelOf(entry.wall)) model->color.a = entry.ownAlpha * Lerp(1.0f, kThinnest, entry.thinned);
+  }
+  std::erase_if(thinned_, [](const ThinnedWall& entry) { return entry.thinned == 0; });
+}
+
+bool OrbitCamera::CanLookOver(Vec3 eye) const {
+  const Vec3 perch = pivot_ + kUp * options.lookOver;
+  return options.lookOver > 0 && !GetStage().Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), perch - pivot_, Walls()) &&
+         !GetStage().Sweep(collision::Shape::Sphere(perch, kEyeRadius), eye - perch, Walls());
 }
 
 bool OrbitCamera::Aim(Camera& camera) {
   constexpr float kRecoveryPerSecond = 5;
   const Stage& stage = GetStage();
-  const QueryFilter walls{.layers = options.walls, .ignore = target, .bodies = false};
+  const QueryFilter walls = Walls();
   bool isCut = false;
   if (const GameObject* followed = Find(target)) {
     const std::uint32_t teleports = CountTeleports(*followed);
@@ -88,10 +117,16 @@ bool OrbitCamera::Aim(Camera& camera) {
   const float elevation = std::clamp(options.elevation, -kHighestElevation, kHighestElevation);
   const Vec3 back = Yaw(options.yaw) * Vec3(0, Sin(elevation), -Cos(elevation));
   const auto wall = stage.Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), back * options.arm, walls);
-  const float free = wall ? wall->fraction : 1;
+  const bool looksOver = wall && CanLookOver(pivot_ + back * options.arm);
+  const float free = wall && !looksOver ? wall->fraction : 1;
   // It comes in at once, so that it is never inside a wall, and draws back gently.
   const float recovery = std::min(1.0f, kRecoveryPerSecond * stage.TickLength());
   reach_ = isCut || free < reach_ + 1e-4f ? free : Lerp(reach_, free, recovery);
+  // Drawing back over a low wall, it skips the part of the way that leads through it.
+  const auto isInWall = [&] {
+    return !stage.Overlap(collision::Shape::Sphere(pivot_ + back * (options.arm * reach_), kEyeRadius), walls).empty();
+  };
+  while (looksOver && reach_ < 1 && isInWall()) reach_ = std::min(1.0f, reach_ + 0.02f);
 
   // Hard against a wall, the view keeps its direction by looking past the pivot.
   constexpr float kShortestView = 0.5f;

@@ -10,4 +10,4 @@ endforeach()
 # Some samples' scenes are also played within the tests, to check what a trace doesn't show.
 target_link_libraries(samples_tests PRIVATE butai::combat butai::level)
 target_include_directories(samples_tests PRIVATE "${PROJECT_SOURCE_DIR}/samples")
-target_compile_definitions(samples_tests PRIVATE DUEL_ARENA_FILE="${PROJECT_SOURCE_DIR}/samples/duel/arena.csv")
+butai_add_assets(samples_tests "${PROJECT_SOURCE_DIR}/samples/duel/arena.csv")

@@ -69,6 +69,40 @@ TEST(Chase, TheEnemyComesStraightWhenTheWayIsClear) {
   EXPECT_EQ(RouteOf(game.Nth<Enemy>()).size(), 2u);
 }
 
+TEST(Chase, TheCameraStaysBackBehindBoxesWhichTurnSeeThrough) {
+  test::Game game(BuildArena);
+  Player& player = game.Nth<Player>();
+  const Camera& camera = game.stage.GetCamera();
+  const Handle<> box = game.stage.Raycast({2, 0.5f, 8}, {2, 0.5f, 0}).value().object;
+  const Model& model = game.stage.Get(box).GetComponent<Model>();
+  player.Teleport({2, 0.125f, 8});
+  game.input.move = {0, -1};
+  for (int tick = 0; tick < 40; ++tick) {
+    game.Wait(1);
+    ASSERT_NEAR(Distance(camera.eye, camera.target), 7, 1e-3f) << tick;
+  }
+  EXPECT_LT(player.Position().z, 6.2f);
+  EXPECT_LT(model.color.a, 0.5f);
+  player.Teleport({2, 0.125f, 3});
+  game.Wait(10);
+  EXPECT_EQ(model.color.a, 1);
+}
+
+TEST(Chase, TheCameraIsNeverInsideAWallHoweverItIsTurned) {
+  test::Game game(BuildArena);
+  Random random(2);
+  for (int round = 0; round < 60; ++round) {
+    if (round % 4 == 0) game.Nth<Player>().Teleport({random.Float(-8, 12), 0.125f, random.Chance(0.5f) ? 6.2f : 4.8f});
+    game.input.move = random.InCircle() * 0.3f;
+    game.input.look = {random.Float(-1, 1), random.Float(-0.6f, 0.8f)};
+    for (int tick = 0; tick < 20; ++tick) {
+      game.Wait(1);
+      const auto eye = collision::Shape::Sphere(game.stage.GetCamera().eye, 0.1f);
+      ASSERT_TRUE(game.stage.Overlap(eye, {.bodies = false}).empty()) << game.stage.Tick();
+    }
+  }
+}
+
 TEST(Chase, AScriptPlaysTheProgramAndTheTraceTellsTheStory) {
   const test::Trace trace = test::Play("chase", "60 move 0 1\n85 move 0 0\n400 move 0 -1\n425 move 0 0\n", 800);
   const auto story = [&](int tick) { return trace[tick].Get("Enemy").state + " " + trace[tick].Get("Enemy").nav; };

@@ -39,7 +39,7 @@ TEST(WholeGame, RewindsToAnyTickAndReplaysWithEverySnapshotChecked) {
   constexpr int kTicks = 2 * kTicksOfARound;
   const test::ScratchFolder folder;
   const std::string replay = text::ToUtf8(folder.Path("a.replay"));
-  app::Session session(kGame, app::ReadSettings({"small_game", "--no-save", "--record", replay}, kGame).value());
+  app::Session session(kGame, app::ReadSettings({"small_game", "--record", replay}, kGame).value());
   const Stage& stage = session.GetStage();
   std::vector<std::string> moments{Moment(stage)};
   int pausedTicks = 0;

@@ -21,9 +21,9 @@ struct Lives {
   void Describe(Fields& fields) const { fields.Add("left", left); }
 };
 
-class Scenes : public testing::Test {
+class SceneChange : public testing::Test {
  protected:
-  Scenes() {
+  SceneChange() {
     for (const char* name : {"a", "b", "c"}) stage_.AddScene(name, [](Stage& stage) { stage.AddGameObject(); });
     stage_.ChangeScene("a");
   }
@@ -37,7 +37,7 @@ class Scenes : public testing::Test {
   Stage stage_;
 };
 
-TEST_F(Scenes, DataOutlastScenesAndComeBackWithSnapshots) {
+TEST_F(SceneChange, DataOutlastScenesAndComeBackWithSnapshots) {
   EXPECT_EQ(stage_.FindData<Progress>(), nullptr);
   Snapshot without;
   stage_.Save(without);
@@ -59,7 +59,7 @@ TEST_F(Scenes, DataOutlastScenesAndComeBackWithSnapshots) {
 }
 
 // A HUD may be the first to ask for them, and a headless run draws no HUD.
-TEST_F(Scenes, DataAreHashedByValueWhoeverLookedAtThemAndInWhatOrder) {
+TEST_F(SceneChange, DataAreHashedByValueWhoeverLookedAtThemAndInWhatOrder) {
   Snapshot start;
   stage_.Save(start);
   Stage other;
@@ -76,7 +76,7 @@ TEST_F(Scenes, DataAreHashedByValueWhoeverLookedAtThemAndInWhatOrder) {
   EXPECT_EQ(detail::DataOf(stage_)[0].name, "Lives");
 }
 
-TEST_F(Scenes, AFadeCoversTheChangeAndThenClears) {
+TEST_F(SceneChange, AFadeCoversTheChangeAndThenClears) {
   stage_.ChangeScene("b", {.color = colors::kWhite, .outSeconds = 0.5f, .inSeconds = 1});
   StepFor(stage_, 15);
   EXPECT_NEAR(Cover().a, 0.5f, 1e-5f);
@@ -94,7 +94,7 @@ TEST_F(Scenes, AFadeCoversTheChangeAndThenClears) {
   EXPECT_EQ(Cover(), colors::kClear);
 }
 
-TEST_F(Scenes, TheFirstRequestWinsDuringAFadeOut) {
+TEST_F(SceneChange, TheFirstRequestWinsDuringAFadeOut) {
   for (int tick = 0; tick < 24; ++tick) {
     stage_.ChangeScene(tick == 0 ? "b" : "c", {});
     stage_.Step();
@@ -104,7 +104,7 @@ TEST_F(Scenes, TheFirstRequestWinsDuringAFadeOut) {
   EXPECT_EQ(stage_.SceneName(), "b");
 }
 
-TEST_F(Scenes, ARequestDuringAFadeInTurnsItRound) {
+TEST_F(SceneChange, ARequestDuringAFadeInTurnsItRound) {
   stage_.ChangeScene("b", {.outSeconds = 0, .inSeconds = 1});
   EXPECT_EQ(stage_.SceneName(), "b");
   EXPECT_EQ(Cover().a, 1);
@@ -117,7 +117,7 @@ TEST_F(Scenes, ARequestDuringAFadeInTurnsItRound) {
   EXPECT_EQ(Cover(0), colors::kClear);
 }
 
-TEST_F(Scenes, AChangeWithoutAFadeOverrulesAFadeOut) {
+TEST_F(SceneChange, AChangeWithoutAFadeOverrulesAFadeOut) {
   stage_.ChangeScene("b", {});
   StepFor(stage_, 10);
   stage_.ChangeScene("c");
@@ -126,7 +126,7 @@ TEST_F(Scenes, AChangeWithoutAFadeOverrulesAFadeOut) {
   EXPECT_EQ(stage_.SceneName(), "c");
 }
 
-TEST_F(Scenes, WhatASceneAsksForAsItEndsGoesWithIt) {
+TEST_F(SceneChange, WhatASceneAsksForAsItEndsGoesWithIt) {
   struct Sulker : GameObject {
     void OnDestroy() override {
       GetStage().ChangeScene("c");
@@ -141,7 +141,7 @@ TEST_F(Scenes, WhatASceneAsksForAsItEndsGoesWithIt) {
   EXPECT_FALSE(stage_.IsPaused());
 }
 
-TEST_F(Scenes, ASceneMayAskForTheNextAsItIsBuilt) {
+TEST_F(SceneChange, ASceneMayAskForTheNextAsItIsBuilt) {
   stage_.AddScene("logo", [](Stage& stage) { stage.ChangeScene("b", {.outSeconds = 1}); });
   stage_.ChangeScene("logo");
   StepFor(stage_, 59);
@@ -150,7 +150,7 @@ TEST_F(Scenes, ASceneMayAskForTheNextAsItIsBuilt) {
   EXPECT_EQ(stage_.SceneName(), "b");
 }
 
-TEST_F(Scenes, AFadeRunsDuringAPauseAndTheNewSceneIsNotPaused) {
+TEST_F(SceneChange, AFadeRunsDuringAPauseAndTheNewSceneIsNotPaused) {
   stage_.SetPaused(true);
   stage_.ChangeScene("b", {});
   StepFor(stage_, 30);
@@ -158,7 +158,7 @@ TEST_F(Scenes, AFadeRunsDuringAPauseAndTheNewSceneIsNotPaused) {
   EXPECT_DOUBLE_EQ(stage_.Time(), 0.1);
 }
 
-TEST_F(Scenes, QuittingIsUndoneByARewind) {
+TEST_F(SceneChange, QuittingIsUndoneByARewind) {
   Snapshot before;
   stage_.Save(before);
   stage_.Quit();
@@ -167,7 +167,7 @@ TEST_F(Scenes, QuittingIsUndoneByARewind) {
   EXPECT_FALSE(stage_.HasQuit());
 }
 
-TEST_F(Scenes, ABadRequestIsNamedAndChangesNothing) {
+TEST_F(SceneChange, ABadRequestIsNamedAndChangesNothing) {
   EXPECT_MISUSE(stage_.ChangeScene("d", {}), "There is no scene \"d\"");
   EXPECT_MISUSE(stage_.ChangeScene("b", {.inSeconds = -1}), "0 or more");
   EXPECT_FALSE(stage_.IsChangingScene());

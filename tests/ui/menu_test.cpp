@@ -68,7 +68,7 @@ TEST(Menu, TheMouseHitsWhatIsDrawnInAnyWindow) {
 TEST(Menu, AMouseThatLiesStillLeavesTheSelectionToThePad) {
   MenuRig rig;
   const Menu& menu = rig.Open({"a", "b", "c"});
-  rig.PointAt("b");
+  rig.PointAt("b", {1280, 720}, {30, 0});
   rig.Tap(Button::Down);
   rig.Wait(5);
   EXPECT_EQ(menu.Selected(), 2);

@@ -28,6 +28,9 @@ struct OrbitOptions {
   Layers walls = kAllLayers;
   /// Who turns and zooms it, from 0 to 3. The mouse is player 0's.
   int player = 0;
+  /// If above 0, it stays back behind walls that it can look over from so many metres above its pivot, and they
+  /// turn see-through while they hide the target.
+  float lookOver = 0;
 };
 
 /// Circles a target at the player's bidding. It takes the camera when it is added.
@@ -37,6 +40,7 @@ class OrbitCamera : public CameraRig {
 
   void OnCreate() override;
   void OnUpdate(float dt) override;
+  void OnDestroy() override;
   bool Aim(Camera& camera) override;
   void Describe(Fields& fields) const override;
 
@@ -46,6 +50,17 @@ class OrbitCamera : public CameraRig {
   OrbitOptions options;
 
  private:
+  struct ThinnedWall {
+    Handle<> wall;
+    float ownAlpha = 1;
+    float thinned = 0;  // From 0 to 1.
+  };
+
+  [[nodiscard]] QueryFilter Walls() const { return {.layers = options.walls, .ignore = target, .bodies = false}; }
+  [[nodiscard]] bool CanLookOver(Vec3 eye) const;
+  void ThinWalls(Handle<> hiding, float step);
+
+  std::vector<ThinnedWall> thinned_;
   Vec3 pivot_{};
   float reach_ = 1;  // The part of the arm that walls leave.
   Handle<> seenTarget_;
