@@ -131,6 +131,7 @@ struct Rounds {
     stage.ChangeScene("title");
   }
   void Play(int rounds) {
+    DrawList list;
     for (int tick = 0; tick < rounds * kTicksOfARound; ++tick) {
       stage.Step(InputAt(stage.Tick()));
       list.Clear();
@@ -140,7 +141,6 @@ struct Rounds {
   }
 
   Stage stage;
-  DrawList list;
   Snapshot snapshot;
 };
 

@@ -52,6 +52,7 @@ class MenuPainter {
     }
     for (int index = layout_.firstShown; index < end; ++index) {
       const float covered = std::max(0.0f, 1 - std::abs(highlight - static_cast<float>(index)));
+      isOnBar_ = covered > 0.5f;
       PaintRow(index, Lerp(theme_.text, theme_.selectedText, covered),
                Lerp(theme_.accent, theme_.selectedText, covered));
     }
@@ -74,7 +75,7 @@ class MenuPainter {
                          .color = color,
                          .pivot = pivot,
                          .font = theme_.font,
-                         .outline = theme_.panel.a < 0.5f && color != theme_.selectedText});
+                         .outline = theme_.panel.a < 0.5f && !isOnBar_});
   }
 
   void PaintRow(int index, Color ink, Color accent) {
@@ -121,6 +122,7 @@ class MenuPainter {
   DrawList& list_;
   MenuLayout layout_;
   const Theme& theme_;
+  bool isOnBar_ = false;
 };
 
 void Menu::OnDraw(DrawList& list) const {

@@ -14,8 +14,8 @@ namespace {
 constexpr float kMostParticles = 100000;
 
 // Even over the cap of a sphere.
-Vec3 WithinCone(Vec3 axis, float cone, Random& random) {
-  const float along = random.Float(Cos(std::clamp(cone, 0.0f, kPi)), 1);
+Vec3 WithinCone(Vec3 axis, float cosine, Random& random) {
+  const float along = random.Float(cosine, 1);
   const float around = random.Float(0, 2 * kPi);
   const float aside = std::sqrt(std::max(0.0f, 1 - along * along));
   axis = Normalize(axis);
@@ -36,7 +36,7 @@ Vec3 Travelled(const ParticleStyle& style, Vec3 velocity, float age) {
 class ParticlePainter {
  public:
   ParticlePainter(DrawList& list, const ParticleStyle& style, std::uint64_t seed)
-      : list_(list), style_(style), seed_(seed) {}
+      : list_(list), style_(style), seed_(seed), coneCosine_(Cos(std::clamp(style.cone, 0.0f, kPi))) {}
 
   void Paint(std::int64_t number, float age, Vec3 source, Vec3 direction) {
     Random random(seed_, static_cast<std::uint64_t>(number));
@@ -46,7 +46,7 @@ class ParticlePainter {
     const float speed = style_.speed * vary();
     const float size = Lerp(style_.startSize, style_.endSize, lived) * vary();
     const Vec3 start = source + random.InSphere() * style_.radius;
-    const Vec3 velocity = WithinCone(direction, style_.cone, random) * speed;
+    const Vec3 velocity = WithinCone(direction, coneCosine_, random) * speed;
     const Vec3 position = start + Travelled(style_, velocity, age);
     Color color = Lerp(style_.startColor, style_.endColor, lived);
     if (lived < style_.fadeIn) color.a *= lived / style_.fadeIn;
@@ -76,6 +76,7 @@ class ParticlePainter {
   DrawList& list_;
   const ParticleStyle& style_;
   std::uint64_t seed_;
+  float coneCosine_;
   float strength_ = 0;
   Vec3 weightedPosition_{};
 };
