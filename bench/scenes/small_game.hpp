@@ -98,7 +98,8 @@ inline void BuildField(Stage& stage) {
   ++stage.GetData<Progress>().visits;
   AddFloor(stage, {24, 24});
   AddBox(stage, {.size = {8, 1, 1}, .position = {0, 0.5f, 0.5f}});
-  const Handle<CellMap> map = stage.AddGameObject<CellMap>(CellMapOptions{.origin = {-12, 0, -12}, .width = 24, .height = 24});
+  const Handle<CellMap> map =
+      stage.AddGameObject<CellMap>(CellMapOptions{.origin = {-12, 0, -12}, .width = 24, .height = 24});
   stage.AddGameObject<OrbitCamera>(stage.AddGameObject<Player>());
   for (int row = 2; row < 5; ++row) {
     for (int column = -4; column < 4; ++column) stage.AddGameObject<Enemy>(map, Vec3(column, 0.25f, row));

@@ -94,7 +94,9 @@ inline void BuildArena(Stage& stage) {
       .OnBox("Wall")
       .OnBox("Box", {colors::kStone, Texture::Stone})
       .OnSingle("Player",
-                [](Stage& s, const level::Object& row) { s.AddGameObject<OrbitCamera>(s.AddGameObject<Player>(row), OrbitOptions{.lookOver = 1}); })
+                [](Stage& s, const level::Object& row) {
+                  s.AddGameObject<OrbitCamera>(s.AddGameObject<Player>(row), OrbitOptions{.lookOver = 1});
+                })
       .On("Enemy", [](Stage& s, const level::Object& row) { s.AddGameObject<Enemy>(row); })
       .Load(stage, "arena.csv");
 }

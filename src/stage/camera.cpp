@@ -71,8 +71,8 @@ void OrbitCamera::OnUpdate(float dt) {
 
   constexpr float kThinningPerSecond = 8;
   const GameObject* followed = options.lookOver > 0 ? Find(target) : nullptr;
-  const auto hit =
-      followed != nullptr ? GetStage().Raycast(followed->Position(), GetStage().GetCamera().eye, Walls()) : std::nullopt;
+  const auto hit = followed != nullptr ? GetStage().Raycast(followed->Position(), GetStage().GetCamera().eye, Walls())
+                                       : std::nullopt;
   ThinWalls(hit ? hit->object : Handle<>(), kThinningPerSecond * dt);
 }
 
@@ -80,7 +80,9 @@ void OrbitCamera::OnDestroy() { ThinWalls({}, 1); }
 
 void OrbitCamera::ThinWalls(Handle<> hiding, float step) {
   constexpr float kThinnest = 0.35f;
-  const auto modelOf = [&](Handle<> wall) { return Find(wall) != nullptr ? Get(wall).FindComponent<Model>() : nullptr; };
+  const auto modelOf = [&](Handle<> wall) {
+    return Find(wall) != nullptr ? Get(wall).FindComponent<Model>() : nullptr;
+  };
   const auto isHiding = [&](const ThinnedWall& entry) { return entry.wall == hiding; };
   if (modelOf(hiding) != nullptr && std::none_of(thinned_.begin(), thinned_.end(), isHiding)) {
     thinned_.push_back({hiding, modelOf(hiding)->color.a});
@@ -94,7 +96,8 @@ void OrbitCamera::ThinWalls(Handle<> hiding, float step) {
 
 bool OrbitCamera::CanLookOver(Vec3 eye) const {
   const Vec3 perch = pivot_ + kUp * options.lookOver;
-  return options.lookOver > 0 && !GetStage().Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), perch - pivot_, Walls()) &&
+  return options.lookOver > 0 &&
+         !GetStage().Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), perch - pivot_, Walls()) &&
          !GetStage().Sweep(collision::Shape::Sphere(perch, kEyeRadius), eye - perch, Walls());
 }
 

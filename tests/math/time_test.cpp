@@ -15,7 +15,8 @@ TEST(Easing, EveryCurveRunsFromZeroToOneWithoutAJump) {
     for (const float before : {-3.0f, 0.0f, kNotANumber}) EXPECT_EQ(Ease(curve, before), 0) << index;
     for (const float after : {1.0f, 9.0f}) EXPECT_EQ(Ease(curve, after), 1) << index;
     for (int step = 0; step < 2000; ++step) {
-      const float rise = Ease(curve, static_cast<float>(step + 1) / 2000) - Ease(curve, static_cast<float>(step) / 2000);
+      const float rise =
+          Ease(curve, static_cast<float>(step + 1) / 2000) - Ease(curve, static_cast<float>(step) / 2000);
       ASSERT_LT(std::abs(rise), 0.01f) << index << " at " << step;
       ASSERT_TRUE(rise > -1e-6f || curve >= Easing::InBack) << index << " at " << step;
     }

@@ -37,8 +37,13 @@ struct Rocket : GameObject {
 
 TEST(Particles, FlyAsSmallStepsOfGravityAndDragWould) {
   for (const float drag : {0.0f, 1e-4f, 0.12f, 0.13f, 4.0f}) {
-    const ParticleStyle style{
-        .count = 1, .speed = 5, .variation = 0, .direction = {3, 4, 0}, .cone = 0, .gravity = {0, -9.8f, 1}, .drag = drag};
+    const ParticleStyle style{.count = 1,
+                              .speed = 5,
+                              .variation = 0,
+                              .direction = {3, 4, 0},
+                              .cone = 0,
+                              .gravity = {0, -9.8f, 1},
+                              .drag = drag};
     Vec3 position{1, 2, 3};
     Vec3 velocity{3, 4, 0};
     DrawList list;
@@ -106,7 +111,8 @@ TEST(Particles, AMovingEmitterLeavesAnEvenTrail) {
   const std::vector<Vec3> trail = PlacesOn(stage, 0.25f);
   ASSERT_EQ(trail.size(), 120U);
   EXPECT_NEAR(trail.back().x, 23.8f, 1e-3f) << "none is ahead of the rocket as drawn";
-  for (std::size_t index = 1; index < trail.size(); ++index) ASSERT_NEAR(trail[index].x - trail[index - 1].x, 0.1f, 1e-3f);
+  for (std::size_t index = 1; index < trail.size(); ++index)
+    ASSERT_NEAR(trail[index].x - trail[index - 1].x, 0.1f, 1e-3f);
 }
 
 TEST(Particles, NoneAreStrewnAlongATeleportOrABreak) {

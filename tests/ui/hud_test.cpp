@@ -70,7 +70,8 @@ TEST(Number, TakesItsDigitsFromAStrip) {
   DrawClock(list, 67.9, {.image = "digits.png"});
   EXPECT_EQ(TextOf(list), ":.");
   std::string digits;
-  for (const DrawList::Image& image : list.Images()) digits += std::to_string(std::lround(image.style.part.from.x * 10));
+  for (const DrawList::Image& image : list.Images())
+    digits += std::to_string(std::lround(image.style.part.from.x * 10));
   EXPECT_EQ(digits, "10790");
 }
 

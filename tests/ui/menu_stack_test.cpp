@@ -35,14 +35,16 @@ struct PauseRig : MenuRig {
 
 TEST(PauseMenu, NoWayOfClosingItReachesTheGame) {
   PauseRig rig;
-  const std::function<void()> ways[] = {
-      [&] { rig.Tap(Button::A); },     [&] { rig.Tap(Button::B); },
-      [&] { rig.Tap(Button::Start); }, [&] { rig.Hold(rig.input.keys, Key::Space, 9); },
-      [&] { rig.TapEscape(); },        [&] { rig.Tap(MouseButton::Right); },
-      [&] {
-        rig.PointAt("Resume");
-        rig.Tap(MouseButton::Left);
-      }};
+  const std::function<void()> ways[] = {[&] { rig.Tap(Button::A); },
+                                        [&] { rig.Tap(Button::B); },
+                                        [&] { rig.Tap(Button::Start); },
+                                        [&] { rig.Hold(rig.input.keys, Key::Space, 9); },
+                                        [&] { rig.TapEscape(); },
+                                        [&] { rig.Tap(MouseButton::Right); },
+                                        [&] {
+                                          rig.PointAt("Resume");
+                                          rig.Tap(MouseButton::Left);
+                                        }};
   for (const auto& close : ways) {
     const double time = rig.stage.Time();
     rig.Tap(Button::Start);

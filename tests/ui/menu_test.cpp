@@ -77,7 +77,8 @@ TEST(Menu, AMouseThatLiesStillLeavesTheSelectionToThePad) {
 TEST(Menu, ASliderStepsAndIsDraggedPastItsEnds) {
   MenuRig rig;
   auto& menu = rig.Open({"a"});
-  menu.AddSlider("Volume", 0.5f, [](Stage& stage, float value) { stage.GetData<std::vector<float>>().push_back(value); });
+  menu.AddSlider("Volume", 0.5f,
+                 [](Stage& stage, float value) { stage.GetData<std::vector<float>>().push_back(value); });
   const auto& values = rig.stage.GetData<std::vector<float>>();
   rig.Tap(Button::Down);
   rig.Tap(Button::A);
