@@ -6,6 +6,7 @@
 
 #include "app/replay.hpp"
 #include "app/replay_format.hpp"
+#include "app/save_format.hpp"
 #include "app/script.hpp"
 #include "butai/level/read.hpp"
 #include "scenario.hpp"
@@ -78,7 +79,7 @@ void FeedScript(std::string_view bytes) {
   const app::Script script(std::string(bytes), "a.txt");
   for (std::int64_t tick = 1; tick < 1'000'000'000'000; tick += 1 + tick / 4) {
     const Input input = script.At(tick);
-    for (const float axis : {input.move.x, input.move.y, input.look.x, input.look.y}) {
+    for (const float axis : {input.move.x, input.move.y, input.look.x, input.look.y, input.pads[1].move.x, input.pads[3].look.y}) {
       Require(axis >= -1 && axis <= 1, "sticks within their range");
     }
   }
@@ -108,6 +109,20 @@ void FeedReplay(std::string_view bytes) {
   }
 }
 
+void FeedSave(std::string_view bytes) {
+  const app::SaveContents save = app::ParseSave(bytes, "a.butai");
+  const std::string written = app::EncodeSave(save);
+  Require(save.version >= 1 && written.size() == bytes.size(), "a save of which nothing was dropped");
+  Require(*app::ParseSave(written, "a.butai").values == *save.values, "a save that reads back");
+}
+
+std::string WithGoodLastChecksum(std::string_view bytes) {
+  app::ByteWriter mended{std::string(bytes.substr(0, bytes.size() - std::min<std::size_t>(bytes.size(), 4)))};
+  app::Checksum checksum;
+  checksum.Add(mended.bytes);
+  return mended.Number(checksum.value, 4).bytes;
+}
+
 void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "csv") return FeedLevel("a.csv", bytes);
   if (parser == "moving_ai") return FeedLevel("a.map", bytes);
@@ -120,6 +135,11 @@ void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "replay") {
     Feed("mended_replay", bytes);
     return FeedReplay(bytes);
+  }
+  if (parser == "unmended_save") return FeedSave(bytes);
+  if (parser == "save") {
+    Feed("unmended_save", bytes);
+    return FeedSave(WithGoodLastChecksum(bytes));
   }
   Require(false, "a parser for the seeds in " + std::string(parser));
 }

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "butai/stage/save_data.hpp"
 #include "butai/stage/stage.hpp"
 
 namespace butai {
@@ -48,6 +49,15 @@ struct NamedScene {
   Scene build{};
 };
 
+struct SaveOptions {
+  /// Of the game's folder within the user's data folder. By default the program's name.
+  std::string name{};
+  /// Raise it when keys change their meaning. A save of a later version is left alone.
+  int version = 1;
+  /// Brings a save of an earlier version up to date, before the first scene is built.
+  std::function<void(SaveData& save, int fromVersion)> migrate{};
+};
+
 struct RunOptions {
   /// Of the window. By default the program's name.
   std::string title{};
@@ -57,6 +67,11 @@ struct RunOptions {
   std::vector<NamedScene> scenes{};
   std::vector<Flag> flags{};
   int ticksPerSecond = 60;
+  SaveOptions save{};
+  /// Shows the line of help and the frame rate. A game with a HUD of its own turns it off.
+  bool showHelp = true;
+  /// Starts in full screen, unless --window is given.
+  bool fullScreen = false;
 };
 
 /// Plays a game as its command line says, and returns the exit status for `main`.

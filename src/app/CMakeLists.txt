@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
-butai_add_module(app PUBLIC butai::stage PRIVATE butai::text $<BUILD_INTERFACE:CLI11::CLI11>)
+find_package(Threads REQUIRED)
+butai_add_module(app PUBLIC butai::stage PRIVATE butai::text Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
 if(BUTAI_WINDOW)
-  target_link_libraries(butai_app PRIVATE butai::window)
+  target_link_libraries(butai_app PRIVATE butai::window butai::audio)
   target_compile_definitions(butai_app PRIVATE BUTAI_WINDOW)
 endif()
 

@@ -25,6 +25,13 @@ class FieldList final : public Fields {
     }
   }
 
+  explicit FieldList(const Stage& stage) {
+    for (const detail::ComponentView& datum : detail::DataOf(stage)) {
+      prefix_.assign(datum.name).append(".");
+      datum.Describe(*this);
+    }
+  }
+
   std::vector<std::pair<std::string, std::string>> values;
 
  private:
@@ -35,11 +42,13 @@ class FieldList final : public Fields {
   std::string prefix_;
 };
 
-std::string HowObjectsDiffer(const GameObject& object, const GameObject& copy) {
-  const auto ours = FieldList(object).values;
+// Empty if they don't.
+template <class Owner>
+std::string HowFieldsDiffer(const Owner& owner, const Owner& copy) {
+  const auto ours = FieldList(owner).values;
   const auto theirs = FieldList(copy).values;
   const auto [our, their] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
-  if (our == ours.end() && their == theirs.end()) return "in its timers or its random numbers";
+  if (our == ours.end() && their == theirs.end()) return {};
   if (our == ours.end() || their == theirs.end() || our->first != their->first) return "in which fields it has";
   return "in " + our->first + ", which is " + our->second + " on the stage and " + their->second + " in the copy";
 }
@@ -59,10 +68,12 @@ std::optional<std::string> FirstDifference(const Stage& stage, const Stage& copy
     }
     const GameObject& object = stage.Get(ours[index]);
     if (detail::HashOf(object) != detail::HashOf(copy.Get(theirs[index]))) {
-      return detail::Mention(object) + " differs " + HowObjectsDiffer(object, copy.Get(theirs[index]));
+      const std::string how = HowFieldsDiffer(object, copy.Get(theirs[index]));
+      return detail::Mention(object) + " differs " + (how.empty() ? "in its timers or its random numbers" : how);
     }
   }
-  return "every object agrees, but the stage's scene, camera, random numbers, tags, contacts or posted events differ";
+  if (const std::string how = HowFieldsDiffer(stage, copy); !how.empty()) return "the stage's data differs " + how;
+  return "every object agrees, but the stage's scene, pause, camera, random numbers, tags, contacts or posted events differ";
 }
 
 }  // namespace butai::app

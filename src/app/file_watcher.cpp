@@ -11,9 +11,9 @@ FileWatcher::Stamp FileWatcher::StampOf(const std::string& path) {
   return {std::filesystem::last_write_time(file, error), std::filesystem::file_size(file, error)};
 }
 
-void FileWatcher::Watch(const std::string& path) {
+void FileWatcher::Watch(const std::string& path, const std::string& name) {
   const Stamp stamp = StampOf(path);
-  files_[path] = {stamp, stamp};
+  files_[path] = {stamp, stamp, name};
 }
 
 std::vector<std::string> FileWatcher::TakeSaved() {
@@ -24,7 +24,7 @@ std::vector<std::string> FileWatcher::TakeSaved() {
   }
   std::vector<std::string> saved;
   for (auto& [path, file] : files_) {
-    if (isSettled && std::exchange(file.reported, file.seen) != file.seen) saved.push_back(path);
+    if (isSettled && std::exchange(file.reported, file.seen) != file.seen) saved.push_back(file.name);
   }
   return saved;
 }

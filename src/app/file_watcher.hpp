@@ -12,9 +12,9 @@ namespace butai::app {
 /// Notices saved files by their times and sizes, which works for editors that write in place and those that rename.
 class FileWatcher {
  public:
-  /// Call it just before reading the file, which need not exist.
-  void Watch(const std::string& path);
-  /// The files that have changed, once none has changed since the last call: a save takes a moment, and may be of
+  /// Call it just before reading the file, which need not exist. `name` is what the game calls it.
+  void Watch(const std::string& path, const std::string& name);
+  /// The names of the files that have changed, once none has changed since the last call: a save takes a moment, and may be of
   /// several files.
   std::vector<std::string> TakeSaved();
 
@@ -23,6 +23,7 @@ class FileWatcher {
   struct Watched {
     Stamp reported;
     Stamp seen;
+    std::string name;
   };
 
   static Stamp StampOf(const std::string& path);

@@ -4,20 +4,8 @@
 #include "text/strings.hpp"
 
 namespace butai::app {
-namespace {
 
-std::filesystem::path UnusedName(const std::filesystem::path& path, const std::string& suffix) {
-  for (int attempt = 1;; ++attempt) {
-    std::filesystem::path name = path;
-    name += suffix + (attempt > 1 ? std::to_string(attempt) : "");
-    std::error_code error;
-    if (!std::filesystem::exists(name, error)) return name;
-  }
-}
-
-}  // namespace
-
-Recorder::Recorder(const std::string& path, const Setup& setup) : file_(path), path_(text::ToPath(path)) {
+Recorder::Recorder(const std::string& path, const Setup& setup, const SaveContents& save) : file_(path), path_(text::ToPath(path)) {
   std::error_code error;
   if (std::filesystem::is_symlink(path_, error)) path_ = std::filesystem::weakly_canonical(path_, error);
   ByteWriter header;
@@ -25,6 +13,7 @@ Recorder::Recorder(const std::string& path, const Setup& setup) : file_(path), p
   header.Number(setup.flags.size(), 4);
   for (const GivenFlag& flag : setup.flags) header.Text(flag.name).Text(flag.value);
   Queue(RecordKind::Header, header);
+  if (save.values) Queue(RecordKind::Save, ByteWriter().Text(EncodeSave(save)));
 }
 
 Recorder::~Recorder() {
@@ -83,7 +72,7 @@ void Recorder::Send(bool isLast) {
 void Recorder::MoveEarlierAside() {
   std::error_code error;
   if (!file_.IsDraft() || !std::filesystem::exists(path_, error)) return;
-  const std::filesystem::path aside = UnusedName(path_, ".old");
+  const std::filesystem::path aside = text::UnusedName(path_, ".old");
   std::filesystem::rename(path_, aside, error);
   if (error) throw InputError({text::ToUtf8(path_)}, "the file can't be replaced: " + error.message());
   earlier_ = aside;
@@ -93,7 +82,7 @@ void Recorder::MoveEarlierAside() {
 std::string Recorder::PutEarlierBack() {
   if (earlier_.empty()) return sentBytes_ > 0 ? "; what was written so far can be played" : "";
   const std::filesystem::path earlier = std::exchange(earlier_, {});
-  const std::filesystem::path partial = UnusedName(path_, ".part");
+  const std::filesystem::path partial = text::UnusedName(path_, ".part");
   std::error_code error;
   std::filesystem::rename(path_, partial, error);
   const std::string kept = error ? "" : ", and the replay so far is " + text::QuotePath(text::ToUtf8(partial));

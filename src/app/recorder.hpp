@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/replay_format.hpp"
+#include "app/save_format.hpp"
 #include "app/settings.hpp"
 #include "app/simulation.hpp"
 #include "text/files.hpp"
@@ -14,7 +15,7 @@ namespace butai::app {
 /// kept aside until the end, to be put back if writing fails. Failures throw InputError.
 class Recorder {
  public:
-  Recorder(const std::string& path, const Setup& setup);
+  Recorder(const std::string& path, const Setup& setup, const SaveContents& save);
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder();

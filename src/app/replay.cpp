@@ -78,6 +78,7 @@ class ReplayReader {
     const auto kind = static_cast<RecordKind>(letter);
     if (replay_.turns.empty()) return kind == RecordKind::Header && ReadHeader(body);
     if (letter >= 'a' && letter <= 'z') return true;
+    if (kind == RecordKind::Save) return IsInTurn() && replay_.turns.size() == 1 && ReadSave(body);
     if (IsInTurn()) return (kind == RecordKind::File && ReadFile(body)) || (kind == RecordKind::Hash && ReadHash(body));
     if (kind == RecordKind::Tick) {
       replay_.turns.push_back({Turn::Kind::Tick, body.Controls()});
@@ -110,6 +111,15 @@ class ReplayReader {
     }
     replay_.turns.push_back({Turn::Kind::Start});
     return !body.HasFailed();
+  }
+
+  bool ReadSave(ByteReader& body) {
+    try {
+      replay_.save = ParseSave(body.Text(), file_);
+    } catch (const InputError& error) {
+      Refuse("in the replay, " + error.Cause() + "; none of it can be played");
+    }
+    return true;
   }
 
   bool ReadFile(ByteReader& body) {

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "app/save_format.hpp"
 #include "app/settings.hpp"
 #include "app/simulation.hpp"
 
@@ -25,6 +26,8 @@ struct Replay {
 
   std::string libraryVersion{};
   Setup setup{};
+  /// As the game found it, before any migration.
+  SaveContents save{};
   /// A Start and what followed, less all that was rewound. After a crash, the last has no hash.
   std::vector<Turn> turns{};
   Ending ending = Ending::Whole;

@@ -17,6 +17,36 @@ std::array<float*, 9> AxesOf(Input& input) {
           &input.drag.y, &input.wheel,  &input.pointer.x, &input.pointer.y};
 }
 
+std::array<float*, 6> AxesOf(Pad& pad) {
+  return {&pad.move.x, &pad.move.y, &pad.look.x, &pad.look.y, &pad.triggers.x, &pad.triggers.y};
+}
+
+// A mask of the axes that aren't 0, and then those.
+template <class Owner>
+void WriteAxes(ByteWriter& writer, Owner owner) {
+  ByteWriter axes;
+  unsigned present = 0;
+  unsigned bit = 1;
+  for (const float* axis : AxesOf(owner)) {
+    if (const auto bits = std::bit_cast<std::uint32_t>(*axis); bits != 0) {
+      present |= bit;
+      axes.Number(bits, 4);
+    }
+    bit <<= 1;
+  }
+  writer.Number(present, 2).bytes += axes.bytes;
+}
+
+template <class Owner>
+void ReadAxes(ByteReader& reader, Owner& owner) {
+  std::uint64_t present = reader.Number(2);
+  for (float* axis : AxesOf(owner)) {
+    if ((present & 1) != 0) *axis = std::bit_cast<float>(static_cast<std::uint32_t>(reader.Number(4)));
+    present >>= 1;
+  }
+  if (present != 0) reader.Fail();
+}
+
 template <class Name, std::size_t Count>
 void WriteSwitches(ByteWriter& writer, const Switches<Name, Count>& switches) {
   ByteWriter list;
@@ -63,21 +93,19 @@ ByteWriter& ByteWriter::Text(std::string_view text) {
 }
 
 ByteWriter& ByteWriter::Controls(const Input& input) {
-  Input copy = input;
-  ByteWriter axes;
-  unsigned present = 0;
-  unsigned bit = 1;
-  for (const float* axis : AxesOf(copy)) {
-    if (const auto bits = std::bit_cast<std::uint32_t>(*axis); bits != 0) {
-      present |= bit;
-      axes.Number(bits, 4);
-    }
-    bit <<= 1;
-  }
-  Number(present, 2).bytes += axes.bytes;
+  WriteAxes(*this, input);
   WriteSwitches(*this, input.buttons);
   WriteSwitches(*this, input.keys);
   WriteSwitches(*this, input.mouse);
+  std::size_t pads = input.pads.size();
+  while (pads > 0 && input.pads[pads - 1] == Pad{}) --pads;
+  if (pads == 0 && input.source == InputSource::Script) return *this;
+  Number(static_cast<std::uint64_t>(input.source), 1).Number(pads, 1);
+  for (std::size_t index = 0; index < pads; ++index) {
+    Number(input.pads[index].connected ? 1 : 0, 1);
+    WriteAxes(*this, input.pads[index]);
+    WriteSwitches(*this, input.pads[index].buttons);
+  }
   return *this;
 }
 
@@ -98,15 +126,21 @@ std::string ByteReader::Text() { return std::string(Take(static_cast<std::size_t
 
 Input ByteReader::Controls() {
   Input input;
-  std::uint64_t present = Number(2);
-  for (float* axis : AxesOf(input)) {
-    if ((present & 1) != 0) *axis = std::bit_cast<float>(static_cast<std::uint32_t>(Number(4)));
-    present >>= 1;
-  }
-  if (present != 0) Fail();
+  ReadAxes(*this, input);
   ReadSwitches(*this, input.buttons);
   ReadSwitches(*this, input.keys);
   ReadSwitches(*this, input.mouse);
+  if (IsAtEnd()) return input;
+  const std::uint64_t source = Number(1);
+  const std::uint64_t pads = Number(1);
+  if (source > static_cast<std::uint64_t>(InputSource::Gamepad) || pads > input.pads.size()) Fail();
+  if (hasFailed_) return input;
+  input.source = static_cast<InputSource>(source);
+  for (std::size_t index = 0; index < pads; ++index) {
+    input.pads[index].connected = Number(1) != 0;
+    ReadAxes(*this, input.pads[index]);
+    ReadSwitches(*this, input.pads[index].buttons);
+  }
   return input;
 }
 

@@ -21,6 +21,7 @@ inline constexpr std::uint32_t kReplayFormat = 1;
 /// A reader skips kinds in lower case that it doesn't know.
 enum class RecordKind : char {
   Header = 'B',
+  Save = 'S',
   Tick = 'T',
   Reload = 'L',
   File = 'F',

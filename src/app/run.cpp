@@ -15,10 +15,12 @@ int PlayGame(const std::vector<std::string>& arguments, const RunOptions& game) 
   if (!settings->screenshot.empty()) const text::OutputFile probe(settings->screenshot);
 
   app::Session session(game, *settings);
-  if (settings->headless) {
+  if (!settings->recordSound.empty()) {
+    app::PlayIntoSoundFile(session, settings->recordSound);
+  } else if (settings->headless) {
     while (!session.IsOver()) session.Step({});
   } else {
-    app::PlayInWindow(session, game.title.empty() ? settings->setup.program : game.title, game.help);
+    app::PlayInWindow(session, game, *settings);
   }
   const int status = session.Finish();
   if (!settings->screenshot.empty()) app::SaveScreenshot(session.GetStage(), settings->screenshot);

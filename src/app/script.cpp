@@ -3,62 +3,36 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <variant>
 #include <vector>
 
+#include "stage/input/control_names.hpp"
 #include "text/strings.hpp"
 #include "text/table.hpp"
 
 namespace butai::app {
 namespace {
 
-using Control = std::variant<Button, Key, MouseButton>;
+struct ScriptControl {
+  int player = 0;
+  Control control{};
 
-struct ControlNames {
-  ControlNames() {
-    Add(Button::A, "",
-        {"A", "B", "X", "Y", "Up", "Down", "Left", "Right", "LeftShoulder", "RightShoulder", "LeftTrigger",
-         "RightTrigger", "LeftStick", "RightStick", "Back", "Start"});
-    Add(MouseButton::Left, "Mouse", {"Left", "Right", "Middle"});
-    for (int letter = 0; letter < 26; ++letter)
-      Add(After(Key::A, letter), "Key", {std::string(1, static_cast<char>('A' + letter))});
-    for (int digit = 0; digit < 10; ++digit) Add(After(Key::Digit1, digit), "Key", {std::to_string((digit + 1) % 10)});
-    for (int number = 0; number < 12; ++number) Add(After(Key::F1, number), "KeyF", {std::to_string(number + 1)});
-    Add(Key::Enter, "Key", {"Enter", "Escape", "Backspace", "Tab", "Space"});
-    Add(Key::Insert, "Key", {"Insert", "Home", "PageUp", "Delete", "End", "PageDown", "Right", "Left", "Down", "Up"});
-    Add(Key::LeftControl, "KeyLeft", {"Control", "Shift", "Alt"});
-    Add(Key::RightControl, "KeyRight", {"Control", "Shift", "Alt"});
-  }
-
-  template <class Name>
-  static Name After(Name first, int steps) {
-    return static_cast<Name>(static_cast<int>(first) + steps);
-  }
-  template <class Name>
-  void Add(Name first, const std::string& prefix, std::initializer_list<std::string> run) {
-    int steps = 0;
-    for (const std::string& name : run) {
-      names.push_back(prefix + name);
-      byFoldedName.emplace(text::Fold(names.back()), After(first, steps++));
-    }
-  }
-
-  std::vector<std::string> names;
-  std::map<std::string, Control> byFoldedName;
+  bool operator==(const ScriptControl&) const = default;
 };
 
-void SetControl(Input& input, Control control, bool down) {
-  const auto set = [down](auto& switches, const auto* name) {
-    if (name == nullptr) return;
-    down ? switches.Press(*name) : switches.Release(*name);
-  };
-  set(input.buttons, std::get_if<Button>(&control));
-  set(input.keys, std::get_if<Key>(&control));
-  set(input.mouse, std::get_if<MouseButton>(&control));
+void SetControl(Input& input, ScriptControl which, bool down) {
+  const auto set = [down](auto& switches, auto name) { down ? switches.Press(name) : switches.Release(name); };
+  const std::uint8_t code = which.control.code;
+  if (which.control.kind == Control::Kind::Keyboard) {
+    set(input.keys, static_cast<Key>(code));
+  } else if (which.control.kind == Control::Kind::Mouse) {
+    set(input.mouse, static_cast<MouseButton>(code));
+  } else {
+    set(which.player == 0 ? input.buttons : input.pads[which.player].buttons, static_cast<Button>(code));
+  }
 }
 
 const std::vector<std::string>& Verbs() {
-  static const std::vector<std::string> kVerbs{"move", "look", "tap", "hold", "release"};
+  static const std::vector<std::string> kVerbs{"move", "look", "tap", "hold", "release", "point", "wheel"};
   return kVerbs;
 }
 
@@ -98,50 +72,75 @@ class ScriptReader {
       changes_[tick_] = input_;
       input_.NextTick();
       tick_ = tapped_.empty() ? tick : tick_ + 1;
-      for (const Control control : tapped_) SetControl(input_, control, false);
+      for (const ScriptControl control : tapped_) SetControl(input_, control, false);
       tapped_.clear();
     }
   }
 
   void Apply(const text::Row& row) {
-    const std::string verb = text::Fold(row[1].text);
+    const bool namesPlayer = text::Fold(row[1].text) == "player";
+    const int player = namesPlayer ? static_cast<int>(table_.Integer(row[2], "the player", 0, kMaxPlayers - 1)) : 0;
+    const std::size_t at = namesPlayer ? 3 : 1;
+    if (player > 0) input_.pads[player].connected = true;
+
+    const std::string verb = text::Fold(row[at].text);
+    std::size_t values = 1;
     if (verb == "move" || verb == "look") {
-      (verb == "move" ? input_.move : input_.look) = Vec2{ReadAxis(row[2], "X"), ReadAxis(row[3], "Y")};
-      table_.RefuseExtra(row, 4);
+      Pad& pad = input_.pads[player];
+      Vec2& stick = verb == "move" ? (player == 0 ? input_.move : pad.move) : (player == 0 ? input_.look : pad.look);
+      stick = Vec2{ReadWithin(row[at + 1], "the stick's X", 1), ReadWithin(row[at + 2], "the stick's Y", 1)};
+      values = 2;
     } else if (verb == "tap" || verb == "hold" || verb == "release") {
-      const Control control = ReadControl(row[2]);
-      table_.RefuseExtra(row, 3);
+      const ScriptControl control{player, ReadControl(row[at + 1])};
+      if (!control.control.IsOnPad()) RefuseOtherPlayers(row[at + 1], player);
       std::erase(tapped_, control);
       if (verb != "hold") SetControl(input_, control, false);
       if (verb != "release") SetControl(input_, control, true);
       if (verb == "tap") tapped_.push_back(control);
+    } else if (verb == "point") {
+      RefuseOtherPlayers(row[at], player);
+      input_.pointer = Vec2{ReadWithin(row[at + 1], "the pointer's X", 10), ReadWithin(row[at + 2], "the pointer's Y", 1)};
+      values = 2;
+    } else if (verb == "wheel") {
+      RefuseOtherPlayers(row[at], player);
+      input_.wheel += ReadWithin(row[at + 1], "the number of notches", 100);
     } else {
-      table_.Fail(row[1], "the tick must be followed by move, look, tap, hold or release, not " +
-                              text::Quote(row[1].text) + text::DidYouMean(row[1].text, Verbs()));
+      table_.Fail(row[at], std::string(namesPlayer ? "the player" : "the tick") +
+                               " must be followed by move, look, tap, hold, release, point or wheel, not " +
+                               text::Quote(row[at].text) + text::DidYouMean(row[at].text, Verbs()));
     }
+    table_.RefuseExtra(row, at + 1 + values);
   }
 
-  float ReadAxis(const text::Field& field, const std::string& axis) {
-    const double value = table_.Number(field, "the stick's " + axis);
-    if (std::abs(value) > 1)
-      table_.Fail(field, "the stick's " + axis + " must be from -1 to 1, not " + text::Quote(field.text));
+  void RefuseOtherPlayers(const text::Field& field, int player) const {
+    if (player > 0) table_.Fail(field, "only player 0 has the keyboard and the mouse");
+  }
+
+  float ReadWithin(const text::Field& field, const std::string& what, int limit) {
+    const double value = table_.Number(field, what);
+    if (std::abs(value) > limit) {
+      const std::string end = std::to_string(limit);
+      table_.Fail(field, what + " must be from -" + end + " to " + end + ", not " + text::Quote(field.text));
+    }
     return static_cast<float>(value);
   }
 
   [[nodiscard]] Control ReadControl(const text::Field& field) const {
-    static const ControlNames kControls;
-    const auto found = kControls.byFoldedName.find(text::Fold(field.text));
-    if (found != kControls.byFoldedName.end()) return found->second;
+    const auto isButton = [](Control control) { return control.kind != Control::Kind::PadTilt; };
+    if (const auto found = detail::ControlNamed(field.text); found && isButton(*found)) return *found;
     const std::string examples = "; buttons have names such as A, Start, KeySpace and MouseLeft";
     if (field.text.empty()) table_.Fail(field, "the button is missing" + examples);
-    table_.Fail(field, "there is no button " + text::Quote(field.text) + text::DidYouMean(field.text, kControls.names) +
-                           examples);
+    std::vector<std::string> names;
+    for (const Control control : detail::AllControls()) {
+      if (isButton(control)) names.push_back(detail::NameOf(control));
+    }
+    table_.Fail(field, "there is no button " + text::Quote(field.text) + text::DidYouMean(field.text, names) + examples);
   }
 
   text::Table table_;
   std::int64_t tick_ = 1;
   Input input_;
-  std::vector<Control> tapped_;  // They come up in the next tick.
+  std::vector<ScriptControl> tapped_;  // They come up in the next tick.
   std::map<std::int64_t, Input> changes_;
 };
 

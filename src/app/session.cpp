@@ -55,7 +55,8 @@ Session::Session(const RunOptions& game, Settings settings)
   if (script_ && script_->IsEmpty())
     Report(settings_.input + ": warning: the script has no lines, so the player does nothing");
   if (!settings_.trace.empty()) trace_.emplace(settings_.trace, settings_.traceEvery, !settings_.headless);
-  if (!settings_.record.empty()) recorder_.emplace(settings_.record, setup_);
+  save_.emplace(settings_, game.save, [this](const std::string& message) { Report(message); });
+  if (!settings_.record.empty()) recorder_.emplace(settings_.record, setup_, FirstSave());
   if (!settings_.headless && settings_.historyMegabytes > 0) {
     history_.emplace(simulation_, static_cast<std::size_t>(settings_.historyMegabytes) << 20);
   }
@@ -100,7 +101,16 @@ void Session::Start(const RunOptions& game) {
   if (std::count(names.begin(), names.end(), setup_.scene) == 0) {
     throw InputError({}, "there is no scene " + text::Quote(setup_.scene) + "; the game has " + text::QuoteList(names));
   }
+  HandOverSave(game.save);
   Play(replay_ ? replay_->turns[0] : Turn{Turn::Kind::Start});
+}
+
+void Session::HandOverSave(const SaveOptions& game) {
+  const SaveContents& first = FirstSave();
+  if (!first.values) return;
+  detail::SetSavedValues(GetStage(), first.values);
+  SaveData save(GetStage());
+  if (first.version < game.version && game.migrate) game.migrate(save, first.version);
 }
 
 void Session::Step(const Input& player) {
@@ -123,6 +133,7 @@ void Session::EndTurn(Turn turn) {
   if (recorder_) recorder_->EndTurn(GetStage().Hash());
   if (turn.hash && !hasDiverged_) CompareWithReplay(turn);
   if (history_) history_->Add(played_, std::move(turn));
+  save_->Keep(detail::SavedValuesOf(GetStage()));
   ++played_;
 }
 
@@ -161,7 +172,7 @@ FileBytes Session::ReadDisk(const std::string& path) {
     // A file that is missing may turn up in any of its places.
     for (const std::string& place : found ? std::vector{*found} : text::AssetPlaces(path)) {
       RefuseOutputAsInput(settings_, place);
-      watcher_.Watch(place);
+      watcher_.Watch(place, path);
     }
     if (auto read = found ? text::TryReadFile(*found) : std::nullopt)
       bytes = std::make_shared<const std::string>(std::move(*read));
@@ -182,11 +193,12 @@ void Session::Report(const std::string& message, int status) {
 }
 
 bool Session::IsOver() const {
-  if (hasFailedCheck_ || (settings_.ticks && Tick() >= *settings_.ticks)) return true;
+  if (hasFailedCheck_ || simulation_.GetStage().HasQuit() || (settings_.ticks && Tick() >= *settings_.ticks)) return true;
   return replay_ && settings_.headless && !IsReplaying();
 }
 
 std::vector<std::string> Session::TakeNotices() {
+  save_->Poll();
   if (Clock::now() >= nextLookAtFiles_) {
     ReloadSavedFiles();
     nextLookAtFiles_ = Clock::now() + kBetweenLooksAtFiles;
@@ -219,6 +231,7 @@ void Session::Seek(std::int64_t tick) {
 }
 
 int Session::Finish() {
+  if (!save_->Finish()) status_ = kExitBadInput;
   if (recorder_) recorder_->Finish();
   if (trace_) trace_->Finish(GetStage());
   return status_;

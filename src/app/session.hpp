@@ -10,6 +10,7 @@
 #include "app/history.hpp"
 #include "app/recorder.hpp"
 #include "app/replay.hpp"
+#include "app/save_file.hpp"
 #include "app/script.hpp"
 #include "app/tick_times.hpp"
 #include "app/trace.hpp"
@@ -29,6 +30,8 @@ class Session {
   /// Runs one tick. A script or a replay overrides the player's input. After a Seek, later ticks are forgotten.
   void Step(const Input& player);
   [[nodiscard]] bool IsOver() const;
+  /// False while a script or a replay has the controls.
+  [[nodiscard]] bool ObeysPlayer() const { return !script_ && !IsReplaying(); }
   /// For the window to call once a frame: now and then reloads files that were saved, and returns new messages.
   std::vector<std::string> TakeNotices();
   /// Builds the scene again if one of its files was saved before the last call.
@@ -51,7 +54,9 @@ class Session {
 
   [[nodiscard]] bool IsReplaying() const { return replay_ && played_ < replay_->turns.size(); }
   [[nodiscard]] std::int64_t Tick() const { return simulation_.GetStage().Tick(); }
+  [[nodiscard]] const SaveContents& FirstSave() const { return replay_ ? replay_->save : save_->Loaded(); }
   void Start(const RunOptions& game);
+  void HandOverSave(const SaveOptions& game);
   void CheckReplay();
   void Play(Turn turn);
   void PlayTick(Turn& turn);
@@ -80,6 +85,8 @@ class Session {
   int status_ = 0;
   bool hasDiverged_ = false;
   bool hasFailedCheck_ = false;
+
+  std::optional<SaveFile> save_;  // Last, because it may still report as it is destroyed.
 };
 
 }  // namespace butai::app

@@ -28,7 +28,7 @@ std::vector<Flag> CommonFlags(Settings& to, const RunOptions& game) {
   std::string scenes;
   for (const NamedScene& scene : game.scenes) scenes += (scenes.empty() ? "" : ", ") + scene.name;
   return {
-      {"--headless", "", "Run at full speed with no window", [&](Value) { to.headless = true; }},
+      {"--headless", "", "Run at full speed with no window or sound", [&](Value) { to.headless = true; }},
       {"--ticks", "N", "Stop after N ticks", [&](Value value) { to.ticks = value.Int(0, kMostTicks); }},
       {"--seed", "S", "Seed all random numbers (default: 1)", [&](Value value) { to.setup.seed = ParseSeed(value); }},
       {"--threads", "T", "Threads for the engine's passes (default: one a core)",
@@ -45,6 +45,18 @@ std::vector<Flag> CommonFlags(Settings& to, const RunOptions& game) {
        [&](Value) { to.checkSnapshots = true; }},
       {"--history", "MB", "Memory for rewinding in a window (default: 256; 0 for none)",
        [&](Value value) { to.historyMegabytes = value.Int(0, 1 << 20); }},
+      {"--save", "FILE", "Keep the save in this file, and not in the user's data folder", keep(to.save)},
+      {"--no-save", "", "Start afresh, and save nothing", [&](Value) { to.noSave = true; }},
+      {"--record-sound", "FILE.wav", "Write what a headless run would sound like", keep(to.recordSound)},
+      {"--mute", "", "Play no sound", [&](Value) { to.mute = true; }},
+      {"--full-screen", "", "Start in full screen", [&](Value) { to.fullScreen = true; }},
+      {"--window", "W,H", "Start in a window of this size (default: 1280,720)",
+       [&](Value value) {
+         const std::vector<int> size = value.Ints(2, 160, 16384);
+         to.width = size[0];
+         to.height = size[1];
+         to.fullScreen = to.fullScreen.value_or(false);
+       }},
   };
 }
 
@@ -54,7 +66,7 @@ void RefuseSharedFiles(const Settings& settings) {
                                                        {"--replay", settings.replay},
                                                        {"--record", settings.record},
                                                        {"--trace", settings.trace},
-                                                       {"--screenshot", settings.screenshot}};
+                                                       {"--screenshot", settings.screenshot}, {"--save", settings.save}, {"--record-sound", settings.recordSound}};
   std::vector<std::pair<std::string, std::filesystem::path>> seen;
   for (const auto& [flag, name] : files) {
     std::error_code error;
@@ -73,10 +85,12 @@ void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& giv
   if (settings.headless && !settings.ticks && settings.replay.empty()) {
     throw InputError({}, "--headless needs --ticks N, or a replay, to know when to stop");
   }
+  if (!settings.recordSound.empty() && !settings.headless) throw InputError({}, "--record-sound needs --headless");
+  if (settings.noSave && !settings.save.empty()) throw InputError({}, "--no-save can't go with --save");
   for (const GivenFlag& flag : given) {
     if (flag.name == "--trace-every" && settings.trace.empty())
       throw InputError({}, "--trace-every needs --trace FILE");
-    const bool isInReplays = flag.name == "--seed" || flag.name == "--scene" || flag.name == "--input" ||
+    const bool isInReplays = flag.name == "--seed" || flag.name == "--scene" || flag.name == "--input" || flag.name == "--save" ||
                              std::count(settings.setup.flags.begin(), settings.setup.flags.end(), flag) > 0;
     if (isInReplays && !settings.replay.empty()) {
       throw InputError({}, flag.name + " can't go with --replay, which holds its own");
@@ -88,7 +102,7 @@ void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& giv
 }  // namespace
 
 void RefuseOutputAsInput(const Settings& settings, const std::string& path) {
-  for (const std::string& output : {settings.record, settings.trace, settings.screenshot}) {
+  for (const std::string& output : {settings.record, settings.trace, settings.screenshot, settings.recordSound}) {
     std::error_code error;
     if (std::filesystem::equivalent(text::ToPath(output), text::ToPath(path), error)) {
       throw InputError({path}, "the game reads this file, so output can't go to it");

@@ -33,6 +33,14 @@ struct Settings {
   std::string replay{};
   bool checkSnapshots = false;
   int historyMegabytes = 256;
+  std::string save{};
+  bool noSave = false;
+  std::string recordSound{};
+  bool mute = false;
+  /// Unset to leave it to the game.
+  std::optional<bool> fullScreen{};
+  int width = 1280;
+  int height = 720;
 };
 
 /// `arguments` begin with the program's path. Gives nothing once it has answered --help or --version.

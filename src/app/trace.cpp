@@ -1,6 +1,7 @@
 #include "app/trace.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "butai/stage/agent.hpp"
 #include "stage/inspect.hpp"
@@ -51,6 +52,24 @@ class JsonObjectWriter final : public Fields {
     json_ += '}';
   }
 
+  void Write(const detail::ComponentView& datum) {
+    keys_.clear();
+    json_ += '{';
+    owner_ = datum.name;
+    datum.Describe(*this);
+    json_ += '}';
+  }
+
+  void Write(const detail::SoundSource& cue, std::int64_t tick) {
+    keys_.clear();
+    json_ += '{';
+    Add("tick", tick);
+    Add("name", cue.sound);
+    Add("volume", cue.volume);
+    if (cue.position) Add("pos", *cue.position);
+    json_ += '}';
+  }
+
  private:
   // JSON readers keep only one of two equal keys, so a name that is taken gets its owner's in front.
   void Take(std::string_view name, const Value& value) override {
@@ -80,7 +99,16 @@ std::string HashText(std::uint64_t hash) {
 
 void AppendJson(std::string& json, const Fields::Value& value) { std::visit(JsonValueWriter{json}, value); }
 
+void Trace::NoteCues(const Stage& stage) {
+  detail::ListenTo(stage, soundscape_);
+  for (const detail::SoundSource& cue : soundscape_.cues) {
+    if (!cues_.empty()) cues_ += ',';
+    JsonObjectWriter(cues_).Write(cue, stage.Tick());
+  }
+}
+
 void Trace::Note(const Stage& stage) {
+  NoteCues(stage);
   if (stage.Tick() % every_ == 0) Write(stage);
   if (isLive_ && stage.Tick() > 0) file_.Publish();
 }
@@ -93,8 +121,22 @@ void Trace::Finish(const Stage& stage) {
 void Trace::Write(const Stage& stage) {
   writtenTick_ = stage.Tick();
   line_.assign(R"({"tick":)").append(std::to_string(writtenTick_));
-  line_.append(R"(,"hash":")").append(HashText(stage.Hash())).append(R"(","objects":[)");
+  line_.append(R"(,"hash":")").append(HashText(stage.Hash())).append(R"(","scene":)");
+  text::AppendJsonString(line_, stage.SceneName());
+  if (stage.IsPaused()) line_ += R"(,"paused":true)";
   JsonObjectWriter writer(line_);
+  const std::vector<detail::ComponentView> data = detail::DataOf(stage);
+  for (const detail::ComponentView& datum : data) {
+    line_ += &datum == &data.front() ? R"(,"data":{)" : ",";
+    line_.append(text::JsonString(datum.name)) += ':';
+    writer.Write(datum);
+  }
+  if (!data.empty()) line_ += '}';
+  if (!cues_.empty()) line_.append(R"(,"sounds":[)").append(std::exchange(cues_, {})) += ']';
+  if (const AssetName tune = soundscape_.tune.name; !tune.IsEmpty()) {
+    line_.append(R"(,"music":)").append(text::JsonString(tune));
+  }
+  line_ += R"(,"objects":[)";
   for (const Handle<> object : stage.Objects()) {
     if (line_.back() != '[') line_ += ',';
     writer.Write(stage.Get(object));

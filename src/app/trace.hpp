@@ -5,6 +5,7 @@
 #include <string>
 
 #include "butai/stage/stage.hpp"
+#include "stage/sound/soundscape.hpp"
 #include "text/files.hpp"
 
 namespace butai::app {
@@ -23,6 +24,7 @@ class Trace {
   void Finish(const Stage& stage);
 
  private:
+  void NoteCues(const Stage& stage);
   void Write(const Stage& stage);
 
   text::OutputFile file_;
@@ -30,6 +32,8 @@ class Trace {
   bool isLive_;
   std::int64_t writtenTick_ = -1;
   std::string line_;
+  detail::Soundscape soundscape_;
+  std::string cues_;  // Since the last line.
 };
 
 }  // namespace butai::app

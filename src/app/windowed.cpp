@@ -1,6 +1,7 @@
 #include "app/windowed.hpp"
 
 #ifdef BUTAI_WINDOW
+#include "audio/tape.hpp"
 #include "window/play.hpp"
 #include "window/screenshot.hpp"
 #endif
@@ -23,6 +24,7 @@ class SessionGame final : public window::Game {
   Stage& GetStage() override { return session_.GetStage(); }
   void Step(const Input& input) override { session_.Step(input); }
   [[nodiscard]] bool IsOver() const override { return session_.IsOver(); }
+  [[nodiscard]] bool ObeysPlayer() const override { return session_.ObeysPlayer(); }
   std::vector<std::string> TakeNotices() override { return session_.TakeNotices(); }
   [[nodiscard]] std::string Problem() const override { return session_.ReloadError(); }
   [[nodiscard]] std::int64_t OldestTick() const override { return session_.OldestTick(); }
@@ -35,13 +37,26 @@ class SessionGame final : public window::Game {
 
 }  // namespace
 
-void PlayInWindow(Session& session, const std::string& title, const std::string& help) {
-  SessionGame game(session);
+void PlayInWindow(Session& session, const RunOptions& game, const Settings& settings) {
+  SessionGame played(session);
   try {
-    window::PlayInWindow(game, {.title = title, .help = help});
+    window::PlayInWindow(played, {.title = game.title.empty() ? settings.setup.program : game.title, .help = game.help,
+      .width = settings.width, .height = settings.height, .fullScreen = settings.fullScreen.value_or(game.fullScreen),
+      .showHelp = game.showHelp, .mute = settings.mute});
   } catch (const window::WindowError& error) {
     throw InputError({}, std::string(error.what()) + kHowToRunHeadless);
   }
+}
+
+void PlayIntoSoundFile(Session& session, const std::string& path) {
+  audio::Tape tape(path);
+  detail::Soundscape soundscape;
+  for (;; session.Step({})) {
+    detail::ListenTo(session.GetStage(), soundscape);
+    tape.Record(soundscape);
+    if (session.IsOver()) break;
+  }
+  tape.Finish();
 }
 
 void SaveScreenshot(const Stage& stage, const std::string& path) {
@@ -56,8 +71,12 @@ void SaveScreenshot(const Stage& stage, const std::string& path) {
 
 #else
 
-void PlayInWindow(Session& /*session*/, const std::string& /*title*/, const std::string& /*help*/) {
+void PlayInWindow(Session& /*session*/, const RunOptions& /*game*/, const Settings& /*settings*/) {
   throw InputError({}, std::string("this game was built with no window (BUTAI_WINDOW=OFF).") + kHowToRunHeadless);
+}
+
+void PlayIntoSoundFile(Session& /*session*/, const std::string& path) {
+  throw InputError({path}, "this game was built with no sound (BUTAI_WINDOW=OFF)");
 }
 
 void SaveScreenshot(const Stage& /*stage*/, const std::string& path) {

@@ -39,7 +39,13 @@ Stream OpenToRead(const std::string& path, std::string& whyNot) {
 
 int CloseOutput(std::FILE* stream) { return stream == stdout || stream == stderr ? 0 : std::fclose(stream); }
 
-// A link is kept, and the file that it names is replaced.
+}  // namespace
+
+std::string ToUtf8(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
 fs::path FollowLinks(fs::path path) {
   std::error_code error;
   for (int links = 0; links < 40 && fs::is_symlink(path, error); ++links) {
@@ -48,11 +54,13 @@ fs::path FollowLinks(fs::path path) {
   return path;
 }
 
-}  // namespace
-
-std::string ToUtf8(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
+fs::path UnusedName(const fs::path& path, const std::string& suffix) {
+  for (int attempt = 1;; ++attempt) {
+    fs::path name = path;
+    name += suffix + (attempt > 1 ? std::to_string(attempt) : "");
+    std::error_code error;
+    if (!fs::exists(name, error)) return name;
+  }
 }
 
 std::string ReadFile(const std::string& path) {
@@ -102,7 +110,7 @@ OutputFile::OutputFile(std::string path) : name_(std::move(path)), target_(ToPat
     return;
   }
 
-  target_ = FollowLinks(target_);
+  target_ = FollowLinks(target_);  // A link is kept, and the file that it names is replaced.
   // Renaming would replace a read-only file without asking.
   if (fs::exists(earlier) && !Stream{OpenStream(target_, "r+b")}) Fail(LastError());
   for (int attempt = 0; stream_ == nullptr; ++attempt) {

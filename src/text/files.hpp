@@ -19,6 +19,10 @@ std::filesystem::path ToPath(std::string_view utf8);
 std::string ToUtf8(const std::filesystem::path& path);
 /// The arguments of `main` in UTF-8, the program's name first. Windows' own `argv` is in a legacy code page.
 std::vector<std::string> Arguments(int argc, const char* const* argv);
+/// The file that a link leads to, which need not exist; any other path as it is.
+std::filesystem::path FollowLinks(std::filesystem::path path);
+/// `path` with the suffix, and a number too if that name is taken.
+std::filesystem::path UnusedName(const std::filesystem::path& path, const std::string& suffix);
 
 /// The file's bytes as they are. One over kMaxFileBytes is refused unread.
 std::string ReadFile(const std::string& path);

@@ -7,6 +7,7 @@ namespace {
 
 constexpr float kDeadZone = 0.2f;
 constexpr float kFullTilt = 0.95f;  // worn sticks never reach their rim
+constexpr float kTriggerDeadZone = 0.1f;
 // Far apart, so that a trigger held half way doesn't chatter.
 constexpr int kTriggerDown = 20000, kTriggerUp = 12000;
 // Beyond this, taps are merged rather than played out late.
@@ -14,12 +15,12 @@ constexpr std::size_t kMaxChangesWaiting = 32;
 
 constexpr std::pair<Key, Button> kKeyButtons[] = {{Key::Space, Button::A},
                                                   {Key::Q, Button::B},
-                                                  {Key::J, Button::X},
+                                                  {Key::J, Button::X}, {Key::Escape, Button::Start},
                                                   {Key::PageUp, Button::Up},
                                                   {Key::PageDown, Button::Down}};
 constexpr std::pair<Uint8, MouseButton> kMouseButtons[] = {{SDL_BUTTON_LEFT, MouseButton::Left},
                                                            {SDL_BUTTON_RIGHT, MouseButton::Right},
-                                                           {SDL_BUTTON_MIDDLE, MouseButton::Middle}};
+                                                           {SDL_BUTTON_MIDDLE, MouseButton::Middle}, {SDL_BUTTON_X1, MouseButton::Back}, {SDL_BUTTON_X2, MouseButton::Forward}};
 constexpr std::pair<SDL_GameControllerButton, Button> kPadButtons[] = {
     {SDL_CONTROLLER_BUTTON_A, Button::A},
     {SDL_CONTROLLER_BUTTON_B, Button::B},
@@ -36,9 +37,23 @@ constexpr std::pair<SDL_GameControllerButton, Button> kPadButtons[] = {
     {SDL_CONTROLLER_BUTTON_BACK, Button::Back},
     {SDL_CONTROLLER_BUTTON_START, Button::Start}};
 
-auto& SwitchesOf(Input& input, Button /*kind*/) { return input.buttons; }
-auto& SwitchesOf(Input& input, Key /*kind*/) { return input.keys; }
-auto& SwitchesOf(Input& input, MouseButton /*kind*/) { return input.mouse; }
+// Calls `use` with the switches of `input` that hold one, and with its name there.
+template <class Switch, class Use>
+bool WithSwitch(Input& input, const Switch& which, const Use& use) {
+  if (const auto* button = std::get_if<Button>(&which)) return use(input.buttons, *button);
+  if (const auto* key = std::get_if<Key>(&which)) return use(input.keys, *key);
+  if (const auto* button = std::get_if<MouseButton>(&which)) return use(input.mouse, *button);
+  const auto [player, button] = std::get<std::pair<int, Button>>(which);
+  return use(input.pads[player].buttons, button);
+}
+
+// The make of a pad, and its serial number if it tells one.
+std::string IdentityOf(SDL_GameController* pad) {
+  std::array<char, 33> guid{};
+  SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(pad)), guid.data(), int{guid.size()});
+  const char* serial = SDL_GameControllerGetSerial(pad);
+  return std::string(guid.data()) + (serial != nullptr ? serial : "");
+}
 
 }  // namespace
 
@@ -47,12 +62,12 @@ Vec2 ApplyDeadZone(Vec2 stick) {
 }
 
 Devices::Devices() : padsWork_(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
-  for (int index = 0; padsWork_ && index < SDL_NumJoysticks(); ++index) OpenPad(index);
-  usingPad_ = !pads_.empty();
+  if (padsWork_) SeatNewPads();
+  usingPad_ = places_[0].pad != nullptr;
 }
 
 Devices::~Devices() {
-  pads_.clear();
+  for (Place& place : places_) place.pad.reset();
   if (padsWork_) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
@@ -66,11 +81,7 @@ void Devices::Handle(const SDL_Event& event) {
 
 void Devices::Set(Switch which, int device, bool down) {
   if (down && !focused_) return;
-  if (down) usingPad_ = device >= 0;
-  if (which == Switch(Key::Escape) || which == Switch(Button::Start)) {
-    pausePressed_ ^= down;
-    return;
-  }
+  if (down && device <= 0) usingPad_ = device == 0;
   std::set<int>& holders = holders_[which];
   const bool wasUp = holders.empty();
   if (down) {
@@ -81,6 +92,19 @@ void Devices::Set(Switch which, int device, bool down) {
   if (holders.empty() != wasUp) waiting_.push_back({which, down});
 }
 
+void Devices::SetPadButton(int player, Button button, bool down) {
+  if (player < 0 || (button == Button::Start && PausesWindow(down))) return;
+  Set(PadButton{player, button}, player, down);
+  if (player == 0) Set(button, player, down);
+}
+
+// A release is always passed on, as the press may have been the game's.
+bool Devices::PausesWindow(bool down) {
+  if (!down || pauseIsTheGames) return false;
+  pausePressed_ ^= focused_;
+  return true;
+}
+
 void Devices::ReleaseAll(int device) {
   for (const auto& entry : holders_) Set(entry.first, device, false);
 }
@@ -89,6 +113,7 @@ void Devices::HandleKey(const SDL_KeyboardEvent& key) {
   // Scancodes are USB's numbers, as Key's are. They go by place, so W A S D keep their shape on any layout.
   if (key.repeat || key.keysym.scancode > 255) return;
   const auto pressed = static_cast<Key>(key.keysym.scancode);
+  if (pressed == Key::Escape && PausesWindow(key.type == SDL_KEYDOWN)) return;
   Set(pressed, kKeyboard, key.type == SDL_KEYDOWN);
   for (const auto& [from, button] : kKeyButtons) {
     if (from == pressed) Set(button, kKeyboard, key.type == SDL_KEYDOWN);
@@ -112,27 +137,51 @@ void Devices::HandleMouse(const SDL_Event& event) {
 
 void Devices::HandlePad(const SDL_Event& event) {
   if (event.type == SDL_CONTROLLERDEVICEADDED) {
-    OpenPad(event.cdevice.which);
+    SeatNewPads();
   } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
-    ReleaseAll(event.cdevice.which);
-    pads_.erase(event.cdevice.which);
-    if (pads_.empty()) usingPad_ = false;
+    if (const int player = PlayerOf(event.cdevice.which); player >= 0) Unseat(player);
+    SeatNewPads();  // a fifth may have been waiting
   } else if (event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP) {
     for (const auto& [from, button] : kPadButtons) {
-      if (from == event.cbutton.button) Set(button, event.cbutton.which, event.type == SDL_CONTROLLERBUTTONDOWN);
+      if (from == event.cbutton.button) SetPadButton(PlayerOf(event.cbutton.which), button, event.type == SDL_CONTROLLERBUTTONDOWN);
     }
   } else if (event.type == SDL_CONTROLLERAXISMOTION && event.caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
     const Button button =
         event.caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT ? Button::LeftTrigger : Button::RightTrigger;
     const bool down = event.caxis.value > kTriggerDown;
-    if (down || event.caxis.value < kTriggerUp) Set(button, event.caxis.which, down);
+    if (down || event.caxis.value < kTriggerUp) SetPadButton(PlayerOf(event.caxis.which), button, down);
   }
 }
 
-void Devices::OpenPad(int index) {
-  const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
-  if (pads_.contains(id)) return;
-  if (SDL_GameController* pad = SDL_GameControllerOpen(index)) pads_.emplace(id, Pad(pad, SDL_GameControllerClose));
+int Devices::PlayerOf(SDL_JoystickID id) const {
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    if (places_[player].pad && places_[player].id == id) return player;
+  }
+  return -1;
+}
+
+// A pad goes back to the place that it had, and a new one takes the first that is free.
+void Devices::SeatNewPads() {
+  for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+    const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
+    const auto free = std::find_if(places_.begin(), places_.end(), [](const Place& place) { return !place.pad; });
+    if (free == places_.end() || PlayerOf(id) >= 0 || !SDL_IsGameController(index)) continue;
+    Place seated{.id = id};
+    seated.pad.reset(SDL_GameControllerOpen(index));
+    if (!seated.pad) continue;
+    seated.identity = IdentityOf(seated.pad.get());
+    const auto own = std::find_if(free, places_.end(),
+                                  [&](const Place& place) { return !place.pad && place.identity == seated.identity; });
+    const auto place = own != places_.end() ? own : free;
+    SDL_GameControllerSetPlayerIndex(seated.pad.get(), static_cast<int>(place - places_.begin()));  // for its lights
+    *place = std::move(seated);
+  }
+}
+
+void Devices::Unseat(int player) {
+  ReleaseAll(player);
+  places_[player].pad.reset();
+  if (player == 0) usingPad_ = false;
 }
 
 void Devices::SetFocus(bool focused) {
@@ -140,19 +189,17 @@ void Devices::SetFocus(bool focused) {
   if (focused) return;
   ReleaseAll(kKeyboard);
   ReleaseAll(kMouse);
-  for (const auto& pad : pads_) ReleaseAll(pad.first);
+  for (int player = 0; player < kMaxPlayers; ++player) ReleaseAll(player);
 }
 
 // False if the tick already has such a change, so that this one must wait.
 bool Devices::Apply(const Change& change) {
-  const auto apply = [&](auto name) {
-    auto& switches = SwitchesOf(input_, name);
+  return WithSwitch(input_, change.which, [&](auto& switches, auto name) {
     const bool again = change.down ? switches.WasPressed(name) : switches.WasReleased(name);
     if (again && waiting_.size() <= kMaxChangesWaiting) return false;
     change.down ? switches.Press(name) : switches.Release(name);
     return true;
-  };
-  return std::visit(apply, change.which);
+  });
 }
 
 Vec2 Devices::KeyStick(Key left, Key right, Key down, Key up) const {
@@ -160,22 +207,29 @@ Vec2 Devices::KeyStick(Key left, Key right, Key down, Key up) const {
   return {push(right) - push(left), push(up) - push(down)};
 }
 
-Vec2 Devices::PadStick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const {
-  Vec2 sum{};
-  for (const auto& [id, pad] : pads_) {
-    const Vec2 raw(SDL_GameControllerGetAxis(pad.get(), x), -SDL_GameControllerGetAxis(pad.get(), y));
-    sum += ApplyDeadZone(raw / float{SDL_JOYSTICK_AXIS_MAX});
-  }
-  return focused_ ? sum : Vec2{};
+void Devices::ReadAxes(const Place& place, Pad& pad) const {
+  const auto axis = [&](SDL_GameControllerAxis which) {
+    const int raw = place.pad && focused_ ? SDL_GameControllerGetAxis(place.pad.get(), which) : 0;
+    return static_cast<float>(raw) / SDL_JOYSTICK_AXIS_MAX;
+  };
+  const auto pull = [&](SDL_GameControllerAxis which) {
+    return std::clamp((axis(which) - kTriggerDeadZone) / (kFullTilt - kTriggerDeadZone), 0.0f, 1.0f);
+  };
+  // Adding 0 turns a -0 into the 0 that replays leave out.
+  pad.move = ApplyDeadZone({axis(SDL_CONTROLLER_AXIS_LEFTX), -axis(SDL_CONTROLLER_AXIS_LEFTY)}) + Vec2{};
+  pad.look = ApplyDeadZone({axis(SDL_CONTROLLER_AXIS_RIGHTX), -axis(SDL_CONTROLLER_AXIS_RIGHTY)}) + Vec2{};
+  pad.triggers = {pull(SDL_CONTROLLER_AXIS_TRIGGERLEFT), pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)};
+  pad.connected = place.pad != nullptr;
 }
 
 Input Devices::Take() {
   while (!waiting_.empty() && Apply(waiting_.front())) waiting_.pop_front();
-  const Vec2 left = PadStick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
-  const Vec2 right = PadStick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
-  if (left != Vec2{} || right != Vec2{}) usingPad_ = true;
-  input_.move = ClampLength(left + KeyStick(Key::A, Key::D, Key::S, Key::W), 1);
-  input_.look = ClampLength(right + KeyStick(Key::Left, Key::Right, Key::Down, Key::Up), 1);
+  for (int player = 0; player < kMaxPlayers; ++player) ReadAxes(places_[player], input_.pads[player]);
+  const Pad& first = input_.pads[0];
+  if (first.move != Vec2{} || first.look != Vec2{}) usingPad_ = true;
+  input_.move = ClampLength(first.move + KeyStick(Key::A, Key::D, Key::S, Key::W), 1);
+  input_.look = ClampLength(first.look + KeyStick(Key::Left, Key::Right, Key::Down, Key::Up), 1);
+  input_.source = usingPad_ ? InputSource::Gamepad : InputSource::Keyboard;
   const Input taken = input_;
   input_.NextTick();
   return taken;
@@ -185,7 +239,7 @@ void Devices::DropPending() {
   input_.NextTick();
   waiting_.clear();
   for (const auto& [which, holders] : holders_) {
-    const bool wasHeld = std::visit([&](auto name) { return SwitchesOf(input_, name).IsHeld(name); }, which);
+    const bool wasHeld = WithSwitch(input_, which, [](const auto& switches, auto name) { return switches.IsHeld(name); });
     if (wasHeld == holders.empty()) waiting_.push_back({which, !wasHeld});
   }
 }

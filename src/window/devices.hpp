@@ -2,10 +2,12 @@
 
 #include <SDL.h>
 
+#include <array>
 #include <deque>
 #include <map>
 #include <memory>
 #include <set>
+#include <string>
 #include <utility>
 #include <variant>
 
@@ -16,7 +18,7 @@ namespace butai::window {
 /// Zero inside a round dead zone, then rising smoothly to a length of 1.
 Vec2 ApplyDeadZone(Vec2 stick);
 
-/// Turns the events of the keyboard, the mouse and every gamepad into each tick's Input.
+/// Turns the events of the keyboard, the mouse and up to four gamepads into each tick's Input.
 class Devices {
  public:
   /// Gamepads that can't be used are no error.
@@ -32,34 +34,46 @@ class Devices {
   void DropPending();
   /// Whether pause was pressed an odd number of times since the last call.
   bool TakePause() { return std::exchange(pausePressed_, false); }
-  /// Whether the last thing touched was a gamepad.
+  /// Whether the last thing that player 0 touched was a gamepad.
   [[nodiscard]] bool UsingPad() const { return usingPad_; }
 
   /// In the units of mouse events.
   Vec2 windowSize{1280, 720};
+  /// While it is set, Esc and Start are input like any other, and TakePause knows nothing of them.
+  bool pauseIsTheGames = false;
 
  private:
-  using Switch = std::variant<Button, Key, MouseButton>;
+  using PadButton = std::pair<int, Button>;  // of one player's pad alone
+  using Switch = std::variant<Button, Key, MouseButton, PadButton>;
   struct Change {
     Switch which;
     bool down;
   };
-  using Pad = std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)>;
-  static constexpr int kKeyboard = -1, kMouse = -2;  // gamepads have their instance ids, from 0
+  struct Place {
+    std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> pad{nullptr, SDL_GameControllerClose};
+    SDL_JoystickID id = -1;
+    std::string identity{};  // Of the last pad here, so that it can come back.
+  };
+  static constexpr int kKeyboard = -1, kMouse = -2;  // gamepads have their players' numbers
 
   void Set(Switch which, int device, bool down);
+  void SetPadButton(int player, Button button, bool down);
+  bool PausesWindow(bool down);
   void ReleaseAll(int device);
   void HandleKey(const SDL_KeyboardEvent& key);
   void HandleMouse(const SDL_Event& event);
   void HandlePad(const SDL_Event& event);
-  void OpenPad(int index);
+  void SeatNewPads();
+  void Unseat(int player);
+  /// -1 for a pad that has no place.
+  [[nodiscard]] int PlayerOf(SDL_JoystickID id) const;
   void SetFocus(bool focused);
   bool Apply(const Change& change);
   [[nodiscard]] Vec2 KeyStick(Key left, Key right, Key down, Key up) const;
-  [[nodiscard]] Vec2 PadStick(SDL_GameControllerAxis x, SDL_GameControllerAxis y) const;
+  void ReadAxes(const Place& place, Pad& pad) const;
 
   bool padsWork_;
-  std::map<SDL_JoystickID, Pad> pads_;
+  std::array<Place, kMaxPlayers> places_;
   /// A switch is down while any device holds it.
   std::map<Switch, std::set<int>> holders_;
   std::deque<Change> waiting_;

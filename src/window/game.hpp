@@ -19,6 +19,8 @@ class Game {
   virtual void Step(const Input& input) = 0;
   /// Closes the window when true.
   [[nodiscard]] virtual bool IsOver() const = 0;
+  /// False while something else, such as a replay, gives the input.
+  [[nodiscard]] virtual bool ObeysPlayer() const { return true; }
   /// Called once a frame, paused or not. Returns new messages to show for a few seconds.
   virtual std::vector<std::string> TakeNotices() { return {}; }
   /// A message to show for as long as it is not empty.

@@ -38,6 +38,8 @@ std::optional<render::Quality> ChosenQuality() {
 void StartVideo(bool needsDisplay) {
   if (needsDisplay && !MayHaveDisplay()) throw WindowError("there is no display");
   SDL_SetMainReady();
+  // Or Windows would stretch a small picture over a dense display. Sizes are then in points, as on macOS.
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
   // SDL turns Ctrl+C into an event, which only a window's loop would read.
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, needsDisplay ? "0" : "1");
   if (!MayHaveDisplay()) SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
@@ -72,6 +74,7 @@ GlWindow::GlWindow(const std::string& title, int width, int height) {
     width = fitted;
   }
   Open(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, ChosenQuality());
+  SDL_SetWindowMinimumSize(Sdl(), 160, 90);
   SDL_GL_SetSwapInterval(1);
 }
 

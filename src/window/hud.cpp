@@ -30,6 +30,8 @@ void Hud::DrawNotices(DrawList& list, const std::string& problem) const {
 }
 
 void Hud::Draw(DrawList& list, const State& state) const {
+  if (state.paused) list.AddText("Paused", {Anchor::Center, {0, -110}, 44, colors::kWhite, kPlate});
+  if (!state.showHelp) return;
   std::string help = state.usingPad ? "Left stick: move    Right stick: look    D-pad: zoom    "
                                     : "WASD: move    Arrows or right drag: look    Wheel: zoom    ";
   if (!help_.empty()) help.append(help_).append("    ");
@@ -39,7 +41,6 @@ void Hud::Draw(DrawList& list, const State& state) const {
   if (FramesPerSecond() > 0) {
     list.AddText(std::to_string(std::lround(FramesPerSecond())) + " fps", {Anchor::TopRight, {-12, 10}, 16});
   }
-  if (state.paused) list.AddText("Paused", {Anchor::Center, {0, -110}, 44, colors::kWhite, kPlate});
 }
 
 }  // namespace butai::window

@@ -15,6 +15,7 @@ class Hud {
     bool paused = false;
     bool usingPad = false;
     bool hasInspector = false;
+    bool showHelp = true;
   };
 
   /// `help` says what the game's own buttons do.

@@ -2,9 +2,13 @@
 
 #include <chrono>
 
+#include "assets/notices.hpp"
+#include "audio/speakers.hpp"
+#include "stage/inspect.hpp"
 #include "window/gl_window.hpp"
 #include "window/hud.hpp"
 #include "window/playback.hpp"
+#include "window/sounding_game.hpp"
 
 #ifdef BUTAI_INSPECTOR
 #include "inspector/inspector.hpp"
@@ -32,10 +36,17 @@ struct Inspector {
 };
 #endif
 
+bool TogglesFullScreen(const SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN) return false;
+  const SDL_Keysym& key = event.key.keysym;
+  return key.sym == SDLK_F11 || ((key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER) && (key.mod & KMOD_ALT) != 0);
+}
+
 class Loop {
  public:
   Loop(Game& game, const WindowOptions& options)
-      : game_(game), title_(options.title), window_(options.title, options.width, options.height), hud_(options.help) {
+      : options_(options), window_(options.title, options.width, options.height), game_(game, speakers_, transport_), hud_(options.help) {
+    if (options.fullScreen) ToggleFullScreen();
     SDL_StopTextInput();  // or a Japanese input method would take the keys
   }
 
@@ -44,8 +55,10 @@ class Loop {
     for (Clock::time_point last = Clock::now(); !game_.IsOver() && ReadEvents();) {
       const Clock::time_point now = Clock::now();
       const double seconds = std::chrono::duration<double>(now - std::exchange(last, now)).count();
+      game_.BeginFrame();
       playback_.Advance(seconds);
       for (std::string& notice : game_.TakeNotices()) hud_.Notify(std::move(notice));
+      for (std::string& notice : assets::TakeNotices()) hud_.Notify(std::move(notice));
       hud_.Advance(seconds);
       const bool visible = (SDL_GetWindowFlags(window_.Sdl()) & SDL_WINDOW_MINIMIZED) == 0;
       if (visible) DrawFrame();
@@ -61,10 +74,16 @@ class Loop {
     int width = 0, height = 0;
     SDL_GetWindowSize(window_.Sdl(), &width, &height);
     devices_.windowSize = Vec2(width, height);
+    // A game with a menu pauses itself, but the inspector and a replay still need a way to stop time.
+    devices_.pauseIsTheGames =
+        detail::HasOwnPause(game_.GetStage()) && game_.ObeysPlayer() && !transport_.paused && !inspector_.IsOpen();
     for (SDL_Event event; SDL_PollEvent(&event);) {
       if (event.type == SDL_QUIT) return false;
-      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F11 && !event.key.repeat) ToggleFullScreen();
-      if (!inspector_.Consume(event)) devices_.Handle(event);
+      if (TogglesFullScreen(event)) {
+        if (!event.key.repeat) ToggleFullScreen();
+      } else if (!inspector_.Consume(event)) {
+        devices_.Handle(event);
+      }
     }
     return true;
   }
@@ -79,7 +98,7 @@ class Loop {
     game_.GetStage().Draw(list_, playback_.Blend());
     inspector_.Annotate(list_);
     if (!inspector_.IsOpen()) {
-      hud_.Draw(list_, {transport_.paused, devices_.UsingPad(), Inspector::kIsBuiltIn});
+      hud_.Draw(list_, {transport_.paused, devices_.UsingPad(), Inspector::kIsBuiltIn, options_.showHelp});
     }
     hud_.DrawNotices(list_, game_.Problem());
 
@@ -93,15 +112,16 @@ class Loop {
   }
 
   void UpdateTitle() {
-    const std::string title = title_ + (transport_.paused ? " (paused)" : "") + inspector_.Caption();
+    const std::string title = options_.title + (transport_.paused ? " (paused)" : "") + inspector_.Caption();
     if (title != SDL_GetWindowTitle(window_.Sdl())) SDL_SetWindowTitle(window_.Sdl(), title.c_str());
   }
 
-  Game& game_;
-  std::string title_;
+  WindowOptions options_;
   GlWindow window_;
   Devices devices_;
   Transport transport_;
+  audio::Speakers speakers_{options_.mute};
+  SoundingGame game_;
   Inspector inspector_{window_.Sdl(), window_.Context(), transport_, game_};
   Playback playback_{inspector_.WatchedGame(), devices_, transport_};
   Hud hud_;

@@ -13,6 +13,9 @@ struct WindowOptions {
   std::string help{};
   int width = 1280;
   int height = 720;
+  bool fullScreen = false;
+  bool showHelp = true;
+  bool mute = false;
 };
 
 /// Plays until the game is over or the window is closed. Throws WindowError if there is no display or no OpenGL,

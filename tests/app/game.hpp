@@ -3,12 +3,19 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
+#include <cstdlib>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "app/session.hpp"
 #include "butai/stage.hpp"
 #include "play/play.hpp"
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
 
 namespace butai::test {
 
@@ -58,6 +65,44 @@ class GameTest : public testing::Test {
   ScratchFolder folder_;
   int saves_ = 0;
 };
+
+#ifndef _WIN32
+/// Sets a variable of the environment while it lives.
+class ScopedVariable {
+ public:
+  ScopedVariable(const char* name, const std::string& value) : name_(name) {
+    if (const char* before = std::getenv(name)) before_ = before;
+    setenv(name, value.c_str(), 1);
+  }
+  ScopedVariable(const ScopedVariable&) = delete;
+  ScopedVariable& operator=(const ScopedVariable&) = delete;
+  ~ScopedVariable() { before_ ? setenv(name_, before_->c_str(), 1) : unsetenv(name_); }
+
+ private:
+  const char* name_;
+  std::optional<std::string> before_;
+};
+
+/// No file may grow past `bytes` while it lives. Passing that is an error, and calls `handler`.
+class FileSizeLimit {
+ public:
+  FileSizeLimit(rlim_t bytes, void (*handler)(int)) : handler_(std::signal(SIGXFSZ, handler)) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit small{bytes, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &small);
+  }
+  FileSizeLimit(const FileSizeLimit&) = delete;
+  FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+  ~FileSizeLimit() {
+    setrlimit(RLIMIT_FSIZE, &before_);
+    std::signal(SIGXFSZ, handler_);
+  }
+
+ private:
+  void (*handler_)(int);
+  rlimit before_{};
+};
+#endif
 
 inline Input WanderingInput(std::int64_t tick, std::uint64_t seed = 1) {
   Random random(seed, static_cast<std::uint64_t>(tick));

@@ -4,9 +4,6 @@
 #include "app/game.hpp"
 #include "support/input_error.hpp"
 
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
 
 namespace butai::test {
 namespace {
@@ -174,6 +171,30 @@ TEST_F(Replaying, PlaysUpToAndIncludingTheTickOfACrash) {
   EXPECT_EQ(Read("a.replay.old"), "earlier");
 }
 
+TEST_F(Replaying, SkipsWhatALaterVersionAdds) {
+  Input input{.source = InputSource::Gamepad};
+  input.pads[2].move = {0.5f, 0};
+  const std::string longer = app::ByteWriter().Controls(input).Text("a new field").bytes;
+  EXPECT_EQ(app::ByteReader(longer).Controls(), input);
+
+  const std::string hash = ParseSummary(Record().out).hash;
+  const std::string bytes = Read("a.replay");
+  std::string grown(app::kReplayMark);
+  app::Checksum checksum;
+  for (std::size_t at = grown.size(); at < bytes.size();) {
+    const auto kind = static_cast<app::RecordKind>(bytes[at]);
+    const std::string body = bytes.substr(at + app::kRecordHeadBytes, app::ByteReader(bytes.substr(at + 1)).Number(4));
+    at += app::kRecordHeadBytes + body.size() + app::kRecordTailBytes;
+    const std::string noPads(kind == app::RecordKind::Tick ? 2 : 0, '\0');
+    grown += app::FrameRecord(kind, std::string(body).append(noPads).append("more"), checksum);
+    if (kind != app::RecordKind::End) grown += app::FrameRecord(static_cast<app::RecordKind>('x'), "news", checksum);
+  }
+  Write("a.replay", grown);
+  const ToolResult result = PlayBack(Game());
+  EXPECT_EQ(result.err, "");
+  EXPECT_EQ(ParseSummary(result.out).hash, hash);
+}
+
 TEST_F(Replaying, ReplacesAnEarlierFileAndLeavesNothingElse) {
   Write("a.replay", "earlier");
   Record();
@@ -184,14 +205,9 @@ TEST_F(Replaying, ReplacesAnEarlierFileAndLeavesNothingElse) {
 #ifndef _WIN32
 TEST_F(Replaying, PutsTheEarlierFileBackWhenTheDiskFills) {
   Write("a.replay", "earlier");
-  rlimit before{};
-  getrlimit(RLIMIT_FSIZE, &before);
-  const rlimit small{2000, before.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
+  std::optional<FileSizeLimit> limit(std::in_place, 2000, SIG_IGN);
   const ToolResult result = Headless({"--ticks", "500", "--record", Path("a.replay")});
-  setrlimit(RLIMIT_FSIZE, &before);
-  std::signal(SIGXFSZ, handler);
+  limit.reset();
 
   EXPECT_EQ(result.status, 2);
   EXPECT_TRUE(Says(result.err, "can't be written"));
@@ -230,7 +246,16 @@ TEST(ReplayFormat, KeepsEveryInput) {
     for (int change = 0; change < 6; ++change) {
       toggle(input.buttons, static_cast<Button>(random.Int(0, 15)));
       toggle(input.keys, static_cast<Key>(random.Int(0, 255)));
-      toggle(input.mouse, static_cast<MouseButton>(random.Int(0, 2)));
+      toggle(input.mouse, static_cast<MouseButton>(random.Int(0, 4)));
+    }
+    input.source = static_cast<InputSource>(random.Int(0, 2));
+    for (Pad& pad : input.pads) {
+      for (float* axis : {&pad.move.x, &pad.move.y, &pad.look.x, &pad.look.y, &pad.triggers.x, &pad.triggers.y}) {
+        *axis = static_cast<float>(random.Int(-2, 2)) / 3;
+      }
+      toggle(pad.buttons, static_cast<Button>(random.Int(0, 15)));
+      pad.connected = random.Int(0, 1) == 0;
+      if (random.Int(0, 1) == 0) pad = {};
     }
     const std::string bytes = app::ByteWriter().Controls(input).bytes;
     app::ByteReader reader(bytes);

@@ -47,6 +47,21 @@ TEST(Script, NamesKeysAndMouseButtons) {
   EXPECT_EQ(input, wanted);
 }
 
+TEST(Script, DrivesOtherPlayersAndTheMouse) {
+  const Script script = ScriptOf("2 player 2 move 1 0\n2 player 2 tap X\n2 player 0 tap B\n3 point -1.5 1\n3 wheel -2");
+  EXPECT_FALSE(script.At(1).pads[2].connected);
+  const Input input = script.At(2);
+  EXPECT_TRUE(input.pads[2].connected && input.pads[2].buttons.WasPressed(Button::X));
+  EXPECT_TRUE(input.buttons.WasPressed(Button::B) && !input.buttons.IsHeld(Button::X));
+  EXPECT_EQ(Vec4(input.pads[2].move, input.move), Vec4(1, 0, 0, 0));
+  EXPECT_TRUE(script.At(3).pads[2].buttons.WasReleased(Button::X));
+  EXPECT_EQ(Vec3(script.At(3).pointer, script.At(3).wheel), Vec3(-1.5f, 1, -2));
+  EXPECT_EQ(Vec3(script.At(4).pointer, script.At(4).wheel), Vec3(-1.5f, 1, 0));
+  EXPECT_INPUT_ERROR(ScriptOf("1 player 4 tap A"), "s.txt:1:10", "the player");
+  EXPECT_INPUT_ERROR(ScriptOf("1 player 1 tap KeyA"), "s.txt:1:16", "only player 0");
+  EXPECT_INPUT_ERROR(ScriptOf("1 player 1 tap A B"), "s.txt:1:18");
+}
+
 TEST(Script, ReadsTheSameHoweverItWasSaved) {
   const Input wanted = ScriptOf("6 move 0.5 -1\n6 tap A\n").At(6);
   for (const char* text : {"\xEF\xBB\xBF"

@@ -66,7 +66,14 @@ Trace ParseTrace(std::string_view lines) {
     lines.remove_prefix(std::min(line.size() + 1, lines.size()));
     const json state = json::parse(line);
     trace.push_back({state.at("tick").get<std::int64_t>(), state.at("hash").get<std::string>()});
-    for (const json& object : state.at("objects")) trace.back().objects.push_back(ToObject(object));
+    TracedTick& tick = trace.back();
+    for (const json& object : state.at("objects")) tick.objects.push_back(ToObject(object));
+    tick.scene = state.at("scene").get<std::string>();
+    tick.paused = state.value("paused", false);
+    const json data = state.value("data", json::object());
+    for (auto datum = data.begin(); datum != data.end(); ++datum) tick.data[datum.key()] = ToObject(*datum);
+    for (const json& cue : state.value("sounds", json::array())) tick.sounds.push_back(ToObject(cue));
+    tick.music = state.value("music", "");
   }
   return trace;
 }

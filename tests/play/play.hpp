@@ -28,6 +28,13 @@ struct TracedTick {
   std::int64_t tick = 0;
   std::string hash{};
   std::vector<TracedObject> objects{};
+  std::string scene{};
+  bool paused = false;
+  /// The fields of the stage's data, by the name of each type.
+  std::map<std::string, TracedObject> data{};
+  /// The cues since the line before, with "tick" and "volume" among their numbers.
+  std::vector<TracedObject> sounds{};
+  std::string music{};
 
   /// The objects of that name, in order of creation.
   [[nodiscard]] std::vector<TracedObject> All(std::string_view name) const;

@@ -1,6 +1,6 @@
 find_package(SDL2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-butai_add_tests(window butai::window butai::render SDL2::SDL2 nlohmann_json::nlohmann_json)
+butai_add_tests(window butai::window butai::audio butai::render SDL2::SDL2 nlohmann_json::nlohmann_json)
 target_compile_definitions(window_tests PRIVATE SDL_MAIN_HANDLED $<$<BOOL:${BUTAI_INSPECTOR}>:BUTAI_INSPECTOR>)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")

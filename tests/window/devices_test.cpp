@@ -46,13 +46,19 @@ class Playing : public testing::Test {
   void Pump() {
     for (SDL_Event event; SDL_PollEvent(&event);) devices.Handle(event);
   }
-  SDL_Joystick* PlugIn() {
-    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+  SDL_Joystick* PlugIn(Uint16 make = 1) {
+    SDL_VirtualJoystickDesc pad{};
+    pad.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION;
+    pad.type = SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+    pad.naxes = 6;
+    pad.nbuttons = 15;
+    pad.vendor_id = pad.product_id = make;
+    const int index = SDL_JoystickAttachVirtualEx(&pad);
     Pump();
     return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
   }
-  void Unplug() {
-    SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+  void Unplug(int index = SDL_NumJoysticks() - 1) {
+    SDL_JoystickDetachVirtual(index);
     Pump();
   }
   void Hold(SDL_Joystick* pad, Sint16 x, Sint16 y, bool a) {
@@ -87,7 +93,7 @@ TEST_F(Playing, KeysFollowTheControlTableAndDiagonalsAreNoFaster) {
     Tap(key);
     const Input input = devices.Take();
     EXPECT_EQ(Vec4(input.move, input.look), moveAndLook) << key;
-    EXPECT_EQ(devices.Take(), Input{}) << key;
+    EXPECT_EQ(devices.Take(), Input{.source = InputSource::Keyboard}) << key;
   }
   const std::pair<SDL_Scancode, Button> buttons[] = {{SDL_SCANCODE_SPACE, Button::A},
                                                      {SDL_SCANCODE_Q, Button::B},
@@ -143,7 +149,7 @@ TEST_F(Playing, UnpluggingAPadReleasesItOnceAndTheNextPadWorks) {
   EXPECT_TRUE(devices.UsingPad());
   Unplug();
   EXPECT_EQ(Watch(Button::A, 3), "R..");
-  EXPECT_EQ(devices.Take(), Input{});
+  EXPECT_EQ(devices.Take(), Input{.source = InputSource::Keyboard});
   EXPECT_FALSE(devices.UsingPad());
 
   SDL_Joystick* next = PlugIn();
@@ -157,6 +163,76 @@ TEST_F(Playing, UnpluggingAPadReleasesItOnceAndTheNextPadWorks) {
   Unplug();
 }
 
+TEST_F(Playing, EachOfFourPadsKeepsItsPlace) {
+  // For each place, the make of the pad that is there, or a dash.
+  const auto places = [&] {
+    const Input input = devices.Take();
+    std::string makes;
+    for (int player = 0; player < kMaxPlayers; ++player) {
+      makes += input.pads[player].connected
+                   ? std::to_string(SDL_GameControllerGetProduct(SDL_GameControllerFromPlayerIndex(player)))
+                   : "-";
+    }
+    return makes;
+  };
+  PlugIn(1);
+  PlugIn(2);
+  Hold(PlugIn(3), 32767, 0, true);
+  const Input third = devices.Take();
+  EXPECT_TRUE(third.pads[2].buttons.WasPressed(Button::A));
+  EXPECT_EQ(third.pads[2].move, Vec2(1, 0));
+  EXPECT_EQ(third.OfPlayer(0), Pad{.connected = true}) << "only the first pad is player 0's";
+  EXPECT_EQ(places(), "123-");
+
+  Unplug(0);
+  Unplug(0);
+  EXPECT_EQ(places(), "--3-");
+  EXPECT_EQ(devices.Take().pads[2].move, Vec2(1, 0));
+  PlugIn(2);
+  EXPECT_EQ(places(), "-23-") << "a pad comes back to its own place";
+  for (const int make : {4, 5, 6}) PlugIn(static_cast<Uint16>(make));
+  EXPECT_EQ(places(), "4235");
+  Unplug(0);
+  EXPECT_TRUE(devices.Take().pads[2].buttons.WasReleased(Button::A));
+  EXPECT_EQ(places(), "4265") << "the fifth was waiting";
+  while (SDL_NumJoysticks() > 0) Unplug();
+}
+
+TEST_F(Playing, AKeyThatPressesAButtonDoesNotDefeatRebinding) {
+  Actions player(game.stage);
+  const auto jumps = [&] {
+    game.stage.Step(devices.Take());
+    return player.WasPressed(actions::kJump);
+  };
+  Tap(SDL_SCANCODE_SPACE);
+  EXPECT_TRUE(jumps());
+  player.Rebind(actions::kJump, Key::K);
+  Tap(SDL_SCANCODE_SPACE);
+  EXPECT_FALSE(jumps());
+  EXPECT_TRUE(game.stage.GetInput().buttons.WasPressed(Button::A));
+  EXPECT_EQ(player.PressedControl(), Control(Key::Space));
+  EXPECT_EQ(player.Label(actions::kJump), "K");
+  Tap(SDL_SCANCODE_K);
+  EXPECT_TRUE(jumps());
+  Hold(PlugIn(), 0, 0, true);
+  EXPECT_TRUE(jumps());
+  EXPECT_EQ(player.Label(actions::kJump), "A");
+  Unplug();
+}
+
+TEST_F(Playing, EscIsTheGamesOrTheWindowsAndNeverSticks) {
+  devices.pauseIsTheGames = true;
+  SetKey(SDL_SCANCODE_ESCAPE, true);
+  EXPECT_EQ(Watch(Button::Start, 2), "PH");
+  EXPECT_FALSE(devices.TakePause());
+  devices.pauseIsTheGames = false;
+  SetKey(SDL_SCANCODE_ESCAPE, false);
+  EXPECT_EQ(Watch(Button::Start, 2), "R.");
+  Tap(SDL_SCANCODE_ESCAPE);
+  EXPECT_EQ(Watch(Button::Start, 2), "..");
+  EXPECT_TRUE(devices.TakePause());
+}
+
 TEST_F(Playing, LosingFocusReleasesEverythingOnce) {
   Hold(PlugIn(), 32767, 0, true);
   SetKey(SDL_SCANCODE_W, true);
@@ -165,9 +241,12 @@ TEST_F(Playing, LosingFocusReleasesEverythingOnce) {
   Focus(false);
   SetKey(SDL_SCANCODE_Q, false);
   EXPECT_EQ(Watch(Button::B, 3), "R..");
-  EXPECT_EQ(devices.Take(), Input{});
+  Input wanted{.source = InputSource::Gamepad};
+  wanted.pads[0].connected = true;
+  EXPECT_EQ(devices.Take(), wanted);
   Focus(true);
-  EXPECT_EQ(devices.Take(), (Input{.move = {1, 0}}));
+  wanted.move = wanted.pads[0].move = {1, 0};
+  EXPECT_EQ(devices.Take(), wanted);
   Unplug();
 }
 
@@ -269,6 +348,7 @@ TEST(Hud, ShowsHelpForTheDeviceInUseTheFrameRateAndNoticesForAWhile) {
   for (int i = 0; i < 50; ++i) hud.Advance(0.02);
   for (const char* part : {"WASD", "Space: jump", "50 fps", "Reloaded"})
     EXPECT_NE(shown({}).find(part), std::string::npos);
+  EXPECT_EQ(shown({.paused = true, .showHelp = false}), "PausedReloaded");
   for (int i = 0; i < 200; ++i) hud.Advance(0.02);
   for (const char* part : {"WASD", "F1", "Reloaded"})
     EXPECT_EQ(shown({.usingPad = true}).find(part), std::string::npos);

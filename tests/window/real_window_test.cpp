@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <chrono>
+#include <cmath>
 #include <functional>
 #include <sstream>
 
@@ -13,8 +14,9 @@ namespace {
 
 class RealWindow : public testing::Test {
  protected:
-  void Start(std::vector<std::string> variables = {}) {
+  void Start(std::vector<std::string> variables = {}, bool hasOwnPause = false) {
     variables.push_back(ProgramPath("window_game").string());
+    if (hasOwnPause) variables.emplace_back("pause");
     game.emplace(display.Running(variables));
     Await("the first tick", [&] { return tick > 0; });
     display.Xdotool("mousemove 320 180");
@@ -35,7 +37,7 @@ class RealWindow : public testing::Test {
   }
   bool ReadTick() {
     const std::optional<std::string> line = game->ReadLine(5);
-    if (line) std::istringstream(*line) >> tick >> x >> z >> taps >> state;
+    if (line) std::istringstream(*line) >> tick >> x >> z >> taps >> state >> pointerX >> pointerY >> enters;
     return line.has_value();
   }
   std::string AwaitTitle(const std::string& part) {
@@ -51,8 +53,8 @@ class RealWindow : public testing::Test {
 
   VirtualDisplay display;
   std::optional<Process> game;
-  int tick = 0, taps = 0;
-  float x = 0, z = 0;
+  int tick = 0, taps = 0, enters = 0;
+  float x = 0, z = 0, pointerX = 0, pointerY = 0;
   std::string state;
 };
 
@@ -83,6 +85,36 @@ TEST_F(RealWindow, IsPlayedAndPausedWithAGamepad) {
   Await("the player go forward, and a tap", [&] { return state == "Alert" && taps == 1; });
   folder.Write("pad", "0 0 64\n");
   AwaitTitle("(paused)");
+}
+
+TEST_F(RealWindow, LeavesEscToAGameWithAPauseOfItsOwn) {
+  Start({}, true);
+  display.Xdotool("key Escape");
+  Await("the game pause itself", [&] { return state == "Paused"; });
+  const int pausedAt = tick;
+  Await("ticks go on", [&] { return tick > pausedAt + 5; });
+  EXPECT_EQ(display.Xdotool("getwindowfocus -f getwindowname"), "Test game");
+  display.Xdotool("key Escape");
+  Await("the game go on", [&] { return state != "Paused"; });
+}
+
+TEST_F(RealWindow, ThePointerFollowsAResizingAndAltEnterIsNotTheGames) {
+  Start();
+  display.Xdotool("getwindowfocus -f windowmove 0 0 windowsize 200 300");
+  Await("the pointer in a narrow window", [&] {
+    display.Xdotool("mousemove 149 75 mousemove 150 75");
+    while (ReadTick() && std::abs(pointerY - 0.5f) > 1e-3f && tick % 8 != 0) {
+    }
+    return std::abs(pointerX - 1 / 3.0f) < 1e-3f && std::abs(pointerY - 0.5f) < 1e-3f;
+  });
+  display.Xdotool("key Return");
+  Await("Enter", [&] { return enters == 1; });
+  display.Xdotool("key alt+Return");
+  Await("a later tap", [&] {
+    display.Xdotool("key space");
+    return taps > 0;
+  });
+  EXPECT_EQ(enters, 1);
 }
 
 #ifdef BUTAI_INSPECTOR

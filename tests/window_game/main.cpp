@@ -1,4 +1,5 @@
-// The least game that exercises the window and the inspector. It prints a line a tick: tick, x, z, taps, state.
+// The least game that exercises the window and the inspector. It prints a line a tick: tick, x, z, taps, state,
+// the pointer and the number of Enters. With any argument it has a pause of its own.
 #include <cstdio>
 
 #include "butai/fsm.hpp"
@@ -14,8 +15,17 @@ struct Player : GameObject {
   void OnCreate() override { AddComponent(Model{.color = colors::kBlue, .size = Vec3(0.5f)}); }
   void OnUpdate(float dt) override { SetPosition(Position() + GetStage().CameraRelative(GetInput().move) * (3 * dt)); }
   void OnButtonPressed(Button button) override { taps += button == Button::A; }
+  void OnKeyPressed(Key key) override { enters += key == Key::Enter; }
 
   int taps = 0;
+  int enters = 0;
+};
+
+struct OwnPause : GameObject {
+  void OnCreate() override { SetUpdatesWhilePaused(true); }
+  void OnButtonPressed(Button button) override {
+    if (button == Button::Start) GetStage().SetPaused(!GetStage().IsPaused());
+  }
 };
 
 enum class Mind { Patrol, Wait, Look, Alert };
@@ -40,19 +50,21 @@ struct PrintingGame : test::RewindingGame {
   void Step(const Input& input) override {
     RewindingGame::Step(input);
     const Player& player = stage.GetShared<Player>("Player");
-    std::printf("%d %f %f %d %s\n", static_cast<int>(stage.Tick()), player.Position().x, player.Position().z,
-                player.taps, std::string(stage.GetShared("Enemy").StatePath()).c_str());
+    const std::string state(stage.IsPaused() ? "Paused" : stage.GetShared("Enemy").StatePath());
+    std::printf("%d %f %f %d %s %f %f %d\n", static_cast<int>(stage.Tick()), player.Position().x, player.Position().z,
+                player.taps, state.c_str(), input.pointer.x, input.pointer.y, player.enters);
     std::fflush(stdout);
   }
 };
 
 }  // namespace
 
-int main() {
+int main(int argc, char** /*argv*/) {
   PrintingGame game;
   AddFloor(game.stage, {30, 30});
   game.stage.SetShared("Player", game.stage.AddGameObject<Player>());
   game.stage.SetShared("Enemy", game.stage.AddGameObject<Enemy>());
+  if (argc > 1) game.stage.AddGameObject<OwnPause>();
   game.stage.GetCamera() = {{0, 4, -4}, {0, 0.5f, 4}};
   try {
     window::PlayInWindow(game, {.title = "Test game", .help = "Space: tap"});

@@ -14,6 +14,7 @@ namespace {
 // It describes nothing, so adding a sound to a game changes no hash and spoils no replay.
 struct SoundState {
   std::int64_t cueTick = 0;
+  std::uint64_t cueScene = 0;
   std::vector<detail::SoundSource> cues;
   std::uint64_t lastCue = 0;
   detail::TuneState tune;
@@ -34,10 +35,17 @@ detail::SoundSource SourceOf(std::uint64_t id, AssetName sound, const SoundOptio
   return {id, sound, volume, Within(options.pitch, 0.125f, 8), Within(options.range, 0, 1e30f), at};
 }
 
+// A place in a scene that has ended means nothing to the camera of the next.
+void ForgetPlaces(std::vector<detail::SoundSource>& cues) {
+  for (detail::SoundSource& cue : cues) cue.position.reset();
+}
+
 void AddCue(Stage& stage, AssetName sound, const SoundOptions& options, std::optional<Vec3> at) {
   if (sound.IsEmpty()) return;
   auto& state = stage.GetData<SoundState>();
   if (std::exchange(state.cueTick, stage.Tick()) != stage.Tick()) state.cues.clear();
+  const std::uint64_t scene = detail::Access::EngineOf(stage).world.sceneSerial;
+  if (std::exchange(state.cueScene, scene) != scene) ForgetPlaces(state.cues);
   state.cues.push_back(SourceOf(++state.lastCue, sound, options, at));
 }
 
@@ -90,6 +98,7 @@ void detail::ListenTo(const Stage& stage, Soundscape& into) {
   into.camera = world.camera;
   into.cues.clear();
   if (state.cueTick == world.tick) into.cues = state.cues;
+  if (state.cueScene != world.sceneSerial) ForgetPlaces(into.cues);
   into.lastCue = state.lastCue;
   into.loops.clear();
   ListLoops(world, into.loops);

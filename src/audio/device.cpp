@@ -1,0 +1,142 @@
+#include "audio/device.hpp"
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
+#include "assets/notices.hpp"
+#include "audio/sound_file.hpp"
+#include "text/assets.hpp"
+#include "text/files.hpp"
+
+namespace butai::audio {
+namespace {
+
+constexpr int kBufferFrames = 1024;  // 23 ms
+
+bool OpenSdlDevice() {
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
+  // No change of format is allowed, so SDL converts for whatever the hardware is.
+  if (Mix_OpenAudioDevice(kSampleRate, AUDIO_S16SYS, 2, kBufferFrames, nullptr, 0) == 0) return true;
+  const std::string why = SDL_GetError();
+  SDL_QuitSubSystem(SDL_INIT_AUDIO);
+  SDL_SetError("%s", why.c_str());
+  return false;
+}
+
+// SDL_mixer decodes only while a device is open.
+bool OpenSilentDevice() {
+  const char* chosen = SDL_getenv("SDL_AUDIODRIVER");
+  const std::string before = chosen != nullptr ? chosen : "";
+  SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+  const bool isOpen = OpenSdlDevice();
+  SDL_setenv("SDL_AUDIODRIVER", before.c_str(), 1);
+  return isOpen;
+}
+
+SDL_RWops* ReaderOf(const std::string& bytes) { return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())); }
+
+[[noreturn]] void RefuseUndecodable(const std::string& file) {
+  throw InputError({file}, std::string("the file can't be decoded: ") + Mix_GetError());
+}
+
+Clip DecodeClip(const std::string& file) {
+  const std::string bytes = text::ReadAsset(file);
+  if (CheckSoundFile(bytes, file) * kSampleRate * 4 > static_cast<double>(text::kMaxFileBytes)) {
+    throw InputError({file}, "it unpacks to more than the limit of 256 MB");
+  }
+  const std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk(Mix_LoadWAV_RW(ReaderOf(bytes), 1), Mix_FreeChunk);
+  if (!chunk) RefuseUndecodable(file);
+  Clip clip(chunk->alen / sizeof(std::int16_t));
+  if (!clip.empty()) std::memcpy(clip.data(), chunk->abuf, clip.size() * sizeof(std::int16_t));
+  return clip;
+}
+
+void WarnOfSilence(const InputError& error) { assets::WarnOnce(std::string(error.what()) + "; the sound is left out"); }
+
+}  // namespace
+
+struct Device::Stream {
+  explicit Stream(const std::string& file)
+      : bytes(text::ReadAsset(file)),
+        seconds(CheckSoundFile(bytes, file)),
+        music(Mix_LoadMUS_RW(ReaderOf(bytes), 1), Mix_FreeMusic) {
+    if (!music) RefuseUndecodable(file);
+  }
+
+  std::string bytes;
+  double seconds;
+  std::unique_ptr<Mix_Music, void (*)(Mix_Music*)> music;
+};
+
+Device::Device(Use use) {
+  SDL_SetMainReady();
+  // SDL turns Ctrl+C into an event, which only a window's loop would read.
+  if (use == Use::Decoding) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  isOpen_ = use == Use::Playing && OpenSdlDevice();
+  if (use == Use::Playing && !isOpen_) {std::fprintf(stderr, "warning: the game is silent, as there is no sound device: %s\n", SDL_GetError());}
+  // Files are still read and checked, so that a game acts alike with and without a device.
+  if (!isOpen_) isOpen_ = OpenSilentDevice();
+}
+
+void Device::Connect(Callback mix) {
+  if (!isOpen_) return;
+  Mix_SetPostMix(nullptr, nullptr);
+  mix_ = std::move(mix);
+  if (!mix_) return;
+  const auto forward = [](void* device, Uint8* stream, int size) {
+    static_cast<Device*>(device)->mix_({reinterpret_cast<std::int16_t*>(stream), static_cast<std::size_t>(size) / 2});
+  };
+  Mix_SetPostMix(forward, this);
+}
+
+Device::~Device() {
+  if (!isOpen_) return;
+  Mix_SetPostMix(nullptr, nullptr);
+  Mix_HaltMusic();
+  streams_.clear();
+  Mix_CloseAudio();
+  Mix_Quit();
+  SDL_QuitSubSystem(SDL_INIT_AUDIO);
+}
+
+const Clip* Device::FindClip(AssetName name) {
+  const auto [entry, isNew] = clips_.try_emplace(name);
+  try {
+    if (isNew && isOpen_) entry->second = DecodeClip(std::string(name.Text()));
+  } catch (const InputError& error) {
+    WarnOfSilence(error);
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
+void Device::Start(AssetName tune, bool loop, double seconds) {
+  Stop();
+  const auto [entry, isNew] = streams_.try_emplace(tune);
+  try {
+    if (isNew && isOpen_) entry->second = std::make_unique<Stream>(std::string(tune.Text()));
+  } catch (const InputError& error) {
+    WarnOfSilence(error);
+  }
+  const Stream* stream = entry->second.get();
+  if (stream == nullptr || stream->seconds == 0 || (!loop && seconds >= stream->seconds)) return;
+  if (Mix_FadeInMusicPos(stream->music.get(), loop ? -1 : 1, 0, std::fmod(seconds, stream->seconds)) != 0) {
+    Mix_PlayMusic(stream->music.get(), loop ? -1 : 1);  // it can't be sought
+  }
+}
+
+void Device::Stop() {
+  if (isOpen_) Mix_HaltMusic();
+}
+
+void Device::SetPaused(bool paused) {
+  if (isOpen_) paused ? Mix_PauseMusic() : Mix_ResumeMusic();
+}
+
+bool Device::IsPlaying() const { return isOpen_ && Mix_PlayingMusic() != 0; }
+
+}  // namespace butai::audio

@@ -1,0 +1,47 @@
+// All that is asked of SDL_mixer: a device, decoding, and streaming one tune.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "audio/deck.hpp"
+#include "audio/mixer.hpp"
+
+namespace butai::audio {
+
+/// There may be one at a time. A file that can't be played is told of once, and is silent from then on.
+class Device final : public Deck {
+ public:
+  using Callback = std::function<void(std::span<std::int16_t> stream)>;
+
+  enum class Use : std::uint8_t { Playing, Decoding };
+
+  /// Having no hardware is no error.
+  explicit Device(Use use);
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device() override;
+
+  /// From now on `mix`, or nothing, is called from another thread with each buffer of music.
+  void Connect(Callback mix);
+  /// Null if it can't be played. It lasts as long as the device.
+  const Clip* FindClip(AssetName name);
+
+  void Start(AssetName tune, bool loop, double seconds) override;
+  void Stop() override;
+  void SetPaused(bool paused) override;
+  [[nodiscard]] bool IsPlaying() const override;
+
+ private:
+  struct Stream;
+
+  Callback mix_;
+  bool isOpen_ = false;
+  std::map<AssetName, std::optional<Clip>> clips_;
+  std::map<AssetName, std::unique_ptr<Stream>> streams_;
+};
+
+}  // namespace butai::audio

@@ -1,0 +1,57 @@
+#include "audio/tape.hpp"
+
+#include <cmath>
+
+namespace butai::audio {
+
+void ClipDeck::Start(AssetName tune, bool loop, double seconds) {
+  clip_ = clips_(tune);
+  if (clip_ != nullptr && clip_->empty()) clip_ = nullptr;
+  loop_ = loop;
+  at_ = 2 * static_cast<std::size_t>(std::llround(seconds * kSampleRate));
+}
+
+void ClipDeck::Fill(std::span<std::int16_t> stream) {
+  for (std::int16_t& sample : stream) sample = IsPlaying() && !isPaused_ ? (*clip_)[at_++ % clip_->size()] : std::int16_t{0};
+}
+
+void Tape::Record(const detail::Soundscape& now) {
+  constexpr std::int64_t kMostFrames = std::int64_t{kSampleRate} * 3600;
+  const std::int64_t frames = (now.tick + 1) * kSampleRate / std::llround(1 / now.tickLength);
+  if (frames > kMostFrames) throw InputError({path_}, "the sound would pass the limit of an hour");
+  const std::size_t before = recorded_.size();
+  recorded_.resize(2 * static_cast<std::size_t>(frames));
+  const std::span<std::int16_t> stream = std::span(recorded_).subspan(before);
+  conductor_.Hear(now, 0);
+  deck_.Fill(stream);
+  conductor_.Mix(stream);
+}
+
+void Tape::Finish() {
+  file_.Write(EncodeWav(recorded_));
+  file_.Commit();
+}
+
+std::string EncodeWav(const Clip& clip) {
+  std::string bytes;
+  bytes.reserve(44 + 2 * clip.size());
+  const auto number = [&](std::size_t value, int size) {
+    for (; size > 0; --size, value >>= 8) bytes += static_cast<char>(value & 0xFF);
+  };
+  bytes += "RIFF";
+  number(36 + 2 * clip.size(), 4);
+  bytes += "WAVEfmt ";
+  number(16, 4);
+  number(1, 2);  // plain samples
+  number(2, 2);  // channels
+  number(kSampleRate, 4);
+  number(std::size_t{kSampleRate} * 4, 4);  // bytes a second
+  number(4, 2);                             // bytes a frame
+  number(16, 2);                            // bits a sample
+  bytes += "data";
+  number(2 * clip.size(), 4);
+  for (const std::int16_t sample : clip) number(static_cast<std::uint16_t>(sample), 2);
+  return bytes;
+}
+
+}  // namespace butai::audio

@@ -1,0 +1,28 @@
+#include "window/sounding_game.hpp"
+
+namespace butai::window {
+
+const detail::Soundscape& SoundingGame::Listen() {
+  detail::ListenTo(game_.GetStage(), soundscape_);
+  return soundscape_;
+}
+
+void SoundingGame::BeginFrame() {
+  ticksInFrame_ = 0;
+  transport_.paused ? ear_.Halt() : ear_.Hear(Listen(), 0);
+}
+
+void SoundingGame::Step(const Input& input) {
+  game_.Step(input);
+  if (transport_.paused) return ear_.JumpTo(Listen());
+  // The ticks of a slow frame all run at once, and their sounds are spaced out again.
+  const float delay = static_cast<float>(ticksInFrame_++) * game_.GetStage().TickLength() / transport_.speed;
+  ear_.Hear(Listen(), delay);
+}
+
+void SoundingGame::Seek(std::int64_t tick) {
+  game_.Seek(tick);
+  ear_.JumpTo(Listen());
+}
+
+}  // namespace butai::window

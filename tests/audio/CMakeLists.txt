@@ -1,0 +1,1 @@
+butai_add_tests(audio butai::audio butai::assets butai::stage)

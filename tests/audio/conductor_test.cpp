@@ -1,0 +1,234 @@
+// From a stage to samples, with no device.
+#include <gtest/gtest.h>
+
+#include <limits>
+#include <map>
+
+#include "audio/clips.hpp"
+#include "audio/tape.hpp"
+#include "butai/stage.hpp"
+
+namespace butai::test {
+namespace {
+
+class Hearing : public testing::Test {
+ protected:
+  Hearing() {
+    clips["blip"] = FlatClip(100);
+    clips["long"] = FlatClip(audio::kSampleRate);
+    clips["tune"] = FlatClip(1000, 10000);
+    clips["other tune"] = FlatClip(1000, -10000);
+    // Each sample tells the tick of the tune that it belongs to.
+    for (std::size_t at = 0; at < 200 * kFramesPerTick; ++at) {
+      clips["clock"].push_back(static_cast<std::int16_t>(at / 2 / kFramesPerTick));
+    }
+    stage.AddScene("empty", [](Stage&) {});
+    stage.GetCamera() = {{0, 0, -5}, {0, 0, 0}};
+  }
+
+  const detail::Soundscape& Listen() {
+    detail::ListenTo(stage, soundscape);
+    return soundscape;
+  }
+  // The last sample, left and right, of one tick's length.
+  std::pair<int, int> Mix() {
+    audio::Clip stream(2 * kFramesPerTick);
+    deck.Fill(stream);
+    conductor.Mix(stream);
+    heard.insert(heard.end(), stream.begin(), stream.end());
+    return {stream[stream.size() - 2], stream.back()};
+  }
+  // Hears the present and moves on, `ticks` times.
+  std::pair<int, int> Play(int ticks = 1) {
+    std::pair<int, int> last;
+    for (; ticks > 0; --ticks) {
+      conductor.Hear(Listen(), 0);
+      last = Mix();
+      stage.Step();
+    }
+    return last;
+  }
+  std::pair<int, int> PeaksAt(Vec3 position, const SoundOptions& options = {}) {
+    heard.clear();
+    sound.PlayAt("blip", position, options);
+    Play();
+    return {heard[0], heard[1]};
+  }
+
+  std::map<AssetName, audio::Clip> clips;
+  audio::Conductor::Clips find = [this](AssetName name) { return clips.contains(name) ? &clips[name] : nullptr; };
+  audio::ClipDeck deck{find};
+  audio::Conductor conductor{find, deck};
+  Stage stage;
+  Audio sound{stage};
+  detail::Soundscape soundscape;
+  audio::Clip heard;
+};
+
+TEST_F(Hearing, PlaysACueOnceAtItsMomentVolumeAndPitch) {
+  const std::uint64_t hash = stage.Hash();
+  sound.Play("blip");
+  sound.Play("no such sound");
+  EXPECT_EQ(stage.Hash(), hash);
+  conductor.Hear(Listen(), 0);  // as a frame with no tick does
+  Play(3);
+  sound.Play("blip", {.volume = 0.5f, .pitch = 2});
+  conductor.Hear(Listen(), 0.02f);
+  Play(3);
+  const std::vector<Burst> bursts = BurstsIn(heard);
+  ASSERT_EQ(bursts.size(), 2U);
+  EXPECT_EQ(std::tuple(bursts[0].first, bursts[0].frames, bursts[0].left, bursts[0].right), std::tuple(0U, 100U, 8000, 8000));
+  EXPECT_EQ(std::tuple(bursts[1].first, bursts[1].frames, bursts[1].left), std::tuple(3 * kFramesPerTick + 882, 50U, 4000));
+}
+
+TEST_F(Hearing, PansAsTheScreenDoesAndFadesWithDistance) {
+  const Vec3 right = stage.CameraRelative({1, 0});
+  EXPECT_EQ(PeaksAt({}), std::pair(8000, 8000));
+  const auto [faint, loud] = PeaksAt(right * 3.0f);
+  EXPECT_EQ(loud, 8000);
+  EXPECT_TRUE(faint > 0 && faint < 3000) << faint;
+  EXPECT_EQ(PeaksAt(right * -3.0f), std::pair(loud, faint));
+  EXPECT_EQ(PeaksAt({0, 0, 16.5f}).first, 2000);
+  EXPECT_EQ(PeaksAt({0, 0, 30}), std::pair(0, 0));
+  EXPECT_EQ(PeaksAt({0, 0, 500}, {.range = std::numeric_limits<float>::infinity()}).first, 8000);
+  EXPECT_EQ(PeaksAt({}, {.range = 0}), std::pair(0, 0));
+  EXPECT_EQ(PeaksAt(Vec3(std::numeric_limits<float>::quiet_NaN())), std::pair(0, 0));
+
+  stage.GetCamera() = {{0, 60, 0}, {0, 0, 0}};
+  EXPECT_EQ(PeaksAt({}), std::pair(8000, 8000)) << "a camera far above still hears the player";
+  const auto [left, nearer] = PeaksAt(stage.CameraRelative({2, 0}));
+  EXPECT_LT(left, nearer);
+}
+
+TEST_F(Hearing, ACueKeepsItsPlaceAsTheCameraTurnsAndOutlastsItsScene) {
+  sound.PlayAt("long", {-3, 0, 0});
+  const auto [left, right] = Play();
+  stage.GetCamera().eye = {0, 0, 5};
+  EXPECT_EQ(Play(), std::pair(right, left));
+  sound.PlayAt("blip", {900, 0, 0});
+  stage.ChangeScene("empty");
+  EXPECT_FALSE(Listen().cues.at(0).position) << "the next scene's camera is somewhere else";
+  EXPECT_EQ(Play(), std::pair(right, left));
+}
+
+TEST_F(Hearing, ALoopFollowsItsObjectAndEndsWithIt) {
+  GameObject& fire = stage.AddGameObject();
+  fire.AddComponent(SoundLoop{"blip"});
+  EXPECT_EQ(Play(3), std::pair(8000, 8000));
+  EXPECT_EQ(BurstsIn(heard).size(), 1U) << "it repeats without a gap";
+  fire.SetPosition({-3, 0, 0});
+  EXPECT_LT(Play().first, 3000);
+  fire.SetPosition({});
+  stage.SetPaused(true);
+  EXPECT_EQ(Play().first, 0);
+  stage.SetPaused(false);
+  EXPECT_EQ(Play().first, 8000);
+  fire.SetEnabled(false);
+  EXPECT_EQ(Play().first, 0);
+  fire.SetEnabled(true);
+  EXPECT_EQ(Play().first, 8000);
+  fire.Destroy();
+  EXPECT_EQ(Play().first, 0);
+  stage.AddGameObject().AddComponent(SoundLoop{"blip", {.volume = 0.5f}});
+  EXPECT_EQ(Play().first, 4000);
+  stage.ChangeScene("empty");
+  EXPECT_EQ(Play().first, 0);
+  for (std::size_t at = 2; at < heard.size(); ++at) ASSERT_LT(std::abs(heard[at] - heard[at - 2]), 20) << "a click";
+}
+
+TEST_F(Hearing, FadesFromOneTuneToTheNextAndKeepsItThroughScenesAndPauses) {
+  sound.PlayMusic("tune", {.fade = 0});
+  EXPECT_EQ(Play().first, 10000);
+  stage.ChangeScene("empty");
+  stage.SetPaused(true);
+  sound.PlayMusic("tune", {.volume = 0.5f});
+  EXPECT_EQ(Play().first, 5000);
+  sound.PlayMusic("other tune", {.fade = 1});
+  EXPECT_NEAR(Play(15).first, 2500, 10);
+  EXPECT_NEAR(Play(15).first, 0, 400);
+  EXPECT_NEAR(Play(15).first, -5000, 400);
+  EXPECT_EQ(Play(16).first, -10000);
+  sound.StopMusic(0.5f);
+  EXPECT_NEAR(Play(15).first, -5000, 10);
+  EXPECT_EQ(Play(16).first, 0);
+  sound.PlayMusic("tune", {.fade = 0, .loop = false});
+  EXPECT_EQ(Play().first, 10000);
+  EXPECT_EQ(Play().first, 0);
+}
+
+TEST_F(Hearing, ATuneFadesInFromNothingAfterOneThatHasEnded) {
+  sound.PlayMusic("tune", {.fade = 0, .loop = false});
+  Play(5);
+  heard.clear();
+  sound.PlayMusic("other tune");
+  Play();
+  EXPECT_NEAR(BurstsIn(heard).at(0).left, 10000 / 30, 2);
+}
+
+TEST_F(Hearing, ObeysThePlayersVolumes) {
+  sound.PlayMusic("tune", {.fade = 0});
+  sound.Play("long");
+  EXPECT_EQ(Play().first, 18000);
+  sound.SetVolume(AudioBus::Music, 0.5f);
+  EXPECT_EQ(Play().first, 13000);
+  sound.SetVolume(AudioBus::Effects, 0.25f);
+  EXPECT_EQ(Play().first, 7000);
+  sound.SetVolume(AudioBus::Master, 0.5f);
+  EXPECT_EQ(Play().first, 3500);
+  sound.SetVolume(AudioBus::Music, 7);
+  EXPECT_EQ(sound.Volume(AudioBus::Music), 1);
+  EXPECT_EQ(SaveData(stage).GetFloat("butai.volume.effects"), 0.25f);
+}
+
+TEST_F(Hearing, AHaltIsSilentAndLosesNothing) {
+  sound.Play("long");
+  Play(10);
+  conductor.Halt();
+  Mix();
+  for (int frame = 0; frame < 100; ++frame) ASSERT_EQ(Mix().first, 0);
+  EXPECT_EQ(Play(48).first, 8000);
+  EXPECT_EQ(Play(2).first, 0);
+}
+
+TEST_F(Hearing, IsSilentAfterARewindAndThenRightAgain) {
+  sound.PlayMusic("clock", {.fade = 0});
+  Play(120);
+  sound.Play("blip");
+  Snapshot earlier;
+  stage.Save(earlier);
+  sound.PlayMusic("tune", {.fade = 0});
+  sound.Play("long");
+  EXPECT_EQ(Play(30).first, 18000);
+
+  stage.Restore(earlier);
+  conductor.JumpTo(Listen());
+  Mix();
+  heard.clear();
+  Mix();
+  EXPECT_TRUE(BurstsIn(heard).empty());
+  EXPECT_EQ(Play().first, 20) << "120 ticks into a tune of 100";
+  EXPECT_LE(BurstsIn(heard).at(0).left, 20) << "the cue of the tick that was sought is past";
+  sound.Play("long");
+  EXPECT_EQ(Play().first, 8021);
+}
+
+TEST_F(Hearing, AHordeIsLimitedToItsNearestAndNeverClips) {
+  for (int enemy = 0; enemy < 1000; ++enemy) sound.PlayAt("blip", {0, 0, enemy < 997 ? 25 : 0}, {.volume = 0.125f});
+  Play();
+  EXPECT_EQ(heard[0], 3000);
+
+  clips["wave"] = FlatClip(audio::kSampleRate);
+  for (std::size_t at = 0; at < clips["wave"].size(); at += 2) clips["wave"][at] = 4000;
+  for (int tick = 0; tick < 30; ++tick) {
+    for (int enemy = 0; enemy < 3; ++enemy) sound.Play("wave", {.volume = tick < 29 ? 1.0f : 0.5f});
+    Play();
+  }
+  const auto [left, right] = Play();
+  EXPECT_NEAR(right, 32767, 1);
+  EXPECT_NEAR(left, 32767 / 2, 2) << "turned down as a whole, not cut off";
+  sound.SetVolume(AudioBus::Master, 1.0f / 64);
+  EXPECT_EQ(Play(20).second, 125 * int{audio::Conductor::kMostCues});
+}
+
+}  // namespace
+}  // namespace butai::test
