@@ -79,7 +79,8 @@ void FeedScript(std::string_view bytes) {
   const app::Script script(std::string(bytes), "a.txt");
   for (std::int64_t tick = 1; tick < 1'000'000'000'000; tick += 1 + tick / 4) {
     const Input input = script.At(tick);
-    for (const float axis : {input.move.x, input.move.y, input.look.x, input.look.y, input.pads[1].move.x, input.pads[3].look.y}) {
+    for (const float axis :
+         {input.move.x, input.move.y, input.look.x, input.look.y, input.pads[1].move.x, input.pads[3].look.y}) {
       Require(axis >= -1 && axis <= 1, "sticks within their range");
     }
   }

@@ -73,7 +73,8 @@ std::optional<std::string> FirstDifference(const Stage& stage, const Stage& copy
     }
   }
   if (const std::string how = HowFieldsDiffer(stage, copy); !how.empty()) return "the stage's data differs " + how;
-  return "every object agrees, but the stage's scene, pause, camera, random numbers, tags, contacts or posted events differ";
+  return "every object agrees, but the stage's scene, pause, camera, random numbers, tags, contacts or posted events "
+         "differ";
 }
 
 }  // namespace butai::app

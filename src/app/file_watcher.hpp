@@ -14,8 +14,8 @@ class FileWatcher {
  public:
   /// Call it just before reading the file, which need not exist. `name` is what the game calls it.
   void Watch(const std::string& path, const std::string& name);
-  /// The names of the files that have changed, once none has changed since the last call: a save takes a moment, and may be of
-  /// several files.
+  /// The names of the files that have changed, once none has changed since the last call: a save takes a moment, and
+  /// may be of several files.
   std::vector<std::string> TakeSaved();
 
  private:

@@ -5,7 +5,8 @@
 
 namespace butai::app {
 
-Recorder::Recorder(const std::string& path, const Setup& setup, const SaveContents& save) : file_(path), path_(text::ToPath(path)) {
+Recorder::Recorder(const std::string& path, const Setup& setup, const SaveContents& save)
+    : file_(path), path_(text::ToPath(path)) {
   std::error_code error;
   if (std::filesystem::is_symlink(path_, error)) path_ = std::filesystem::weakly_canonical(path_, error);
   ByteWriter header;

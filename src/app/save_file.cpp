@@ -87,8 +87,8 @@ void SaveFile::SetAside(const InputError& damage) {
   std::error_code error;
   std::filesystem::rename(file, aside, error);
   if (error) return GiveUp(damage.Cause() + ", and can't be set aside: " + error.message());
-  report_(path_ + ": warning: " + damage.Cause() + "; it is kept as " + text::QuotePath(text::ToUtf8(aside.filename())) +
-          ", and the game starts afresh");
+  report_(path_ + ": warning: " + damage.Cause() + "; it is kept as " +
+          text::QuotePath(text::ToUtf8(aside.filename())) + ", and the game starts afresh");
 }
 
 void SaveFile::GiveUp(const std::string& cause) {

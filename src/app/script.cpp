@@ -99,7 +99,8 @@ class ScriptReader {
       if (verb == "tap") tapped_.push_back(control);
     } else if (verb == "point") {
       RefuseOtherPlayers(row[at], player);
-      input_.pointer = Vec2{ReadWithin(row[at + 1], "the pointer's X", 10), ReadWithin(row[at + 2], "the pointer's Y", 1)};
+      input_.pointer =
+          Vec2{ReadWithin(row[at + 1], "the pointer's X", 10), ReadWithin(row[at + 2], "the pointer's Y", 1)};
       values = 2;
     } else if (verb == "wheel") {
       RefuseOtherPlayers(row[at], player);
@@ -134,7 +135,8 @@ class ScriptReader {
     for (const Control control : detail::AllControls()) {
       if (isButton(control)) names.push_back(detail::NameOf(control));
     }
-    table_.Fail(field, "there is no button " + text::Quote(field.text) + text::DidYouMean(field.text, names) + examples);
+    table_.Fail(field,
+                "there is no button " + text::Quote(field.text) + text::DidYouMean(field.text, names) + examples);
   }
 
   text::Table table_;

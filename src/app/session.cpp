@@ -193,7 +193,8 @@ void Session::Report(const std::string& message, int status) {
 }
 
 bool Session::IsOver() const {
-  if (hasFailedCheck_ || simulation_.GetStage().HasQuit() || (settings_.ticks && Tick() >= *settings_.ticks)) return true;
+  if (hasFailedCheck_ || simulation_.GetStage().HasQuit() || (settings_.ticks && Tick() >= *settings_.ticks))
+    return true;
   return replay_ && settings_.headless && !IsReplaying();
 }
 

@@ -66,7 +66,9 @@ void RefuseSharedFiles(const Settings& settings) {
                                                        {"--replay", settings.replay},
                                                        {"--record", settings.record},
                                                        {"--trace", settings.trace},
-                                                       {"--screenshot", settings.screenshot}, {"--save", settings.save}, {"--record-sound", settings.recordSound}};
+                                                       {"--screenshot", settings.screenshot},
+                                                       {"--save", settings.save},
+                                                       {"--record-sound", settings.recordSound}};
   std::vector<std::pair<std::string, std::filesystem::path>> seen;
   for (const auto& [flag, name] : files) {
     std::error_code error;
@@ -90,7 +92,8 @@ void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& giv
   for (const GivenFlag& flag : given) {
     if (flag.name == "--trace-every" && settings.trace.empty())
       throw InputError({}, "--trace-every needs --trace FILE");
-    const bool isInReplays = flag.name == "--seed" || flag.name == "--scene" || flag.name == "--input" || flag.name == "--save" ||
+    const bool isInReplays = flag.name == "--seed" || flag.name == "--scene" || flag.name == "--input" ||
+                             flag.name == "--save" ||
                              std::count(settings.setup.flags.begin(), settings.setup.flags.end(), flag) > 0;
     if (isInReplays && !settings.replay.empty()) {
       throw InputError({}, flag.name + " can't go with --replay, which holds its own");

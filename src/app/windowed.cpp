@@ -40,9 +40,13 @@ class SessionGame final : public window::Game {
 void PlayInWindow(Session& session, const RunOptions& game, const Settings& settings) {
   SessionGame played(session);
   try {
-    window::PlayInWindow(played, {.title = game.title.empty() ? settings.setup.program : game.title, .help = game.help,
-      .width = settings.width, .height = settings.height, .fullScreen = settings.fullScreen.value_or(game.fullScreen),
-      .showHelp = game.showHelp, .mute = settings.mute});
+    window::PlayInWindow(played, {.title = game.title.empty() ? settings.setup.program : game.title,
+                                  .help = game.help,
+                                  .width = settings.width,
+                                  .height = settings.height,
+                                  .fullScreen = settings.fullScreen.value_or(game.fullScreen),
+                                  .showHelp = game.showHelp,
+                                  .mute = settings.mute});
   } catch (const window::WindowError& error) {
     throw InputError({}, std::string(error.what()) + kHowToRunHeadless);
   }

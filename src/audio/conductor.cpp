@@ -137,7 +137,8 @@ void Conductor::StartCues(const std::vector<Placed>& cues, float delay) {
 void Conductor::SetCueGains(float volume) {
   for (Voice& voice : mixer_.voices) {
     if (voice.loops) continue;
-    const auto cue = std::find_if(sounding_.begin(), sounding_.end(), [&](const Placed& p) { return p.source.id == voice.id; });
+    const auto cue =
+        std::find_if(sounding_.begin(), sounding_.end(), [&](const Placed& p) { return p.source.id == voice.id; });
     voice.isEnding = cue == sounding_.end();
     voice.wanted = voice.isEnding ? Gains{} : Scaled(cue->gains, volume);
     if (voice.at == 0) voice.gains = voice.wanted;  // a blow must not be softened by gliding in

@@ -38,7 +38,9 @@ bool OpenSilentDevice() {
   return isOpen;
 }
 
-SDL_RWops* ReaderOf(const std::string& bytes) { return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())); }
+SDL_RWops* ReaderOf(const std::string& bytes) {
+  return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
+}
 
 [[noreturn]] void RefuseUndecodable(const std::string& file) {
   throw InputError({file}, std::string("the file can't be decoded: ") + Mix_GetError());
@@ -78,7 +80,9 @@ Device::Device(Use use) {
   // SDL turns Ctrl+C into an event, which only a window's loop would read.
   if (use == Use::Decoding) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   isOpen_ = use == Use::Playing && OpenSdlDevice();
-  if (use == Use::Playing && !isOpen_) {std::fprintf(stderr, "warning: the game is silent, as there is no sound device: %s\n", SDL_GetError());}
+  if (use == Use::Playing && !isOpen_) {
+    std::fprintf(stderr, "warning: the game is silent, as there is no sound device: %s\n", SDL_GetError());
+  }
   // Files are still read and checked, so that a game acts alike with and without a device.
   if (!isOpen_) isOpen_ = OpenSilentDevice();
 }

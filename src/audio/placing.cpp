@@ -33,7 +33,8 @@ Gains GainsOf(const detail::SoundSource& source, const Camera& camera) {
   if (right == Vec3(0)) right = {-1, 0, 0};  // as Stage::CameraRelative has it when looking straight down
   // Within a metre a sound closes in on the middle, and so doesn't leap from ear to ear as it passes.
   const Vec3 offset = *source.position - camera.eye;
-  const float pan = std::clamp(kPanPerSine * Dot(offset, right) / std::max(Length(offset), 1.0f), -kWidestPan, kWidestPan);
+  const float pan =
+      std::clamp(kPanPerSine * Dot(offset, right) / std::max(Length(offset), 1.0f), -kWidestPan, kWidestPan);
   return {gain * std::min(1.0f, 1 - pan), gain * std::min(1.0f, 1 + pan)};
 }
 

@@ -38,7 +38,8 @@ double CheckWav(std::string_view bytes, const std::string& file) {
       if (body.size() < size && size < kUnknownSize) break;
       const std::uint64_t rate = NumberAt(format, 4, 4);
       const std::uint64_t bitsPerFrame = NumberAt(format, 2, 2) * NumberAt(format, 14, 2);
-      if (bitsPerFrame == 0) throw InputError({file}, "the file is damaged, or compressed in a way that isn't supported");
+      if (bitsPerFrame == 0)
+        throw InputError({file}, "the file is damaged, or compressed in a way that isn't supported");
       CheckRate(rate, file);
       return 8 * static_cast<double>(body.size()) / static_cast<double>(rate * bitsPerFrame);
     }
@@ -81,7 +82,8 @@ double CheckOgg(std::string_view bytes, const std::string& file) {
       rate = NumberAt(rest, body + 12, 4);
       CheckRate(rate, file);
     }
-    if ((NumberAt(rest, 5, 1) & kLastPage) != 0) return static_cast<double>(NumberAt(rest, 6, 8)) / static_cast<double>(rate);
+    if ((NumberAt(rest, 5, 1) & kLastPage) != 0)
+      return static_cast<double>(NumberAt(rest, 6, 8)) / static_cast<double>(rate);
     rest.remove_prefix(size);
   }
   throw InputError({file}, kCutShort);
@@ -96,7 +98,8 @@ double CheckSoundFile(std::string_view bytes, const std::string& file) {
     return CheckWav(bytes, file);
   }
   const bool isMp3 = bytes.starts_with("ID3") || bytes.starts_with("\xFF\xFB");
-  throw InputError({file}, isMp3 ? "this is MP3; convert it to WAV or Ogg Vorbis" : "this is neither WAV nor Ogg Vorbis");
+  throw InputError({file},
+                   isMp3 ? "this is MP3; convert it to WAV or Ogg Vorbis" : "this is neither WAV nor Ogg Vorbis");
 }
 
 }  // namespace butai::audio

@@ -7,7 +7,9 @@ namespace butai::audio {
 
 struct Speakers::Open {
   // The device's thread calls the conductor, so it starts last and is stopped first.
-  Open() { device.Connect([this](std::span<std::int16_t> stream) { conductor.Mix(stream); }); }
+  Open() {
+    device.Connect([this](std::span<std::int16_t> stream) { conductor.Mix(stream); });
+  }
   Open(const Open&) = delete;
   Open& operator=(const Open&) = delete;
   ~Open() { device.Connect({}); }

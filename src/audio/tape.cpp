@@ -12,7 +12,8 @@ void ClipDeck::Start(AssetName tune, bool loop, double seconds) {
 }
 
 void ClipDeck::Fill(std::span<std::int16_t> stream) {
-  for (std::int16_t& sample : stream) sample = IsPlaying() && !isPaused_ ? (*clip_)[at_++ % clip_->size()] : std::int16_t{0};
+  for (std::int16_t& sample : stream)
+    sample = IsPlaying() && !isPaused_ ? (*clip_)[at_++ % clip_->size()] : std::int16_t{0};
 }
 
 void Tape::Record(const detail::Soundscape& now) {

@@ -13,14 +13,14 @@ constexpr int kTriggerDown = 20000, kTriggerUp = 12000;
 // Beyond this, taps are merged rather than played out late.
 constexpr std::size_t kMaxChangesWaiting = 32;
 
-constexpr std::pair<Key, Button> kKeyButtons[] = {{Key::Space, Button::A},
-                                                  {Key::Q, Button::B},
-                                                  {Key::J, Button::X}, {Key::Escape, Button::Start},
-                                                  {Key::PageUp, Button::Up},
-                                                  {Key::PageDown, Button::Down}};
+constexpr std::pair<Key, Button> kKeyButtons[] = {{Key::Space, Button::A},   {Key::Q, Button::B},
+                                                  {Key::J, Button::X},       {Key::Escape, Button::Start},
+                                                  {Key::PageUp, Button::Up}, {Key::PageDown, Button::Down}};
 constexpr std::pair<Uint8, MouseButton> kMouseButtons[] = {{SDL_BUTTON_LEFT, MouseButton::Left},
                                                            {SDL_BUTTON_RIGHT, MouseButton::Right},
-                                                           {SDL_BUTTON_MIDDLE, MouseButton::Middle}, {SDL_BUTTON_X1, MouseButton::Back}, {SDL_BUTTON_X2, MouseButton::Forward}};
+                                                           {SDL_BUTTON_MIDDLE, MouseButton::Middle},
+                                                           {SDL_BUTTON_X1, MouseButton::Back},
+                                                           {SDL_BUTTON_X2, MouseButton::Forward}};
 constexpr std::pair<SDL_GameControllerButton, Button> kPadButtons[] = {
     {SDL_CONTROLLER_BUTTON_A, Button::A},
     {SDL_CONTROLLER_BUTTON_B, Button::B},
@@ -143,7 +143,8 @@ void Devices::HandlePad(const SDL_Event& event) {
     SeatNewPads();  // a fifth may have been waiting
   } else if (event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP) {
     for (const auto& [from, button] : kPadButtons) {
-      if (from == event.cbutton.button) SetPadButton(PlayerOf(event.cbutton.which), button, event.type == SDL_CONTROLLERBUTTONDOWN);
+      if (from == event.cbutton.button)
+        SetPadButton(PlayerOf(event.cbutton.which), button, event.type == SDL_CONTROLLERBUTTONDOWN);
     }
   } else if (event.type == SDL_CONTROLLERAXISMOTION && event.caxis.axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
     const Button button =
@@ -239,7 +240,8 @@ void Devices::DropPending() {
   input_.NextTick();
   waiting_.clear();
   for (const auto& [which, holders] : holders_) {
-    const bool wasHeld = WithSwitch(input_, which, [](const auto& switches, auto name) { return switches.IsHeld(name); });
+    const bool wasHeld =
+        WithSwitch(input_, which, [](const auto& switches, auto name) { return switches.IsHeld(name); });
     if (wasHeld == holders.empty()) waiting_.push_back({which, !wasHeld});
   }
 }

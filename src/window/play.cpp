@@ -45,7 +45,10 @@ bool TogglesFullScreen(const SDL_Event& event) {
 class Loop {
  public:
   Loop(Game& game, const WindowOptions& options)
-      : options_(options), window_(options.title, options.width, options.height), game_(game, speakers_, transport_), hud_(options.help) {
+      : options_(options),
+        window_(options.title, options.width, options.height),
+        game_(game, speakers_, transport_),
+        hud_(options.help) {
     if (options.fullScreen) ToggleFullScreen();
     SDL_StopTextInput();  // or a Japanese input method would take the keys
   }

@@ -4,7 +4,6 @@
 #include "app/game.hpp"
 #include "support/input_error.hpp"
 
-
 namespace butai::test {
 namespace {
 

@@ -31,7 +31,9 @@ class Saving : public GameTest {
     flags.insert(flags.begin(), "miser");
     return std::make_unique<app::Session>(game, app::ReadSettings(flags, game).value());
   }
-  double Coins(std::string_view name = "save") { return std::get<double>(app::ParseSave(Read(name), "a").values->at("coins")); }
+  double Coins(std::string_view name = "save") {
+    return std::get<double>(app::ParseSave(Read(name), "a").values->at("coins"));
+  }
 
   RunOptions game{.scenes = {{"main", [](Stage& stage) { stage.AddGameObject<Miser>(); }}}};
 };
@@ -126,7 +128,8 @@ TEST_F(Saving, LeavesALaterSaveAlone) {
 
 TEST_F(Saving, MigratesAnEarlierSaveOnceAndAgainInItsReplay) {
   Earn(5);
-  game.save = {.version = 3, .migrate = [](SaveData& save, int from) { save.Set("coins", save.GetInt("coins") * 100 + from); }};
+  game.save = {.version = 3,
+               .migrate = [](SaveData& save, int from) { save.Set("coins", save.GetInt("coins") * 100 + from); }};
   Earn(0, {"--record", Path("a.replay")});
   EXPECT_EQ(Coins(), 501);
   Earn(1);

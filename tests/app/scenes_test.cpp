@@ -38,8 +38,9 @@ class Travelling : public GameTest {
 };
 
 TEST_F(Travelling, TheTraceShowsScenesDataAndThePauseAndQuitEndsTheRun) {
-  const ToolResult result = RunGame(game, {"--headless", "--ticks", "99", "--check-snapshots", "--trace", Path("trace"), "--input",
-                                           Write("script", "2 tap A\n20 tap Start\n22 tap Start\n30 tap Back")});
+  const ToolResult result =
+      RunGame(game, {"--headless", "--ticks", "99", "--check-snapshots", "--trace", Path("trace"), "--input",
+                     Write("script", "2 tap A\n20 tap Start\n22 tap Start\n30 tap Back")});
   EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_EQ(ParseSummary(result.out).ticks, 30);
   const Trace trace = ParseTrace(Read("trace"));
@@ -81,7 +82,8 @@ TEST_F(Travelling, TheSnapshotCheckNamesDataThatDiffers) {
   };
   int counter = 0;
   game.scenes[0].build = [&](Stage& stage) { stage.AddGameObject<Cheat>().counter = &counter; };
-  EXPECT_TRUE(Says(RunGame(game, {"--headless", "--ticks", "2", "--check-snapshots"}).err, "data differs in Journey.doors"));
+  EXPECT_TRUE(
+      Says(RunGame(game, {"--headless", "--ticks", "2", "--check-snapshots"}).err, "data differs in Journey.doors"));
 }
 
 // Works in a scratch folder, with a folder of its own among this program's assets.

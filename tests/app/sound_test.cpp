@@ -47,7 +47,9 @@ TEST_F(Sounding, ARecordingHasEachEffectAtItsTickAndOnItsSide) {
   for (const Burst& burst : BurstsIn(heard)) {
     EXPECT_EQ(burst.frames, 200U);
     EXPECT_EQ(burst.first % kFramesPerTick, 0U);
-    seen += std::to_string(burst.first / kFramesPerTick) + (burst.left > 2 * burst.right ? "L" : burst.right > 2 * burst.left ? "R" : "?");
+    seen += std::to_string(burst.first / kFramesPerTick) + (burst.left > 2 * burst.right   ? "L"
+                                                            : burst.right > 2 * burst.left ? "R"
+                                                                                           : "?");
   }
   EXPECT_EQ(seen, "7L19R20L");
 

@@ -22,7 +22,8 @@ inline audio::Clip FlatClip(std::size_t frames, int value = 8000) {
 inline audio::Clip SamplesIn(std::string_view bytes) {
   audio::Clip clip;
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    clip.push_back(static_cast<std::int16_t>(static_cast<unsigned char>(bytes[at]) | static_cast<unsigned char>(bytes[at + 1]) << 8));
+    clip.push_back(static_cast<std::int16_t>(static_cast<unsigned char>(bytes[at]) |
+                                             static_cast<unsigned char>(bytes[at + 1]) << 8));
   }
   return clip;
 }

@@ -77,8 +77,10 @@ TEST_F(Hearing, PlaysACueOnceAtItsMomentVolumeAndPitch) {
   Play(3);
   const std::vector<Burst> bursts = BurstsIn(heard);
   ASSERT_EQ(bursts.size(), 2U);
-  EXPECT_EQ(std::tuple(bursts[0].first, bursts[0].frames, bursts[0].left, bursts[0].right), std::tuple(0U, 100U, 8000, 8000));
-  EXPECT_EQ(std::tuple(bursts[1].first, bursts[1].frames, bursts[1].left), std::tuple(3 * kFramesPerTick + 882, 50U, 4000));
+  EXPECT_EQ(std::tuple(bursts[0].first, bursts[0].frames, bursts[0].left, bursts[0].right),
+            std::tuple(0U, 100U, 8000, 8000));
+  EXPECT_EQ(std::tuple(bursts[1].first, bursts[1].frames, bursts[1].left),
+            std::tuple(3 * kFramesPerTick + 882, 50U, 4000));
 }
 
 TEST_F(Hearing, PansAsTheScreenDoesAndFadesWithDistance) {

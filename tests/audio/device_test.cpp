@@ -46,7 +46,9 @@ TEST_F(Decoding, ReadsWavAndOggOnceEach) {
 TEST_F(Decoding, TellsOnceWhatIsWrongWithAFile) {
   const std::string wav = audio::EncodeWav(FlatClip(500));
   const std::string ogg = text::ReadFile(TonePath());
-  const auto changed = [](std::string bytes, std::size_t at, std::string_view to) { return bytes.replace(at, to.size(), to); };
+  const auto changed = [](std::string bytes, std::size_t at, std::string_view to) {
+    return bytes.replace(at, to.size(), to);
+  };
   const std::pair<std::string, std::string> cases[] = {
       {"sounds/nowhere.wav", "there is no such file in"},
       {Write("empty.wav", ""), "is empty"},
