@@ -5,6 +5,9 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #endif
+#ifdef BUTAI_PLAIN_THREADS
+#include <thread>
+#endif
 
 namespace butai::detail {
 
@@ -28,7 +31,18 @@ Workers::Workers([[maybe_unused]] int threads) {
 Workers::~Workers() = default;
 
 void Workers::Run(std::size_t chunks, const void* closure, void (*call)(const void*, std::size_t)) {
-#ifdef BUTAI_THREADS
+#if defined(BUTAI_PLAIN_THREADS)
+  // For ThreadSanitizer, which can't see how a ready-built oneTBB synchronises. Neighbouring chunks always race.
+  if (arena_ && chunks > 1) {
+    const auto runEveryOther = [&](std::size_t first) {
+      for (std::size_t chunk = first; chunk < chunks; chunk += 2) call(closure, chunk);
+    };
+    std::thread other(runEveryOther, 1);
+    runEveryOther(0);
+    other.join();
+    return;
+  }
+#elif defined(BUTAI_THREADS)
   if (arena_ && chunks > 1) {
     arena_->arena.execute(
         [&] { tbb::parallel_for(std::size_t{0}, chunks, [&](std::size_t chunk) { call(closure, chunk); }); });
