@@ -11,7 +11,7 @@ namespace viewer {
 using namespace butai;
 
 struct Options {
-  std::string file = "hero.glb";
+  std::string file = "quest/hero.glb";
   std::string clip{};
   std::string joint{};
   AssetNames hidden{};

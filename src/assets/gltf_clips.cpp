@@ -58,6 +58,9 @@ void ReadClips(GltfFile& file, const NodeOrder& order, ModelData& model) {
     while (clip.name.empty() || model.clipIndices.contains(clip.name)) clip.name += '#' + std::to_string(index);
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
       const std::optional<Property> property = PropertyOf(channel.target_path);
+      if (!property && channel.target_path != "weights") {
+        file.Warn("its clips can't move the unknown property " + text::Quote(channel.target_path));
+      }
       if (!property || channel.target_node == -1) continue;
       Track track = ReadTrack(file, ItemAt(animation.samplers, channel.sampler, "animation sampler"),
                               ItemAt(order.places, channel.target_node, "node"), *property, clip.name);

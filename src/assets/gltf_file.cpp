@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "text/decode.hpp"
 #include "text/files.hpp"
 #include "text/strings.hpp"
 
@@ -32,6 +33,15 @@ std::string_view JsonOfGlb(std::string_view bytes) {
     RefuseGltf("a chunk runs past the end of the file");
   }
   return bytes.substr(20, jsonEnd - 20);
+}
+
+// glTF asks for UTF-8, but a file that was edited by hand may have been saved as anything.
+std::string DecodeJson(std::string_view bytes) {
+  const std::size_t first = bytes.find_first_not_of(std::string_view("\xEF\xBB\xBF\xFF\xFE \t\r\n\0", 10));
+  if (first == std::string_view::npos || bytes[first] != '{') {
+    RefuseGltf("this is not a glTF file; export the model as .glb or .gltf");
+  }
+  return text::Decode(std::string(bytes), "");
 }
 
 // tinygltf copies nested values by recursion.
@@ -138,11 +148,9 @@ GltfFile::GltfFile(std::string_view bytes, const std::string& folder, std::vecto
 
 void GltfFile::Parse(std::string_view bytes) {
   if (bytes.empty()) RefuseGltf("the file is empty");
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   const bool binary = bytes.starts_with("glTF");
-  if (!binary && !text::Trim(bytes.substr(0, 4096)).starts_with('{')) {
-    RefuseGltf("this is not a glTF file; export the model as .glb, or as .gltf in UTF-8");
-  }
+  const std::string decoded = binary ? std::string() : DecodeJson(bytes);
+  if (!binary) bytes = decoded;
   CheckNesting(binary ? JsonOfGlb(bytes) : bytes);
 
   Neighbours neighbours{folder_, {}};

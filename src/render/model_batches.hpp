@@ -39,7 +39,7 @@ class ModelBatches {
     std::array<std::vector<ModelInstance>, 2> casters;
   };
 
-  explicit ModelBatches(const Quality& quality) : tolerance_(quality.fineDetail ? 1.0f : 2.5f) {}
+  explicit ModelBatches(const Quality& quality) : tolerance_(quality.fineDetail ? 1.5f : 4.0f) {}
 
   void Build(const DrawList& list, const Viewpoint& view, const SunView& sun);
 
@@ -67,7 +67,7 @@ class ModelBatches {
   Sphere AddBones(const assets::ModelData& model);
   void Collect();
 
-  /// How many pixels a simpler mesh may be off by.
+  /// How many pixels wide the cells of a simpler mesh may be. A vertex moves about half as far.
   float tolerance_;
   std::map<std::pair<AssetName, std::string_view>, Look> looks_;
   std::vector<assets::ClipSample> samples_;

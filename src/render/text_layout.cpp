@@ -3,26 +3,34 @@
 #include "text/utf8.hpp"
 
 namespace butai::render {
-
 namespace {
 
 // Japanese never starts a line with these. They hang past the end of the line before.
 constexpr std::u32string_view kHanging = U" 、。，．！？）」』ー…";
+
+// Japanese and Chinese have no spaces, and may break between any two characters.
+bool CanBreakBetween(char32_t before, char32_t after) {
+  const auto isWide = [](char32_t c) { return (c >= 0x3000 && c < 0xA000) || (c >= 0xFF00 && c < 0xFFF0); };
+  const bool opens = before == U'「' || before == U'『' || before == U'（';
+  return before == U' ' || ((isWide(before) || isWide(after)) && !opens);
+}
 
 }  // namespace
 
 std::vector<TextLine> BreakLines(std::string_view text, float maxWidth,
                                  const std::function<float(char32_t)>& advanceOf) {
   std::vector<TextLine> lines(1);
-  const auto wrap = [&] {
+  const auto wrap = [&](char32_t coming) {
     TextLine& full = lines.back();
-    TextLine next;
-    if (const std::size_t space = full.characters.rfind(U' '); space != std::u32string::npos) {
-      next.characters = full.characters.substr(space + 1);
-      for (const char32_t moved : next.characters) next.width += advanceOf(moved);
-      full.characters.resize(space);
-      full.width -= next.width + advanceOf(U' ');
-    }
+    const std::u32string& line = full.characters;
+    std::size_t end = line.size();
+    while (end > 0 && !CanBreakBetween(line[end - 1], end < line.size() ? line[end] : coming)) --end;
+    if (end == 0) end = line.size();
+    TextLine next{line.substr(end), 0};
+    for (const char32_t moved : next.characters) next.width += advanceOf(moved);
+    const bool atSpace = line[end - 1] == U' ';
+    full.characters.resize(atSpace ? end - 1 : end);
+    full.width -= next.width + (atSpace ? advanceOf(U' ') : 0);
     lines.push_back(std::move(next));
   };
   while (!text.empty()) {
@@ -34,7 +42,7 @@ std::vector<TextLine> BreakLines(std::string_view text, float maxWidth,
     const float advance = advanceOf(character);
     const bool hangs =
         kHanging.find(character) != kHanging.npos && (character == U' ' || lines.back().width <= maxWidth);
-    if (!hangs && !lines.back().characters.empty() && lines.back().width + advance > maxWidth) wrap();
+    if (!hangs && !lines.back().characters.empty() && lines.back().width + advance > maxWidth) wrap(character);
     lines.back().characters.push_back(character);
     lines.back().width += advance;
   }

@@ -16,7 +16,7 @@ TEST(AssetName, IsItsTextHoweverManyThereAre) {
   const std::string_view text = later.Text();
   for (int i = 0; i < 3000; ++i) ASSERT_EQ(AssetName(std::to_string(i)).Text(), std::to_string(i));
   EXPECT_EQ(AssetName(text), later);
-  EXPECT_EQ(text, "names/z");
+  EXPECT_TRUE(later == "names/z" && text == later && later != std::string("names/a"));
   EXPECT_TRUE(earlier < later && !(later < earlier));
   EXPECT_EQ(AssetName(""), AssetName());
   EXPECT_EQ((AssetNames{"a", "b"}), AssetNames().With("a").With("b").With("a"));

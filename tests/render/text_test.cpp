@@ -22,6 +22,9 @@ TEST(TextLayout, BreaksAtLineEndsThenSpacesThenAnywhere) {
   EXPECT_EQ(Broken("one\r\n\ntwo", 99), U"one||two|");
   EXPECT_EQ(Broken("one two three", 9), U"one two|three|");
   EXPECT_EQ(Broken("舞台へようこそ", 4), U"舞台へよ|うこそ|");
+  EXPECT_EQ(Broken("A で攻撃する", 5), U"A で攻撃|する|");
+  EXPECT_EQ(Broken("押すStart", 5), U"押す|Start|");
+  EXPECT_EQ(Broken("あい「う」", 3), U"あい|「う」|");
   EXPECT_EQ(Broken("ab", 0), U"a|b|");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <initializer_list>
 #include <string>
@@ -23,7 +24,10 @@ class AssetName {
   /// So that Fields::Add takes it.
   operator std::string_view() const { return Text(); }
   bool operator==(const AssetName&) const = default;
-  bool operator==(const char* text) const { return Text() == text; }
+  template <std::convertible_to<std::string_view> String>
+  bool operator==(const String& text) const {
+    return Text() == std::string_view(text);
+  }
   /// By text, so the order is the same in every run.
   bool operator<(const AssetName& other) const { return index_ != other.index_ && Text() < other.Text(); }
 
