@@ -14,8 +14,8 @@ TEST(Gltf, EveryContainerGivesTheSameModel) {
   std::string utf16 = "\xFF\xFE";
   for (const char letter : Square().Gltf()) utf16 += {letter, '\0'};
   for (const std::string& bytes :
-       {utf16, Square().Glb(), Square().Gltf(), "\xEF\xBB\xBF\r\n" + Square().Gltf(), Square().Json("%E5%BD%A2%201.bin"),
-        Square().Json("形 1.bin"), Square().Json("a+b.bin")}) {
+       {utf16, Square().Glb(), Square().Gltf(), "\xEF\xBB\xBF\r\n" + Square().Gltf(),
+        Square().Json("%E5%BD%A2%201.bin"), Square().Json("形 1.bin"), Square().Json("a+b.bin")}) {
     EXPECT_EQ(Corners(ReadClean(bytes, text::ToUtf8(folder.Path()))), kSquareCorners) << bytes;
   }
 }
@@ -126,7 +126,8 @@ TEST(Gltf, WhatIsLeftOutGetsOneWarningThatNamesIt) {
       {Square("", ",'extensionsUsed':['KHR_materials_unlit','KHR_materials_sheen']"),
        "extension \"KHR_materials_sheen\""},
       {Square().With("'indices'", "'targets':[{'POSITION':0}],'indices'"), "morph targets"},
-      {Square("", ",'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'Scale'}}]}]"), "property \"Scale\""},
+      {Square("", ",'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'Scale'}}]}]"),
+       "property \"Scale\""},
       {Square().With("'primitives':[",
                      "'primitives':[{'attributes':{'POSITION':0},'mode':0},{'attributes':{'POSITION':0},'mode':1},"),
        "points and lines"}};
