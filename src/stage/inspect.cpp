@@ -103,7 +103,7 @@ std::vector<ComponentView> DataOf(const Stage& stage) {
   for (const Datum& datum : Access::EngineOf(stage).world.data) {
     if (datum.Change() != 0) views.push_back({datum.Type().id->name, &datum.Type(), datum.Value()});
   }
-  std::stable_sort(views.begin(), views.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  std::sort(views.begin(), views.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
   return views;
 }
 

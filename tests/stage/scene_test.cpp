@@ -22,32 +22,32 @@ struct Lives {
 };
 
 class SceneChange : public testing::Test {
- protected:
+ public:
   SceneChange() {
-    for (const char* name : {"a", "b", "c"}) stage_.AddScene(name, [](Stage& stage) { stage.AddGameObject(); });
-    stage_.ChangeScene("a");
+    for (const char* name : {"a", "b", "c"}) stage.AddScene(name, [](Stage& built) { built.AddGameObject(); });
+    stage.ChangeScene("a");
   }
 
   [[nodiscard]] Color Cover(float blend = 1) const {
     DrawList list;
-    stage_.Draw(list, blend);
+    stage.Draw(list, blend);
     return list.Fades().empty() ? colors::kClear : list.Fades().back().color;
   }
 
-  Stage stage_;
+  Stage stage;
 };
 
 TEST_F(SceneChange, DataOutlastScenesAndComeBackWithSnapshots) {
-  EXPECT_EQ(stage_.FindData<Progress>(), nullptr);
+  EXPECT_EQ(stage.FindData<Progress>(), nullptr);
   Snapshot without;
-  stage_.Save(without);
-  auto& progress = stage_.GetData<Progress>();
+  stage.Save(without);
+  auto& progress = stage.GetData<Progress>();
   progress = {7, {"brass"}};
-  EXPECT_EQ(stage_.GetData<Lives>().left, 3);
-  stage_.ChangeScene("b");
-  EXPECT_EQ(stage_.FindData<Progress>(), &progress);
+  EXPECT_EQ(stage.GetData<Lives>().left, 3);
+  stage.ChangeScene("b");
+  EXPECT_EQ(stage.FindData<Progress>(), &progress);
   Snapshot with;
-  stage_.Save(with);
+  stage.Save(with);
   progress = {};
 
   Stage copy;
@@ -61,69 +61,69 @@ TEST_F(SceneChange, DataOutlastScenesAndComeBackWithSnapshots) {
 // A HUD may be the first to ask for them, and a headless run draws no HUD.
 TEST_F(SceneChange, DataAreHashedByValueWhoeverLookedAtThemAndInWhatOrder) {
   Snapshot start;
-  stage_.Save(start);
+  stage.Save(start);
   Stage other;
   other.Restore(start);
   static_cast<void>(other.GetData<Lives>());
-  EXPECT_EQ(other.Hash(), stage_.Hash());
+  EXPECT_EQ(other.Hash(), stage.Hash());
   EXPECT_TRUE(detail::DataOf(other).empty());
-  stage_.GetData<Progress>().coins = 1;
-  EXPECT_NE(other.Hash(), stage_.Hash());
+  stage.GetData<Progress>().coins = 1;
+  EXPECT_NE(other.Hash(), stage.Hash());
   other.GetData<Progress>().coins = 1;
-  stage_.GetData<Lives>().left = other.GetData<Lives>().left = 2;
-  EXPECT_EQ(other.Hash(), stage_.Hash());
-  ASSERT_EQ(detail::DataOf(stage_).size(), 2U);
-  EXPECT_EQ(detail::DataOf(stage_)[0].name, "Lives");
+  stage.GetData<Lives>().left = other.GetData<Lives>().left = 2;
+  EXPECT_EQ(other.Hash(), stage.Hash());
+  ASSERT_EQ(detail::DataOf(stage).size(), 2U);
+  EXPECT_EQ(detail::DataOf(stage)[0].name, "Lives");
 }
 
 TEST_F(SceneChange, AFadeCoversTheChangeAndThenClears) {
-  stage_.ChangeScene("b", {.color = colors::kWhite, .outSeconds = 0.5f, .inSeconds = 1});
-  StepFor(stage_, 15);
+  stage.ChangeScene("b", {.color = colors::kWhite, .outSeconds = 0.5f, .inSeconds = 1});
+  StepFor(stage, 15);
   EXPECT_NEAR(Cover().a, 0.5f, 1e-5f);
   EXPECT_NEAR(Cover(0.5f).a, 14.5f / 30, 1e-5f);
-  StepFor(stage_, 14);
-  EXPECT_EQ(stage_.SceneName(), "a");
-  EXPECT_TRUE(stage_.IsChangingScene());
-  stage_.Step();
-  EXPECT_EQ(stage_.SceneName(), "b");
-  EXPECT_FALSE(stage_.IsChangingScene());
+  StepFor(stage, 14);
+  EXPECT_EQ(stage.SceneName(), "a");
+  EXPECT_TRUE(stage.IsChangingScene());
+  stage.Step();
+  EXPECT_EQ(stage.SceneName(), "b");
+  EXPECT_FALSE(stage.IsChangingScene());
   EXPECT_EQ(Cover(0), colors::kWhite) << "no glimpse of the new scene";
-  StepFor(stage_, 45);
+  StepFor(stage, 45);
   EXPECT_NEAR(Cover().a, 0.25f, 1e-5f);
-  StepFor(stage_, 15);
+  StepFor(stage, 15);
   EXPECT_EQ(Cover(), colors::kClear);
 }
 
 TEST_F(SceneChange, TheFirstRequestWinsDuringAFadeOut) {
   for (int tick = 0; tick < 24; ++tick) {
-    stage_.ChangeScene(tick == 0 ? "b" : "c", {});
-    stage_.Step();
+    stage.ChangeScene(tick == 0 ? "b" : "c", {});
+    stage.Step();
   }
-  EXPECT_EQ(stage_.SceneName(), "b");
-  StepFor(stage_, 100);
-  EXPECT_EQ(stage_.SceneName(), "b");
+  EXPECT_EQ(stage.SceneName(), "b");
+  StepFor(stage, 100);
+  EXPECT_EQ(stage.SceneName(), "b");
 }
 
 TEST_F(SceneChange, ARequestDuringAFadeInTurnsItRound) {
-  stage_.ChangeScene("b", {.outSeconds = 0, .inSeconds = 1});
-  EXPECT_EQ(stage_.SceneName(), "b");
+  stage.ChangeScene("b", {.outSeconds = 0, .inSeconds = 1});
+  EXPECT_EQ(stage.SceneName(), "b");
   EXPECT_EQ(Cover().a, 1);
-  StepFor(stage_, 30);
-  stage_.ChangeScene("c", {.outSeconds = 1, .inSeconds = 0});
-  StepFor(stage_, 15);
+  StepFor(stage, 30);
+  stage.ChangeScene("c", {.outSeconds = 1, .inSeconds = 0});
+  StepFor(stage, 15);
   EXPECT_NEAR(Cover().a, 0.75f, 1e-5f);
-  StepFor(stage_, 15);
-  EXPECT_EQ(stage_.SceneName(), "c");
+  StepFor(stage, 15);
+  EXPECT_EQ(stage.SceneName(), "c");
   EXPECT_EQ(Cover(0), colors::kClear);
 }
 
 TEST_F(SceneChange, AChangeWithoutAFadeOverrulesAFadeOut) {
-  stage_.ChangeScene("b", {});
-  StepFor(stage_, 10);
-  stage_.ChangeScene("c");
+  stage.ChangeScene("b", {});
+  StepFor(stage, 10);
+  stage.ChangeScene("c");
   EXPECT_EQ(Cover(0), colors::kClear);
-  StepFor(stage_, 100);
-  EXPECT_EQ(stage_.SceneName(), "c");
+  StepFor(stage, 100);
+  EXPECT_EQ(stage.SceneName(), "c");
 }
 
 TEST_F(SceneChange, WhatASceneAsksForAsItEndsGoesWithIt) {
@@ -134,43 +134,43 @@ TEST_F(SceneChange, WhatASceneAsksForAsItEndsGoesWithIt) {
       GetStage().SetPaused(true);
     }
   };
-  stage_.AddGameObject<Sulker>();
-  stage_.ChangeScene("b", {});
-  StepFor(stage_, 100);
-  EXPECT_EQ(stage_.SceneName(), "b");
-  EXPECT_FALSE(stage_.IsPaused());
+  stage.AddGameObject<Sulker>();
+  stage.ChangeScene("b", {});
+  StepFor(stage, 100);
+  EXPECT_EQ(stage.SceneName(), "b");
+  EXPECT_FALSE(stage.IsPaused());
 }
 
 TEST_F(SceneChange, ASceneMayAskForTheNextAsItIsBuilt) {
-  stage_.AddScene("logo", [](Stage& stage) { stage.ChangeScene("b", {.outSeconds = 1}); });
-  stage_.ChangeScene("logo");
-  StepFor(stage_, 59);
-  EXPECT_EQ(stage_.SceneName(), "logo");
-  stage_.Step();
-  EXPECT_EQ(stage_.SceneName(), "b");
+  stage.AddScene("logo", [](Stage& built) { built.ChangeScene("b", {.outSeconds = 1}); });
+  stage.ChangeScene("logo");
+  StepFor(stage, 59);
+  EXPECT_EQ(stage.SceneName(), "logo");
+  stage.Step();
+  EXPECT_EQ(stage.SceneName(), "b");
 }
 
 TEST_F(SceneChange, AFadeRunsDuringAPauseAndTheNewSceneIsNotPaused) {
-  stage_.SetPaused(true);
-  stage_.ChangeScene("b", {});
-  StepFor(stage_, 30);
-  EXPECT_EQ(stage_.SceneName(), "b");
-  EXPECT_DOUBLE_EQ(stage_.Time(), 0.1);
+  stage.SetPaused(true);
+  stage.ChangeScene("b", {});
+  StepFor(stage, 30);
+  EXPECT_EQ(stage.SceneName(), "b");
+  EXPECT_DOUBLE_EQ(stage.Time(), 0.1);
 }
 
 TEST_F(SceneChange, QuittingIsUndoneByARewind) {
   Snapshot before;
-  stage_.Save(before);
-  stage_.Quit();
-  EXPECT_TRUE(stage_.HasQuit());
-  stage_.Restore(before);
-  EXPECT_FALSE(stage_.HasQuit());
+  stage.Save(before);
+  stage.Quit();
+  EXPECT_TRUE(stage.HasQuit());
+  stage.Restore(before);
+  EXPECT_FALSE(stage.HasQuit());
 }
 
 TEST_F(SceneChange, ABadRequestIsNamedAndChangesNothing) {
-  EXPECT_MISUSE(stage_.ChangeScene("d", {}), "There is no scene \"d\"");
-  EXPECT_MISUSE(stage_.ChangeScene("b", {.inSeconds = -1}), "0 or more");
-  EXPECT_FALSE(stage_.IsChangingScene());
+  EXPECT_MISUSE(stage.ChangeScene("d", {}), "There is no scene \"d\"");
+  EXPECT_MISUSE(stage.ChangeScene("b", {.inSeconds = -1}), "0 or more");
+  EXPECT_FALSE(stage.IsChangingScene());
 }
 
 }  // namespace butai::scene_test

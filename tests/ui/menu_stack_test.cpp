@@ -1,5 +1,6 @@
 // Opening, closing and pausing.
 #include "menu_rig.hpp"
+#include "stage/sound/soundscape.hpp"
 
 namespace butai::ui::test {
 
@@ -119,6 +120,45 @@ TEST(PauseMenu, ACopyOfTheStageWorksItsOwnMenus) {
   copy.Tap(Button::A);
   EXPECT_EQ(copy.TakeDiary(), "reset ");
   EXPECT_EQ(rig.TakeDiary(), "");
+}
+
+TEST(PauseMenu, SoundsOnceForEachThingThatHappens) {
+  PauseRig rig;
+  rig.stage.GetData<Theme>() = {.moveSound = "move", .chooseSound = "choose", .backSound = "back"};
+  std::string heard;
+  for (const Button button : {Button::Start, Button::Down, Button::Left, Button::A, Button::X, Button::B}) {
+    rig.Hold(rig.input.buttons, button, 0);
+    detail::Soundscape sounds;
+    detail::ListenTo(rig.stage, sounds);
+    for (const detail::SoundSource& cue : sounds.cues) heard += cue.sound.Text();
+    heard += ',';
+  }
+  EXPECT_EQ(heard, ",move,,choose,,back,");
+}
+
+TEST(PauseMenu, UnderAnyInputThePauseAndTheMenusGoTogether) {
+  PauseRig rig;
+  Random random(3);
+  const auto flip = [&](auto& switches, auto name) {
+    if (random.Chance(0.1f)) switches.Press(name);
+    if (random.Chance(0.4f)) switches.Release(name);
+  };
+  rig.stage.AddScene("field", [](Stage& stage) { AddPauseButton(stage, OpenPause); });
+  int pausedTicks = 0;
+  for (int tick = 0; tick < 3000; ++tick) {
+    for (const Button button : {Button::A, Button::B, Button::Start, Button::Down}) flip(rig.input.buttons, button);
+    flip(rig.input.keys, Key::Escape);
+    flip(rig.input.mouse, MouseButton::Left);
+    if (random.Chance(0.1f)) rig.input.pointer = random.InCircle() * 0.5f;
+    rig.Wait(1);
+    if (rig.stage.SceneName() == "title") rig.stage.ChangeScene("field");
+    const std::size_t menus = rig.stage.Objects<Menu>().size();
+    ASSERT_LE(menus, 2U) << tick;
+    ASSERT_EQ(rig.stage.IsPaused(), menus > 0) << tick;
+    pausedTicks += menus > 0 ? 1 : 0;
+  }
+  EXPECT_GT(pausedTicks, 500);
+  EXPECT_LT(pausedTicks, 2500);
 }
 
 TEST(Menu, ADelayOutlastsAHammeredButton) {
