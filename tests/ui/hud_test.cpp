@@ -53,15 +53,15 @@ TEST(Gauge, ShowsALossForAMoment) {
 }
 
 TEST(Number, IsPaddedAndKeepsItsDigitsInPlace) {
-  DrawList small, large, least;
-  DrawNumber(small, 11, {.digits = 4});
+  DrawList padded, large, least;
+  DrawNumber(padded, 11, {.digits = 4});
   DrawNumber(large, 98880, {.digits = 4});
   DrawNumber(least, std::numeric_limits<std::int64_t>::min());
-  EXPECT_EQ(TextOf(small), "0011");
+  EXPECT_EQ(TextOf(padded), "0011");
   EXPECT_EQ(TextOf(large), "98880");
   EXPECT_EQ(TextOf(least), "-9223372036854775808");
   for (std::size_t digit = 0; digit < 4; ++digit) {
-    EXPECT_LT(Distance(small.Texts()[digit].style.offset, large.Texts()[digit + 1].style.offset), 1e-3f);
+    EXPECT_LT(Distance(padded.Texts()[digit].style.offset, large.Texts()[digit + 1].style.offset), 1e-3f);
   }
 }
 
