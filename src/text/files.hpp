@@ -18,6 +18,7 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
 std::filesystem::path ToPath(std::string_view utf8);
 std::string ToUtf8(const std::filesystem::path& path);
 /// The arguments of `main` in UTF-8, the program's name first. Windows' own `argv` is in a legacy code page.
+/// There it also makes the console show UTF-8 until the program ends.
 std::vector<std::string> Arguments(int argc, const char* const* argv);
 /// The file that a link leads to, which need not exist; any other path as it is.
 std::filesystem::path FollowLinks(std::filesystem::path path);

@@ -9,8 +9,13 @@
 #endif
 #include <windows.h>
 // shellapi.h needs windows.h first.
+#include <fcntl.h>
 #include <io.h>
+#include <share.h>
 #include <shellapi.h>
+#include <sys/stat.h>
+
+#include <algorithm>
 #else
 #include <fcntl.h>
 #include <iconv.h>
@@ -46,6 +51,21 @@ std::string Narrow(std::wstring_view wide) {
   return text;
 }
 
+// Without it, a Japanese console reads the program's messages as Shift-JIS.
+class Utf8Console {
+ public:
+  Utf8Console() { SetConsoleOutputCP(CP_UTF8); }
+  Utf8Console(const Utf8Console&) = delete;
+  Utf8Console& operator=(const Utf8Console&) = delete;
+  ~Utf8Console() {
+    std::fflush(nullptr);
+    if (before_ != 0) SetConsoleOutputCP(before_);
+  }
+
+ private:
+  UINT before_ = GetConsoleOutputCP();
+};
+
 }  // namespace
 
 std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
@@ -55,14 +75,22 @@ std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
 }
 
 std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) {
-  return _wfsopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str(), 0x40 /* _SH_DENYNO */);
+  if (mode != "wbx") return _wfsopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str(), _SH_DENYNO);
+  // MinGW's C library doesn't know the x.
+  const int handle = _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  if (handle < 0) return nullptr;
+  std::FILE* stream = _fdopen(handle, "wb");
+  if (stream == nullptr) _close(handle);
+  return stream;
 }
 
 std::filesystem::path ToPath(std::string_view utf8) { return Widen(utf8, CP_UTF8, 0).value_or(L""); }
 
 std::vector<std::string> Arguments(int argc, const char* const* argv) {
   std::vector<std::string> arguments(argv, argv + argc);
-  if (argv != __argv) return arguments;  // made by the caller, so already UTF-8
+  // Any but the program's own were made by the caller, in UTF-8. MinGW gives `main` a copy, so the text is compared.
+  if (__argv == nullptr || !std::equal(arguments.begin(), arguments.end(), __argv, __argv + __argc)) return arguments;
+  static const Utf8Console kConsole;
   int count = 0;
   if (wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count)) {
     for (int i = 0; i < count && count == argc; ++i) arguments[i] = Narrow(wide[i]);

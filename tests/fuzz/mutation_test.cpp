@@ -58,6 +58,7 @@ void Mutate(std::string& bytes, Random& random) {
 class Parser : public testing::TestWithParam<std::string> {};
 
 TEST_P(Parser, KeepsItsPromisesOnDamagedInput) {
+  if (BUTAI_READS_TILED == 0 && GetParam().starts_with("tiled")) GTEST_SKIP() << "built without the Tiled reader";
   constexpr int kRounds = 1500;
   const std::string folder = "fuzz/seeds/" + GetParam();
   std::vector<std::string> seeds;

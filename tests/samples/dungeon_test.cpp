@@ -6,9 +6,11 @@ namespace butai::test::dungeon {
 namespace {
 
 std::string LevelFile(const std::string& name) { return text::ToUtf8(SourcePath("samples/dungeon/" + name)); }
+bool CanRead(std::string_view name) { return BUTAI_READS_TILED != 0 || !name.ends_with(".tmx"); }
 
 TEST(Dungeon, TheEnemyReachesThePlayerInEachKindOfLevel) {
   for (const char* name : {"dungeon.csv", "dungeon.tmx", "yard.csv"}) {
+    if (!CanRead(name)) continue;
     const Trace trace = Play("dungeon", "", 600, {"--level", LevelFile(name)});
     const auto gap = [](const TracedTick& tick) { return Distance(tick.Get("Enemy").pos, tick.Get("Player").pos); };
     EXPECT_GT(gap(trace.front()), 8) << name;
@@ -20,6 +22,7 @@ TEST(Dungeon, TheEnemyReachesThePlayerInEachKindOfLevel) {
 // The short way round the middle wall is the mud in row 5.
 TEST(Dungeon, TheEnemyGoesRoundTheMud) {
   for (const char* name : {"dungeon.csv", "dungeon.tmx"}) {
+    if (!CanRead(name)) continue;
     int passing = 0;
     for (const TracedTick& tick : Play("dungeon", "", 400, {"--level", LevelFile(name)})) {
       const Vec3 at = tick.Get("Enemy").pos;

@@ -55,6 +55,7 @@ int Dispatch(std::vector<std::string> arguments) {
   CLI::App app("Starts games made with Butai, and checks and searches their levels.", "butai");
   app.footer("Exit status: 0 for success, 1 for a negative answer, 2 for bad usage or bad input.");
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // or a path that starts with a slash would be taken for one
   bool json = false;
   const auto addCommonFlags = [&](CLI::App& command) {
     command.set_version_flag("--version", "butai " + std::string(kVersion));
