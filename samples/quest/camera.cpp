@@ -9,13 +9,13 @@ KeepCamera::KeepCamera(Handle<> hero)
                          .minArm = 9,
                          .maxArm = 20,
                          .yaw = kPi,
-                         .elevation = Radians(52),
+                         .elevation = Radians(54),
                          .fieldOfView = Radians(38),
                          .walls = 0}) {}
 
 void KeepCamera::OnUpdate(float dt) {
   OrbitCamera::OnUpdate(dt);
-  options.elevation = std::clamp(options.elevation, Radians(50), Radians(75));
+  options.elevation = std::clamp(options.elevation, Radians(52), Radians(75));
   shake *= Exp(-8 * dt);
 }
 

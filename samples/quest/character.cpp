@@ -13,7 +13,10 @@ void Character::Embody(const Breed& breed, float heading) {
   AddComponent(Body{.mass = breed.mass, .stepHeight = 0.05f, .turnSpeed = 12});
   AddComponent(Model{.file = breed.model, .offset = -kUp * (breed.height / 2)});
   AddComponent(Animator("Idle", {.start = GetRandom().Float(0, 2)}));
-  AddComponent(Fighter({.rules = breed.rules, .team = breed.team, .builtInLooks = false}));
+  }
+
+void Character::Arm(const Breed& breed) {
+AddComponent(Fighter({.rules = breed.rules, .team = breed.team, .builtInLooks = false}));
   Fight().options.lieTime = std::numeric_limits<float>::infinity();
   if (breed.weapon == nullptr) return;
   GameObject& weapon = GetStage().AddGameObject();
@@ -67,7 +70,7 @@ void Character::Act(Animator& animator) {
 void Character::OnEvent(const Event& event) {
   const auto* blow = event.As<combat::Blow>();
   if (blow == nullptr || IsDead()) return;
-  flash_ = 0.9f;
+  flash_ = 0.6f;
   Sparks(GetStage(), blow->point);
   Audio(*this).PlayAt("hit.wav", Position(), {.volume = 0.8f, .pitch = GetRandom().Float(0.9f, 1.15f)});
 }
@@ -87,6 +90,7 @@ void Foe::Embody(const Breed& breed, float heading) {
 }
 
 void Foe::WalkTo(Vec3 place, float speed) {
+if (Stance() != combat::Stance::Default) return;
   GetComponent<Agent>().maxSpeed = speed * Pace();
   GetComponent<Agent>().Navigate(place);
 }

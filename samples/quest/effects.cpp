@@ -128,11 +128,12 @@ void DrawFlame(DrawList& list, Vec3 at, float size, double time) {
                             .gravity = {0, 1.2f, 0},
                             .startSize = 0.45f,
                             .endSize = 0.1f,
-                            .startColor = Color::Hex(0xFFC050),
+                            .startColor = Color::Hex(0xFFB030),
                             .endColor = Color::Hex(0xFF3810).WithAlpha(0.3f),
                             .fadeIn = 0.1f,
-                            .additive = true};
-  DrawStream(list, flame.Scaled(size), at, time);
+                            };
+DrawStream(list, flame.Scaled(size), at, time);
+DrawStream(list, flame.Scaled(size * 0.6f).Colored(Color::Hex(0xFFF4B0)), at + kUp * (0.1f * size), time);
   const float flicker = 0.85f + 0.08f * Swell(time, 0.37f) + 0.06f * Swell(time, 0.23f);
   list.AddGlow(at + kUp * 0.2f, 1.5f * size, colors::kOrange.WithAlpha(0.25f * flicker));
   list.AddLight(at + kUp * 0.6f, 3 + 2.5f * size, Color::Hex(0xFFB060).WithAlpha(flicker));
@@ -146,9 +147,9 @@ void DrawRing(DrawList& list, Vec3 center, float radius, float width, float part
 
 void DrawSight(DrawList& list, Vec3 eye, const std::vector<Vec3>& outline, Color color) {
   const auto onGround = [](Vec3 point) { return Flatten(point) + kUp * kAboveGround; };
-  const Color faint = color.WithAlpha(0.2f);
+  const Color faint = color.WithAlpha(0.16f);
   for (std::size_t i = 1; i < outline.size(); ++i) {
-    list.AddTriangle(onGround(eye), onGround(outline[i - 1]), onGround(outline[i]), color.WithAlpha(0.55f), faint,
+    list.AddTriangle(onGround(eye), onGround(outline[i - 1]), onGround(outline[i]), color.WithAlpha(0.5f), faint,
                      faint);
   }
 }

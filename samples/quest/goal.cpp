@@ -5,11 +5,12 @@
 #include "camera.hpp"
 #include "effects.hpp"
 #include "hero.hpp"
+#include "horde.hpp"
 #include "loot.hpp"
 
 namespace quest {
 
-void Beacon::OnCreate() { AddProp("beacon.glb", {0.7f, 1, 0.7f}); }
+void Beacon::OnCreate() { AddProp("beacon.glb", {0.7f, 0.8f, 0.7f}); GetComponent<Model>().scale = 0.8f; }
 
 void Beacon::OnUpdate(float dt) {
   const Hero& hero = GetStage().GetShared<Hero>("Player");
@@ -34,11 +35,12 @@ void Beacon::Ignite() {
 
 void Beacon::OnDraw(DrawList& list) const {
   const double time = GetStage().DrawnTime();
-  if (kindled_ > 0) DrawFlame(list, spot + kUp, IsLit() ? 2.2f : 0.4f + kindled_, time);
+  if (kindled_ > 0) DrawFlame(list, spot + kUp * 0.85f, IsLit() ? 2.6f : 0.4f + kindled_, time);
   if (IsLit()) return;
   DrawRing(list, spot, kRing, 0.07f, 1, Color::Hex(0xFFE9B0).WithAlpha(0.55f));
   DrawRing(list, spot, kRing, 0.3f, kindled_, colors::kOrange.WithAlpha(0.9f));
-  list.AddBillboard(spot + kUp * (1.9f + 0.1f * Swell(time, 1.5f)), Vec2(0.6f), {.image = "flame.png"});
+  if (DistanceTo(GetStage().GetShared("Player")) < kRing) return;
+list.AddBillboard(spot + kUp * (1.7f + 0.1f * Swell(time, 1.5f)), Vec2(0.6f), {.image = "flame.png"});
 }
 
 void Door::OnCreate() {
@@ -79,10 +81,8 @@ void Bell::OnEvent(const Event& event) {
   ShakeCamera(GetStage(), 0.4f);
   Stars(GetStage(), Position());
   // The sound spreads through the keep, and fells each foe that it reaches.
-  for (const Handle<> pit : GetStage().Group("BeaconWatcher")) {
-    if (Get(pit).Name() == "Pit") Get(pit).Destroy();
-  }
-  for (const Handle<> foe : GetStage().Group("Foe")) Post(foe, combat::Blow{.damage = 99}, DistanceTo(Get(foe)) / 12);
+  for (const Handle<Pit> pit : GetStage().Objects<Pit>()) Get(pit).Destroy();
+for (const Handle<> foe : GetStage().Group("Foe")) Post(foe, combat::Blow{.damage = 99}, DistanceTo(Get(foe)) / 12);
   Send(GetStage().GetShared("Director"), LevelCleared{});
 }
 

@@ -1,5 +1,7 @@
 #include "guard.hpp"
 
+#include <algorithm>
+
 #include "effects.hpp"
 
 namespace quest {
@@ -72,6 +74,7 @@ const StateChart<Guard, Guard::Mind>& Guard::Chart() {
     chart.Add(Follow, "Follow")
         .In(Search)
         .Execute([](Guard& g) { g.WalkTo(g.clue_, kSearchSpeed); })
+.When("sees the hero again", [](Guard& g) { return g.SeesHero() && g.GetStage().Time() < g.quietUntil_; }, Chase)
         .When("sees the hero", &Guard::SeesHero, Alert)
         .When("the trail ends", hasStopped, LookRound);
     chart.Add(LookRound, "LookRound")
@@ -95,15 +98,13 @@ const StateChart<Guard, Guard::Mind>& Guard::Chart() {
 void Guard::OnCreate() {
   Embody(kGuardBreed, heading_);
   GetComponent<Body>().turnSpeed = 7;
-  farEnd_ = spot;
-  const Vec3 step = Forward();
-  while (Distance(spot, farEnd_) < kLongestBeat - 0.5f &&
-         Map().Cost(Map().CellAt(farEnd_ + step * 2.0f)) != nav::kWall &&
-         Map().Cost(Map().CellAt(farEnd_ + step)) != nav::kWall) {
-    farEnd_ += step;
-  }
-  AddComponent(Perception(Prey(), kCalmSenses));
+  // Its beat ends a cell short of whatever is ahead.
+  float beat = 0;
+  while (beat < kLongestBeat + 1 && Map().Cost(Map().CellAt(spot + Forward() * (beat + 1))) != nav::kWall) ++beat;
+  farEnd_ = spot + Forward() * std::max(beat - 1, 0.0f);
+AddComponent(Perception(Prey(), kCalmSenses));
   AddStateMachine(Chart());
+Arm(kGuardBreed);
 }
 
 void Guard::BeginPatrol() {
@@ -117,7 +118,8 @@ void Guard::NoteClue() {
 
 void Guard::CallNeighbours() {
   NoteClue();
-  MakeNoise(*this, {.range = 14, .about = clue_});
+  quietUntil_ = GetStage().Time() + 8;
+MakeNoise(*this, {.range = 14, .about = clue_});
   Audio(*this).PlayAt("alert.wav", Position());
 }
 
@@ -153,7 +155,7 @@ void Guard::OnDraw(DrawList& list) const {
   if (IsDead() || !IsNearView(list, center, 6)) return;
   const bool isAlert = IsIn(Mind::Alert), isSearching = IsIn(Mind::Search);
   const Color color = isAlert ? colors::kRed : isSearching ? colors::kOrange : colors::kYellow;
-  if (!isAlert || IsIn(Mind::Call)) DrawSight(list, center, GetComponent<Perception>().SightOutline(28), color);
+  if (!isAlert) DrawSight(list, center, GetComponent<Perception>().SightOutline(28), color);
   if (isAlert || isSearching) list.AddLabel(center + kUp * 1.5f, isAlert ? "!" : "?", {.color = color, .size = 40});
   if (Fight().health.Hp() < Fight().health.FullHp()) {
     combat::DrawHpBar(list, center, Fight().health, {.color = colors::kRed, .size = {0.7f, 0.11f}, .height = 1.05f});

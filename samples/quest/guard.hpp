@@ -28,7 +28,8 @@ class Guard : public Foe {
   float heading_;
   Vec3 farEnd_{};  // Of its beat.
   Vec3 clue_{};
-  bool isOutward_ = true;
+  double quietUntil_ = 0;  // It has called for help, and won't stop to do so again before then.
+bool isOutward_ = true;
 };
 
 }  // namespace quest

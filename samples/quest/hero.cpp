@@ -46,13 +46,15 @@ void Hero::OnCreate() {
   Embody(kHeroBreed, kPi);
   GetComponent<Body>().turnSpeed = 0;
   AddStateMachine(kMoves);
+Arm(kHeroBreed);
   SetName("Player");
   GetStage().SetShared("Player", *this);
 }
 
 void Hero::OnUpdate(float dt) {
   for (Timer* timer : {&attackPress_, &rollPress_, &rollRest_}) timer->Update(dt);
-  const Actions controls(*this);
+  if (Position().y < -10) Teleport(spot + kUp);  // A level need not have a wall all round.
+const Actions controls(*this);
   if (controls.WasPressed(kAttack) || controls.IsHeld(kAttack)) attackPress_.Start(0.15f);
   if (controls.WasPressed(kRoll)) rollPress_.Start(0.25f);
 }
@@ -77,7 +79,7 @@ void Hero::Walk(float dt) {
   Tread(Length(wanted) * dt, Length(wanted) < kSneakSpeed + 0.2f && !IsInMud());
   if (isSwinging) return;
   if (wanted != Vec3(0)) FaceToward(*this, Position() + wanted, 20);
-  if (attackPress_.IsRunning() && !rollPress_.IsRunning()) Fight().Attack();
+  if (attackPress_.IsRunning() && !rollPress_.IsRunning() && GetComponent<Body>().IsGrounded()) Fight().Attack();
 }
 
 void Hero::Tread(float metres, bool isQuiet) {
@@ -136,6 +138,14 @@ void Hero::OnStance(combat::Stance stance) {
     Audio(*this).Play("hurt.wav");
     ShakeCamera(GetStage(), 0.25f);
   }
+}
+
+// The camera clears every wall, but not a brute or a beacon. A label shows through those.
+void Hero::OnDraw(DrawList& list) const {
+  Character::OnDraw(list);
+  const Vec3 head = DrawnTransform().position + kUp * 0.3f;
+  if (!GetStage().Sweep(collision::Shape::Sphere(list.camera.eye, 0.1f), head - list.camera.eye, {.ignore = *this})) return;
+  list.AddLabel(head + kUp * 0.9f, "▼", {.color = colors::kCyan, .size = 24});
 }
 
 void Hero::Act(Animator& animator) {

@@ -8,7 +8,7 @@
 namespace quest {
 namespace {
 
-constexpr int kWave = 8;  // From each pit.
+constexpr int kWave = 10;  // From each pit.
 constexpr Breed kImpBreed{.model = "imp.glb",
                           .weapon = nullptr,
                           .radius = 0.27f,
@@ -18,7 +18,7 @@ constexpr Breed kImpBreed{.model = "imp.glb",
                           .rules = {.hp = 1,
                                     .damage = 1,
                                     .swordLength = 0.7f,
-                                    .windUp = 0.55f,
+                                    .windUp = 0.44f,
                                     .cooldown = 1.2f,
                                     .swingTime = 0.15f,
                                     .knockBackSpeed = 3,
@@ -30,8 +30,9 @@ void Imp::OnCreate() {
   Embody(kImpBreed, GetRandom().Float(-kPi, kPi));
   GetComponent<Agent>().stoppingGap = 0.15f;
   GetComponent<Model>().scale = 0;
-  AddTag("Imp");
-  speed_ = GetRandom().Float(2.8f, 3.5f);
+  Arm(kImpBreed);
+AddTag("Imp");
+  speed_ = GetRandom().Float(2.8f, 3.8f);
   corpseTime = 0.3f;
 }
 

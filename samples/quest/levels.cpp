@@ -60,7 +60,7 @@ const Chapter& GetChapter(int number) {
        .secondsToLight = 2,
        .floor = {colors::kWhite, Texture::Plain, "lawn.png", 6},
        .wall = {Color::Hex(0xC9B8A0)},
-       .path = {.color = Color::Hex(0xF0DCC0), .castsShadow = false, .image = "paving.png", .imageSize = 2},
+       .path = {.color = Color::Hex(0xF0DCC0), .castsShadow = false, .image = "cobbles.png"},
        .detail = "flowers.glb",
        .light = {.sunDirection = {0.6f, -0.62f, -0.35f},
                  .sunColor = {1, 0.84f, 0.64f},
@@ -74,19 +74,19 @@ const Chapter& GetChapter(int number) {
        .path = {.castsShadow = false, .image = "carpet.png"},
        .detail = "rubble.glb",
        .light = {.sunDirection = {-0.5f, -0.75f, -0.3f},
-                 .sunColor = {0.7f, 0.6f, 0.62f},
+                 .sunColor = {0.78f, 0.68f, 0.64f},
                  .ambient = {0.46f, 0.44f, 0.62f},
                  .shadowDistance = 14}},
       {.name = "The Belfry",
        .japaneseName = "第三章　百鬼の鐘楼",
        .secondsToLight = 5,
-       .floor = {Color::Hex(0xB8C4D0), Texture::Plain, "paving.png", 4},
-       .wall = {Color::Hex(0x8088A8)},
+       .floor = {Color::Hex(0xB4C0BC), Texture::Plain, "paving.png", 4},
+       .wall = {Color::Hex(0x7C8494)},
        .path = {.castsShadow = false, .image = "carpet.png"},
        .detail = "rubble.glb",
        .light = {.sunDirection = {0.4f, -0.8f, -0.35f},
-                 .sunColor = {0.52f, 0.6f, 0.8f},
-                 .ambient = {0.38f, 0.42f, 0.62f},
+                 .sunColor = {0.58f, 0.64f, 0.76f},
+                 .ambient = {0.42f, 0.45f, 0.6f},
                  .shadowDistance = 14}},
   }};
   return kChapters.at(number - 1);
@@ -97,14 +97,15 @@ std::string SceneOfLevel(int number) { return "level" + std::to_string(number); 
 void BuildLevel(Stage& stage, int number) {
   const Chapter& chapter = GetChapter(number);
   const level::Level layout = level::Load(stage, SceneOfLevel(number) + ".map", {.legend = LevelLegend()});
-  const level::Grid& grid = *layout.grid;
+  if (!layout.grid) throw InputError({layout.file}, "a level of quest must be a grid");
+const level::Grid& grid = *layout.grid;
   stage.GetEnvironment() = chapter.light;
   stage.SetShared("Scenery", stage.AddGameObject<Scenery>());
 
   level::Builder builder({.wallHeight = kWallHeight,
                           .wall = chapter.wall,
                           .floor = chapter.floor,
-                          .roughGround = {colors::kWhite, Texture::Plain, "mud.png", 4}});
+                          .roughGround = {Color::Hex(0x6E4C2E), Texture::Plain}});
   builder.OnSingle("H", Place<Hero>)
       .On("T", Fixture("tree.glb", kWallLayer))
       .On("Y", Fixture("cherry.glb", kWallLayer))

@@ -37,15 +37,9 @@ class Postcard : public GameObject {
     DrawStream(list, petals, {3, 4, 2}, GetStage().DrawnTime() + 20);
     if (GetStage().Objects<ui::Menu>().size() > 1) return;
     const float drop = -80 * (1 - Ease(Easing::OutBounce, age_));
-    list.AddText(heading_, {.anchor = Anchor::Center,
-                            .offset = {kMenuColumn + 4, drop - 214},
-                            .size = 112,
-                            .color = Color::Hex(0x40182C)});
-    list.AddText(
-        heading_,
-        {.anchor = Anchor::Center, .offset = {kMenuColumn, drop - 220}, .size = 112, .color = Color::Hex(0xFFD873)});
-    list.AddText(line_, {.anchor = Anchor::Center, .offset = {kMenuColumn, -130}, .size = 34});
-    list.AddText(foot_, {.anchor = Anchor::Bottom, .offset = {0, -16}, .size = 19});
+    list.AddImage(heading_, {.anchor = Anchor::Center, .offset = {kMenuColumn, drop - 215}, .size = {480, 0}});
+list.AddText(line_, {.anchor = Anchor::Center, .offset = {kMenuColumn, -118}, .size = 34});
+    list.AddText(foot_, {.anchor = Anchor::BottomLeft, .offset = {20, -14}, .size = 18});
   }
 
  private:
@@ -70,10 +64,10 @@ void AddKeepFromOutside(Stage& stage) {
   scenery.isOpenView = true;
   scenery.AddSlab({0, -0.5f, 0}, {400, 1, 400}, {.image = "lawn.png", .imageSize = 6});
   scenery.AddSlab({4, 0, 0}, {2.4f, 0.04f, 24},
-                  {.color = Color::Hex(0xF0DCC0), .image = "paving.png", .imageSize = 2.4f});
+                  {.color = Color::Hex(0xF0DCC0), .image = "cobbles.png"});
   scenery.Add("keep.glb", {4, 0, -12});
-  for (const float z : {-9.0f, -4.0f, 1.0f}) {
-    for (const float x : {2.3f, 5.7f}) {
+  for (const float z : {-9.0f, -5.5f, -2.0f}) {
+    for (const float x : {2.0f, 6.4f}) {
       scenery.Add("pillar.glb", {x, 0, z}, 0, 0.7f);
       scenery.AddTorch({x, 0.85f, z});
     }
@@ -89,20 +83,20 @@ void AddKeepFromOutside(Stage& stage) {
 }
 
 void BuildTitle(Stage& stage) {
-  stage.GetEnvironment() = {.sunDirection = {0.7f, -0.4f, -0.55f},
+  stage.GetEnvironment() = {.sunDirection = {0.5f, -0.4f, -0.75f},
                             .sunColor = {1, 0.72f, 0.55f},
                             .ambient = {0.5f, 0.48f, 0.72f},
                             .sky = Color::Hex(0x2A2A70),
                             .fog = Color::Hex(0xE88C78),
                             .fogDistance = 70};
   AddKeepFromOutside(stage);
-  AddActor(stage, "hero.glb", "sword.glb", "Idle", {1.35f, 0, 5.6f}, -0.45f);
-  AddActor(stage, "guard.glb", "guard-sword.glb", "Look", {3.3f, 0, 0}, -0.3f);
-  AddActor(stage, "brute.glb", "club.glb", "Idle", {4.3f, 0, -3.5f}, -0.3f);
-  AddActor(stage, "imp.glb", nullptr, "Cheer", {3.6f, 0, 2.4f}, -0.6f);
+  AddActor(stage, "hero.glb", "sword.glb", "Idle", {0.35f, 0, 4.7f}, -0.1f);
+  AddActor(stage, "guard.glb", "guard-sword.glb", "Look", {2.75f, 0, 2}, -0.5f);
+  AddActor(stage, "brute.glb", "club.glb", "Idle", {4.7f, 0, -1.5f}, -0.3f);
+  AddActor(stage, "imp.glb", nullptr, "Cheer", {3.35f, 0, 3.7f}, -0.6f);
 
   const float best = SaveData(stage).GetFloat(kBestTimeKey);
-  stage.AddGameObject<Postcard>("QUEST", "夜明けの鐘",
+  stage.AddGameObject<Postcard>("quest.png", "夜明けの鐘",
                                 (best > 0 ? "Best time " + ui::FormatClock(best) + "      " : "") +
                                     "More samples:  ./run chase, duel, horde, patrol, viewer");
   OpenTitleMenu(stage, {kMenuColumn, 90});
@@ -122,8 +116,8 @@ void BuildResult(Stage& stage) {
   stage.GetEnvironment() = {
       .sunDirection = {-0.5f, -0.55f, -0.6f}, .sunColor = {1, 0.94f, 0.8f}, .fog = Color::Hex(0xFFE8C8)};
   AddKeepFromOutside(stage);
-  AddActor(stage, "hero.glb", "sword.glb", "Cheer", {1.35f, 0, 5.6f}, -0.35f);
-  AddActor(stage, "bell.glb", nullptr, "Ring", {4, 0, -0.5f}, -0.2f);
+  AddActor(stage, "hero.glb", "sword.glb", "Cheer", {0.7f, 0, 4.7f}, -0.2f);
+  AddActor(stage, "bell.glb", nullptr, "Ring", {4, 0, 0.5f}, -0.3f);
 
   const Progress progress = stage.GetData<Progress>();
   const bool isBest = KeepIfBest(stage, progress);
@@ -132,7 +126,7 @@ void BuildResult(Stage& stage) {
       (isBest ? "A new best time!　新記録" : "Best time " + (best > 0 ? ui::FormatClock(best) : "-")) +
       "\nFoes beaten " + std::to_string(progress.foesBeaten) + "\nAmbushes " + std::to_string(progress.ambushes) +
       "     Falls " + std::to_string(progress.falls);
-  stage.AddGameObject<Postcard>("DAWN", "夜が明けた", "Thank you for playing.");
+  stage.AddGameObject<Postcard>("dawn.png", "夜が明けた", "Thank you for playing.");
   auto& menu = stage.AddGameObject<ui::Menu>(ui::MenuOptions{.title = ui::FormatClock(progress.seconds),
                                                              .text = text,
                                                              .offset = {kMenuColumn, 100},

@@ -15,7 +15,7 @@ inline constexpr Layers kWallLayer = kDefaultLayer;  // The only one that blocks
 inline constexpr Layers kPropLayer = 1 << 1;
 inline constexpr Layers kCharacterLayer = 1 << 2;
 
-inline constexpr float kWallHeight = 1.1f;  // Over a character's centre, and low enough to see the hero behind.
+inline constexpr float kWallHeight = 0.94f;  // Over a character's centre, and low enough to see the hero behind.
 inline constexpr int kMudCost = 3;
 inline constexpr float kMudPace = 0.45f;
 inline constexpr int kLevelCount = 3;

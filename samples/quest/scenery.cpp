@@ -17,9 +17,9 @@ void AddWallTops(Stage& stage, Scenery& scenery) {
     if (box.Name() != "Wall") continue;
     const Color color = Lerp(box.GetComponent<Model>().color, colors::kWhite, 0.15f);
     // Each is a hair higher than the last few, so that those that overlap don't flicker.
-    const float thickness = 0.12f + 0.002f * static_cast<float>(box.Id() % 16);
+    const float thickness = 0.05f + 0.002f * static_cast<float>(box.Id() % 16);
     scenery.AddSlab(Flatten(box.Position()) + kUp * kWallHeight,
-                    Flatten(box.GetComponent<Collider>().size) + Vec3(0.12f, thickness, 0.12f),
+                    Flatten(box.GetComponent<Collider>().size) + Vec3(0.06f, thickness, 0.06f),
                     {.color = color, .texture = Texture::Stone});
   }
 }
@@ -50,10 +50,10 @@ void Scenery::OnDraw(DrawList& list) const {
   for (const Slab& slab : slabs_) list.AddShape(Primitive::Box, slab.center, kNoRotation, slab.size, slab.material);
   for (const Piece& piece : pieces_) {
     if (!isOpenView && !IsNearView(list, piece.foot)) continue;
-    const bool fades =
-        !isOpenView && (piece.file == "tree.glb" || piece.file == "cherry.glb") && IsInTheWay(list.camera, piece.foot);
+    const bool isTall = piece.file == "tree.glb" || piece.file == "cherry.glb", isFlat = piece.file == "mud.glb";
+const bool fades = isTall && !isOpenView && IsInTheWay(list.camera, piece.foot);
     list.AddModel(piece.file, piece.foot, Yaw(piece.heading), piece.scale,
-                  {.color = colors::kWhite.WithAlpha(fades ? 0.35f : 1)});
+                  {.color = colors::kWhite.WithAlpha(fades ? 0.35f : 1), .castsShadow = !isFlat});
   }
   for (const Vec3 foot : banners_) {
     const ClipTime wave{.clip = "Wave", .time = time + foot.x};
@@ -75,7 +75,8 @@ void Decorate(Stage& stage, const level::Grid& grid, const Material& path, Asset
       if (cell == "t") scenery.AddTorch(center + kUp * kWallHeight);
       if (cell == "f") scenery.AddBanner(center + kUp * kWallHeight);
       if (isPath(x) || (isPath(x - 1) && isPath(x + 1))) scenery.AddSlab(center, {1, 0.03f, 1}, path);
-      if (cell != "." || !random.Chance(0.07f)) continue;
+      if (cell == "~") scenery.Add("mud.glb", center, random.Float(-kPi, kPi));
+if (cell != "." || !random.Chance(0.07f)) continue;
       const Vec3 foot = center + FromGround(random.InCircle() * 0.3f);
       scenery.Add(detail, foot, random.Float(-kPi, kPi));
     }

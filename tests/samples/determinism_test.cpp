@@ -16,6 +16,8 @@ constexpr int kTicks = 600;
 constexpr int kHordeTicks = 150;
 constexpr const char* kHordeEnemies = "600";
 
+constexpr int kQuestTicks = 200;  // For each of its five scenes.
+
 // The samples that call Run; the others are plain programs.
 std::vector<std::string> GameSamples() {
   std::vector<std::string> games;
@@ -75,7 +77,8 @@ class Determinism : public testing::TestWithParam<std::string> {
   std::string Record(const std::string& scene) {
     const bool isHorde = GetParam() == "horde";
     std::vector<std::string> flags{"--scene", scene, "--seed", "5", "--threads", "1", "--record", replay};
-    flags.insert(flags.end(), {"--ticks", std::to_string(isHorde ? kHordeTicks : kTicks), "--input", script});
+    const int ticks = isHorde ? kHordeTicks : GetParam() == "quest" ? kQuestTicks : kTicks;
+flags.insert(flags.end(), {"--no-save", "--ticks", std::to_string(ticks), "--input", script});
     if (isHorde) flags.insert(flags.end(), {"--enemies", kHordeEnemies});
     return FinalHash(flags);
   }

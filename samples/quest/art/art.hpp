@@ -13,6 +13,7 @@ void MakeCharacters(Folder& folder);
 void MakeDevices(Folder& folder);
 void MakeScenery(Folder& folder);
 void MakePictures(Folder& folder);
+void MakeHeadings(Folder& folder);
 void MakeEffects(Folder& folder);
 void MakeTunes(Folder& folder);
 

@@ -110,7 +110,7 @@ Figure Brute() {
 
 // There may be hundreds, so it has few triangles.
 Figure Imp() {
-  constexpr std::uint32_t kFur = 0x8D5BE8, kDarkFur = 0x53339C;
+  constexpr std::uint32_t kFur = 0xD070F0, kDarkFur = 0x8A40B8;
   Figure imp = MakeSkeleton(kRunt);
   Mesh& mesh = imp.mesh;
   mesh.On(Head).Paint(kFur).Ball({0, 0.42f, 0}, {0.56f, 0.54f, 0.52f}, 7);

@@ -12,7 +12,7 @@ namespace {
 void WriteArt(const std::filesystem::path& path) {
   art::Folder folder;
   for (const auto make :
-       {art::MakeCharacters, art::MakeDevices, art::MakeScenery, art::MakePictures, art::MakeEffects, art::MakeTunes}) {
+       {art::MakeCharacters, art::MakeDevices, art::MakeScenery, art::MakePictures, art::MakeHeadings, art::MakeEffects, art::MakeTunes}) {
     make(folder);
   }
   std::filesystem::create_directories(path);

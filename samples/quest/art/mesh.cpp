@@ -113,7 +113,7 @@ Mesh& Mesh::Add(std::vector<Face> faces, Vec3 at, Quat rotation, Vec3 scale) {
     for (const Vec3 corner : face) {
       vertex.position = corner;
       // Each shape is darker toward its foot, which sets it off from its neighbours.
-      vertex.color = brush_.color * Lerp(0.62f, 1.0f, (corner.y - bottom + 0.02f) / (top - bottom + 0.02f));
+      vertex.color = brush_.color * Lerp(0.7f, 1.0f, (corner.y - bottom + 0.02f) / (top - bottom + 0.02f));
       const float bend = (corner.y - bendHeights_.x) / (bendHeights_.y - bendHeights_.x);
       vertex.bend = vertex.joint == vertex.bentJoint ? 0 : std::clamp(bend, 0.0f, 1.0f);
       surface.vertices.push_back(vertex);

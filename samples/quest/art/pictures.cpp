@@ -8,33 +8,12 @@
 #include <vector>
 
 #include "art.hpp"
+#include "picture.hpp"
 
 namespace art {
 namespace {
 
-using namespace butai;
-
-Vec3 Rgb(std::uint32_t rgb) { return Vec3(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255) / 255.0f; }
-float Saturate(float x) { return std::clamp(x, 0.0f, 1.0f); }
 float Fraction(float x) { return x - std::floor(x); }
-
-std::string ToPng(int side, Vec4 (*colorAt)(Vec2)) {
-  std::vector<unsigned char> pixels;
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
-      const Vec4 color = colorAt((Vec2(x, y) + 0.5f) / static_cast<float>(side));
-      for (int part = 0; part < 4; ++part) pixels.push_back(static_cast<unsigned char>(Saturate(color[part]) * 255));
-    }
-  }
-  std::string bytes;
-  const auto append = [](void* to, void* data, int size) {
-    static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
-  };
-  if (stbi_write_png_to_func(append, &bytes, side, side, 4, pixels.data(), 0) == 0) {
-    throw std::runtime_error("stb could not write a picture");
-  }
-  return bytes;
-}
 
 float Speckle(int x, int y, int period) { return Random(x % period, y % period + 64 * period).Float(); }
 
@@ -49,14 +28,12 @@ float Blotches(Vec2 at, int period) {
 }
 
 // Slabs with rounded corners, in courses.
-Vec4 Paving(Vec2 at) {
-  const int row = static_cast<int>(at.y * 4);
-  const float along = at.x * 4 + (row % 2 == 0 ? 0 : 0.5f);
-  const Vec2 within{Fraction(along) - 0.5f, Fraction(at.y * 4) - 0.5f};
+Vec4 Paving(Vec2 at, int courses) { at *= static_cast<float>(courses); const int row = static_cast<int>(at.y); const float along = at.x + (row % 2 == 0 ? 0 : 0.5f);
+  const Vec2 within{Fraction(along) - 0.5f, Fraction(at.y) - 0.5f};
   const Vec2 past{std::max(std::abs(within.x) - 0.36f, 0.0f), std::max(std::abs(within.y) - 0.36f, 0.0f)};
-  const float inside = 0.115f - Length(past) + 0.03f * (Blotches(at, 20) - 0.5f);
-  const float tone = Speckle(static_cast<int>(along), row, 4);
-  const Vec3 slab = Lerp(Rgb(0xD4D0CE), Rgb(0xF4EEE2), tone) * (0.9f + 0.1f * Blotches(at, 12));
+  const float inside = 0.115f - Length(past) + 0.03f * (Blotches(at / static_cast<float>(courses), 5 * courses) - 0.5f);
+  const float tone = Speckle(static_cast<int>(along), row, courses);
+  const Vec3 slab = Lerp(Rgb(0xD4D0CE), Rgb(0xF4EEE2), tone) * (0.9f + 0.1f * Blotches(at / static_cast<float>(courses), 3 * courses));
   return {Lerp(Rgb(0x8C8890), slab * (0.88f + 0.12f * Saturate(inside * 14)), Saturate(inside * 50)), 1};
 }
 
@@ -65,17 +42,10 @@ Vec4 Lawn(Vec2 at) {
   return {Lerp(Rgb(0x5E9E4A), Rgb(0x8DC45C), patch) * (0.93f + 0.1f * Blotches(at, 64)), 1};
 }
 
-Vec4 Mud(Vec2 at) {
-  const float depth = 0.65f * Blotches(at, 6) + 0.35f * Blotches(at, 15);
-  const Vec3 earth = Lerp(Rgb(0x60402A), Rgb(0x8A6240), depth);
-  const float shine = Saturate(1 - std::abs(depth - 0.4f) * 45);
-  return {Lerp(Lerp(Rgb(0x46301F), earth, Saturate((depth - 0.36f) * 20)), Rgb(0xA07C58), shine * 0.6f), 1};
-}
-
 Vec4 Carpet(Vec2 at) {
   const float diamond = std::abs(at.x - 0.5f) + std::abs(at.y - 0.5f);
   const float thread = std::max(Saturate(1.5f - std::abs(diamond - 0.48f) * 60), Saturate((0.1f - diamond) * 60));
-  return {Lerp(Rgb(0xA82838) * (0.9f + 0.1f * Blotches(at, 32)), Rgb(0xD89A48), thread * 0.7f), 1};
+  return {Lerp(Rgb(0x1F7A78) * (0.9f + 0.1f * Blotches(at, 32)), Rgb(0xD89A48), thread * 0.7f), 1};
 }
 
 // `inside` is the distance in from the shape's edge.
@@ -125,16 +95,34 @@ Vec4 Vignette(Vec2 at) {
 
 }  // namespace
 
+std::string ToPng(int width, int height, const std::function<Vec4(Vec2)>& colorAt) {
+  std::vector<unsigned char> pixels;
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const Vec4 color = colorAt((Vec2(x, y) + 0.5f) / static_cast<float>(height));
+      for (int part = 0; part < 4; ++part) pixels.push_back(static_cast<unsigned char>(Saturate(color[part]) * 255));
+    }
+  }
+  std::string bytes;
+  const auto append = [](void* to, void* data, int size) {
+    static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
+  };
+  if (stbi_write_png_to_func(append, &bytes, width, height, 4, pixels.data(), 0) == 0) {
+    throw std::runtime_error("stb could not write a picture");
+  }
+  return bytes;
+}
+
 void MakePictures(Folder& folder) {
-  folder["paving.png"] = ToPng(256, Paving);
-  folder["lawn.png"] = ToPng(192, Lawn);
-  folder["mud.png"] = ToPng(192, Mud);
-  folder["carpet.png"] = ToPng(64, Carpet);
-  folder["heart.png"] = ToPng(96, Heart);
-  folder["flame.png"] = ToPng(96, Flame);
-  folder["arrow.png"] = ToPng(64, Arrow);
-  folder["star.png"] = ToPng(64, Star);
-  folder["vignette.png"] = ToPng(96, Vignette);
+  folder["paving.png"] = ToPng(320, 320, [](Vec2 at) { return Paving(at, 4); });
+  folder["cobbles.png"] = ToPng(128, 128, [](Vec2 at) { return Paving(at, 2); });
+  folder["lawn.png"] = ToPng(192, 192, Lawn);
+  folder["carpet.png"] = ToPng(64, 64, Carpet);
+  folder["heart.png"] = ToPng(96, 96, Heart);
+  folder["flame.png"] = ToPng(96, 96, Flame);
+  folder["arrow.png"] = ToPng(64, 64, Arrow);
+  folder["star.png"] = ToPng(64, 64, Star);
+  folder["vignette.png"] = ToPng(96, 96, Vignette);
 }
 
 }  // namespace art

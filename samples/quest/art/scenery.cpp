@@ -64,6 +64,16 @@ Figure Rubble() {
   return rubble;
 }
 
+// It covers a cell, and runs together with its neighbours.
+Figure Mud() {
+  Figure mud;
+  mud.mesh.Paint(0x4E3522).Lathe({}, {{0.86f, 0.022f}, {0, 0.022f}}, 11);
+  mud.mesh.Paint(0x6E4C2E).Lathe({}, {{0.75f, 0.03f}, {0, 0.03f}}, 10);
+  mud.mesh.Paint(0x553A26).Lathe({0.15f, 0, 0.1f}, {{0.3f, 0.037f}, {0, 0.037f}}, 9, {1, 1, 0.6f});
+  mud.mesh.Paint(0x8A6642).Ball({-0.3f, 0.03f, -0.2f}, {0.18f, 0.12f, 0.15f}, 5).Ball({0.2f, 0.03f, 0.1f}, Vec3(0.1f), 5);
+  return mud;
+}
+
 Figure Barrel() {
   Figure barrel;
   barrel.mesh.Paint(kWood).Lathe({}, {{0.34f, 0}, {0.44f, 0.3f}, {0.44f, 0.6f}, {0.35f, 0.92f}, {0.31f, 0.92f}}, 10);
@@ -124,7 +134,8 @@ void MakeScenery(Folder& folder) {
   folder["cherry.glb"] = ToGlb(Tree(0xF08FB0, 0xFFB8CF));
   folder["flowers.glb"] = ToGlb(Flowers());
   folder["rubble.glb"] = ToGlb(Rubble());
-  folder["barrel.glb"] = ToGlb(Barrel());
+  folder["mud.glb"] = ToGlb(Mud());
+folder["barrel.glb"] = ToGlb(Barrel());
   folder["pillar.glb"] = ToGlb(Pillar());
   folder["keep.glb"] = ToGlb(Keep());
 }
