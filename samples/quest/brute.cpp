@@ -58,7 +58,7 @@ void Brute::OnCreate() {
   AddComponent(
       Perception(Prey(), {.sightRange = 7, .fieldOfView = 2 * kPi, .hearing = 0, .memory = 6, .walls = kWallLayer}));
   AddStateMachine(kMind);
-Arm(kBruteBreed);
+  Arm(kBruteBreed);
 }
 
 bool Brute::IsHunting() const { return GetComponent<Minds>().IsIn(Mind::Roused); }
@@ -76,7 +76,8 @@ void Brute::FindDoorstep() {
 // A hero who lingers in the doorway still gets the club.
 void Brute::Fume() {
   Hunt(kBruteSpeed);
-  WalkTo(doorstep_, kBruteSpeed); if (Stance() == combat::Stance::Default && !IsOnItsWay()) FaceToward(*this, Prey().Position(), 6);
+  WalkTo(doorstep_, kBruteSpeed);
+  if (Stance() == combat::Stance::Default && !IsOnItsWay()) FaceToward(*this, Prey().Position(), 6);
 }
 
 void Brute::Act(Animator& animator) {

@@ -13,10 +13,10 @@ void Character::Embody(const Breed& breed, float heading) {
   AddComponent(Body{.mass = breed.mass, .stepHeight = 0.05f, .turnSpeed = 12});
   AddComponent(Model{.file = breed.model, .offset = -kUp * (breed.height / 2)});
   AddComponent(Animator("Idle", {.start = GetRandom().Float(0, 2)}));
-  }
+}
 
 void Character::Arm(const Breed& breed) {
-AddComponent(Fighter({.rules = breed.rules, .team = breed.team, .builtInLooks = false}));
+  AddComponent(Fighter({.rules = breed.rules, .team = breed.team, .builtInLooks = false}));
   Fight().options.lieTime = std::numeric_limits<float>::infinity();
   if (breed.weapon == nullptr) return;
   GameObject& weapon = GetStage().AddGameObject();
@@ -90,7 +90,7 @@ void Foe::Embody(const Breed& breed, float heading) {
 }
 
 void Foe::WalkTo(Vec3 place, float speed) {
-if (Stance() != combat::Stance::Default) return;
+  if (Stance() != combat::Stance::Default) return;
   GetComponent<Agent>().maxSpeed = speed * Pace();
   GetComponent<Agent>().Navigate(place);
 }

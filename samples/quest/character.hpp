@@ -33,8 +33,8 @@ class Character : public Placed {
 
  protected:
   void Embody(const Breed& breed, float heading);
-// Call it last, so that the character's own state machine runs first, and is its state in a trace.
-void Arm(const Breed& breed);
+  // Call it last, so that the character's own state machine runs first, and is its state in a trace.
+  void Arm(const Breed& breed);
   [[nodiscard]] float Pace() const { return IsInMud() ? kMudPace : 1; }
   // The clip for when it isn't fighting. By default it stands, walks or runs.
   virtual void Act(Animator& animator);

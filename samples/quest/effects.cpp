@@ -120,20 +120,21 @@ bool IsNearView(const DrawList& list, Vec3 point, float margin) {
 
 void DrawFlame(DrawList& list, Vec3 at, float size, double time) {
   time += 10 + at.x * at.x + at.z * at.z;  // So that no two flicker alike, and none is seen to start.
-  const ParticleStyle flame{.rate = 18,
-                            .life = 0.6f,
-                            .speed = 0.7f,
-                            .cone = 0.4f,
-                            .radius = 0.07f,
-                            .gravity = {0, 1.2f, 0},
-                            .startSize = 0.45f,
-                            .endSize = 0.1f,
-                            .startColor = Color::Hex(0xFFB030),
-                            .endColor = Color::Hex(0xFF3810).WithAlpha(0.3f),
-                            .fadeIn = 0.1f,
-                            };
-DrawStream(list, flame.Scaled(size), at, time);
-DrawStream(list, flame.Scaled(size * 0.6f).Colored(Color::Hex(0xFFF4B0)), at + kUp * (0.1f * size), time);
+  const ParticleStyle flame{
+      .rate = 18,
+      .life = 0.6f,
+      .speed = 0.7f,
+      .cone = 0.4f,
+      .radius = 0.07f,
+      .gravity = {0, 1.2f, 0},
+      .startSize = 0.45f,
+      .endSize = 0.1f,
+      .startColor = Color::Hex(0xFFB030),
+      .endColor = Color::Hex(0xFF3810).WithAlpha(0.3f),
+      .fadeIn = 0.1f,
+  };
+  DrawStream(list, flame.Scaled(size), at, time);
+  DrawStream(list, flame.Scaled(size * 0.6f).Colored(Color::Hex(0xFFF4B0)), at + kUp * (0.1f * size), time);
   const float flicker = 0.85f + 0.08f * Swell(time, 0.37f) + 0.06f * Swell(time, 0.23f);
   list.AddGlow(at + kUp * 0.2f, 1.5f * size, colors::kOrange.WithAlpha(0.25f * flicker));
   list.AddLight(at + kUp * 0.6f, 3 + 2.5f * size, Color::Hex(0xFFB060).WithAlpha(flicker));

@@ -31,7 +31,10 @@ void Gate::OnCreate() {
 
 // A sill shows where it is while it is open, or seen end on.
 void Gate::OnDraw(DrawList& list) const {
-  const Material sill{.color = GetComponent<Model>().color, .texture = Texture::Tiles, .glow = IsOpen() ? 0 : 0.5f, .castsShadow = false};
+  const Material sill{.color = GetComponent<Model>().color,
+                      .texture = Texture::Tiles,
+                      .glow = IsOpen() ? 0 : 0.5f,
+                      .castsShadow = false};
   list.AddShape(Primitive::Box, spot, Rotation(), {1, 0.08f, 0.6f}, sill);
 }
 

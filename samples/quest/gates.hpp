@@ -26,9 +26,10 @@ class Gate : public Barrier {
  public:
   Gate(Vec3 at, float heading, bool isRed) : Barrier(at, heading, "gate.glb"), isRed_(isRed) {}
   void OnCreate() override;
-void OnDraw(DrawList& list) const override;
+  void OnDraw(DrawList& list) const override;
 
-private: bool isRed_;
+ private:
+  bool isRed_;
 };
 
 class Lever : public Placed {

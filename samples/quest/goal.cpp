@@ -10,7 +10,10 @@
 
 namespace quest {
 
-void Beacon::OnCreate() { AddProp("beacon.glb", {0.7f, 0.8f, 0.7f}); GetComponent<Model>().scale = 0.8f; }
+void Beacon::OnCreate() {
+  AddProp("beacon.glb", {0.7f, 0.8f, 0.7f});
+  GetComponent<Model>().scale = 0.8f;
+}
 
 void Beacon::OnUpdate(float dt) {
   const Hero& hero = GetStage().GetShared<Hero>("Player");
@@ -40,7 +43,7 @@ void Beacon::OnDraw(DrawList& list) const {
   DrawRing(list, spot, kRing, 0.07f, 1, Color::Hex(0xFFE9B0).WithAlpha(0.55f));
   DrawRing(list, spot, kRing, 0.3f, kindled_, colors::kOrange.WithAlpha(0.9f));
   if (DistanceTo(GetStage().GetShared("Player")) < kRing) return;
-list.AddBillboard(spot + kUp * (1.7f + 0.1f * Swell(time, 1.5f)), Vec2(0.6f), {.image = "flame.png"});
+  list.AddBillboard(spot + kUp * (1.7f + 0.1f * Swell(time, 1.5f)), Vec2(0.6f), {.image = "flame.png"});
 }
 
 void Door::OnCreate() {
@@ -82,7 +85,7 @@ void Bell::OnEvent(const Event& event) {
   Stars(GetStage(), Position());
   // The sound spreads through the keep, and fells each foe that it reaches.
   for (const Handle<Pit> pit : GetStage().Objects<Pit>()) Get(pit).Destroy();
-for (const Handle<> foe : GetStage().Group("Foe")) Post(foe, combat::Blow{.damage = 99}, DistanceTo(Get(foe)) / 12);
+  for (const Handle<> foe : GetStage().Group("Foe")) Post(foe, combat::Blow{.damage = 99}, DistanceTo(Get(foe)) / 12);
   Send(GetStage().GetShared("Director"), LevelCleared{});
 }
 

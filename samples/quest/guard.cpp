@@ -74,7 +74,8 @@ const StateChart<Guard, Guard::Mind>& Guard::Chart() {
     chart.Add(Follow, "Follow")
         .In(Search)
         .Execute([](Guard& g) { g.WalkTo(g.clue_, kSearchSpeed); })
-.When("sees the hero again", [](Guard& g) { return g.SeesHero() && g.GetStage().Time() < g.quietUntil_; }, Chase)
+        .When(
+            "sees the hero again", [](Guard& g) { return g.SeesHero() && g.GetStage().Time() < g.quietUntil_; }, Chase)
         .When("sees the hero", &Guard::SeesHero, Alert)
         .When("the trail ends", hasStopped, LookRound);
     chart.Add(LookRound, "LookRound")
@@ -102,9 +103,9 @@ void Guard::OnCreate() {
   float beat = 0;
   while (beat < kLongestBeat + 1 && Map().Cost(Map().CellAt(spot + Forward() * (beat + 1))) != nav::kWall) ++beat;
   farEnd_ = spot + Forward() * std::max(beat - 1, 0.0f);
-AddComponent(Perception(Prey(), kCalmSenses));
+  AddComponent(Perception(Prey(), kCalmSenses));
   AddStateMachine(Chart());
-Arm(kGuardBreed);
+  Arm(kGuardBreed);
 }
 
 void Guard::BeginPatrol() {
@@ -119,7 +120,7 @@ void Guard::NoteClue() {
 void Guard::CallNeighbours() {
   NoteClue();
   quietUntil_ = GetStage().Time() + 8;
-MakeNoise(*this, {.range = 14, .about = clue_});
+  MakeNoise(*this, {.range = 14, .about = clue_});
   Audio(*this).PlayAt("alert.wav", Position());
 }
 

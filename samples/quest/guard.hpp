@@ -29,7 +29,7 @@ class Guard : public Foe {
   Vec3 farEnd_{};  // Of its beat.
   Vec3 clue_{};
   double quietUntil_ = 0;  // It has called for help, and won't stop to do so again before then.
-bool isOutward_ = true;
+  bool isOutward_ = true;
 };
 
 }  // namespace quest

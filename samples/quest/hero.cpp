@@ -46,7 +46,7 @@ void Hero::OnCreate() {
   Embody(kHeroBreed, kPi);
   GetComponent<Body>().turnSpeed = 0;
   AddStateMachine(kMoves);
-Arm(kHeroBreed);
+  Arm(kHeroBreed);
   SetName("Player");
   GetStage().SetShared("Player", *this);
 }
@@ -54,7 +54,7 @@ Arm(kHeroBreed);
 void Hero::OnUpdate(float dt) {
   for (Timer* timer : {&attackPress_, &rollPress_, &rollRest_}) timer->Update(dt);
   if (Position().y < -10) Teleport(spot + kUp);  // A level need not have a wall all round.
-const Actions controls(*this);
+  const Actions controls(*this);
   if (controls.WasPressed(kAttack) || controls.IsHeld(kAttack)) attackPress_.Start(0.15f);
   if (controls.WasPressed(kRoll)) rollPress_.Start(0.25f);
 }
@@ -144,7 +144,8 @@ void Hero::OnStance(combat::Stance stance) {
 void Hero::OnDraw(DrawList& list) const {
   Character::OnDraw(list);
   const Vec3 head = DrawnTransform().position + kUp * 0.3f;
-  if (!GetStage().Sweep(collision::Shape::Sphere(list.camera.eye, 0.1f), head - list.camera.eye, {.ignore = *this})) return;
+  if (!GetStage().Sweep(collision::Shape::Sphere(list.camera.eye, 0.1f), head - list.camera.eye, {.ignore = *this}))
+    return;
   list.AddLabel(head + kUp * 0.9f, "▼", {.color = colors::kCyan, .size = 24});
 }
 

@@ -11,7 +11,7 @@ class Hero : public Character {
   using Character::Character;
   void OnCreate() override;
   void OnUpdate(float dt) override;
-void OnDraw(DrawList& list) const override;
+  void OnDraw(DrawList& list) const override;
   // Takes away the controls at the end of a level, and makes the hero safe.
   void Celebrate();
 

@@ -31,7 +31,7 @@ void Imp::OnCreate() {
   GetComponent<Agent>().stoppingGap = 0.15f;
   GetComponent<Model>().scale = 0;
   Arm(kImpBreed);
-AddTag("Imp");
+  AddTag("Imp");
   speed_ = GetRandom().Float(2.8f, 3.8f);
   corpseTime = 0.3f;
 }

@@ -98,7 +98,7 @@ void BuildLevel(Stage& stage, int number) {
   const Chapter& chapter = GetChapter(number);
   const level::Level layout = level::Load(stage, SceneOfLevel(number) + ".map", {.legend = LevelLegend()});
   if (!layout.grid) throw InputError({layout.file}, "a level of quest must be a grid");
-const level::Grid& grid = *layout.grid;
+  const level::Grid& grid = *layout.grid;
   stage.GetEnvironment() = chapter.light;
   stage.SetShared("Scenery", stage.AddGameObject<Scenery>());
 

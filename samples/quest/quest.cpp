@@ -38,7 +38,7 @@ class Postcard : public GameObject {
     if (GetStage().Objects<ui::Menu>().size() > 1) return;
     const float drop = -80 * (1 - Ease(Easing::OutBounce, age_));
     list.AddImage(heading_, {.anchor = Anchor::Center, .offset = {kMenuColumn, drop - 215}, .size = {480, 0}});
-list.AddText(line_, {.anchor = Anchor::Center, .offset = {kMenuColumn, -118}, .size = 34});
+    list.AddText(line_, {.anchor = Anchor::Center, .offset = {kMenuColumn, -118}, .size = 34});
     list.AddText(foot_, {.anchor = Anchor::BottomLeft, .offset = {20, -14}, .size = 18});
   }
 
@@ -63,8 +63,7 @@ void AddKeepFromOutside(Stage& stage) {
   auto& scenery = stage.AddGameObject<Scenery>();
   scenery.isOpenView = true;
   scenery.AddSlab({0, -0.5f, 0}, {400, 1, 400}, {.image = "lawn.png", .imageSize = 6});
-  scenery.AddSlab({4, 0, 0}, {2.4f, 0.04f, 24},
-                  {.color = Color::Hex(0xF0DCC0), .image = "cobbles.png"});
+  scenery.AddSlab({4, 0, 0}, {2.4f, 0.04f, 24}, {.color = Color::Hex(0xF0DCC0), .image = "cobbles.png"});
   scenery.Add("keep.glb", {4, 0, -12});
   for (const float z : {-9.0f, -5.5f, -2.0f}) {
     for (const float x : {2.0f, 6.4f}) {

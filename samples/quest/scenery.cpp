@@ -51,7 +51,7 @@ void Scenery::OnDraw(DrawList& list) const {
   for (const Piece& piece : pieces_) {
     if (!isOpenView && !IsNearView(list, piece.foot)) continue;
     const bool isTall = piece.file == "tree.glb" || piece.file == "cherry.glb", isFlat = piece.file == "mud.glb";
-const bool fades = isTall && !isOpenView && IsInTheWay(list.camera, piece.foot);
+    const bool fades = isTall && !isOpenView && IsInTheWay(list.camera, piece.foot);
     list.AddModel(piece.file, piece.foot, Yaw(piece.heading), piece.scale,
                   {.color = colors::kWhite.WithAlpha(fades ? 0.35f : 1), .castsShadow = !isFlat});
   }
@@ -76,7 +76,7 @@ void Decorate(Stage& stage, const level::Grid& grid, const Material& path, Asset
       if (cell == "f") scenery.AddBanner(center + kUp * kWallHeight);
       if (isPath(x) || (isPath(x - 1) && isPath(x + 1))) scenery.AddSlab(center, {1, 0.03f, 1}, path);
       if (cell == "~") scenery.Add("mud.glb", center, random.Float(-kPi, kPi));
-if (cell != "." || !random.Chance(0.07f)) continue;
+      if (cell != "." || !random.Chance(0.07f)) continue;
       const Vec3 foot = center + FromGround(random.InCircle() * 0.3f);
       scenery.Add(detail, foot, random.Float(-kPi, kPi));
     }

@@ -16,7 +16,8 @@ using Rows = std::vector<std::string>;
 
 inline std::string ReadLevel(const std::string& name, const Rows& rows) {
   if (rows.empty()) return text::ReadFile(text::ToUtf8(butai::test::SourcePath("samples/quest/levels") / name));
-  std::string map = "type octile\nheight " + std::to_string(rows.size()) + "\nwidth " + std::to_string(rows[0].size()) + "\nmap\n";
+  std::string map =
+      "type octile\nheight " + std::to_string(rows.size()) + "\nwidth " + std::to_string(rows[0].size()) + "\nmap\n";
   for (const std::string& row : rows) map += row + "\n";
   return map;
 }
@@ -69,7 +70,8 @@ class Keep {
   bool Shows(std::string_view words) {
     DrawList list;
     stage.Draw(list);
-    return std::any_of(list.Texts().begin(), list.Texts().end(), [&](const auto& text) { return text.text.find(words) != std::string::npos; });
+    return std::any_of(list.Texts().begin(), list.Texts().end(),
+                       [&](const auto& text) { return text.text.find(words) != std::string::npos; });
   }
 
   Stage stage;

@@ -13,11 +13,13 @@ TEST(QuestReplay, PlaysFromTheTitleToAWin) {
   const butai::test::ScratchFolder folder;
   const std::string trace = text::ToUtf8(folder.Path("trace"));
   const std::string replay = text::ToUtf8(butai::test::SourcePath("samples/quest/win.replay"));
-  const auto run = RunTool({"--headless", "--replay", replay, "--threads", "1", "--trace", trace, "--trace-every", "100000"}, "quest");
+  const auto run = RunTool(
+      {"--headless", "--replay", replay, "--threads", "1", "--trace", trace, "--trace-every", "100000"}, "quest");
   ASSERT_EQ(run.status, 0) << run.err << "If the simulation was meant to change, run scripts/record-quest.";
   EXPECT_EQ(butai::test::ParseSummary(run.out).scene, "result");
   EXPECT_GT(butai::test::ParseSummary(run.out).ticks, 60 * 60);
-  EXPECT_EQ(butai::test::ParseTrace(text::ReadFile(trace)).front().Get("Menu").texts.at("selected").substr(0, 5), "Start");
+  EXPECT_EQ(butai::test::ParseTrace(text::ReadFile(trace)).front().Get("Menu").texts.at("selected").substr(0, 5),
+            "Start");
 }
 
 // A replay holds its own copy of the levels, so it would go on passing after they had changed.
@@ -51,7 +53,9 @@ TEST_F(QuestArt, IsTheSameEachTime) {
   ASSERT_EQ(RunTool({text::ToUtf8(folder.Path("art"))}, "quest_art").status, 0);
   int files = 0;
   for (const auto& file : std::filesystem::directory_iterator(folder.Path("art"))) {
-    EXPECT_TRUE(text::ReadFile(text::ToUtf8(file.path())) == text::ReadFile(text::ToUtf8(built / file.path().filename()))) << file;
+    EXPECT_TRUE(text::ReadFile(text::ToUtf8(file.path())) ==
+                text::ReadFile(text::ToUtf8(built / file.path().filename())))
+        << file;
     ++files;
   }
   EXPECT_GT(files, 50);

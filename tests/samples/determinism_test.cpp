@@ -78,7 +78,7 @@ class Determinism : public testing::TestWithParam<std::string> {
     const bool isHorde = GetParam() == "horde";
     std::vector<std::string> flags{"--scene", scene, "--seed", "5", "--threads", "1", "--record", replay};
     const int ticks = isHorde ? kHordeTicks : GetParam() == "quest" ? kQuestTicks : kTicks;
-flags.insert(flags.end(), {"--no-save", "--ticks", std::to_string(ticks), "--input", script});
+    flags.insert(flags.end(), {"--no-save", "--ticks", std::to_string(ticks), "--input", script});
     if (isHorde) flags.insert(flags.end(), {"--enemies", kHordeEnemies});
     return FinalHash(flags);
   }

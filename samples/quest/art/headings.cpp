@@ -70,7 +70,8 @@ std::string Heading(std::string_view word) {
     float most = -1;
     for (std::size_t i = 0; i < letters.size(); ++i) {
       const float across = x - first - kPitch * static_cast<float>(i);
-      if (std::abs(across) < 0.42f) most = std::max(most, kThickness - DistanceToStrokes(letters[i], across, y - 0.44f));
+      if (std::abs(across) < 0.42f)
+        most = std::max(most, kThickness - DistanceToStrokes(letters[i], across, y - 0.44f));
     }
     return most;
   };

@@ -11,8 +11,8 @@ namespace {
 
 void WriteArt(const std::filesystem::path& path) {
   art::Folder folder;
-  for (const auto make :
-       {art::MakeCharacters, art::MakeDevices, art::MakeScenery, art::MakePictures, art::MakeHeadings, art::MakeEffects, art::MakeTunes}) {
+  for (const auto make : {art::MakeCharacters, art::MakeDevices, art::MakeScenery, art::MakePictures, art::MakeHeadings,
+                          art::MakeEffects, art::MakeTunes}) {
     make(folder);
   }
   std::filesystem::create_directories(path);

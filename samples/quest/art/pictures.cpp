@@ -28,12 +28,16 @@ float Blotches(Vec2 at, int period) {
 }
 
 // Slabs with rounded corners, in courses.
-Vec4 Paving(Vec2 at, int courses) { at *= static_cast<float>(courses); const int row = static_cast<int>(at.y); const float along = at.x + (row % 2 == 0 ? 0 : 0.5f);
+Vec4 Paving(Vec2 at, int courses) {
+  at *= static_cast<float>(courses);
+  const int row = static_cast<int>(at.y);
+  const float along = at.x + (row % 2 == 0 ? 0 : 0.5f);
   const Vec2 within{Fraction(along) - 0.5f, Fraction(at.y) - 0.5f};
   const Vec2 past{std::max(std::abs(within.x) - 0.36f, 0.0f), std::max(std::abs(within.y) - 0.36f, 0.0f)};
   const float inside = 0.115f - Length(past) + 0.03f * (Blotches(at / static_cast<float>(courses), 5 * courses) - 0.5f);
   const float tone = Speckle(static_cast<int>(along), row, courses);
-  const Vec3 slab = Lerp(Rgb(0xD4D0CE), Rgb(0xF4EEE2), tone) * (0.9f + 0.1f * Blotches(at / static_cast<float>(courses), 3 * courses));
+  const Vec3 slab = Lerp(Rgb(0xD4D0CE), Rgb(0xF4EEE2), tone) *
+                    (0.9f + 0.1f * Blotches(at / static_cast<float>(courses), 3 * courses));
   return {Lerp(Rgb(0x8C8890), slab * (0.88f + 0.12f * Saturate(inside * 14)), Saturate(inside * 50)), 1};
 }
 

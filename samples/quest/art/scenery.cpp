@@ -70,7 +70,9 @@ Figure Mud() {
   mud.mesh.Paint(0x4E3522).Lathe({}, {{0.86f, 0.022f}, {0, 0.022f}}, 11);
   mud.mesh.Paint(0x6E4C2E).Lathe({}, {{0.75f, 0.03f}, {0, 0.03f}}, 10);
   mud.mesh.Paint(0x553A26).Lathe({0.15f, 0, 0.1f}, {{0.3f, 0.037f}, {0, 0.037f}}, 9, {1, 1, 0.6f});
-  mud.mesh.Paint(0x8A6642).Ball({-0.3f, 0.03f, -0.2f}, {0.18f, 0.12f, 0.15f}, 5).Ball({0.2f, 0.03f, 0.1f}, Vec3(0.1f), 5);
+  mud.mesh.Paint(0x8A6642)
+      .Ball({-0.3f, 0.03f, -0.2f}, {0.18f, 0.12f, 0.15f}, 5)
+      .Ball({0.2f, 0.03f, 0.1f}, Vec3(0.1f), 5);
   return mud;
 }
 
@@ -135,7 +137,7 @@ void MakeScenery(Folder& folder) {
   folder["flowers.glb"] = ToGlb(Flowers());
   folder["rubble.glb"] = ToGlb(Rubble());
   folder["mud.glb"] = ToGlb(Mud());
-folder["barrel.glb"] = ToGlb(Barrel());
+  folder["barrel.glb"] = ToGlb(Barrel());
   folder["pillar.glb"] = ToGlb(Pillar());
   folder["keep.glb"] = ToGlb(Keep());
 }
