@@ -7,6 +7,7 @@
 #endif
 
 #ifdef BUTAI_COMPILE_TINYGLTF
+#include <fstream>  // tinygltf needs it even with TINYGLTF_NO_FS
 #include <nlohmann/json.hpp>
 #define TINYGLTF_IMPLEMENTATION
 #include <tiny_gltf.h>
