@@ -1,15 +1,15 @@
 # Linux distributions build stb and tinygltf as libraries. Elsewhere they are headers alone, which libraries.cpp compiles.
 find_package(ButaiStb REQUIRED)
 find_package(ButaiTinygltf REQUIRED)
-butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text ButaiStb::stb ButaiTinygltf::tinygltf)
+find_package(nlohmann_json 3.9 REQUIRED)
+butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text ButaiStb::stb ButaiTinygltf::tinygltf
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 set_source_files_properties(libraries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT ButaiStb_LIBRARY)
   target_compile_definitions(butai_assets PRIVATE BUTAI_COMPILE_STB)
 endif()
 if(NOT ButaiTinygltf_LIBRARY)
-  find_package(nlohmann_json REQUIRED)
-  target_link_libraries(butai_assets PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   target_compile_definitions(butai_assets PRIVATE BUTAI_COMPILE_TINYGLTF
     TINYGLTF_NO_FS TINYGLTF_NO_INCLUDE_JSON TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 endif()

@@ -56,6 +56,7 @@ void ReadClips(GltfFile& file, const NodeOrder& order, ModelData& model) {
     const auto index = static_cast<int>(model.clips.size());
     Clip clip{animation.name, 0, {}};
     while (clip.name.empty() || model.clipIndices.contains(clip.name)) clip.name += '#' + std::to_string(index);
+    std::map<std::pair<int, Property>, Track> tracks;
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
       const std::optional<Property> property = PropertyOf(channel.target_path);
       if (!property && channel.target_path != "weights") {
@@ -66,10 +67,10 @@ void ReadClips(GltfFile& file, const NodeOrder& order, ModelData& model) {
                               ItemAt(order.places, channel.target_node, "node"), *property, clip.name);
       clip.seconds = std::max(clip.seconds, track.times.back());
       ShortenIfConstant(track);
-      clip.tracks.push_back(std::move(track));
+      const std::pair key(track.node, track.property);
+      tracks[key] = std::move(track);
     }
-    std::stable_sort(clip.tracks.begin(), clip.tracks.end(),
-                     [](const Track& a, const Track& b) { return a.node < b.node; });
+    for (auto& entry : tracks) clip.tracks.push_back(std::move(entry.second));
     model.clipIndices.emplace(clip.name, index);
     model.clips.push_back(std::move(clip));
   }

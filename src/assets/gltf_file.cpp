@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "assets/gltf_precheck.hpp"
 #include "text/decode.hpp"
 #include "text/files.hpp"
 #include "text/strings.hpp"
@@ -42,23 +43,6 @@ std::string DecodeJson(std::string_view bytes) {
     RefuseGltf("this is not a glTF file; export the model as .glb or .gltf");
   }
   return text::Decode(std::string(bytes), "");
-}
-
-// tinygltf copies nested values by recursion.
-void CheckNesting(std::string_view json) {
-  int depth = 0;
-  bool inString = false;
-  for (std::size_t at = 0; at < json.size(); ++at) {
-    const char c = json[at];
-    if (c == '"') inString = !inString;
-    if (inString) {
-      at += c == '\\' ? 1 : 0;
-    } else if (c == '[' || c == '{') {
-      if (++depth > 64) RefuseGltf("its JSON is nested deeper than the limit of 64");
-    } else if (c == ']' || c == '}') {
-      --depth;
-    }
-  }
 }
 
 std::string ReadNeighbour(const std::string& folder, std::string name) {
@@ -151,7 +135,7 @@ void GltfFile::Parse(std::string_view bytes) {
   const bool binary = bytes.starts_with("glTF");
   const std::string decoded = binary ? std::string() : DecodeJson(bytes);
   if (!binary) bytes = decoded;
-  CheckNesting(binary ? JsonOfGlb(bytes) : bytes);
+  PrecheckGltf(binary ? JsonOfGlb(bytes) : bytes);
 
   Neighbours neighbours{folder_, {}};
   tinygltf::TinyGLTF parser;
@@ -163,7 +147,7 @@ void GltfFile::Parse(std::string_view bytes) {
   try {
     const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
     parsed = binary ? parser.LoadBinaryFromMemory(&json, &errors, &ignored, data, size, "")
-                    : parser.LoadASCIIFromString(&json, &errors, &ignored, bytes.data(), size, "");
+                    : parser.LoadASCIIFromString(&json, &errors, &ignored, decoded.c_str(), size, "");
   } catch (const std::exception& error) {
     errors = error.what();
   }

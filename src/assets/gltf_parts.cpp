@@ -155,8 +155,7 @@ class PartReader {
       // An influence that weighs nothing may name any joint.
       const auto indices = file_.Indices(AttributeOf(primitive, "JOINTS_" + number), 4, 65536, "joint");
       const std::vector<float> weights = Attribute(primitive, "WEIGHTS_" + number, 4, vertices.size());
-      if (indices.size() != weights.size())
-        RefuseGltf("a mesh's JOINTS_" + number + " and WEIGHTS_" + number + " differ");
+      if (indices.size() != weights.size()) RefuseGltf("a mesh has more or fewer joints than weights");
       for (std::size_t i = 0; i < weights.size(); ++i) {
         if (weights[i] > 1e-6f) AddInfluence(vertices[i / 4], boneOf(indices[i]), weights[i]);
       }

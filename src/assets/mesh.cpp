@@ -17,6 +17,7 @@ std::vector<bool> HiddenNodes(const ModelData& model, AssetNames names) {
     if (FindNode(model, name) != -1) named.insert(name);
   }
   std::vector<bool> hidden;
+  hidden.reserve(model.nodes.size());
   for (const Node& node : model.nodes) {
     hidden.push_back(named.contains(node.name) || (node.parent != -1 && hidden[node.parent]));
   }
@@ -98,7 +99,8 @@ Mesh BuildMesh(const ModelData& model, AssetNames hidden, float cell) {
   for (const Part& part : model.parts) {
     if (!isHidden[part.node]) parts.push_back(&part);
   }
-  std::stable_sort(parts.begin(), parts.end(), [](const Part* a, const Part* b) { return a->surface < b->surface; });
+  std::sort(parts.begin(), parts.end(),
+            [](const Part* a, const Part* b) { return std::pair(a->surface, a) < std::pair(b->surface, b); });
   Clusters clusters(model, cell);
   std::vector<std::vector<std::size_t>> clusterOf(parts.size());
   for (std::size_t i = 0; cell > 0 && i < parts.size(); ++i) clusterOf[i] = clusters.Add(*parts[i]);

@@ -43,19 +43,20 @@ Affine LocalPlace(const ModelData& model, std::span<const ClipSample> samples, i
   std::array<Vec4, 3> sum{Vec4(0), Vec4(0), Vec4(0)};  // By property.
   bool moved = false;
   // The oldest clip first, so that one that starts to fade in can't change which way round the others are blended.
-  for (auto sample = samples.rbegin(); sample != samples.rend(); ++sample) {
+  for (std::size_t left = samples.size(); left > 0; --left) {
+    const ClipSample& sample = samples[left - 1];
     std::array<Vec4, 3> values{Vec4(node.rest.translation, 0), Vec4(q.x, q.y, q.z, q.w), Vec4(node.rest.scale, 0)};
-    if (sample->clip != nullptr) {
-      const std::vector<Track>& tracks = sample->clip->tracks;
+    if (sample.clip != nullptr) {
+      const std::vector<Track>& tracks = sample.clip->tracks;
       auto track = std::partition_point(tracks.begin(), tracks.end(), [&](const Track& t) { return t.node < index; });
       for (; track != tracks.end() && track->node == index; ++track) {
-        values[static_cast<std::size_t>(track->property)] = ValueAt(*track, sample->seconds);
+        values[static_cast<std::size_t>(track->property)] = ValueAt(*track, sample.seconds);
         moved = true;
       }
     }
-    sum[0] += values[0] * sample->weight;
-    sum[1] += values[1] * (Dot4(sum[1], values[1]) < 0 ? -sample->weight : sample->weight);
-    sum[2] += values[2] * sample->weight;
+    sum[0] += values[0] * sample.weight;
+    sum[1] += values[1] * (Dot4(sum[1], values[1]) < 0 ? -sample.weight : sample.weight);
+    sum[2] += values[2] * sample.weight;
   }
   if (!moved) return node.restMatrix;
   const Vec4 turn = UnitRotation(sum[1]);

@@ -132,15 +132,15 @@ void ModelBatches::Collect() {
   for (auto& entry : looks_) {
     for (Batch& batch : entry.second.levels) {
       if (batch.solid.empty() && batch.faded.empty() && batch.casters[0].empty() && batch.casters[1].empty()) continue;
-      std::stable_sort(batch.faded.begin(), batch.faded.end(), behind);
+      std::sort(batch.faded.begin(), batch.faded.end(), behind);
       if (std::any_of(batch.model->surfaces.begin(), batch.model->surfaces.end(), blends)) {
-        std::stable_sort(batch.solid.begin(), batch.solid.end(), behind);
+        std::sort(batch.solid.begin(), batch.solid.end(), behind);
       }
       batches.push_back(&batch);
     }
   }
-  std::stable_sort(batches.begin(), batches.end(),
-                   [](const Batch* a, const Batch* b) { return FarthestOf(*a) > FarthestOf(*b); });
+  std::sort(batches.begin(), batches.end(),
+            [](const Batch* a, const Batch* b) { return FarthestOf(*a) > FarthestOf(*b); });
 }
 
 }  // namespace butai::render

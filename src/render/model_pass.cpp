@@ -50,9 +50,9 @@ void ModelPass::DrawShadows(int cascade) {
 }
 
 void ModelPass::DrawOpaque() {
-  for (auto batch = frame_->batches.rbegin(); batch != frame_->batches.rend(); ++batch) {
-    Draw(**batch, (*batch)->solid, Surfaces::Opaque, kNoCascade);
-  }
+  // The nearest first, so that what they cover is not shaded.
+  std::for_each(frame_->batches.rbegin(), frame_->batches.rend(),
+                [&](const ModelBatches::Batch* batch) { Draw(*batch, batch->solid, Surfaces::Opaque, kNoCascade); });
 }
 
 void ModelPass::DrawTranslucent() {

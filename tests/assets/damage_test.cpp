@@ -21,6 +21,8 @@ TEST(DamagedGltf, TheErrorNamesTheCause) {
   odd.Add<std::uint16_t>(1, {0, 1, 4});
   odd.Add(3, std::vector(12, std::numeric_limits<float>::quiet_NaN()));
   odd.Accessor("'type':'VEC3','componentType':5126,'count':4000000000");
+  GltfWriter strayImage = Square("", ",'images':[{'bufferView':3}]");
+  strayImage.views += ",{'buffer':0,'byteOffset':999,'byteLength':4}";
   const std::string glb = Square().Glb();
   const std::pair<std::string, const char*> cases[] = {
       {"", "empty"},
@@ -36,6 +38,7 @@ TEST(DamagedGltf, TheErrorNamesTheCause) {
       {odd.With("'indices':2", "'indices':3").Glb(), "vertex 4, and there are 4"},
       {odd.With("'POSITION':0", "'POSITION':4").Glb(), "not a number"},
       {odd.With("'POSITION':0", "'POSITION':5").Glb(), "limit of 1 GB"},
+      {strayImage.Glb(), "an image starts past"},
       {changed("/asset/version", "1.0"), "version \"1.0\""},
       {changed("/accessors/0/count", 7), "accessor 0 runs past"},
       {changed("/accessors/2/count", 5), "WEIGHTS_0"},
