@@ -89,7 +89,8 @@ float Conductor::FollowTune(const detail::Soundscape& now) {
   const auto isWanted = [&] { return wanted.name == tune_.name && wanted.firstTick == tune_.firstTick; };
   if (std::exchange(hasJumped_, false)) {
     StartTune(now, static_cast<double>(now.tick - wanted.firstTick) * now.tickLength, 1);
-  } else if (!isWanted()) {
+  } else if (!isWanted() && (passed > 0 || wanted.fade == 0)) {
+    // A fade waits for a tick, or the tune would begin unheard while the first frame loads its models.
     tuneLevel_ -= FadeStep(passed, wanted.name.IsEmpty() ? wanted.fade : wanted.fade / 2);
     if (tuneLevel_ <= 0 || !deck_.IsPlaying()) StartTune(now, 0, wanted.fade > 0 ? 0 : 1);
   }

@@ -167,6 +167,14 @@ TEST_F(Hearing, ATuneFadesInFromNothingAfterOneThatHasEnded) {
   EXPECT_NEAR(BurstsIn(heard).at(0).left, 10000 / 30, 2);
 }
 
+TEST_F(Hearing, ATuneDoesNotBeginUnheardWhileTheFirstFrameLoads) {
+  sound.PlayMusic("clock", {.fade = 0.1f});
+  conductor.Hear(Listen(), 0);
+  for (int stalled = 0; stalled < 50; ++stalled) Mix();
+  stage.Step();
+  EXPECT_EQ(Play(10).first, 9);
+}
+
 TEST_F(Hearing, ObeysThePlayersVolumes) {
   sound.PlayMusic("tune", {.fade = 0});
   sound.Play("long");
