@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <span>
 #include <vector>
 
 namespace butai::app {
@@ -101,10 +102,10 @@ ByteWriter& ByteWriter::Controls(const Input& input) {
   while (pads > 0 && input.pads[pads - 1] == Pad{}) --pads;
   if (pads == 0 && input.source == InputSource::Script) return *this;
   Number(static_cast<std::uint64_t>(input.source), 1).Number(pads, 1);
-  for (std::size_t index = 0; index < pads; ++index) {
-    Number(input.pads[index].connected ? 1 : 0, 1);
-    WriteAxes(*this, input.pads[index]);
-    WriteSwitches(*this, input.pads[index].buttons);
+  for (const Pad& pad : std::span(input.pads).first(pads)) {
+    Number(pad.connected ? 1 : 0, 1);
+    WriteAxes(*this, pad);
+    WriteSwitches(*this, pad.buttons);
   }
   return *this;
 }
@@ -118,7 +119,7 @@ std::string_view ByteReader::Take(std::size_t size) {
 std::uint64_t ByteReader::Number(std::size_t size) {
   const std::string_view bytes = Take(size);
   std::uint64_t value = 0;
-  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) value = value << 8 | static_cast<unsigned char>(*byte);
+  for (std::size_t at = bytes.size(); at > 0; --at) value = value << 8 | static_cast<unsigned char>(bytes[at - 1]);
   return value;
 }
 
@@ -136,10 +137,10 @@ Input ByteReader::Controls() {
   if (source > static_cast<std::uint64_t>(InputSource::Gamepad) || pads > input.pads.size()) Fail();
   if (hasFailed_) return input;
   input.source = static_cast<InputSource>(source);
-  for (std::size_t index = 0; index < pads; ++index) {
-    input.pads[index].connected = Number(1) != 0;
-    ReadAxes(*this, input.pads[index]);
-    ReadSwitches(*this, input.pads[index].buttons);
+  for (Pad& pad : std::span(input.pads).first(static_cast<std::size_t>(pads))) {
+    pad.connected = Number(1) != 0;
+    ReadAxes(*this, pad);
+    ReadSwitches(*this, pad.buttons);
   }
   return input;
 }

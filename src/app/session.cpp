@@ -90,6 +90,7 @@ void Session::CheckReplay() {
 
 void Session::Start(const RunOptions& game) {
   std::vector<std::string> typed;
+  typed.reserve(settings_.setup.flags.size());
   for (const GivenFlag& flag : settings_.setup.flags) typed.push_back(flag.value);
   text::SetTypedNames(typed);
   HandOverFlags(game, setup_.flags);

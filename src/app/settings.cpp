@@ -22,42 +22,62 @@ std::uint64_t ParseSeed(const FlagValue& value) {
   return seed;
 }
 
-std::vector<Flag> CommonFlags(Settings& to, const RunOptions& game) {
-  using Value = const FlagValue&;
-  const auto keep = [](std::string& text) { return [&text](Value value) { text = value.Text(); }; };
+using Given = const FlagValue&;
+
+auto KeepIn(std::string& text) {
+  return [&text](Given value) { text = value.Text(); };
+}
+
+// Scripts depend on these, so no game may take their names.
+std::vector<Flag> FixedFlags(Settings& to, const RunOptions& game) {
   std::string scenes;
   for (const NamedScene& scene : game.scenes) scenes += (scenes.empty() ? "" : ", ") + scene.name;
   return {
-      {"--headless", "", "Run at full speed with no window or sound", [&](Value) { to.headless = true; }},
-      {"--ticks", "N", "Stop after N ticks", [&](Value value) { to.ticks = value.Int(0, kMostTicks); }},
-      {"--seed", "S", "Seed all random numbers (default: 1)", [&](Value value) { to.setup.seed = ParseSeed(value); }},
+      {"--headless", "", "Run at full speed with no window or sound", [&](Given) { to.headless = true; }},
+      {"--ticks", "N", "Stop after N ticks", [&](Given value) { to.ticks = value.Int(0, kMostTicks); }},
+      {"--seed", "S", "Seed all random numbers (default: 1)", [&](Given value) { to.setup.seed = ParseSeed(value); }},
       {"--threads", "T", "Threads for the engine's passes (default: one a core)",
-       [&](Value value) { to.threads = value.Int(1, 256); }},
-      {"--scene", "NAME", "The scene to start in: " + scenes, keep(to.setup.scene)},
-      {"--input", "FILE", "Play an input script", keep(to.input)},
-      {"--trace", "FILE", "Write the state as JSON Lines", keep(to.trace)},
+       [&](Given value) { to.threads = value.Int(1, 256); }},
+      {"--scene", "NAME", "The scene to start in: " + scenes, KeepIn(to.setup.scene)},
+      {"--input", "FILE", "Play an input script", KeepIn(to.input)},
+      {"--trace", "FILE", "Write the state as JSON Lines", KeepIn(to.trace)},
       {"--trace-every", "N", "Trace only every N-th tick, and the last",
-       [&](Value value) { to.traceEvery = value.Int(1, kMostTicks); }},
-      {"--screenshot", "FILE.png", "Draw the last tick", keep(to.screenshot)},
-      {"--record", "FILE", "Write a replay", keep(to.record)},
-      {"--replay", "FILE", "Play a replay, and check that it comes out the same", keep(to.replay)},
+       [&](Given value) { to.traceEvery = value.Int(1, kMostTicks); }},
+      {"--screenshot", "FILE.png", "Draw the last tick", KeepIn(to.screenshot)},
+      {"--record", "FILE", "Write a replay", KeepIn(to.record)},
+      {"--replay", "FILE", "Play a replay, and check that it comes out the same", KeepIn(to.replay)},
       {"--check-snapshots", "", "Check every tick that a snapshot holds the whole game",
-       [&](Value) { to.checkSnapshots = true; }},
+       [&](Given) { to.checkSnapshots = true; }},
+  };
+}
+
+// A game's own flag takes the place of one of these, so that adding one here breaks no game.
+std::vector<Flag> YieldingFlags(Settings& to) {
+  return {
       {"--history", "MB", "Memory for rewinding in a window (default: 256; 0 for none)",
-       [&](Value value) { to.historyMegabytes = value.Int(0, 1 << 20); }},
-      {"--save", "FILE", "Keep the save in this file, and not in the user's data folder", keep(to.save)},
-      {"--no-save", "", "Start afresh, and save nothing", [&](Value) { to.noSave = true; }},
-      {"--record-sound", "FILE.wav", "Write what a headless run would sound like", keep(to.recordSound)},
-      {"--mute", "", "Play no sound", [&](Value) { to.mute = true; }},
-      {"--full-screen", "", "Start in full screen", [&](Value) { to.fullScreen = true; }},
+       [&](Given value) { to.historyMegabytes = value.Int(0, 1 << 20); }},
+      {"--save", "FILE", "Keep the save in this file, and not in the user's data folder", KeepIn(to.save)},
+      {"--no-save", "", "Start afresh, and save nothing", [&](Given) { to.noSave = true; }},
+      {"--record-sound", "FILE.wav", "Write what a headless run would sound like", KeepIn(to.recordSound)},
+      {"--mute", "", "Play no sound", [&](Given) { to.mute = true; }},
+      {"--full-screen", "", "Start in full screen", [&](Given) { to.fullScreen = true; }},
       {"--window", "W,H", "Start in a window of this size (default: 1280,720)",
-       [&](Value value) {
+       [&](Given value) {
          const std::vector<int> size = value.Ints(2, 160, 16384);
          to.width = size[0];
          to.height = size[1];
          to.fullScreen = to.fullScreen.value_or(false);
        }},
   };
+}
+
+std::vector<Flag> CommonFlags(Settings& to, const RunOptions& game) {
+  std::vector<Flag> flags = FixedFlags(to, game);
+  for (Flag& flag : YieldingFlags(to)) {
+    const auto isSame = [&](const Flag& own) { return own.name == flag.name; };
+    if (std::none_of(game.flags.begin(), game.flags.end(), isSame)) flags.push_back(std::move(flag));
+  }
+  return flags;
 }
 
 // A slip of the hand must not overwrite a script or a replay. Devices such as /dev/null may be shared.

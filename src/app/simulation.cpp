@@ -6,7 +6,7 @@
 
 namespace butai::app {
 
-Simulation::Simulation(StageOptions options, std::string firstScene, Disk disk)
+Simulation::Simulation(const StageOptions& options, std::string firstScene, Disk disk)
     : options_{options.seed, options.ticksPerSecond, options.threads,
                [this](const std::string& path) { return Read(path); }},
       firstScene_(std::move(firstScene)),

@@ -39,7 +39,7 @@ class Simulation {
   using Disk = std::function<FileBytes(const std::string& path)>;
 
   /// `disk` is asked once for each file, and again after a reload. The stage needs `firstScene` before its Start.
-  Simulation(StageOptions options, std::string firstScene, Disk disk);
+  Simulation(const StageOptions& options, std::string firstScene, Disk disk);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 

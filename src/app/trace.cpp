@@ -66,6 +66,7 @@ class JsonObjectWriter final : public Fields {
     Add("tick", tick);
     Add("name", cue.sound);
     Add("volume", cue.volume);
+    Add("pitch", cue.pitch);
     if (cue.position) Add("pos", *cue.position);
     json_ += '}';
   }

@@ -65,8 +65,9 @@ std::vector<Conductor::Placed> Conductor::LoudestFirst(const std::vector<detail:
     const Placed one{source, clips_(source.sound), GainsOf(source, now.camera)};
     if (one.clip != nullptr && one.gains.Loudness() > 0) placed.push_back(one);
   }
-  std::stable_sort(placed.begin(), placed.end(),
-                   [](const Placed& a, const Placed& b) { return a.gains.Loudness() > b.gains.Loudness(); });
+  std::sort(placed.begin(), placed.end(), [](const Placed& a, const Placed& b) {
+    return std::pair(-a.gains.Loudness(), a.source.id) < std::pair(-b.gains.Loudness(), b.source.id);
+  });
   return placed;
 }
 

@@ -88,6 +88,14 @@ TEST_F(Running, NamesAFlagThatTheGameMayNotHave) {
   EXPECT_TRUE(Says(RunGame(game, {"--help"}).err, "that no other flag has"));
 }
 
+TEST_F(Running, LetsAGameTakeTheNameOfAFlagThatScriptsDoNotDependOn) {
+  RunOptions game = Game();
+  game.flags[2].name = "--window";
+  EXPECT_EQ(RunGame(game, {"--headless", "--ticks", "0", "--window", "0.5", "--trace", Path("trace")}).err, "");
+  EXPECT_EQ(ParseTrace(Read("trace")).at(0).Get("Walker").numbers.at("pace"), 0.5);
+  EXPECT_FALSE(Says(RunGame(game, {"--help"}).out, "W,H"));
+}
+
 TEST_F(Running, LeavesEarlierFilesAloneIfTheLevelIsBad) {
   const ToolResult result = Headless({"--ticks", "1", "--level", Write("level", "x"), "--trace", Write("trace", "old"),
                                       "--record", Write("replay", "old")});

@@ -164,7 +164,7 @@ TEST_F(Hearing, ATuneFadesInFromNothingAfterOneThatHasEnded) {
   heard.clear();
   sound.PlayMusic("other tune");
   Play();
-  EXPECT_NEAR(BurstsIn(heard).at(0).left, 10000 / 30, 2);
+  EXPECT_NEAR(BurstsIn(heard).at(0).left, 10000 / 30.0, 2);
 }
 
 TEST_F(Hearing, ATuneDoesNotBeginUnheardWhileTheFirstFrameLoads) {
@@ -235,7 +235,7 @@ TEST_F(Hearing, AHordeIsLimitedToItsNearestAndNeverClips) {
   }
   const auto [left, right] = Play();
   EXPECT_NEAR(right, 32767, 1);
-  EXPECT_NEAR(left, 32767 / 2, 2) << "turned down as a whole, not cut off";
+  EXPECT_NEAR(left, 32767 / 2.0, 2) << "turned down as a whole, not cut off";
   sound.SetVolume(AudioBus::Master, 1.0f / 64);
   EXPECT_EQ(Play(20).second, 125 * int{audio::Conductor::kMostCues});
 }

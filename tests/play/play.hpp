@@ -32,7 +32,7 @@ struct TracedTick {
   bool paused = false;
   /// The fields of the stage's data, by the name of each type.
   std::map<std::string, TracedObject> data{};
-  /// The cues since the line before, with "tick" and "volume" among their numbers.
+  /// The cues since the line before, with "tick", "volume" and "pitch" among their numbers.
   std::vector<TracedObject> sounds{};
   std::string music{};
 
