@@ -1,1 +1,7 @@
 butai_add_tests(audio butai::audio butai::assets butai::stage)
+if(TARGET quest_art_files)
+  target_link_libraries(audio_tests PRIVATE butai_test_play)
+  add_dependencies(audio_tests quest)
+else()
+  set_source_files_properties(quest_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
