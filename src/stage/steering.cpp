@@ -70,7 +70,7 @@ Steering& Steering::Wander(float weight, const steering::WanderOptions& wander) 
   return Add(steering::Wander(mover, wanderAngle_, GetRandom(), GetStage().TickLength(), wander), weight);
 }
 
-Steering& Steering::FollowPath(std::span<const Vec3> points, float weight, const steering::PathOptions& path) {
+Steering& Steering::FollowPath(std::span<const Vec3> points, float weight, const steering::FollowOptions& path) {
   if (!std::equal(points.begin(), points.end(), path_.begin(), path_.end(),
                   [this](Vec3 given, Vec3 kept) { return Level(given) == kept; })) {
     path_.clear();

@@ -66,7 +66,7 @@ Vec3 Wander(const Mover& mover, float& angle, Random& random, float dt, const Wa
   return Normalize(aim) * mover.maxSpeed - velocity;
 }
 
-Vec3 FollowPath(const Mover& mover, std::span<const Vec3> points, std::size_t& next, const PathOptions& options) {
+Vec3 FollowPath(const Mover& mover, std::span<const Vec3> points, std::size_t& next, const FollowOptions& options) {
   if (points.empty()) return -mover.velocity;
   const std::size_t count = points.size();
   next = std::min(next, count - 1);

@@ -42,7 +42,7 @@ class Steering : public Behaviour {
   Steering& Evade(Handle<> hunter, float weight = 1);
   Steering& Wander(float weight = 1, const steering::WanderOptions& wander = {});
   /// It starts from the first point again whenever it is given other points.
-  Steering& FollowPath(std::span<const Vec3> points, float weight = 1, const steering::PathOptions& path = {});
+  Steering& FollowPath(std::span<const Vec3> points, float weight = 1, const steering::FollowOptions& path = {});
   /// Keeps off colliders that have no Body and are too steep to walk on. It needs a Collider of its own.
   Steering& AvoidWalls(float weight = 1);
   /// Goes round the members of a group.

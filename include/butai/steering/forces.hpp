@@ -31,13 +31,13 @@ struct WanderOptions {
 [[nodiscard]] Vec3 Wander(const Mover& mover, float& angle, Random& random, float dt,
                           const WanderOptions& options = {});
 
-struct PathOptions {
+struct FollowOptions {
   float reach = 0.5f;  ///< A point counts as passed within this distance.
   bool loop = false;   ///< Otherwise it arrives at the last point.
 };
 /// Through `points` in turn. `next` is the index of the point that it heads for: start it at 0 and keep it.
 [[nodiscard]] Vec3 FollowPath(const Mover& mover, std::span<const Vec3> points, std::size_t& next,
-                              const PathOptions& options = {});
+                              const FollowOptions& options = {});
 
 /// An upright cylinder.
 struct Obstacle {
