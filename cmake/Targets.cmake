@@ -41,6 +41,8 @@ function(butai_strict_warnings target)
       -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough $<$<BOOL:${BUTAI_WERROR}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
       target_compile_options(${target} PRIVATE -Wno-restrict)  # fires inside std::string at -O3: GCC bug 105329
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+      target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)  # fires inside libstdc++ 12's stable_sort
     endif()
   endif()
 endfunction()
