@@ -39,7 +39,7 @@ void Sparks(Stage& stage, Vec3 at) {
             .life = 0.16f,
             .speed = 0,
             .variation = 0,
-            .startSize = 1.6f,
+            .startSize = 1.0f,
             .endSize = 0.4f,
             .image = "star.png",
             .additive = true,
@@ -67,7 +67,7 @@ void Stars(Stage& stage, Vec3 at) {
 
 void Smoke(Stage& stage, Vec3 at) {
   AddBurst(stage,
-           {.count = 9,
+           {.count = 6,
             .life = 0.55f,
             .speed = 3,
             .radius = 0.2f,
@@ -75,7 +75,7 @@ void Smoke(Stage& stage, Vec3 at) {
             .drag = 5,
             .startSize = 0.5f,
             .endSize = 0.9f,
-            .startColor = Color::Hex(0xE8D8FF),
+            .startColor = Color::Hex(0xD8C0FF).WithAlpha(0.6f),
             .endColor = colors::kPurple.WithAlpha(0)},
            at);
 }

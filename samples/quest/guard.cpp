@@ -120,7 +120,7 @@ void Guard::NoteClue() {
 void Guard::CallNeighbours() {
   NoteClue();
   quietUntil_ = GetStage().Time() + 8;
-  MakeNoise(*this, {.range = 14, .about = clue_});
+  MakeNoise(*this, {.range = 12, .about = clue_});
   Audio(*this).PlayAt("alert.wav", Position());
 }
 

@@ -81,16 +81,16 @@ void Hud::DrawNews(DrawList& list) const {
   const float opacity = std::min({t * 8, (1 - t) * 6, 1.0f});
   const float width = 560 * Ease(Easing::OutBack, t * 7);
   list.AddRect({.anchor = Anchor::Center,
-                .offset = {0, -180},
+                .offset = {0, -228},
                 .size = {width, 112},
                 .color = kPlate.WithAlpha(0.7f * opacity),
                 .radius = 14,
                 .outline = 2,
                 .outlineColor = kGilt.WithAlpha(0.7f * opacity)});
   list.AddText(headline_,
-               {.anchor = Anchor::Center, .offset = {0, -197}, .size = 42, .color = kGilt.WithAlpha(opacity)});
+               {.anchor = Anchor::Center, .offset = {0, -245}, .size = 42, .color = kGilt.WithAlpha(opacity)});
   list.AddText(line_,
-               {.anchor = Anchor::Center, .offset = {0, -151}, .size = 24, .color = colors::kWhite.WithAlpha(opacity)});
+               {.anchor = Anchor::Center, .offset = {0, -199}, .size = 24, .color = colors::kWhite.WithAlpha(opacity)});
 }
 
 void Advice::OnUpdate(float dt) {
@@ -100,6 +100,8 @@ void Advice::OnUpdate(float dt) {
     for (const Handle<Advice> other : GetStage().Objects<Advice>())
       isNearest &= Get(other).DistanceTo(hero) >= DistanceTo(hero);
   }
+  wasShown_ |= isNearest;
+  if (wasShown_ && DistanceTo(hero) > 12) Destroy();
   opacity_ = std::clamp(opacity_ + (isNearest ? 4 : -8) * dt, 0.0f, 1.0f);
 }
 

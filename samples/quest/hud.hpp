@@ -26,7 +26,7 @@ class Hud : public GameObject {
 
 inline constexpr int kAdviceCount = 8;
 
-// Shows one of the game's lessons while the hero is near.
+// Shows one of the game's lessons while the hero is near, until they have gone well past it.
 class Advice : public Placed {
  public:
   Advice(Vec3 at, int number) : Placed(at), number_(number) {}
@@ -39,6 +39,7 @@ class Advice : public Placed {
 
   int number_;
   float opacity_ = 0;
+  bool wasShown_ = false;
 };
 
 void DrawMinimap(DrawList& list, const Stage& stage);

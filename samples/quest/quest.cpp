@@ -61,7 +61,7 @@ void AddActor(Stage& stage, const char* file, const char* weapon, const char* cl
 void AddKeepFromOutside(Stage& stage) {
   UseTheme(stage);
   auto& scenery = stage.AddGameObject<Scenery>();
-  scenery.isOpenView = true;
+
   scenery.AddSlab({0, -0.5f, 0}, {400, 1, 400}, {.image = "lawn.png", .imageSize = 6});
   scenery.AddSlab({4, 0, 0}, {2.4f, 0.04f, 24}, {.color = Color::Hex(0xF0DCC0), .image = "cobbles.png"});
   scenery.Add("keep.glb", {4, 0, -12});

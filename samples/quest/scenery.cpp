@@ -6,9 +6,9 @@ namespace quest {
 namespace {
 
 // Whether a tall thing that stands there would come between the camera and the hero.
-bool IsInTheWay(const Camera& camera, Vec3 foot) {
-  const Vec3 toward = Normalize(Flatten(camera.eye - camera.target));
-  return Length(Flatten(foot - camera.target - toward * 1.2f)) < 1.3f;
+bool IsInTheWay(Vec3 foot, Vec3 eye, Vec3 hero) {
+  const Vec3 toward = Normalize(Flatten(eye - hero));
+  return Length(Flatten(foot - hero - toward * 1.2f)) < 1.3f;
 }
 
 void AddWallTops(Stage& stage, Scenery& scenery) {
@@ -47,20 +47,24 @@ void Scenery::AddTorch(Vec3 foot) {
 
 void Scenery::OnDraw(DrawList& list) const {
   const double time = GetStage().DrawnTime();
+  const GameObject* hero = GetStage().FindShared("Player");
+  const auto isShown = [&](Vec3 point) {
+    return hero == nullptr || IsNearView(list, point);
+  };  // Outside, one sees far.
   for (const Slab& slab : slabs_) list.AddShape(Primitive::Box, slab.center, kNoRotation, slab.size, slab.material);
   for (const Piece& piece : pieces_) {
-    if (!isOpenView && !IsNearView(list, piece.foot)) continue;
+    if (!isShown(piece.foot)) continue;
     const bool isTall = piece.file == "tree.glb" || piece.file == "cherry.glb", isFlat = piece.file == "mud.glb";
-    const bool fades = isTall && !isOpenView && IsInTheWay(list.camera, piece.foot);
+    const bool fades = isTall && hero != nullptr && IsInTheWay(piece.foot, list.camera.eye, hero->Position());
     list.AddModel(piece.file, piece.foot, Yaw(piece.heading), piece.scale,
                   {.color = colors::kWhite.WithAlpha(fades ? 0.35f : 1), .castsShadow = !isFlat});
   }
   for (const Vec3 foot : banners_) {
     const ClipTime wave{.clip = "Wave", .time = time + foot.x};
-    if (isOpenView || IsNearView(list, foot)) list.AddModel("banner.glb", foot, kNoRotation, 1, {}, {&wave, 1});
+    if (isShown(foot)) list.AddModel("banner.glb", foot, kNoRotation, 1, {}, {&wave, 1});
   }
   for (const Vec3 flame : flames_) {
-    if (isOpenView || IsNearView(list, flame)) DrawFlame(list, flame, 1, time);
+    if (isShown(flame)) DrawFlame(list, flame, 1, time);
   }
 }
 

@@ -17,8 +17,6 @@ class Scenery : public GameObject {
   void AddSlab(Vec3 center, Vec3 size, const Material& material) { slabs_.push_back({center, size, material}); }
   void OnDraw(DrawList& list) const override;
 
-  bool isOpenView = false;  // The camera looks far, so nothing is left out.
-
  private:
   struct Piece {
     AssetName file;

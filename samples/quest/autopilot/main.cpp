@@ -16,6 +16,7 @@ void PrintChanges(long long tick, const Hands& before, const Hands& now) {
   if (now.move != before.move) std::printf("%lld move %.6f %.6f\n", tick, now.move.x, now.move.y);
   if (now.attack != before.attack) std::printf("%lld %s X\n", tick, now.attack ? "hold" : "release");
   if (now.roll != before.roll) std::printf("%lld %s A\n", tick, now.roll ? "hold" : "release");
+  if (now.zoomIn != before.zoomIn) std::printf("%lld %s Up\n", tick, now.zoomIn ? "hold" : "release");
 }
 
 bool Win(std::uint64_t seed) {

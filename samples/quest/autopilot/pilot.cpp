@@ -35,6 +35,7 @@ void Hands::ApplyTo(Input& input) const {
   input.move = move;
   attack ? input.buttons.Press(Button::X) : input.buttons.Release(Button::X);
   roll ? input.buttons.Press(Button::A) : input.buttons.Release(Button::A);
+  zoomIn ? input.buttons.Press(Button::Up) : input.buttons.Release(Button::Up);
 }
 
 Hands Pilot::Decide() {
@@ -51,7 +52,7 @@ Hands Pilot::Decide() {
 }
 
 Hands Pilot::PlayLevel(const Hero& hero) {
-  Hands hands;
+  Hands hands{.zoomIn = stage_.GetShared<OrbitCamera>("Camera").options.arm > 12.5f};  // For whoever watches.
   const Foe* duellist = nullptr;
   for (const Handle<Foe> handle : stage_.Group<Foe>("Foe")) {
     const Foe& foe = stage_.Get(handle);

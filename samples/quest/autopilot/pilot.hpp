@@ -1,4 +1,4 @@
-// Plays quest from the title to the result. It only reads the stage, and only works a stick and two buttons.
+// Plays quest from the title to the result. It only reads the stage, and only works a stick and buttons.
 #pragma once
 
 #include "../hero.hpp"
@@ -9,6 +9,8 @@ struct Hands {
   Vec2 move{};  // In steps of 1/64 and no longer than 1, so that it comes back exactly from a script's text.
   bool attack = false;
   bool roll = false;  // It also chooses in menus.
+
+  bool zoomIn = false;
 
   // Makes `input` that of the next tick, as a script of these hands would.
   void ApplyTo(Input& input) const;
