@@ -70,7 +70,7 @@ void Character::Act(Animator& animator) {
 void Character::OnEvent(const Event& event) {
   const auto* blow = event.As<combat::Blow>();
   if (blow == nullptr || IsDead()) return;
-  flash_ = 0.6f;
+  flash_ = 0.5f;
   Sparks(GetStage(), blow->point);
   Audio(*this).PlayAt("hit.wav", Position(), {.volume = 0.8f, .pitch = GetRandom().Float(0.9f, 1.15f)});
 }

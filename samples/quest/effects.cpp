@@ -33,7 +33,10 @@ float RightOf(const Transform& fighter) { return HeadingOf(fighter.rotation * Ve
 }  // namespace
 
 void Sparks(Stage& stage, Vec3 at) {
-  AddBurst(stage, particles::Sparks(), at);
+  ParticleStyle sparks = particles::Sparks();
+  sparks.count = 12;
+  sparks.lightRange = 0;  // Only eight lights shine at once, and a melee would put the torches out.
+  AddBurst(stage, sparks, at);
   AddBurst(stage,
            {.count = 1,
             .life = 0.16f,
@@ -148,10 +151,11 @@ void DrawRing(DrawList& list, Vec3 center, float radius, float width, float part
 
 void DrawSight(DrawList& list, Vec3 eye, const std::vector<Vec3>& outline, Color color) {
   const auto onGround = [](Vec3 point) { return Flatten(point) + kUp * kAboveGround; };
-  const Color faint = color.WithAlpha(0.16f);
+  const Color faint = color.WithAlpha(0.24f);
   for (std::size_t i = 1; i < outline.size(); ++i) {
-    list.AddTriangle(onGround(eye), onGround(outline[i - 1]), onGround(outline[i]), color.WithAlpha(0.5f), faint,
+    list.AddTriangle(onGround(eye), onGround(outline[i - 1]), onGround(outline[i]), color.WithAlpha(0.6f), faint,
                      faint);
+    list.AddLine(onGround(outline[i - 1]), onGround(outline[i]), color.WithAlpha(0.8f), 2);
   }
 }
 

@@ -65,8 +65,14 @@ void Exit::OnCollisionEnter(const Contact& contact) {
   if (contact.other.Name() == "Player") Send(GetStage().GetShared("Director"), LevelCleared{});
 }
 
+// A flight of shining steps.
 void Exit::OnDraw(DrawList& list) const {
-  list.AddGlow(Position(), 2, Color::Hex(0xFFE9B0).WithAlpha(0.35f + 0.1f * Swell(GetStage().DrawnTime(), 2)));
+  const Color gold = Color::Hex(0xFFE9B0);
+  for (const float step : {0.0f, 1.0f, 2.0f, 3.0f}) {
+    list.AddShape(Primitive::Box, spot + Vec3(0, 0, 0.1f - 0.16f * step), kNoRotation, {1, 0.46f * (step + 1), 0.16f},
+                  {.color = gold, .glow = 0.35f});
+  }
+  list.AddGlow(Position(), 2, gold.WithAlpha(0.35f + 0.1f * Swell(GetStage().DrawnTime(), 2)));
 }
 
 void Bell::OnCreate() {

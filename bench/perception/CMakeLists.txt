@@ -1,0 +1,1 @@
+butai_add_program(perception_bench butai::stage)
