@@ -18,8 +18,9 @@ struct Runner : GameObject {
 // Every guard has the target in range and in its cone, which is the dearest case.
 void Fill(Stage& stage, std::optional<float> lookInterval) {
   AddFloor(stage, {100, 100});
-  for (int i = 0; i < 400; ++i)
-    AddBox(stage, {.size = {1, 2, 1}, .position = Vec3(i % 20 * 5 - 47.5, 1, i / 20 * 5 - 47.5)});
+  for (int z = -48; z < 50; z += 5) {
+    for (int x = -48; x < 50; x += 5) AddBox(stage, {.size = {1, 2, 1}, .position = Vec3(x + 0.5, 1, z + 0.5)});
+  }
   const Handle<CellMap> map =
       stage.AddGameObject<CellMap>(CellMapOptions{.origin = {-50, 0, -50}, .width = 100, .height = 100});
   GameObject& target = stage.AddGameObject();

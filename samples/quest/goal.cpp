@@ -70,9 +70,9 @@ void Exit::OnDraw(DrawList& list) const {
   const Color gold = Color::Hex(0xFFE9B0);
   for (const float step : {0.0f, 1.0f, 2.0f, 3.0f}) {
     list.AddShape(Primitive::Box, spot + Vec3(0, 0, 0.1f - 0.16f * step), kNoRotation, {1, 0.46f * (step + 1), 0.16f},
-                  {.color = gold, .glow = 0.35f});
+                  {.color = Lerp(colors::kOrange, gold, step / 3), .glow = 0.1f});
   }
-  list.AddGlow(Position(), 2, gold.WithAlpha(0.35f + 0.1f * Swell(GetStage().DrawnTime(), 2)));
+  list.AddGlow(Position(), 2, gold.WithAlpha(0.12f + 0.06f * Swell(GetStage().DrawnTime(), 2)));
 }
 
 void Bell::OnCreate() {

@@ -16,7 +16,7 @@ class FieldWriter final : public Fields {
 
  private:
   void Take(std::string_view name, const Value& value) override {
-    section_.fields.push_back({std::string(name), std::visit([this](auto held) { return Format(held); }, value)});
+    section_.fields.push_back({std::string(name), std::visit([this](auto held) { return this->Format(held); }, value)});
   }
 
   static std::string Format(bool value) { return value ? "yes" : "no"; }

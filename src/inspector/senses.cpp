@@ -1,5 +1,6 @@
 #include "inspector/senses.hpp"
 
+#include <cmath>
 #include <string>
 
 #include "butai/stage/perception.hpp"
@@ -18,7 +19,7 @@ void DrawLevelRing(DrawList& list, Vec3 center, float radius, Color color) {
 }
 
 void DrawClue(DrawList& list, Vec3 eye, const Clue& clue, const std::string& verb, Color color) {
-  const int tenths = static_cast<int>(clue.age * 10 + 0.5f);
+  const long tenths = std::lround(clue.age * 10);
   AddArrow(list, eye, clue.position, color.WithAlpha(0.7f));
   DrawLevelRing(list, clue.position, 0.3f, color);
   list.AddLabel(clue.position + kUp * 0.4f,

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kListenerTag = "butai.listener";
 
 int TicksBetweenLooks(float interval, float dt) {
-  return static_cast<int>(std::clamp(interval / dt + 0.5f, 1.0f, 1e6f));
+  return static_cast<int>(std::clamp(std::round(interval / dt), 1.0f, 1e6f));
 }
 
 void AgeClue(std::optional<Clue>& clue, float dt, float memory) {

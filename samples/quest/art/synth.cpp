@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kRate = 22050;
 
-int SamplesIn(float seconds) { return static_cast<int>(seconds * kRate + 0.5f); }
+int SamplesIn(float seconds) { return static_cast<int>(std::lround(seconds * kRate)); }
 
 // A sine of whole turns, from two parabolas: quick even in a debug build, and the same on every machine.
 float Cycle(float turns) {

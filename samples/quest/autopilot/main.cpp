@@ -46,7 +46,7 @@ bool Win(std::uint64_t seed) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  const std::string_view argument = argc > 1 ? argv[1] : "1";
+  const std::string argument = argc > 1 ? argv[1] : "1";
   std::uint64_t seed = 0;
   const char* end = argument.data() + argument.size();
   if (const auto read = std::from_chars(argument.data(), end, seed);
