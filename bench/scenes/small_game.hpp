@@ -28,7 +28,7 @@ struct Player : GameObject {
     SetPosition({0, 0.5f, -4});
     AddComponent(Collider::Capsule(0.25f, 1));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
-    AddComponent(PlayerControl({.debugText = false}));
+    AddComponent(PlayerControl());
     AddComponent(Emitter(particles::Dust(), {0, -0.45f, 0}));
     GetStage().SetShared("Player", *this);
   }

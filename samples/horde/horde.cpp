@@ -16,7 +16,7 @@ struct Player : GameObject {
     AddComponent(Collider::Sphere(0.25f));
     AddComponent(Body{.mass = kInfiniteMass});
     AddComponent(Model{.color = colors::kBlue, .eyes = true, .glow = 0.3f});
-    AddComponent(PlayerControl());
+    AddComponent(PlayerControl({.debugText = true}));
     GetStage().SetShared("Player", *this);
   }
   void OnDraw(DrawList& list) const override {

@@ -12,7 +12,7 @@ struct Player : GameObject {
     SetPosition({0, 0.125f, 0});
     AddComponent(Collider::Sphere(0.125f));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
-    AddComponent(PlayerControl());
+    AddComponent(PlayerControl({.debugText = true}));
   }
 };
 

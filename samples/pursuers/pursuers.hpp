@@ -13,7 +13,7 @@ struct Player : GameObject {
     AddTag("Player");
     AddComponent(Collider::Sphere(0.125f));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
-    AddComponent(PlayerControl());
+    AddComponent(PlayerControl({.debugText = true}));
   }
 };
 

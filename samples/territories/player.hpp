@@ -49,7 +49,7 @@ struct Player : GameObject {
     AddComponent(Collider::Sphere(0.125f));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
     AddComponent(Body{.restitution = 0.5f});
-    AddComponent(PlayerControl({.speed = 10, .inertia = 1, .jumpSpeed = 0}));
+    AddComponent(PlayerControl({.speed = 10, .inertia = 1, .jumpSpeed = 0, .debugText = true}));
     AddStateMachine(kActions);
   }
 

@@ -135,8 +135,12 @@ class ScriptReader {
     for (const Control control : detail::AllControls()) {
       if (isButton(control)) names.push_back(detail::NameOf(control));
     }
-    table_.Fail(field,
-                "there is no button " + text::Quote(field.text) + text::DidYouMean(field.text, names) + examples);
+    // Most often it is a key without its prefix.
+    const std::string asKey = text::Fold("Key" + std::string(field.text));
+    const auto key = std::find_if(names.begin(), names.end(),
+                                  [&](const std::string& name) { return text::Fold(name).starts_with(asKey); });
+    const std::string hint = text::DidYouMean(key != names.end() ? std::string_view(*key) : field.text, names);
+    table_.Fail(field, "there is no button " + text::Quote(field.text) + hint + examples);
   }
 
   text::Table table_;

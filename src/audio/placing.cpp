@@ -29,8 +29,7 @@ Gains GainsOf(const detail::SoundSource& source, const Camera& camera) {
   const float nearness = std::min(1.0f, (1 - reach) / (1 - kFullLoudness));
   const float gain = source.volume * nearness * nearness;
 
-  Vec3 right = Normalize(Cross(camera.target - camera.eye, camera.up));
-  if (right == Vec3(0)) right = {-1, 0, 0};  // as Stage::CameraRelative has it when looking straight down
+  const Vec3 right = camera.Right();
   // Within a metre a sound closes in on the middle, and so doesn't leap from ear to ear as it passes.
   const Vec3 offset = *source.position - camera.eye;
   const float pan =

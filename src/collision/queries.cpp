@@ -152,9 +152,10 @@ std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Shape& obstacle
   return detail::HitAt(*contact);
 }
 
-std::optional<Hit> Raycast(Vec3 origin, Vec3 motion, const Shape& shape) {
+std::optional<Hit> Raycast(Vec3 from, Vec3 to, const Shape& shape) {
+  const Vec3 motion = to - from;
   if (!IsFinite(motion)) return std::nullopt;
-  const detail::Pair pair(Shape::Sphere(origin, 0), shape);
+  const detail::Pair pair(Shape::Sphere(from, 0), shape);
   const detail::Gap start = pair.At(detail::Wide(0));
   if (start.distance < -kTouchDistance) return detail::HitAt({0, start});
   const auto contact = detail::FirstContact(pair, start, motion);

@@ -89,17 +89,13 @@ void Fighter::StrikeAround() {
     const auto shape = target != nullptr ? target->WorldShape() : std::nullopt;
     if (!shape) continue;
     const Fighter* other = target->FindComponent<Fighter>();
-    if (other != nullptr && options_.team != 0 && other->options_.team == options_.team) continue;
+    if (other != nullptr && team != 0 && other->team == team) continue;
     if (other != nullptr && other->fight.IsProtected()) continue;
     const auto wall = GetStage().Raycast(footing.position, shape->center, walls);
     if (wall && wall->object != handle) continue;
 
     const std::optional<combat::Blow> blow = fight.Strike(footing, handle.Id(), *shape);
-    if (!blow) continue;
-    Health* health = target->FindComponent<Health>();
-    const bool killed = health != nullptr && health->Hurt(blow->damage);
-    Send(handle, *blow);
-    if (killed) Send(Owner(), combat::Kill{handle});
+    if (blow) Send(handle, *blow);
   }
 }
 
@@ -142,7 +138,7 @@ void Fighter::OnDraw(DrawList& list) const {
 }
 
 void Fighter::Describe(Fields& fields) const {
-  fight.health.Describe(fields);
+  fields.Add("hp", Hp());
   fields.Add("damage", fight.options.damage);
 }
 

@@ -1,25 +1,12 @@
 #include "butai/combat/health.hpp"
 
-#include <algorithm>
-
-#include "butai/core/misuse.hpp"
+#include "butai/combat/fight.hpp"
 
 namespace butai {
 
-Health::Health(int full) : hp_(full), full_(full) {
-  if (full <= 0) ReportMisuse("Health must be given at least 1 hit point.");
-}
-
-bool Health::Hurt(int damage) {
-  if (damage < 0) ReportMisuse("Damage can't be negative. To give hit points back, use Heal.");
-  if (IsDead()) return false;
-  hp_ -= std::min(damage, hp_);
-  return IsDead();
-}
-
-void Health::Heal(int amount) {
-  if (amount < 0) ReportMisuse("Healing can't be negative. To take hit points away, use Hurt.");
-  if (!IsDead()) hp_ += std::min(amount, full_ - hp_);
+void Health::OnEvent(const Event& event) {
+  const auto* blow = event.As<combat::Blow>();
+  if (blow != nullptr && Hurt(blow->damage)) Send(event.Sender(), combat::Kill{Owner()});
 }
 
 }  // namespace butai

@@ -30,7 +30,7 @@ std::optional<ObjectId> PickObject(std::span<const ObjectSummary> objects, const
     const collision::Shape target =
         radius < smallest ? collision::Shape::Sphere(object.shape.center, smallest) : object.shape;
     const float reach = Length(offset) + std::max(radius, smallest);
-    const std::optional<collision::Hit> hit = collision::Raycast(view.eye, direction * reach, target);
+    const std::optional<collision::Hit> hit = collision::Raycast(view.eye, view.eye + direction * reach, target);
     // A hit at 0 is a volume that the camera is inside, which would take every click.
     if (!hit || hit->fraction <= 0 || hit->fraction * reach >= nearest) continue;
     nearest = hit->fraction * reach;

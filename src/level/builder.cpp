@@ -17,7 +17,7 @@
 namespace butai::level {
 namespace {
 
-static_assert(kWall == nav::kWall && kMaxCost == nav::kMaxCost && kMaxSide == nav::kMaxSide);
+static_assert(kMaxCost == nav::kMaxCost && kMaxSide == nav::kMaxSide);
 
 void PrintWarnings(const std::vector<Warning>& warnings) {
   for (const Warning& warning : warnings) {

@@ -21,7 +21,7 @@ Quat LookRotation(Vec3 direction) {
 
 float HeadingOf(Vec3 direction) { return Atan2(direction.x, direction.z); }
 
-Quat Blend(Quat from, Quat to, float t) {
+Quat Lerp(const Quat& from, const Quat& to, float t) {
   const auto dot = [](Quat a, Quat b) { return a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z; };
   const Quat mixed = from * (1 - t) + to * (dot(from, to) < 0 ? -t : t);
   return mixed / std::sqrt(dot(mixed, mixed));

@@ -133,7 +133,7 @@ void SpriteLayout::AddScreen(const DrawList& list, const Viewpoint& view) {
               {view.size * PivotOf(style.anchor) + style.offset * view.UiScale(),
                PivotOf(style.pivot.value_or(style.anchor)), style.size * view.UiScale(),
                style.width > 0 ? style.width * view.UiScale() : view.size.x * kWidestText, style.color, style.font,
-               style.background, style.outline});
+               style.background, style.outlined});
     }
   }
 }

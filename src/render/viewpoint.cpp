@@ -3,12 +3,8 @@
 namespace butai::render {
 
 Basis Basis::Along(Vec3 direction, Vec3 up) {
-  Vec3 forward = Normalize(direction);
-  if (!(LengthSquared(forward) > 0.5f)) forward = {0, 0, 1};
-  Vec3 right = Cross(forward, Normalize(up));
-  if (!(LengthSquared(right) > 1e-10f)) right = Cross(forward, std::abs(forward.y) > 0.5f ? Vec3{0, 0, -1} : kUp);
-  right = Normalize(right);
-  return {right, Cross(right, forward), forward};
+  const detail::ViewAxes axes = detail::AxesAlong(direction, up);
+  return {axes.right, axes.up, axes.forward};
 }
 
 Viewpoint::Viewpoint(const Camera& camera, int width, int height)

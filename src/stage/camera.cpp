@@ -45,12 +45,11 @@ void Stage::SetCameraRig(Handle<CameraRig> rig) {
 Vec3 Stage::CameraRelative(Vec2 stick) const {
   const Camera& camera = GetCamera();
   Vec3 ahead = Normalize(Flatten(camera.target - camera.eye));
-  if (ahead == Vec3(0)) ahead = Normalize(Flatten(camera.up));
-  if (ahead == Vec3(0)) ahead = {0, 0, 1};
+  if (ahead == Vec3(0)) ahead = Normalize(Cross(kUp, camera.Right()));
   return ahead * stick.y + Cross(ahead, kUp) * stick.x;
 }
 
-void OrbitCamera::OnCreate() { GetStage().SetCameraRig(*this); }
+void CameraRig::OnCreate() { GetStage().SetCameraRig(*this); }
 
 void OrbitCamera::OnUpdate(float dt) {
   constexpr float kRadiansPerDrag = 3;

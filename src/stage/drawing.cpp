@@ -12,9 +12,6 @@ namespace butai {
 namespace detail {
 namespace {
 
-// DrawnTransform follows joints only while this is set, so that a model's file can't reach a tick through it.
-thread_local bool isDrawing = false;
-
 Transform PlaceOfModel(const Model& model, const Transform& object) {
   return {object.Apply(model.offset), model.turn != 0 ? object.rotation * Yaw(model.turn) : object.rotation,
           object.scale * model.scale};
@@ -27,26 +24,29 @@ std::array<ClipTime, 4> PoseAt(const World& world, Slot slot, float blend) {
 }
 
 // What a child's Transform is within: its parent, or a joint of its parent's model.
-Transform PlaceOfHolder(const World& world, Slot child, const Transform& parentPlace, float blend) {
+// Joints count only while drawing, so that a model's file can't reach a tick through DrawnTransform.
+Transform PlaceOfHolder(const Engine& engine, Slot child, const Transform& parentPlace, float blend) {
+  const World& world = engine.world;
   const Slot parent = world.records[child].parent;
   const Attachment* attachment = world.Pool<Attachment>().Find(child);
-  if (!isDrawing || attachment == nullptr || attachment->parent.Key() != world.KeyAt(parent)) return parentPlace;
+  if (!engine.isDrawing || attachment == nullptr || attachment->parent.Key() != world.KeyAt(parent)) return parentPlace;
   const Model* model = world.Pool<Model>().Find(parent);
   if (model == nullptr || model->file.IsEmpty()) return parentPlace;
   return Compose(PlaceOfModel(*model, parentPlace),
                  PlaceOfJoint(model->file, attachment->joint, PoseAt(world, parent, blend)));
 }
 
-Transform BlendedTransform(const World& world, Slot slot, float blend) {
+Transform BlendedTransform(const Engine& engine, Slot slot, float blend) {
+  const World& world = engine.world;
   const Record& record = world.records[slot];
   const Transform& earlier = world.earlierTransforms[slot];
   Transform place = world.Pool<Transform>()[slot];
   if (!record.isNew && blend < 1 && place != earlier) {
-    place = {Lerp(earlier.position, place.position, blend), Blend(earlier.rotation, place.rotation, blend),
+    place = {Lerp(earlier.position, place.position, blend), Lerp(earlier.rotation, place.rotation, blend),
              Lerp(earlier.scale, place.scale, blend)};
   }
   if (record.parent == kNoSlot) return place;
-  return Compose(PlaceOfHolder(world, slot, BlendedTransform(world, record.parent, blend), blend), place);
+  return Compose(PlaceOfHolder(engine, slot, BlendedTransform(engine, record.parent, blend), blend), place);
 }
 
 bool IsShown(const World& world, Slot slot) {
@@ -69,12 +69,13 @@ void DrawShape(const Model& model, const Collider* collider, const Transform& pl
   }
   list.AddShape(model.shape.value_or(primitive), place.position, place.rotation,
                 model.size.value_or(size) * place.scale,
-                {model.color, model.texture, model.glow, model.gloss, model.eyes, model.castsShadow, model.image,
+                {model.color, model.texture, model.eyes, model.glow, model.gloss, model.castsShadow, model.image,
                  model.imageSize});
 }
 
-void DrawModel(const World& world, Slot slot, const Model& model, float blend, DrawList& list) {
-  const Transform place = PlaceOfModel(model, BlendedTransform(world, slot, blend));
+void DrawModel(const Engine& engine, Slot slot, const Model& model, float blend, DrawList& list) {
+  const World& world = engine.world;
+  const Transform place = PlaceOfModel(model, BlendedTransform(engine, slot, blend));
   if (model.file.IsEmpty()) {
     DrawShape(model, world.Pool<Collider>().Find(slot), place, list);
     return;
@@ -87,7 +88,7 @@ void DrawObject(Engine& engine, Slot slot, float blend, DrawList& list) {
   const World& world = engine.world;
   if (!IsShown(world, slot)) return;
   if (const Model* model = world.Pool<Model>().Find(slot); model != nullptr && model->visible) {
-    DrawModel(world, slot, *model, blend, list);
+    DrawModel(engine, slot, *model, blend, list);
   }
   if (const Agent* agent = world.Pool<Agent>().Find(slot); agent != nullptr && agent->drawRoute) {
     DrawRoute(*world.records[slot].object, list);
@@ -107,14 +108,14 @@ void DrawObject(Engine& engine, Slot slot, float blend, DrawList& list) {
 
 Transform StageMember::DrawnTransform() const {
   const detail::Engine& engine = detail::Access::EngineOf(*this);
-  return detail::BlendedTransform(engine.world, slot_, engine.drawBlend);
+  return detail::BlendedTransform(engine, slot_, engine.drawBlend);
 }
 
 void Stage::Draw(DrawList& list, float blend) const {
   const detail::World& world = engine_->world;
   blend = std::max(blend, 0.0f);
   const detail::ScopedValue blending(engine_->drawBlend, blend);
-  const detail::ScopedValue drawing(detail::isDrawing, true);
+  const detail::ScopedValue drawing(engine_->isDrawing, true);
   const detail::HookScope scope(*engine_);
   list.environment = world.environment;
   list.camera = world.camera;

@@ -60,6 +60,7 @@ struct Engine {
   float drawBlend = 1;
   bool isBusy = false;  // A hook may be running, so no object may be freed.
   bool isTicking = false;
+  bool isDrawing = false;
   int sendDepth = 0;
 };
 

@@ -10,6 +10,12 @@ namespace butai {
 namespace detail {
 namespace {
 
+void RefuseWhileDrawing(const Engine& engine, const char* verb) {
+  if (!engine.isDrawing) return;
+  ReportMisuse(std::string("OnDraw can't ") + verb +
+               " an object, or the game would depend on the frame rate. Do it in OnUpdate.");
+}
+
 Slot ClaimSlot(World& world) {
   if (world.freeSlots.empty()) {
     world.records.emplace_back();
@@ -79,6 +85,7 @@ void FinishNextRemoval(Engine& engine) {
 }  // namespace
 
 void Doom(Engine& engine, Slot slot) {
+  RefuseWhileDrawing(engine, "destroy");
   World& world = engine.world;
   if (std::exchange(world.records[slot].destroyed, true)) return;
   world.doomed.push_back(world.KeyAt(slot));
@@ -104,6 +111,7 @@ void BuryDestroyed(Engine& engine) {
 
 GameObject& Stage::Create(const detail::StoredType& type, Construct construct, void* arguments) {
   detail::World& world = engine_->world;
+  detail::RefuseWhileDrawing(*engine_, "add");
   if (world.lastId == std::numeric_limits<std::uint32_t>::max()) {
     ReportMisuse(
         "This stage has made 4,294,967,295 objects and has no more ids. Switch objects off and use them again.");

@@ -79,7 +79,7 @@ TEST(AabbTree, EqualBoxesAreVisitedInOrderAndAVisitorMayStop) {
   int visits = 0;
   tree.Query(box, [&](std::uint32_t) { return ++visits < 2; });
   EXPECT_EQ(visits, 2);
-  tree.Raycast({-1, 0.5f, 0.5f}, {5, 0, 0}, [&](std::uint32_t) { return ++visits < 5 ? 1.0f : -1.0f; });
+  tree.Raycast({-1, 0.5f, 0.5f}, {4, 0.5f, 0.5f}, [&](std::uint32_t) { return ++visits < 5 ? 1.0f : -1.0f; });
   EXPECT_EQ(visits, 5);
 }
 

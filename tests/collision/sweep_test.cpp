@@ -97,7 +97,7 @@ TEST(Raycast, StopsWhereSamplingFirstFindsTheSurface) {
   ForRandomPairs(400, 2, [&](Random& random, const Shape& from, const Shape& shape) {
     if (DistanceToSurface(shape, from.center) <= 2 * kTouchDistance) return;
     const Vec3 motion = RoughlyToward(random, from, shape);
-    const std::optional<Hit> hit = Raycast(from.center, motion, shape);
+    const std::optional<Hit> hit = Raycast(from.center, from.center + motion, shape);
     const Vec3 travel = motion * (hit ? hit->fraction : 1);
     for (int i = 0; i <= kSamples; ++i) {
       ASSERT_GT(DistanceToSurface(shape, from.center + travel * (static_cast<float>(i) / kSamples)), -1e-5f);
@@ -113,12 +113,12 @@ TEST(Raycast, StopsWhereSamplingFirstFindsTheSurface) {
 
 TEST(Raycast, HitsAtOnceFromInsideButMayLeaveTheSurface) {
   const Shape box = Shape::Box({}, Vec3{2});
-  const std::optional<Hit> inside = Raycast({0.5f, 0, 0}, {5, 0, 0}, box);
+  const std::optional<Hit> inside = Raycast({0.5f, 0, 0}, {5.5f, 0, 0}, box);
   ASSERT_TRUE(inside);
   EXPECT_EQ(inside->fraction, 0);
-  EXPECT_FALSE(Raycast({1, 0, 0}, {5, 0, 0}, box));
-  EXPECT_TRUE(Raycast({1, 0, 0}, {-5, 0, 0}, box));
-  EXPECT_FALSE(Raycast({3, 0, 0}, {-1.9f, 0, 0}, box));
+  EXPECT_FALSE(Raycast({1, 0, 0}, {6, 0, 0}, box));
+  EXPECT_TRUE(Raycast({1, 0, 0}, {-4, 0, 0}, box));
+  EXPECT_FALSE(Raycast({3, 0, 0}, {1.1f, 0, 0}, box));
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ int HitsInOneAttack(Fight& fight, const Shape& target, float dt = kTick, bool gr
 }
 
 TEST(Health, StaysWithinItsRangeAndIsKilledOnce) {
-  Health health(10);
+  HitPoints health(10);
   EXPECT_FALSE(health.Hurt(4));
   health.Heal(std::numeric_limits<int>::max());
   EXPECT_EQ(health.Hp(), 10);
@@ -46,7 +46,7 @@ TEST(Health, StaysWithinItsRangeAndIsKilledOnce) {
   health.Heal(5);
   EXPECT_EQ(health.Hp(), 0);
   EXPECT_MISUSE(health.Hurt(-1), "use Heal");
-  EXPECT_MISUSE(Health(0), "at least 1");
+  EXPECT_MISUSE(HitPoints(0), "at least 1");
 }
 
 TEST(Fight, AnEnemyWarnsSwingsAndWaits) {
@@ -185,7 +185,7 @@ TEST(Effects, TheBarOfAnyTypeWithHealthEmptiesTowardTheLeft) {
     [[nodiscard]] static float FullHp() { return 2; }
   };
   DrawList list;
-  DrawHpBar(list, {1, 2, 3}, Health());
+  DrawHpBar(list, {1, 2, 3}, HitPoints());
   DrawHpBar(list, {1, 2, 3}, Gate{0.5f});
   DrawHpBar(list, {1, 2, 3}, Gate{0});
   ASSERT_EQ(list.Panels().size(), 5U);

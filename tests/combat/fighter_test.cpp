@@ -144,6 +144,17 @@ TEST_F(Arena, AStunEndsASwingBeforeItLands) {
   EXPECT_EQ(target.Fights().Hp(), 100);
 }
 
+TEST_F(Arena, ABlowThatIsSentHurtsAHealthOnce) {
+  Knight& archer = Add({0, 0, 0}, 0);
+  GameObject& crate = AddBox(stage, {.position = {0, 0.5f, 9}});
+  crate.AddComponent(Health(12));
+  for (const int left : {7, 2, 0, 0}) {
+    archer.Send(crate, combat::Blow{.damage = 5});
+    EXPECT_EQ(crate.GetComponent<Health>().Hp(), left);
+  }
+  EXPECT_EQ(archer.kills, 1);
+}
+
 TEST_F(Arena, ASwingSparesTheTeamAndHurtsAnythingWithHealth) {
   Knight& attacker = Add({0, 0, 0}, 0, {.team = 1});
   Knight& ally = Add({-0.8f, 0, 0}, 0, {.team = 1});

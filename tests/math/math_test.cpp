@@ -39,7 +39,7 @@ TEST(Rotation, FollowsTheConventions) {
   EXPECT_LT(Distance(Euler(Vec3(kPi / 2)) * Vec3(1, 0, 0), Vec3(1, 0, 0)), 1e-6);
   const Vec3 direction = Normalize(Vec3(1, 2, -3));
   EXPECT_LT(Distance(LookRotation(direction) * Vec3(0, 0, 1), direction), 1e-6);
-  EXPECT_LT(Distance(Blend(Yaw(3), Yaw(-3), 0.5f) * Vec3(0, 0, 1), Vec3(0, 0, -1)), 1e-6);
+  EXPECT_LT(Distance(Lerp(Yaw(3), Yaw(-3), 0.5f) * Vec3(0, 0, 1), Vec3(0, 0, -1)), 1e-6);
   EXPECT_LT(Distance(Inverse(Yaw(1)) * (Yaw(1) * direction), direction), 1e-6);
 }
 
@@ -52,6 +52,12 @@ TEST(Random, IsEvenAndRepeats) {
   EXPECT_NE(Random(7, 1).Bits(), Random(7, 2).Bits());
   EXPECT_NE(Random(1, 7).Bits(), Random(7, 1).Bits());
   EXPECT_MISUSE(random.Int(0, -1), "nothing to choose from");
+}
+
+TEST(Vectors, MoveTowardStopsOnItsGoal) {
+  EXPECT_EQ(MoveToward(Vec2(1, 1), Vec2(1, 5), 3), Vec2(1, 4));
+  EXPECT_EQ(MoveToward(Vec3(0.1f), Vec3(0.7f), 3), Vec3(0.7f));
+  EXPECT_EQ(MoveToward(Vec3(2), Vec3(2), 0), Vec3(2));
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ TEST_F(Pictures, FullQualityHasShadowsAndSmoothEdges) {
 
 TEST_F(Pictures, CapsulesKeepRoundEndsAndEyesFaceForward) {
   list.camera = {{0, 0, 30}, {}, Radians(9)};
-  list.AddShape(Primitive::Capsule, {}, kNoRotation, {1, 4, 1}, {.color = kPureRed, .glow = 1, .eyes = true});
+  list.AddShape(Primitive::Capsule, {}, kNoRotation, {1, 4, 1}, {.color = kPureRed, .eyes = true, .glow = 1});
   Draw();
   EXPECT_TRUE(Shows({0.44f, 1.3f, 0}, kPureRed));
   EXPECT_TRUE(Shows({0, -1.94f, 0}, kPureRed));

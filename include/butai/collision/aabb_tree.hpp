@@ -50,10 +50,10 @@ class AabbTree {
          });
   }
 
-  /// Sweep, for the line from `origin` to `origin + motion`.
+  /// Sweep, for the line between two points.
   template <class Visit>
-  void Raycast(Vec3 origin, Vec3 motion, Visit visit) const {
-    Sweep({origin, origin}, motion, visit);
+  void Raycast(Vec3 from, Vec3 to, Visit visit) const {
+    Sweep({from, from}, to - from, visit);
   }
 
  private:

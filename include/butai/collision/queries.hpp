@@ -42,8 +42,8 @@ bool Overlaps(const Shape& a, const Shape& b);
 /// A graze that would sink no deeper than kTouchDistance is no hit, so shapes slide over the seams of a floor.
 std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Shape& obstacle);
 
-/// Follows the line from `origin` to `origin + motion`. One that starts inside the shape hits at 0.
-std::optional<Hit> Raycast(Vec3 origin, Vec3 motion, const Shape& shape);
+/// Follows the line between two points. One that starts inside the shape hits at 0.
+std::optional<Hit> Raycast(Vec3 from, Vec3 to, const Shape& shape);
 
 /// The point of the solid shape that is nearest to `point`: itself if it is inside.
 Vec3 ClosestPoint(const Shape& shape, Vec3 point);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "butai/collision/shape.hpp"
-#include "butai/combat/health.hpp"
+#include "butai/combat/hit_points.hpp"
 #include "butai/draw/material.hpp"
 #include "butai/fsm/state_machine.hpp"
 
@@ -86,14 +86,17 @@ class Fight {
   /// The sword, as a capsule in the world.
   [[nodiscard]] collision::Shape Sword(Footing footing) const;
   /// How the body tips over backward as it dies, about its own centre.
+  /// @private
   [[nodiscard]] Quat Lean() const;
   /// The material as the stance shows it: glowing in warning, flashing in a stagger, charred in death.
+  /// @private
   [[nodiscard]] Material Tint(Material material) const;
   /// The sparks of the last blow received, and the fire of death.
+  /// @private
   void DrawEffects(DrawList& list, Vec3 center) const;
 
   FightOptions options;
-  Health health;
+  HitPoints health;
 
  private:
   static const StateChart<Fight, Stance>& Rules();

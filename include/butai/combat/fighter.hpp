@@ -2,16 +2,10 @@
 
 #include "butai/combat/effects.hpp"
 #include "butai/combat/fight.hpp"
+#include "butai/combat/health.hpp"
 #include "butai/stage/stage.hpp"
 
 namespace butai {
-
-namespace combat {
-/// The event that an attacker gets when its blow kills.
-struct Kill {
-  Handle<> victim{};
-};
-}  // namespace combat
 
 struct FighterOptions {
   combat::FightOptions rules{};
@@ -28,7 +22,7 @@ struct FighterOptions {
 /// What its blade hits gets a combat::Blow as an event, and loses hp if it has a Fighter or a Health.
 class Fighter : public Behaviour {
  public:
-  explicit Fighter(const FighterOptions& options = {}) : fight(options.rules), options_(options) {}
+  explicit Fighter(const FighterOptions& options = {}) : fight(options.rules), team(options.team), options_(options) {}
 
   /// Swings, or in the air pokes, unless it is busy.
   void Attack() { fight.Attack(); }
@@ -45,9 +39,12 @@ class Fighter : public Behaviour {
   void OnDestroy() override;
   void OnDraw(DrawList& list) const override;
   void Describe(Fields& fields) const override;
+  /// @private
   [[nodiscard]] const fsm::Machine* ShownMachine() const override { return &fight.GetMachine(); }
 
   combat::Fight fight;
+  /// Fighters of one team don't hit each other. Those of team 0 hit anyone.
+  int team;
   /// Where it rises after a death: at first, where the object was when this was added.
   Transform start{};
 

@@ -1,31 +1,24 @@
 #pragma once
 
+#include "butai/combat/hit_points.hpp"
+#include "butai/stage/stage.hpp"
+
 namespace butai {
 
-/// Hit points, always from 0 to full. As a component, it lets swords hurt an object that doesn't fight.
-class Health {
+namespace combat {
+/// The event that the sender of a Blow gets when it kills.
+struct Kill {
+  Handle<> victim{};
+};
+}  // namespace combat
+
+/// Lets blows hurt an object that doesn't fight. The object's own OnEvent sees a blow before this takes the damage.
+class Health : public Behaviour, public combat::HitPoints {
  public:
-  explicit Health(int full = 100);
+  explicit Health(int full = 100) : HitPoints(full) {}
 
-  [[nodiscard]] int Hp() const { return hp_; }
-  [[nodiscard]] int FullHp() const { return full_; }
-  [[nodiscard]] bool IsDead() const { return hp_ == 0; }
-
-  /// Returns whether this damage was the one that killed.
-  bool Hurt(int damage);
-  /// Does nothing for the dead.
-  void Heal(int amount);
-  /// Back to full, dead or alive.
-  void Restore() { hp_ = full_; }
-
-  template <class Fields>
-  void Describe(Fields& fields) const {
-    fields.Add("hp", hp_);
-  }
-
- private:
-  int hp_;
-  int full_;
+  void OnEvent(const Event& event) override;
+  void Describe(Fields& fields) const override { fields.Add("hp", Hp()); }
 };
 
 }  // namespace butai

@@ -17,12 +17,12 @@ enum class Texture : std::uint8_t { Plain, Checker, Tiles, Bricks, Planks, Grass
 struct Material {
   Color color = colors::kWhite;
   Texture texture = Texture::Plain;
+  /// Draws two eyes on the +Z side, which show the way that a character faces.
+  bool eyes = false;
   /// From 0, lit by the scene, to 1, shining with its own colour.
   float glow = 0;
   /// From 0, matt, to 1, polished.
   float gloss = 0.25f;
-  /// Draws two eyes on the +Z side, which show the way that a character faces.
-  bool eyes = false;
   bool castsShadow = true;
   /// A PNG or JPEG file that takes the place of `texture`.
   AssetName image{};

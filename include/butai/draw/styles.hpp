@@ -29,7 +29,7 @@ struct TextStyle {
   /// Longer lines wrap; 0 for the width of the window.
   float width = 0;
   /// A thin rim that keeps it readable on any background.
-  bool outline = true;
+  bool outlined = true;
 };
 
 /// A rectangle on the screen.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "butai/draw/color.hpp"
 #include "butai/math/scalar.hpp"
 #include "butai/math/vector.hpp"
@@ -12,9 +14,26 @@ struct Camera {
   Vec3 target{0, 0, 0};
   /// Vertical, in radians.
   float fieldOfView = Radians(45);
-  /// Which way is up in the picture. It may be parallel to the view, as when looking straight down.
+  /// Which way is up in the picture. If it looks straight down along this, -Z is up, as in a level's file.
   Vec3 up = kUp;
+
+  /// The direction that is to the right in the picture.
+  [[nodiscard]] Vec3 Right() const;
+  /// From the eye through a point of the picture, such as Input::pointer. Its length is 1.
+  [[nodiscard]] Vec3 DirectionThrough(Vec2 point) const;
+  /// Where that line meets level ground at `height`; nothing if it points at the sky.
+  [[nodiscard]] std::optional<Vec3> GroundUnder(Vec2 point, float height = 0) const;
+  /// The point of the picture that shows a place, in the units of Input::pointer; nothing behind the eye.
+  [[nodiscard]] std::optional<Vec2> Project(Vec3 position) const;
 };
+
+namespace detail {
+struct ViewAxes {
+  Vec3 right, up, forward;
+};
+// The one rule by which the picture, the sticks and the ears agree, even with an `up` along the view.
+ViewAxes AxesAlong(Vec3 direction, Vec3 up);
+}  // namespace detail
 
 /// The light and air of a scene. The default is a clear afternoon.
 struct Environment {

@@ -51,6 +51,7 @@ class Machine {
   [[nodiscard]] const Change& LastChange() const { return last_; }
 
   /// The whole state but the chart, as numbers for hashing. They are the same on every system.
+  /// @private
   [[nodiscard]] std::array<std::uint64_t, kMaxDepth + 6> Words() const;
 
  protected:

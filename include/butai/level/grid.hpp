@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "butai/core/input_error.hpp"
-#include "butai/math/vector.hpp"
+#include "butai/nav/grid.hpp"
 
 namespace butai::level {
 
-/// The cost of a wall. Other cells cost from 1 to 255.
-inline constexpr int kWall = -1;
+using nav::kWall;
 
 /// One of the things that a grid's cells can hold.
 struct GridValue {

@@ -23,7 +23,7 @@ Quat LookRotation(Vec3 direction);
 /// The yaw that faces along `direction`, ignoring height.
 float HeadingOf(Vec3 direction);
 /// Blends two rotations the short way round.
-Quat Blend(Quat from, Quat to, float t);
+Quat Lerp(const Quat& from, const Quat& to, float t);
 /// The rotation that undoes `q`.
 inline Quat Inverse(Quat q) { return {q.w, -q.x, -q.y, -q.z}; }
 

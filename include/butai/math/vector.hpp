@@ -46,6 +46,12 @@ T Lerp(const T& a, const T& b, float t) {
   return a + (b - a) * t;
 }
 
+/// `from`, moved toward `to` by at most `step`.
+template <glm::length_t N>
+glm::vec<N, float> MoveToward(glm::vec<N, float> from, glm::vec<N, float> to, float step) {
+  return Distance(from, to) <= step ? to : from + Normalize(to - from) * step;
+}
+
 /// `v` with no height.
 inline Vec3 Flatten(Vec3 v) { return {v.x, 0, v.z}; }
 /// A point as seen from above: (x, z).

@@ -34,6 +34,7 @@ class Animator : public Behaviour {
   /// The one last asked for.
   [[nodiscard]] std::string_view Clip() const { return layers_[0].at.clip.Text(); }
   /// The clips that make up the pose, `blend` of the way through the latest tick. Unused ones weigh nothing.
+  /// @private
   [[nodiscard]] std::array<ClipTime, 4> Pose(float blend = 1) const;
 
   void OnLateUpdate(float dt) override;

@@ -4,10 +4,11 @@
 
 namespace butai {
 
-/// An object that places the camera once everything has moved. Derive from it for a camera of your own, and pass
-/// it to Stage::SetCameraRig.
+/// An object that places the camera once everything has moved. Derive from it for a camera of your own.
 class CameraRig : public GameObject {
  public:
+  /// Takes the camera. Stage::SetCameraRig hands it to another rig.
+  void OnCreate() override;
   /// Sets the view. Returns true for a cut, which is drawn without gliding from the view before.
   virtual bool Aim(Camera& camera) = 0;
 };
@@ -38,7 +39,6 @@ class OrbitCamera : public CameraRig {
  public:
   explicit OrbitCamera(Handle<> followed, const OrbitOptions& orbit = {}) : target(followed), options(orbit) {}
 
-  void OnCreate() override;
   void OnUpdate(float dt) override;
   void OnDestroy() override;
   bool Aim(Camera& camera) override;

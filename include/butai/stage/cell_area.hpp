@@ -8,6 +8,7 @@
 #include "butai/collision/shape.hpp"
 #include "butai/nav/grid.hpp"
 #include "butai/nav/path_finder.hpp"
+#include "butai/stage/collider.hpp"
 
 namespace butai {
 
@@ -37,7 +38,7 @@ struct CellMapOptions {
   float stepHeight = 0.01f;
   float headroom = 2;
   /// The layers whose colliders are baked.
-  std::uint32_t layers = 0xFFFFFFFF;
+  Layers layers = kAllLayers;
 };
 
 /// The answer to a search, in the world.

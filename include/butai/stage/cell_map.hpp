@@ -26,7 +26,8 @@ class CellMap final : public GameObject, public CellArea {
   void MoveTo(Vec3 origin);
 
   /// Keeps the cells under an object's collider blocked, from now on and wherever it is in each tick.
-  /// It blocks nothing while it or its collider is switched off, or once it is destroyed.
+  /// It blocks nothing while it or its collider is switched off, or once it is destroyed. The map sees such changes,
+  /// and moves, once a tick; these two calls act at once.
   void AddObstacle(Handle<> object);
   void RemoveObstacle(Handle<> object);
 

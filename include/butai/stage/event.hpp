@@ -8,6 +8,7 @@ namespace butai {
 /// An event as OnEvent gets it. Any copyable struct can be one: `if (auto* hit = event.As<Hit>()) ...`.
 class Event {
  public:
+  /// @private
   Event(TypeId type, const void* value, Handle<> sender) : type_(type), value_(value), sender_(sender) {}
 
   /// The event's value if it is a T, else null.
@@ -17,7 +18,9 @@ class Event {
   }
   /// Null if it was sent through the stage rather than by an object.
   [[nodiscard]] Handle<> Sender() const { return sender_; }
+  /// @private
   [[nodiscard]] TypeId Type() const { return type_; }
+  /// @private
   [[nodiscard]] const void* Value() const { return value_; }
 
  private:

@@ -13,6 +13,7 @@ namespace butai {
 /// Takes the fields that a Describe hook names, for the trace, the inspector and the hash.
 class Fields {
  public:
+  /// @private
   using Value = std::variant<bool, std::int64_t, float, double, std::string_view, Vec2, Vec3, Quat, Handle<>>;
 
   virtual ~Fields() = default;

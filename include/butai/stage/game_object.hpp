@@ -145,6 +145,16 @@ class GameObject : public StageMember {
   [[nodiscard]] std::string_view Name() const;
   void SetName(std::string_view name);
 
+  /// The object as a T, or null if it is none: `if (auto* enemy = contact.other.As<Enemy>()) ...`.
+  template <std::derived_from<GameObject> T>
+  [[nodiscard]] T* As() {
+    return dynamic_cast<T*>(this);
+  }
+  template <std::derived_from<GameObject> T>
+  [[nodiscard]] const T* As() const {
+    return dynamic_cast<const T*>(this);
+  }
+
   /// Handles to it and its children find nothing from now on. Its memory lasts until the end of the tick.
   void Destroy();
   [[nodiscard]] bool IsDestroyed() const;
@@ -182,6 +192,7 @@ class Behaviour : public StageMember {
  public:
   [[nodiscard]] GameObject& Owner() const;
   /// A behaviour that runs a state machine of its own returns it, so that the trace and the inspector see it.
+  /// @private
   [[nodiscard]] virtual const fsm::Machine* ShownMachine() const { return nullptr; }
 
   /// While it is off, only OnDraw, OnDestroy and the OnCollisionExit of its open contacts run.

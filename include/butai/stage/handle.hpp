@@ -34,12 +34,14 @@ class Handle {
   Handle(const Object& object) : key_(detail::KeyOf(object)) {}
   template <std::derived_from<T> Object>
   Handle(Handle<Object> other) : key_(other.Key()) {}
+  /// @private
   explicit Handle(detail::ObjectKey key) : key_(key) {}
 
   /// The object's id, as in a trace; 0 for a null handle.
   [[nodiscard]] std::uint32_t Id() const { return key_.id; }
   /// True if it never named an object. Only Find can tell whether the object still lives.
   [[nodiscard]] bool IsNull() const { return key_.id == 0; }
+  /// @private
   [[nodiscard]] detail::ObjectKey Key() const { return key_; }
 
   template <class Other>

@@ -35,6 +35,7 @@ enum class Key : std::uint8_t {
 enum class MouseButton : std::uint8_t { Left, Right, Middle, Back, Forward };
 
 /// Which buttons or keys are down, and which went down or up since the last tick. A quick tap does both.
+/// `Count` may grow, so hold one as `auto`.
 template <class Name, std::size_t Count>
 class Switches {
  public:
@@ -52,6 +53,7 @@ class Switches {
     if (IsHeld(name)) Toggle(name, released_);
   }
   /// Makes it as if it had not been touched.
+  /// @private
   void Forget(Name name) {
     for (Bits* bits : {&held_, &pressed_, &released_}) (*bits)[Word(name)] &= ~Bit(name);
   }

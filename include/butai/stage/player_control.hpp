@@ -16,7 +16,7 @@ struct ControlOptions {
   /// Below this height it returns to where it started.
   float fallLimit = -10;
   /// Shows its position and velocity on the screen.
-  bool debugText = true;
+  bool debugText = false;
   /// Whose actions it obeys, from 0 to 3.
   int player = 0;
 };

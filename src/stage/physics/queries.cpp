@@ -44,7 +44,7 @@ std::optional<StageHit> Stage::Raycast(Vec3 from, Vec3 to, const QueryFilter& fi
   std::optional<StageHit> nearest;
   ForEachInWay(*engine_, collision::Shape::Sphere(from, 0), to - from, filter,
                [&](detail::ObjectKey key, const collision::Shape& other) {
-                 KeepNearest(nearest, key, collision::Raycast(from, to - from, other));
+                 KeepNearest(nearest, key, collision::Raycast(from, to, other));
                });
   return nearest;
 }

@@ -33,7 +33,7 @@ bool IsWallInWay(const ColliderIndex& index, const Mover& mover, Slot slot, cons
     const PlacedCollider& fixed = index.Fixed(at);
     if (fixed.trigger || !MeetsFixed(mover, slot, fixed)) return;
     // A floor that it only skims is no wall, so the test is for its centre.
-    isInWay = isInWay || collision::Raycast(shape.center, motion, fixed.shape);
+    isInWay = isInWay || collision::Raycast(shape.center, shape.center + motion, fixed.shape);
   };
   const collision::Aabb reach =
       collision::Union({shape.center, shape.center}, {shape.center + motion, shape.center + motion});
