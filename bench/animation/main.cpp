@@ -20,7 +20,7 @@ struct Dancer : Behaviour {
   explicit Dancer(const ModelInfo& model) : info(&model) {}
 
   void OnUpdate(float /*dt*/) override {
-    const std::int64_t turn = (GetStage().Tick() + std::int64_t{Owner().Id()} * 7) / 60 + Owner().Id();
+    const std::int64_t turn = (GetStage().TickCount() + std::int64_t{Owner().Id()} * 7) / 60 + Owner().Id();
     GetComponent<Animator>().Play(info->clips[static_cast<std::size_t>(turn) % info->clips.size()].name);
   }
 };

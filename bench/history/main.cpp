@@ -40,15 +40,15 @@ app::Turn TurnAt(int tick) {
 void MeasureSnapshots(Stage& stage, double tick) {
   constexpr int kRounds = 20;
   Snapshot used;
-  stage.Save(used);
+  stage.TakeSnapshot(used);
   std::vector<Snapshot> fresh(kRounds);
   double first = 0, again = 0, restore = 0;
   for (Snapshot& snapshot : fresh) {
     stage.Step();
-    first += Milliseconds([&] { stage.Save(snapshot); }) / kRounds;
+    first += Milliseconds([&] { stage.TakeSnapshot(snapshot); }) / kRounds;
     stage.Step();
-    again += Milliseconds([&] { stage.Save(used); }) / kRounds;
-    restore += Milliseconds([&] { stage.Restore(used); }) / kRounds;
+    again += Milliseconds([&] { stage.TakeSnapshot(used); }) / kRounds;
+    restore += Milliseconds([&] { stage.RestoreSnapshot(used); }) / kRounds;
   }
   std::printf("snapshot of %.1f MB: %.2f ms (%.2f ticks); into new memory %.2f ms (%.2f ticks); restore %.2f ms\n",
               static_cast<double>(used.Bytes()) / kMegabyte, again, again / tick, first, first / tick, restore);

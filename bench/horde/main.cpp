@@ -193,9 +193,9 @@ struct OwnGoal : Behaviour {
 
 void CompareGoals(Stage& shared, const char* where) {
   Snapshot start;
-  shared.Save(start);
+  shared.TakeSnapshot(start);
   Stage own;
-  own.Restore(start);
+  own.RestoreSnapshot(start);
   const std::vector<GameObject*> enemies = Enemies(own);
   const std::vector<Vec3> starts = Positions(own);
   for (std::size_t i = 0; i < enemies.size(); ++i) enemies[i]->AddComponent(OwnGoal(starts[(i + 1) % starts.size()]));
@@ -208,7 +208,7 @@ void CompareGoals(Stage& shared, const char* where) {
   // Its first ticks count too, as they hold the searches.
   TakeTurns(Stepper(shared, base), [&](bool /*counts*/) {
     timing.Step(own);
-    if (lastWaiting == own.Tick() - 1 && std::any_of(enemies.begin(), enemies.end(), isWaiting)) ++lastWaiting;
+    if (lastWaiting == own.TickCount() - 1 && std::any_of(enemies.begin(), enemies.end(), isWaiting)) ++lastWaiting;
   });
   std::printf("%s:\n", where);
   base.Print("one goal");

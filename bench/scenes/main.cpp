@@ -49,7 +49,7 @@ void MeasureParticles(bool moving) {
   const double drawTime = (ProcessorSeconds() - start) / kTicks;
   const std::int64_t before = bench::HeapBytes();
   Snapshot snapshot;
-  stage.Save(snapshot);
+  stage.TakeSnapshot(snapshot);
   std::printf("%d %s fires, %zu particles: tick %.3f ms, draw list %.2f ms, snapshot %lld bytes a fire\n", kEmitters,
               moving ? "moving" : "standing", list.Glows().size(), tickTime * 1000, drawTime * 1000,
               static_cast<long long>((bench::HeapBytes() - before) / kEmitters));

@@ -134,10 +134,10 @@ struct Rounds {
   void Play(int rounds) {
     DrawList list;
     for (int tick = 0; tick < rounds * kTicksOfARound; ++tick) {
-      stage.Step(InputAt(stage.Tick()));
+      stage.Step(InputAt(stage.TickCount()));
       list.Clear();
       stage.Draw(list, 0.5f);
-      stage.Save(snapshot);
+      stage.TakeSnapshot(snapshot);
     }
   }
 

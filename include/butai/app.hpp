@@ -32,7 +32,7 @@ class FlagValue {
 };
 
 /// A flag of the game's own. Replays hold it.
-struct Flag {
+struct CommandFlag {
   /// Such as "--enemies".
   std::string name{};
   /// What --help calls its value, such as "N". Empty if it takes none.
@@ -65,7 +65,7 @@ struct RunOptions {
   std::string help{};
   /// The game starts in the first, unless --scene names another.
   std::vector<NamedScene> scenes{};
-  std::vector<Flag> flags{};
+  std::vector<CommandFlag> flags{};
   int ticksPerSecond = 60;
   SaveOptions save{};
   /// Shows the line of help and the frame rate. A game with a HUD of its own turns it off.

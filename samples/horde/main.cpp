@@ -21,7 +21,7 @@ int main(int argc, char** argv) {
     horde::Build(stage, file ? level::Load(stage, *file, reading) : horde::Town(), options);
   };
   using Value = const FlagValue&;
-  const std::vector<Flag> flags{
+  const std::vector<CommandFlag> flags{
       {"--level", "FILE", "A grid level; a built-in town by default", [&](Value v) { file = v.Text(); }},
       {"--enemies", "N", "How many; 1,000 by default", [&](Value v) { options.enemies = v.Int(0, 1'000'000); }},
       {"--radius", "R", "Of each enemy; 0.4 by default", [&](Value v) { options.radius = v.Float(0.01f, 100); }},

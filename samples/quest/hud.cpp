@@ -107,7 +107,7 @@ void Advice::OnUpdate(float dt) {
 
 std::string Advice::Text() const {
   const Actions controls(*this);
-  const auto key = [&](const Action& action) { return "[" + controls.Label(action) + "]"; };
+  const auto key = [&](const InputAction& action) { return "[" + controls.Label(action) + "]"; };
   switch (number_) {
     case 1:
       return (GetInput().source == InputSource::Gamepad ? "[Left stick]" : "[W A S D]") + std::string(" moves.  ") +

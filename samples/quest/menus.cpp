@@ -12,15 +12,15 @@ constexpr std::array kRebindable{kAttack, kRoll, kSneak};
 // "Press a key for Attack". It takes whatever is pressed next, before the menu can.
 class RebindPrompt : public ui::Menu {
  public:
-  explicit RebindPrompt(const Action& action)
+  explicit RebindPrompt(const InputAction& action)
       : Menu({.title = action.name, .text = "Press a key or a button.\nEsc or Start leaves it as it is."}),
         action_(action) {}
 
   void OnUpdate(float dt) override {
     Actions controls(*this);
-    if (const std::optional<Control> control = controls.PressedControl()) {
+    if (const std::optional<InputControl> control = controls.PressedControl()) {
       const StickActions& move = actions::kMove;
-      const bool cancels = *control == Control(Key::Escape) || *control == Control(Button::Start);
+      const bool cancels = *control == InputControl(Key::Escape) || *control == InputControl(Button::Start);
       if (!cancels)
         controls.Rebind(action_, *control, {kAttack, kRoll, kSneak, move.left, move.right, move.down, move.up});
       GetStage().ConsumeInput();
@@ -31,14 +31,14 @@ class RebindPrompt : public ui::Menu {
   }
 
  private:
-  Action action_;
+  InputAction action_;
 };
 
 // Its first items name the present bindings, on the device that was touched last.
 class ControlsMenu : public ui::Menu {
  public:
   ControlsMenu() : Menu({.title = "Controls　操作", .width = 520}) {
-    for (const Action& action : kRebindable) {
+    for (const InputAction& action : kRebindable) {
       Add(action.name, [action](Stage& stage) { stage.AddGameObject<RebindPrompt>(action); });
     }
     Add("Reset all", [](Stage& stage) { Actions(stage).ResetBindings(); });
@@ -47,7 +47,7 @@ class ControlsMenu : public ui::Menu {
 
   void OnUpdate(float dt) override {
     int item = 0;
-    for (const Action& action : kRebindable)
+    for (const InputAction& action : kRebindable)
       GetItem(item++).label = action.name + (":  " + Actions(*this).Label(action));
     Menu::OnUpdate(dt);
   }
@@ -66,7 +66,7 @@ void OpenSettings(Stage& stage) {
 
 void OpenHelp(Stage& stage) {
   const Actions controls(stage);
-  const auto key = [&](const Action& action) { return "[" + controls.Label(action) + "] " + action.name; };
+  const auto key = [&](const InputAction& action) { return "[" + controls.Label(action) + "] " + action.name; };
   const std::string text =
       "Night will not lift until the keep's bell rings.\n"
       "Light every beacon to open the way to it.\n"

@@ -7,9 +7,9 @@ namespace quest {
 
 using namespace butai;
 
-inline constexpr Action kAttack{"Attack", {Button::X, Key::J, MouseButton::Left}};
-inline constexpr Action kRoll{"Roll", {Button::A, Key::Space, Key::K}};
-inline constexpr Action kSneak{"Sneak", {Button::LeftShoulder, Key::LeftShift, Key::L}};
+inline constexpr InputAction kAttack{"Attack", {Button::X, Key::J, MouseButton::Left}};
+inline constexpr InputAction kRoll{"Roll", {Button::A, Key::Space, Key::K}};
+inline constexpr InputAction kSneak{"Sneak", {Button::LeftShoulder, Key::LeftShift, Key::L}};
 
 inline constexpr Layers kWallLayer = kDefaultLayer;  // The only one that blocks sight.
 inline constexpr Layers kPropLayer = 1 << 1;

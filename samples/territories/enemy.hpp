@@ -26,7 +26,7 @@ struct Enemy : GameObject {
   bool PlayerInMap() const { return Get(map).Contains(Get(player).Position()); }
 };
 
-struct DefaultState : State<Enemy> {
+struct DefaultState : fsm::State<Enemy> {
   void Enter(Enemy& enemy) const override {
     enemy.GetComponent<Agent>().enabled = false;
     enemy.GetComponent<Body>().damping = 3.08f;
@@ -35,7 +35,7 @@ struct DefaultState : State<Enemy> {
   }
 };
 
-struct SeekState : State<Enemy> {
+struct SeekState : fsm::State<Enemy> {
   void Enter(Enemy& enemy) const override {
     enemy.GetComponent<Agent>().enabled = true;
     enemy.GetComponent<Body>().damping = 0;

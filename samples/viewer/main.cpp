@@ -7,7 +7,7 @@ using namespace butai;
 int main(int argc, char** argv) {
   viewer::Options options;
   using Value = const FlagValue&;
-  const std::vector<Flag> flags{
+  const std::vector<CommandFlag> flags{
       {"--model", "FILE", "A .gltf or .glb file", [&](Value v) { options.file = v.Text(); }},
       {"--clip", "NAME", "The clip to start with", [&](Value v) { options.clip = v.Text(); }},
       {"--hide", "NODE", "Leaves a node out", [&](Value v) { options.hidden = options.hidden.With(v.Text()); }, true},

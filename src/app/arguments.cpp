@@ -9,7 +9,7 @@
 namespace butai::app {
 namespace {
 
-void Declare(CLI::App& parser, const Flag& flag, const std::string& group, std::vector<GivenFlag>& given) {
+void Declare(CLI::App& parser, const CommandFlag& flag, const std::string& group, std::vector<GivenFlag>& given) {
   const bool isWellNamed = flag.name.size() > 2 && flag.name.starts_with("--") && text::IsLetter(flag.name[2]) &&
                            std::all_of(flag.name.begin(), flag.name.end(),
                                        [](char c) { return text::IsLetter(c) || text::IsDigit(c) || c == '-'; });
@@ -42,14 +42,14 @@ void Declare(CLI::App& parser, const Flag& flag, const std::string& group, std::
 }  // namespace
 
 std::optional<std::vector<GivenFlag>> SplitArguments(const std::string& program, std::vector<std::string> arguments,
-                                                     std::span<const Flag> common, std::span<const Flag> own) {
+                                                     std::span<const CommandFlag> common, std::span<const CommandFlag> own) {
   CLI::App parser("A game made with Butai.", program);
   parser.footer("Exit status: 0 for success, 1 for a mismatch, 2 for bad usage or bad input.");
   parser.set_version_flag("--version", program + " (Butai " + std::string(kVersion) + ")");
   parser.allow_extras()->allow_windows_style_options(false);
   std::vector<GivenFlag> given;
-  for (const Flag& flag : common) Declare(parser, flag, "Options", given);
-  for (const Flag& flag : own) Declare(parser, flag, "This game", given);
+  for (const CommandFlag& flag : common) Declare(parser, flag, "Options", given);
+  for (const CommandFlag& flag : own) Declare(parser, flag, "This game", given);
 
   const std::string hint = "; see " + program + " --help";
   try {

@@ -12,7 +12,7 @@ std::int64_t History::TicksIn(int seconds) const {
 }
 
 std::int64_t History::OldestTick() const {
-  return keyframes_.empty() ? simulation_.GetStage().Tick() : keyframes_.front().tick;
+  return keyframes_.empty() ? simulation_.GetStage().TickCount() : keyframes_.front().tick;
 }
 
 std::int64_t History::NewestTick() const { return entries_.empty() ? OldestTick() : entries_.back().tick; }
@@ -34,7 +34,7 @@ std::size_t History::Room() const {
 }
 
 void History::Add(std::size_t index, Turn turn) {
-  const std::int64_t now = simulation_.GetStage().Tick();
+  const std::int64_t now = simulation_.GetStage().TickCount();
   if (!keyframes_.empty()) {
     while (keyframes_.back().played > index) keyframes_.pop_back();
     entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(index - keyframes_.front().played), entries_.end());
@@ -46,7 +46,7 @@ void History::Add(std::size_t index, Turn turn) {
 
 void History::AddKeyframe(std::size_t played) {
   const Stage& stage = simulation_.GetStage();
-  const std::int64_t now = stage.Tick();
+  const std::int64_t now = stage.TickCount();
   // Making room first keeps the peak under the cap, and saving over an old snapshot allocates nothing.
   Keyframe keyframe;
   while (keyframes_.size() > 1 &&

@@ -14,7 +14,7 @@ namespace {
 
 struct ScriptControl {
   int player = 0;
-  Control control{};
+  InputControl control{};
 
   bool operator==(const ScriptControl&) const = default;
 };
@@ -22,9 +22,9 @@ struct ScriptControl {
 void SetControl(Input& input, ScriptControl which, bool down) {
   const auto set = [down](auto& switches, auto name) { down ? switches.Press(name) : switches.Release(name); };
   const std::uint8_t code = which.control.code;
-  if (which.control.kind == Control::Kind::Keyboard) {
+  if (which.control.kind == InputControl::Kind::Keyboard) {
     set(input.keys, static_cast<Key>(code));
-  } else if (which.control.kind == Control::Kind::Mouse) {
+  } else if (which.control.kind == InputControl::Kind::Mouse) {
     set(input.mouse, static_cast<MouseButton>(code));
   } else {
     set(which.player == 0 ? input.buttons : input.pads[which.player].buttons, static_cast<Button>(code));
@@ -126,13 +126,13 @@ class ScriptReader {
     return static_cast<float>(value);
   }
 
-  [[nodiscard]] Control ReadControl(const text::Field& field) const {
-    const auto isButton = [](Control control) { return control.kind != Control::Kind::PadTilt; };
+  [[nodiscard]] InputControl ReadControl(const text::Field& field) const {
+    const auto isButton = [](InputControl control) { return control.kind != InputControl::Kind::PadTilt; };
     if (const auto found = detail::ControlNamed(field.text); found && isButton(*found)) return *found;
     const std::string examples = "; buttons have names such as A, Start, KeySpace and MouseLeft";
     if (field.text.empty()) table_.Fail(field, "the button is missing" + examples);
     std::vector<std::string> names;
-    for (const Control control : detail::AllControls()) {
+    for (const InputControl control : detail::AllControls()) {
       if (isButton(control)) names.push_back(detail::NameOf(control));
     }
     // Most often it is a key without its prefix.

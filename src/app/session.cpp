@@ -37,7 +37,7 @@ std::optional<FileBytes> FindByName(const FileSet& files, const std::string& pat
 void HandOverFlags(const RunOptions& game, const std::vector<GivenFlag>& flags) {
   for (const GivenFlag& given : flags) {
     const auto flag =
-        std::find_if(game.flags.begin(), game.flags.end(), [&](const Flag& f) { return f.name == given.name; });
+        std::find_if(game.flags.begin(), game.flags.end(), [&](const CommandFlag& f) { return f.name == given.name; });
     if (flag == game.flags.end()) throw InputError({}, "this game has no flag " + text::Quote(given.name));
     flag->take({given.name, given.value});
   }
@@ -115,8 +115,8 @@ void Session::HandOverSave(const SaveOptions& game) {
 }
 
 void Session::Step(const Input& player) {
-  if (!IsReplaying()) return Play({Turn::Kind::Tick, script_ ? script_->At(Tick() + 1) : player});
-  for (const std::int64_t before = Tick(); IsReplaying() && Tick() == before;) Play(replay_->turns[played_]);
+  if (!IsReplaying()) return Play({Turn::Kind::Tick, script_ ? script_->At(TickCount() + 1) : player});
+  for (const std::int64_t before = TickCount(); IsReplaying() && TickCount() == before;) Play(replay_->turns[played_]);
   if (!IsReplaying() && !settings_.headless) notices_.emplace_back("The replay has ended. You have the controls.");
 }
 
@@ -145,7 +145,7 @@ void Session::PlayTick(Turn& turn) {
   } else if (const std::optional<std::string> difference = simulation_.PlayAndCheck(turn)) {
     hasFailedCheck_ = true;
     Report(settings_.setup.program + ": a copy restored from a snapshot went another way at tick " +
-               std::to_string(Tick()) + ": " + *difference +
+               std::to_string(TickCount()) + ": " + *difference +
                ".\nLook for a raw pointer or reference in a member, a global or static variable, or a clock.",
            kExitMismatch);
   }
@@ -160,7 +160,7 @@ void Session::CompareWithReplay(const Turn& turn) {
     throw InputError({}, "this game starts differently");
   }
   hasDiverged_ = true;
-  Report(settings_.replay + ": the replay diverges at tick " + std::to_string(Tick()) +
+  Report(settings_.replay + ": the replay diverges at tick " + std::to_string(TickCount()) +
              (turn.kind == Turn::Kind::Reload ? ", after a reload" : "") + ": the hash is " + HashText(hash) +
              ", and " + HashText(*turn.hash) + " was recorded",
          kExitMismatch);
@@ -194,7 +194,7 @@ void Session::Report(const std::string& message, int status) {
 }
 
 bool Session::IsOver() const {
-  if (hasFailedCheck_ || simulation_.GetStage().HasQuit() || (settings_.ticks && Tick() >= *settings_.ticks))
+  if (hasFailedCheck_ || simulation_.GetStage().HasQuit() || (settings_.ticks && TickCount() >= *settings_.ticks))
     return true;
   return replay_ && settings_.headless && !IsReplaying();
 }
@@ -225,8 +225,8 @@ void Session::ReloadSavedFiles() {
   Report("Reloaded " + text::QuoteList(saved));
 }
 
-std::int64_t Session::OldestTick() const { return history_ ? history_->OldestTick() : Tick(); }
-std::int64_t Session::NewestTick() const { return history_ ? history_->NewestTick() : Tick(); }
+std::int64_t Session::OldestTick() const { return history_ ? history_->OldestTick() : TickCount(); }
+std::int64_t Session::NewestTick() const { return history_ ? history_->NewestTick() : TickCount(); }
 
 void Session::Seek(std::int64_t tick) {
   if (history_) played_ = history_->Seek(played_, tick);
@@ -241,7 +241,7 @@ int Session::Finish() {
 
 std::string Session::Summary() const {
   const Stage& stage = simulation_.GetStage();
-  return R"({"ticks":)" + std::to_string(stage.Tick()) + R"(,"scene":)" + text::JsonString(stage.SceneName()) +
+  return R"({"ticks":)" + std::to_string(stage.TickCount()) + R"(,"scene":)" + text::JsonString(stage.SceneName()) +
          R"(,"objects":)" + std::to_string(stage.ObjectCount()) + R"(,"hash":")" + HashText(stage.Hash()) + "\"," +
          times_.Json() + "}";
 }

@@ -53,7 +53,7 @@ class Session {
   using Clock = std::chrono::steady_clock;
 
   [[nodiscard]] bool IsReplaying() const { return replay_ && played_ < replay_->turns.size(); }
-  [[nodiscard]] std::int64_t Tick() const { return simulation_.GetStage().Tick(); }
+  [[nodiscard]] std::int64_t TickCount() const { return simulation_.GetStage().TickCount(); }
   [[nodiscard]] const SaveContents& FirstSave() const { return replay_ ? replay_->save : save_->Loaded(); }
   void Start(const RunOptions& game);
   void HandOverSave(const SaveOptions& game);

@@ -29,7 +29,7 @@ auto KeepIn(std::string& text) {
 }
 
 // Scripts depend on these, so no game may take their names.
-std::vector<Flag> FixedFlags(Settings& to, const RunOptions& game) {
+std::vector<CommandFlag> FixedFlags(Settings& to, const RunOptions& game) {
   std::string scenes;
   for (const NamedScene& scene : game.scenes) scenes += (scenes.empty() ? "" : ", ") + scene.name;
   return {
@@ -52,7 +52,7 @@ std::vector<Flag> FixedFlags(Settings& to, const RunOptions& game) {
 }
 
 // A game's own flag takes the place of one of these, so that adding one here breaks no game.
-std::vector<Flag> YieldingFlags(Settings& to) {
+std::vector<CommandFlag> YieldingFlags(Settings& to) {
   return {
       {"--history", "MB", "Memory for rewinding in a window (default: 256; 0 for none)",
        [&](Given value) { to.historyMegabytes = value.Int(0, 1 << 20); }},
@@ -71,10 +71,10 @@ std::vector<Flag> YieldingFlags(Settings& to) {
   };
 }
 
-std::vector<Flag> CommonFlags(Settings& to, const RunOptions& game) {
-  std::vector<Flag> flags = FixedFlags(to, game);
-  for (Flag& flag : YieldingFlags(to)) {
-    const auto isSame = [&](const Flag& own) { return own.name == flag.name; };
+std::vector<CommandFlag> CommonFlags(Settings& to, const RunOptions& game) {
+  std::vector<CommandFlag> flags = FixedFlags(to, game);
+  for (CommandFlag& flag : YieldingFlags(to)) {
+    const auto isSame = [&](const CommandFlag& own) { return own.name == flag.name; };
     if (std::none_of(game.flags.begin(), game.flags.end(), isSame)) flags.push_back(std::move(flag));
   }
   return flags;
@@ -142,11 +142,11 @@ std::optional<Settings> ReadSettings(std::vector<std::string> arguments, const R
   settings.setup.program = ProgramName(arguments);
   settings.threads = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 256U));
   if (!arguments.empty()) arguments.erase(arguments.begin());
-  const std::vector<Flag> common = CommonFlags(settings, game);
+  const std::vector<CommandFlag> common = CommonFlags(settings, game);
   const auto given = SplitArguments(settings.setup.program, std::move(arguments), common, game.flags);
   if (!given) return std::nullopt;
   for (const GivenFlag& flag : *given) {
-    const auto known = std::find_if(common.begin(), common.end(), [&](const Flag& f) { return f.name == flag.name; });
+    const auto known = std::find_if(common.begin(), common.end(), [&](const CommandFlag& f) { return f.name == flag.name; });
     if (known != common.end()) {
       known->take({flag.name, flag.value});
     } else {

@@ -52,9 +52,9 @@ std::optional<std::string> Simulation::PlayAndCheck(Turn& turn) {
   Stage late(options_);
   {
     Snapshot snapshot;
-    stage_.Save(snapshot);
-    early.Restore(snapshot);
-    late.Restore(snapshot);
+    stage_.TakeSnapshot(snapshot);
+    early.RestoreSnapshot(snapshot);
+    late.RestoreSnapshot(snapshot);
   }
   early.Step(turn.input);
   Play(turn);
@@ -64,12 +64,12 @@ std::optional<std::string> Simulation::PlayAndCheck(Turn& turn) {
 }
 
 void Simulation::Save(Moment& moment) const {
-  stage_.Save(moment.snapshot);
+  stage_.TakeSnapshot(moment.snapshot);
   moment.files = files_;
 }
 
 void Simulation::Restore(const Moment& moment) {
-  stage_.Restore(moment.snapshot);
+  stage_.RestoreSnapshot(moment.snapshot);
   files_ = moment.files;
   newFiles_.clear();
 }

@@ -104,23 +104,23 @@ void Trace::NoteCues(const Stage& stage) {
   detail::ListenTo(stage, soundscape_);
   for (const detail::SoundSource& cue : soundscape_.cues) {
     if (!cues_.empty()) cues_ += ',';
-    JsonObjectWriter(cues_).Write(cue, stage.Tick());
+    JsonObjectWriter(cues_).Write(cue, stage.TickCount());
   }
 }
 
 void Trace::Note(const Stage& stage) {
   NoteCues(stage);
-  if (stage.Tick() % every_ == 0) Write(stage);
-  if (isLive_ && stage.Tick() > 0) file_.Publish();
+  if (stage.TickCount() % every_ == 0) Write(stage);
+  if (isLive_ && stage.TickCount() > 0) file_.Publish();
 }
 
 void Trace::Finish(const Stage& stage) {
-  if (stage.Tick() != writtenTick_) Write(stage);
+  if (stage.TickCount() != writtenTick_) Write(stage);
   file_.Commit();
 }
 
 void Trace::Write(const Stage& stage) {
-  writtenTick_ = stage.Tick();
+  writtenTick_ = stage.TickCount();
   line_.assign(R"({"tick":)").append(std::to_string(writtenTick_));
   line_.append(R"(,"hash":")").append(HashText(stage.Hash())).append(R"(","scene":)");
   text::AppendJsonString(line_, stage.SceneName());

@@ -63,7 +63,7 @@ bool Inspector::Consume(const SDL_Event& event) {
 
 bool Inspector::ConsumeKey(int key) {
   if (key != SDLK_COMMA && key != SDLK_PERIOD) return false;
-  GoTo(game_.GetStage().Tick() + (key == SDLK_COMMA ? -1 : 1));
+  GoTo(game_.GetStage().TickCount() + (key == SDLK_COMMA ? -1 : 1));
   return true;
 }
 
@@ -71,7 +71,7 @@ void Inspector::GoTo(std::int64_t tick) {
   transport_.paused = true;
   transport_.stepOnce = tick > game_.NewestTick();
   tick = std::clamp(tick, game_.OldestTick(), game_.NewestTick());
-  if (tick != game_.GetStage().Tick()) game_.Seek(tick);
+  if (tick != game_.GetStage().TickCount()) game_.Seek(tick);
 }
 
 const ObjectSummary* Inspector::FindSelected() const {
@@ -131,7 +131,7 @@ void Inspector::Show(const Camera& camera, const render::Statistics& frame, doub
   ImGui::End();
   if (BeginDocked("Timeline", {kMargin, io.DisplaySize.y - kMargin}, {0, 1}, io.DisplaySize.x - 2 * kMargin, 1e4f)) {
     const Stage& stage = game_.GetStage();
-    const Timeline timeline{game_.OldestTick(), stage.Tick(), game_.NewestTick(), stage.TickLength()};
+    const Timeline timeline{game_.OldestTick(), stage.TickCount(), game_.NewestTick(), stage.TickLength()};
     if (const std::optional<std::int64_t> tick = ShowTimeline(timeline, transport_, details)) wanted = tick;
   }
   ImGui::End();
@@ -172,7 +172,7 @@ void Inspector::ShowOverlayChoices() {
 std::string Inspector::Caption() {
   if (!open_) return {};
   std::string caption = selected_ ? " - inspecting " + selectedName_ : " - inspecting";
-  if (transport_.paused) caption += fmt::format(" at tick {}", game_.GetStage().Tick());
+  if (transport_.paused) caption += fmt::format(" at tick {}", game_.GetStage().TickCount());
   return caption;
 }
 

@@ -43,7 +43,7 @@ void DrawCone(DrawList& list, Vec3 eye, const Perception& perception) {
 
 void DrawSenses(const GameObject& object, DrawList& list) {
   if (const auto* noise = object.FindComponent<detail::LastNoise>()) {
-    const float age = static_cast<float>(object.GetStage().Tick() - noise->tick) * object.GetStage().TickLength();
+    const float age = static_cast<float>(object.GetStage().TickCount() - noise->tick) * object.GetStage().TickLength();
     if (age < 1) DrawLevelRing(list, noise->position, noise->range, colors::kPurple.WithAlpha(1 - age));
   }
 

@@ -7,13 +7,13 @@
 namespace butai::inspector {
 
 void TransitionLog::Step(const Input& input) {
-  const std::int64_t present = GetStage().Tick();
+  const std::int64_t present = GetStage().TickCount();
   while (!entries_->empty() && entries_->back().timed.tick > present) entries_->pop_back();
   // The hook shares the entries, because it stays on the stage if the tick throws.
   detail::Access::EngineOf(GetStage()).onMachineChange = [entries = entries_, tick = present + 1](
                                                              const StageMember& member, const fsm::Machine& machine,
                                                              const fsm::Change& change) {
-    if (member.GetStage().Tick() != tick) return;
+    if (member.GetStage().TickCount() != tick) return;
     entries->push_back({{tick, change}, &machine.GetChart(), detail::Access::RecordOf(member).id});
     if (entries->size() > kCapacity) entries->pop_front();
   };
@@ -23,7 +23,7 @@ void TransitionLog::Step(const Input& input) {
 
 std::vector<TimedChange> TransitionLog::ChangesOf(std::uint32_t object, const fsm::Machine& machine,
                                                   std::size_t limit) {
-  const std::int64_t present = GetStage().Tick();
+  const std::int64_t present = GetStage().TickCount();
   std::vector<TimedChange> changes;
   for (auto entry = entries_->rbegin(); entry != entries_->rend() && changes.size() < limit; ++entry) {
     if (entry->object == object && entry->chart == &machine.GetChart() && entry->timed.tick <= present) {

@@ -9,11 +9,11 @@ namespace {
 
 void ChangeOrRestore(Stage& stage, const std::function<void()>& change) {
   Snapshot before;
-  stage.Save(before);
+  stage.TakeSnapshot(before);
   try {
     change();
   } catch (...) {
-    stage.Restore(before);
+    stage.RestoreSnapshot(before);
     throw;
   }
 }

@@ -63,7 +63,7 @@ float Animator::WeightOf(std::size_t layer, float fadeElapsed) const {
 }
 
 std::array<ClipTime, 4> Animator::Pose(float blend) const {
-  const bool isRunning = advancedTick_ >= 0 && blend < 1 && advancedTick_ == GetStage().Tick();
+  const bool isRunning = advancedTick_ >= 0 && blend < 1 && advancedTick_ == GetStage().TickCount();
   const float back = isRunning ? (1 - blend) * GetStage().TickLength() : 0;
   std::array<ClipTime, 4> pose;
   for (std::size_t index = 0; index < layers_.size(); ++index) {
@@ -75,7 +75,7 @@ std::array<ClipTime, 4> Animator::Pose(float blend) const {
 }
 
 void Animator::OnLateUpdate(float dt) {
-  advancedTick_ = GetStage().Tick();
+  advancedTick_ = GetStage().TickCount();
   fadeElapsed_ = std::min(fadeElapsed_, fade_) + dt;
   for (Layer& layer : layers_) layer.at.time += dt * layer.rate;
 }

@@ -135,7 +135,7 @@ void MakeNoise(GameObject& source, const Noise& noise) {
   if (!source.IsDestroyed()) {
     auto* mark = source.FindComponent<detail::LastNoise>();
     if (mark == nullptr) mark = &source.AddComponent(detail::LastNoise{});
-    *mark = {source.Position(), noise.range, stage.Tick()};
+    *mark = {source.Position(), noise.range, stage.TickCount()};
   }
 
   // Everyone hears before anyone answers, so an answer can't change who was in earshot.

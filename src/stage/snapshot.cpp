@@ -54,15 +54,15 @@ std::map<const void*, std::size_t> detail::SharedBlocksOf(const Stage& stage) {
   return blocks;
 }
 
-void Stage::Save(Snapshot& snapshot) const {
+void Stage::TakeSnapshot(Snapshot& snapshot) const {
   RefuseDuringHook(*engine_);
   if (!snapshot.world_) snapshot.world_ = std::make_unique<detail::World>();
   *snapshot.world_ = engine_->world;
 }
 
-void Stage::Restore(const Snapshot& snapshot) {
+void Stage::RestoreSnapshot(const Snapshot& snapshot) {
   RefuseDuringHook(*engine_);
-  if (!snapshot.world_) ReportMisuse("This snapshot is empty. Fill it with Stage::Save first.");
+  if (!snapshot.world_) ReportMisuse("This snapshot is empty. Fill it with Stage::TakeSnapshot first.");
   detail::World& world = engine_->world;
   world = *snapshot.world_;
   for (const detail::ObjectKey key : world.order) {

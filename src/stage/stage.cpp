@@ -88,7 +88,7 @@ void Stage::RefuseSharedName(std::string_view name, TypeId type) const {
 
 Camera& Stage::GetCamera() const { return engine_->world.camera; }
 Environment& Stage::GetEnvironment() const { return engine_->world.environment; }
-std::int64_t Stage::Tick() const { return engine_->world.tick; }
+std::int64_t Stage::TickCount() const { return engine_->world.tick; }
 float Stage::TickLength() const { return engine_->world.TickLength(); }
 double Stage::Time() const { return static_cast<double>(engine_->world.gameTick) / engine_->world.ticksPerSecond; }
 const Input& Stage::GetInput() const { return engine_->world.input; }

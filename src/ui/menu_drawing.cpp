@@ -75,7 +75,7 @@ class MenuPainter {
                          .color = color,
                          .pivot = pivot,
                          .font = theme_.font,
-                         .outline = theme_.panel.a < 0.5f && !isOnBar_});
+                         .outlined = theme_.panel.a < 0.5f && !isOnBar_});
   }
 
   void PaintRow(int index, Color ink, Color accent) {

@@ -18,20 +18,20 @@ TEST_F(Rewinding, SeeksAndResumesAnywhereAndTheReplayFollows) {
   Random random(5);
   for (int round = 0; round < 60; ++round) {
     for (int left = random.Int(1, 150); left > 0; --left) {
-      Input input = WanderingInput(stage.Tick(), round);
+      Input input = WanderingInput(stage.TickCount(), round);
       if (left == 40) input.buttons.Press(Button::B);
-      hashes.resize(stage.Tick() + 1);
+      hashes.resize(stage.TickCount() + 1);
       session->Step(input);
       hashes.push_back(stage.Hash());
     }
     Write("sign.txt", std::to_string(round));
     if (round % 4 == 0) SaveLevel(*session, std::to_string(round % 10));
     hashes.back() = stage.Hash();
-    const int newest = static_cast<int>(stage.Tick());
+    const int newest = static_cast<int>(stage.TickCount());
     for (int seek = 0; seek < 5; ++seek) {
       const int tick = random.Int(std::max(newest - 130, 0), newest);
       session->Seek(tick);
-      ASSERT_EQ(stage.Tick(), tick);
+      ASSERT_EQ(stage.TickCount(), tick);
       ASSERT_EQ(stage.Hash(), hashes[tick]);
       ASSERT_EQ(session->NewestTick(), newest);
     }

@@ -28,7 +28,7 @@ class Replaying : public GameTest {
       int tick = 0;
       bool crashes = false;
       void OnUpdate(float /*dt*/) override {
-        if (GetStage().Tick() != tick) return;
+        if (GetStage().TickCount() != tick) return;
         if (crashes) std::_Exit(7);
         GetStage().AddGameObject();
       }
@@ -221,7 +221,7 @@ TEST_F(Replaying, InAWindowHandsOverTheControlsAtTheEnd) {
   const auto session = Open({"--replay", Path("a.replay")});
   for (int tick = 0; tick < 10; ++tick) session->Step(WanderingInput(tick));
   session->Seek(3);
-  while (session->GetStage().Tick() < 20) session->Step(WanderingInput(1));
+  while (session->GetStage().TickCount() < 20) session->Step(WanderingInput(1));
   EXPECT_EQ(app::HashText(session->GetStage().Hash()), hash);
   EXPECT_TRUE(Says(session->TakeNotices().at(0), "The replay has ended"));
   EXPECT_FALSE(session->IsOver());

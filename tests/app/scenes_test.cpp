@@ -54,9 +54,9 @@ TEST_F(Travelling, RewindsAndReplaysAcrossScenes) {
   app::Session session(game, app::ReadSettings({"walk", "--no-save", "--record", Path("a.replay")}, game).value());
   std::vector<std::uint64_t> hashes{session.GetStage().Hash()};
   const auto playTo = [&](std::int64_t last, std::uint64_t seed) {
-    hashes.resize(session.GetStage().Tick() + 1);
-    while (session.GetStage().Tick() < last) {
-      session.Step(WanderingInput(session.GetStage().Tick(), seed));
+    hashes.resize(session.GetStage().TickCount() + 1);
+    while (session.GetStage().TickCount() < last) {
+      session.Step(WanderingInput(session.GetStage().TickCount(), seed));
       hashes.push_back(session.GetStage().Hash());
     }
   };

@@ -13,7 +13,7 @@ class CheckingSnapshots : public GameTest {
 // Stands still until tick 5.
 struct Prey : GameObject {
   void OnUpdate(float /*dt*/) override {
-    if (GetStage().Tick() >= 5) SetPosition(Position() + Vec3(1, 0, 0));
+    if (GetStage().TickCount() >= 5) SetPosition(Position() + Vec3(1, 0, 0));
   }
 };
 
@@ -33,7 +33,7 @@ struct Scorer : GameObject {
   int score = 0;
 
   void OnUpdate(float /*dt*/) override {
-    if (GetStage().Tick() < 3) return;
+    if (GetStage().TickCount() < 3) return;
     if (!spawns) score = ++globalScore;
     if (spawns && ++globalScore == 1) GetStage().AddGameObject<Prey>();
   }

@@ -31,8 +31,8 @@ TEST_F(Sounding, ARecordingHasEachEffectAtItsTickAndOnItsSide) {
   const RunOptions game = GameOf([&](Stage& stage) {
     if (stage.GetInput().buttons.WasPressed(Button::X)) PlayBlip(stage, -1);
     if (stage.GetInput().buttons.WasPressed(Button::B)) PlayBlip(stage, 1);
-    if (stage.Tick() > 20) Audio(stage).Play(Path("missing.wav"));
-    if (stage.Tick() == 25) Audio(stage).PlayMusic(blip, {.volume = 0});
+    if (stage.TickCount() > 20) Audio(stage).Play(Path("missing.wav"));
+    if (stage.TickCount() == 25) Audio(stage).PlayMusic(blip, {.volume = 0});
   });
   RunGame(game, {"--headless", "--ticks", "30", "--input", Write("script", "7 tap X\n19 tap B\n20 tap X"), "--record",
                  Path("a.replay")});
@@ -89,7 +89,7 @@ TEST_F(SoundingInAWindow, TheDeviceGetsEachEffectWhenItIsGivenAndOnItsSide) {
   std::vector<std::size_t> before, after;  // The capture's length round each cue.
   const RunOptions game = GameOf([&](Stage& stage) {
     if (after.size() < before.size()) after.push_back(CapturedFrames());
-    if (!after.empty() && CapturedFrames() < after.back() + kGap && stage.Tick() < 10'000) return;
+    if (!after.empty() && CapturedFrames() < after.back() + kGap && stage.TickCount() < 10'000) return;
     if (before.size() == 3) return stage.Quit();
     before.push_back(CapturedFrames());
     PlayBlip(stage, before.size() == 2 ? 1 : -1);

@@ -122,13 +122,13 @@ TEST_F(Animating, ASnapshotHoldsAFade) {
   animator.Play("Bend");
   Wait(4);
   Snapshot snapshot;
-  stage.Save(snapshot);
+  stage.TakeSnapshot(snapshot);
   Wait(3);
   const Vec3 hand = Hand();
   const std::uint64_t hash = stage.Hash();
   const AssetName file = model.file;
   Stage copy;
-  copy.Restore(snapshot);
+  copy.RestoreSnapshot(snapshot);
   for (int i = 0; i < 3; ++i) copy.Step();
   EXPECT_EQ(copy.Hash(), hash);
   list.Clear();

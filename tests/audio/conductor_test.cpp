@@ -205,12 +205,12 @@ TEST_F(Hearing, IsSilentAfterARewindAndThenRightAgain) {
   Play(120);
   sound.Play("blip");
   Snapshot earlier;
-  stage.Save(earlier);
+  stage.TakeSnapshot(earlier);
   sound.PlayMusic("tune", {.fade = 0});
   sound.Play("long");
   EXPECT_EQ(Play(30).first, 18000);
 
-  stage.Restore(earlier);
+  stage.RestoreSnapshot(earlier);
   conductor.JumpTo(Listen());
   Mix();
   heard.clear();

@@ -56,7 +56,7 @@ class Keep {
   int Until(Condition done, int limit = 900) {
     int ticks = 0;
     for (; !done() && ticks < limit; ++ticks) Wait(1);
-    EXPECT_TRUE(done()) << "gave up at tick " << stage.Tick();
+    EXPECT_TRUE(done()) << "gave up at tick " << stage.TickCount();
     return ticks;
   }
   int UntilState(const GameObject& object, std::string_view path, int limit = 900) {

@@ -33,7 +33,7 @@ TEST(QuestReplay, HoldsThePresentLevels) {
 TEST(QuestAutopilot, ClearsTheFirstLevelUnderAnotherSeed) {
   Keep keep({}, "level1", 77);
   Pilot pilot(keep.stage);
-  while (keep.stage.SceneName() == "level1" && keep.stage.Tick() < 8000) {
+  while (keep.stage.SceneName() == "level1" && keep.stage.TickCount() < 8000) {
     pilot.Decide().ApplyTo(keep.input);
     keep.stage.Step(keep.input);
   }

@@ -125,7 +125,7 @@ TEST_F(SpritePictures, ATriangleShowsFromBehindAndOnTheSurfaceThatItLiesOn) {
 TEST_F(SpritePictures, HugeTextIsSharpAndAllOfItIsDrawn) {
   // More than the atlas holds at first.
   list.AddText("亜唖娃阿哀愛挨姶逢葵茜穐悪握渥旭葦芦鯵梓圧斡扱宛姐虻飴絢綾鮎或粟", {.offset = {9000, 0}, .size = 1800});
-  list.AddText("■", {.anchor = Anchor::Left, .size = 1800, .color = kPureRed, .outline = false});
+  list.AddText("■", {.anchor = Anchor::Left, .size = 1800, .color = kPureRed, .outlined = false});
   Draw();
   int blurred = 0;
   for (int x = 0; x < kWidth; ++x) blurred += picture.At(x, 90).r > 10 && picture.At(x, 90).r < 245;

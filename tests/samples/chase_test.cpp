@@ -98,7 +98,7 @@ TEST(Chase, TheCameraIsNeverInsideAWallHoweverItIsTurned) {
     for (int tick = 0; tick < 20; ++tick) {
       game.Wait(1);
       const auto eye = collision::Shape::Sphere(game.stage.GetCamera().eye, 0.1f);
-      ASSERT_TRUE(game.stage.Overlap(eye, {.bodies = false}).empty()) << game.stage.Tick();
+      ASSERT_TRUE(game.stage.Overlap(eye, {.bodies = false}).empty()) << game.stage.TickCount();
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <sstream>
 
+#include "assets/gltf_writer.hpp"
 #include "butai/math/random.hpp"
 #include "play/play.hpp"
 
@@ -80,6 +81,8 @@ class Determinism : public testing::TestWithParam<std::string> {
     const int ticks = isHorde ? kHordeTicks : GetParam() == "quest" ? kQuestTicks : kTicks;
     flags.insert(flags.end(), {"--no-save", "--ticks", std::to_string(ticks), "--input", script});
     if (isHorde) flags.insert(flags.end(), {"--enemies", kHordeEnemies});
+    // The viewer frames its model, and not every build makes the default one.
+    if (GetParam() == "viewer") flags.insert(flags.end(), {"--model", Arm().Save(folder)});
     return FinalHash(flags);
   }
 

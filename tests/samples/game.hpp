@@ -33,7 +33,7 @@ class Game {
   int Until(Condition done, int limit = 1200) {
     int ticks = 0;
     for (; !done() && ticks < limit; ++ticks) Wait(1);
-    EXPECT_TRUE(done()) << "gave up at tick " << stage.Tick();
+    EXPECT_TRUE(done()) << "gave up at tick " << stage.TickCount();
     return ticks;
   }
   int UntilState(const GameObject& object, std::string_view path, int limit = 1200) {
@@ -55,9 +55,9 @@ class Game {
   /// Expects a copy of the stage to play on exactly as this one does.
   void ExpectSnapshotAgrees(int ticks) {
     Snapshot snapshot;
-    stage.Save(snapshot);
+    stage.TakeSnapshot(snapshot);
     Stage copy;
-    copy.Restore(snapshot);
+    copy.RestoreSnapshot(snapshot);
     for (int i = 0; i < ticks; ++i) copy.Step(input);
     Wait(ticks);
     EXPECT_EQ(copy.Hash(), stage.Hash());

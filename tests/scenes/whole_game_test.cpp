@@ -43,8 +43,8 @@ TEST(WholeGame, RewindsToAnyTickAndReplaysWithEverySnapshotChecked) {
   const Stage& stage = session.GetStage();
   std::vector<std::string> moments{Moment(stage)};
   int pausedTicks = 0;
-  while (stage.Tick() < kTicks) {
-    session.Step(InputAt(stage.Tick()));
+  while (stage.TickCount() < kTicks) {
+    session.Step(InputAt(stage.TickCount()));
     moments.push_back(Moment(stage));
     pausedTicks += stage.IsPaused() ? 1 : 0;
   }
@@ -57,7 +57,7 @@ TEST(WholeGame, RewindsToAnyTickAndReplaysWithEverySnapshotChecked) {
     ASSERT_EQ(Moment(stage), moments[tick]) << tick;
   }
   session.Seek(70);  // Paused, and fading out.
-  while (stage.Tick() < kTicks) session.Step(InputAt(stage.Tick()));
+  while (stage.TickCount() < kTicks) session.Step(InputAt(stage.TickCount()));
   EXPECT_EQ(Moment(stage), moments.back());
   session.Finish();
   EXPECT_EQ(RunHeadless({"--replay", replay.c_str(), "--check-snapshots"}), 0);

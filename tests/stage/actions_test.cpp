@@ -11,13 +11,13 @@
 namespace butai {
 namespace {
 
-constexpr Action kAttack{"Attack", {Button::X, Key::J, MouseButton::Left}};
-constexpr Action kGas{"Gas", {Button::RightTrigger, Key::W}};
+constexpr InputAction kAttack{"Attack", {Button::X, Key::J, MouseButton::Left}};
+constexpr InputAction kGas{"Gas", {Button::RightTrigger, Key::W}};
 
 class Acting : public testing::Test {
  protected:
   // Runs a tick, and gives a letter for the action: Tapped, Pressed, Released, Held, or a dot.
-  char Step(const Action& action) {
+  char Step(const InputAction& action) {
     stage.Step(input);
     input.NextTick();
     const bool pressed = first.WasPressed(action), released = first.WasReleased(action);
@@ -30,7 +30,7 @@ class Acting : public testing::Test {
   Input input{.source = InputSource::Keyboard};
 };
 
-using Controls = std::vector<Control>;
+using Controls = std::vector<InputControl>;
 
 TEST_F(Acting, IsHeldUntilItsLastControlComesUp) {
   input.keys.Press(Key::J);
@@ -91,13 +91,13 @@ TEST_F(Acting, EachPlayerHasAPadAndBindingsOfTheirOwn) {
   EXPECT_TRUE(second.WasPressed(kAttack));
   EXPECT_EQ(second.Label(kAttack), "X");
 
-  second.Rebind(kAttack, Key::Num0);  // two at one keyboard
-  input.keys.Press(Key::Num0);
+  second.Rebind(kAttack, Key::Keypad0);  // two at one keyboard
+  input.keys.Press(Key::Keypad0);
   EXPECT_EQ(Step(kAttack), 'H');
   EXPECT_TRUE(second.WasPressed(kAttack));
   EXPECT_EQ(second.Label(kAttack), "Num 0");
   first.ResetBindings();
-  EXPECT_EQ(second.Controls(kAttack), (Controls{Button::X, Key::Num0}));
+  EXPECT_EQ(second.Controls(kAttack), (Controls{Button::X, Key::Keypad0}));
   EXPECT_MISUSE(Actions(stage, 4), "no player 4");
   EXPECT_MISUSE(first.IsHeld({}), "needs a name");
 }
@@ -123,7 +123,7 @@ TEST_F(Acting, PlayerControlAndTheCameraObeyTheirPlayer) {
 
 TEST_F(Acting, RebindingChangesOneDeviceAndSwapsWithARival) {
   Snapshot before;
-  stage.Save(before);
+  stage.TakeSnapshot(before);
   const std::uint64_t hash = stage.Hash();
   first.Rebind(kAttack, Key::Space, {kAttack, actions::kJump, kGas});
   EXPECT_EQ(first.Controls(kAttack), (Controls{Button::X, Key::Space}));
@@ -138,20 +138,20 @@ TEST_F(Acting, RebindingChangesOneDeviceAndSwapsWithARival) {
   EXPECT_EQ(stage.Hash(), hash);
 
   first.Rebind(kAttack, Key::K);
-  stage.Restore(before);
+  stage.RestoreSnapshot(before);
   EXPECT_EQ(first.Label(kAttack), "J");
 }
 
 TEST_F(Acting, EveryControlCanBeBoundSavedAndNamed) {
   std::set<std::string> names;
-  for (const Control control : detail::AllControls()) {
+  for (const InputControl control : detail::AllControls()) {
     first.Bind(kAttack, {control});
     ASSERT_EQ(first.Controls(kAttack), Controls{control}) << detail::NameOf(control);
     EXPECT_NE(control.Label(), "");
     names.insert(detail::NameOf(control));
   }
   EXPECT_EQ(names.size(), 16U + 8 + 5 + 256);
-  const std::pair<Control, std::string> labels[] = {{Key::Digit0, "0"},
+  const std::pair<InputControl, std::string> labels[] = {{Key::Digit0, "0"},
                                                     {Key::Backslash, "\\"},
                                                     {Key::CapsLock, "Caps Lock"},
                                                     {Key::F12, "F12"},

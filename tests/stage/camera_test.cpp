@@ -13,7 +13,7 @@ using test::StepFor;
 
 // A small player on a floor, as in the samples.
 struct Yard {
-  explicit Yard(const ControlOptions& control = {}) {
+  explicit Yard(const PlayerControlOptions& control = {}) {
     AddFloor(stage, {50, 50});
     player.SetPosition({0, 0.125f, 0});
     player.AddComponent(Collider::Sphere(0.125f));

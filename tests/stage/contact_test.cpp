@@ -342,10 +342,10 @@ TEST(Queries, AndContactsOweNothingToWhatARestoredStageRanBefore) {
     Stage stage;
     RunAtRandom(stage, ledger, 40);
     Snapshot snapshot;
-    stage.Save(snapshot);
+    stage.TakeSnapshot(snapshot);
     const Ledger saved = ledger;
     const auto replay = [&](Stage& host, Random random, int ticks) {
-      host.Restore(snapshot);
+      host.RestoreSnapshot(snapshot);
       ledger = saved;
       ledger.random = random;
       RunAtRandom(host, ledger, ticks);

@@ -75,7 +75,7 @@ class Crowd : public testing::Test {
 TEST_F(Crowd, TwoSwapPlacesOnOneLinePassingOnTheRight) {
   const Walker& north = Add({0, -5}, Vec2(0, 5));
   const Walker& south = Add({0, 5}, Vec2(0, -5));
-  while (north.Position().z < 0 && stage.Tick() < 200) {
+  while (north.Position().z < 0 && stage.TickCount() < 200) {
     stage.Step();
     ASSERT_GT(Closest(), 0.97f);
   }
@@ -133,14 +133,14 @@ TEST_F(Crowd, AnAgentThatIsHeldUpIsStuckThreeSecondsAfterItsLastHeadway) {
   const Walker& walker = Add({-1, 0.5f}, Vec2(6, 0.5f));
   int lastHeadway = 0;
   float furthest = -1;
-  while (walker.GetStatus() != NavStatus::Stuck && stage.Tick() < 600) {
+  while (walker.GetStatus() != NavStatus::Stuck && stage.TickCount() < 600) {
     stage.Step();
     if (walker.Position().x < furthest + 0.01f) continue;
     furthest = walker.Position().x;
-    lastHeadway = static_cast<int>(stage.Tick());
+    lastHeadway = static_cast<int>(stage.TickCount());
   }
-  EXPECT_GE(stage.Tick(), 180);
-  EXPECT_LE(stage.Tick(), lastHeadway + 183);
+  EXPECT_GE(stage.TickCount(), 180);
+  EXPECT_LE(stage.TickCount(), lastHeadway + 183);
   for (int tick = 0; tick < 240; ++tick) {
     stage.Step();
     ASSERT_EQ(walker.GetStatus(), NavStatus::Stuck);

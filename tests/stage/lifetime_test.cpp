@@ -141,7 +141,7 @@ using Strings = Player<Behaviour, Doer::Behaviour>;
 
 enum class Part { First, Second };
 
-struct Counted : State<Puppet> {
+struct Counted : fsm::State<Puppet> {
   void Enter(Puppet& puppet) const override { ++puppet.Own().openStates; }
   void Exit(Puppet& puppet) const override { --puppet.Own().openStates; }
 };

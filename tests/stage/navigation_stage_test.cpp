@@ -112,19 +112,19 @@ TEST(AgentGoals, AFreshStageWithMoreThreadsGoesOnWithTheSameHashes) {
   const Handle<> gate = AddCrate(yard, 31, 105);
   yard.Map().AddObstacle(gate);
   const auto play = [gate, target = yard.Get(1).target](Stage& stage) {
-    stage.Get(gate).GetComponent<Collider>().enabled = stage.Tick() % 20 < 10;
+    stage.Get(gate).GetComponent<Collider>().enabled = stage.TickCount() % 20 < 10;
     stage.Get(target).GetComponent<Transform>().position.x -= 0.05f;
     stage.Step();
   };
   Snapshot snapshot;
   for (int round = 0; round < 12; ++round) {
-    yard.stage.Save(snapshot);
+    yard.stage.TakeSnapshot(snapshot);
     Stage fresh({.threads = 3});
-    fresh.Restore(snapshot);
+    fresh.RestoreSnapshot(snapshot);
     for (int tick = 0; tick < 5; ++tick) {
       play(yard.stage);
       play(fresh);
-      ASSERT_EQ(fresh.Hash(), yard.stage.Hash()) << "tick " << fresh.Tick();
+      ASSERT_EQ(fresh.Hash(), yard.stage.Hash()) << "tick " << fresh.TickCount();
     }
   }
   EXPECT_EQ(yard.StatusOf(0), NavStatus::Moving);

@@ -122,7 +122,7 @@ TEST(Particles, NoneAreStrewnAlongATeleportOrABreak) {
   rocket.SetParent(porter);
   struct Hop : Behaviour {
     void OnUpdate(float /*dt*/) override {
-      if (GetStage().Tick() == 10) Teleport({50, 0, 0});
+      if (GetStage().TickCount() == 10) Teleport({50, 0, 0});
     }
   };
   porter.AddComponent(Hop{});
@@ -170,7 +170,7 @@ TEST(Particles, RewindExactly) {
   AddBurst(stage, particles::Smoke(), {});
   StepFor(stage, 40);
   Snapshot snapshot;
-  stage.Save(snapshot);
+  stage.TakeSnapshot(snapshot);
   const auto playOn = [](Stage& played) {
     AddBurst(played, particles::Sparks(), {});
     StepFor(played, 10);
@@ -179,7 +179,7 @@ TEST(Particles, RewindExactly) {
   const std::vector<Vec3> first = playOn(stage);
   EXPECT_GT(first.size(), 60U);
   Stage copy;
-  copy.Restore(snapshot);
+  copy.RestoreSnapshot(snapshot);
   EXPECT_EQ(playOn(copy), first);
 }
 

@@ -98,7 +98,7 @@ TEST(Pause, NothingMovesInAnyFrameAndTheGameGoesOnAsIfThereHadBeenNone) {
     paused.stage.SetPaused(false);
   }
   EXPECT_EQ(paused.stage.Time(), 2);
-  EXPECT_EQ(paused.stage.Tick(), 120 + 9 * 7);
+  EXPECT_EQ(paused.stage.TickCount(), 120 + 9 * 7);
 }
 
 TEST(Pause, OnlyThoseWhoOptInGetHooksAndPostedEvents) {

@@ -176,10 +176,10 @@ TEST_F(Perceiving, MemoryIsInTheHashAndInSnapshots) {
   ASSERT_TRUE(SeesAt(stage.Get(watcher), {0, 0, 2}));
   const std::uint64_t hash = stage.Hash();
   Snapshot snapshot;
-  stage.Save(snapshot);
+  stage.TakeSnapshot(snapshot);
   stage.Get(watcher).GetComponent<Perception>().Forget();
   EXPECT_NE(stage.Hash(), hash);
-  stage.Restore(snapshot);
+  stage.RestoreSnapshot(snapshot);
   EXPECT_EQ(stage.Hash(), hash);
 }
 

@@ -36,10 +36,10 @@ TEST(SaveData, OutlastsScenesAndIsUndoneByASnapshot) {
   stage.AddScene("next", [](Stage& next) { SaveData(next).Set("visits", SaveData(next).GetInt("visits") + 1); });
   stage.ChangeScene("next");
   Snapshot once;
-  stage.Save(once);
+  stage.TakeSnapshot(once);
   stage.ChangeScene("next");
   EXPECT_EQ(save.GetInt("visits"), 2);
-  stage.Restore(once);
+  stage.RestoreSnapshot(once);
   EXPECT_EQ(save.GetInt("visits"), 1);
 }
 

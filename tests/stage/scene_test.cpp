@@ -40,30 +40,30 @@ class SceneChange : public testing::Test {
 TEST_F(SceneChange, DataOutlastScenesAndComeBackWithSnapshots) {
   EXPECT_EQ(stage.FindData<Progress>(), nullptr);
   Snapshot without;
-  stage.Save(without);
+  stage.TakeSnapshot(without);
   auto& progress = stage.GetData<Progress>();
   progress = {7, {"brass"}};
   EXPECT_EQ(stage.GetData<Lives>().left, 3);
   stage.ChangeScene("b");
   EXPECT_EQ(stage.FindData<Progress>(), &progress);
   Snapshot with;
-  stage.Save(with);
+  stage.TakeSnapshot(with);
   progress = {};
 
   Stage copy;
-  copy.Restore(with);
+  copy.RestoreSnapshot(with);
   EXPECT_EQ(copy.GetData<Progress>().coins, 7);
   EXPECT_EQ(copy.GetData<Progress>().keys, std::vector<std::string>{"brass"});
-  copy.Restore(without);
+  copy.RestoreSnapshot(without);
   EXPECT_EQ(copy.FindData<Progress>(), nullptr);
 }
 
 // A HUD may be the first to ask for them, and a headless run draws no HUD.
 TEST_F(SceneChange, DataAreHashedByValueWhoeverLookedAtThemAndInWhatOrder) {
   Snapshot start;
-  stage.Save(start);
+  stage.TakeSnapshot(start);
   Stage other;
-  other.Restore(start);
+  other.RestoreSnapshot(start);
   static_cast<void>(other.GetData<Lives>());
   EXPECT_EQ(other.Hash(), stage.Hash());
   EXPECT_TRUE(detail::DataOf(other).empty());
@@ -160,10 +160,10 @@ TEST_F(SceneChange, AFadeRunsDuringAPauseAndTheNewSceneIsNotPaused) {
 
 TEST_F(SceneChange, QuittingIsUndoneByARewind) {
   Snapshot before;
-  stage.Save(before);
+  stage.TakeSnapshot(before);
   stage.Quit();
   EXPECT_TRUE(stage.HasQuit());
-  stage.Restore(before);
+  stage.RestoreSnapshot(before);
   EXPECT_FALSE(stage.HasQuit());
 }
 

@@ -54,9 +54,9 @@ TEST(Snapshot, AFreshStageCarriesOnWithTheSameHashes) {
   Snapshot snapshot;
   for (int tick = 0; tick < 200; ++tick) {
     if (tick == 150) stage.ChangeScene("warren");
-    stage.Save(snapshot);
+    stage.TakeSnapshot(snapshot);
     Stage fresh({.seed = 99, .threads = 2});
-    fresh.Restore(snapshot);
+    fresh.RestoreSnapshot(snapshot);
     ASSERT_EQ(fresh.Hash(), stage.Hash()) << tick;
     stage.Step();
     fresh.Step();
@@ -72,7 +72,7 @@ TEST(Snapshot, RewindingRepeatsTheRunAndOutlivesItsStage) {
     Stage stage;
     BuildWarren(stage);
     for (int tick = 0; tick < 40; ++tick) stage.Step();
-    stage.Save(snapshot);
+    stage.TakeSnapshot(snapshot);
     for (int tick = 0; tick < 100; ++tick) {
       stage.Step();
       hashes.push_back(stage.Hash());
@@ -80,7 +80,7 @@ TEST(Snapshot, RewindingRepeatsTheRunAndOutlivesItsStage) {
   }
   Stage other;
   for (int round = 0; round < 2; ++round) {
-    other.Restore(snapshot);
+    other.RestoreSnapshot(snapshot);
     for (const std::uint64_t hash : hashes) {
       other.Step();
       ASSERT_EQ(other.Hash(), hash);
@@ -97,7 +97,7 @@ TEST(Snapshot, TheHashSeesSeedsAndDescribedFields) {
   const std::uint64_t before = a.Hash();
   a.Get(a.Objects<Rabbit>().at(0)).bumps.push_back(1);
   EXPECT_NE(a.Hash(), before);
-  EXPECT_MISUSE(a.Restore(Snapshot()), "snapshot is empty");
+  EXPECT_MISUSE(a.RestoreSnapshot(Snapshot()), "snapshot is empty");
 }
 
 }  // namespace butai::snapshot_test

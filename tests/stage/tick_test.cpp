@@ -42,7 +42,7 @@ struct Mailbox : GameObject {
   void OnEvent(const Event& event) override {
     const Note* note = event.As<Note>();
     mail += note != nullptr ? note->letter : '?';
-    ticks.push_back(GetStage().Tick());
+    ticks.push_back(GetStage().TickCount());
     sender = event.Sender();
   }
 };
@@ -103,7 +103,7 @@ TEST(Tick, ANewObjectFirstUpdatesInTheNextTick) {
   struct Spawner : GameObject {
     explicit Spawner(std::string* diary) : log(diary) {}
     void OnUpdate(float /*dt*/) override {
-      if (GetStage().Tick() == 1) GetStage().AddGameObject<Diarist<GameObject>>(log, "new");
+      if (GetStage().TickCount() == 1) GetStage().AddGameObject<Diarist<GameObject>>(log, "new");
     }
     std::string* log;
   };
@@ -146,12 +146,12 @@ TEST(Tick, CanNotBeSteppedOrSavedFromAHook) {
     void OnCreate() override {
       Snapshot snapshot;
       EXPECT_MISUSE(GetStage().Step(), "Only the game's loop");
-      EXPECT_MISUSE(GetStage().Save(snapshot), "between ticks");
+      EXPECT_MISUSE(GetStage().TakeSnapshot(snapshot), "between ticks");
     }
   };
   Stage stage;
   stage.AddGameObject().AddComponent(Meddler{});
-  EXPECT_EQ(stage.Tick(), 0);
+  EXPECT_EQ(stage.TickCount(), 0);
 }
 
 TEST(Events, SentNowCarryTheirTypeAndSender) {

@@ -11,17 +11,17 @@ namespace butai::test {
 struct RewindingGame : window::Game {
   Stage& GetStage() override { return stage; }
   void Step(const Input& input) override {
-    snapshots.resize(stage.Tick() + 1);
-    stage.Save(snapshots.back());
+    snapshots.resize(stage.TickCount() + 1);
+    stage.TakeSnapshot(snapshots.back());
     stage.Step(input);
-    stage.Save(snapshots.emplace_back());
+    stage.TakeSnapshot(snapshots.emplace_back());
   }
-  [[nodiscard]] bool IsOver() const override { return stage.Tick() >= lastTick; }
+  [[nodiscard]] bool IsOver() const override { return stage.TickCount() >= lastTick; }
   [[nodiscard]] std::int64_t OldestTick() const override { return 0; }
   [[nodiscard]] std::int64_t NewestTick() const override {
     return std::max<std::int64_t>(std::ssize(snapshots) - 1, 0);
   }
-  void Seek(std::int64_t tick) override { stage.Restore(snapshots.at(tick)); }
+  void Seek(std::int64_t tick) override { stage.RestoreSnapshot(snapshots.at(tick)); }
 
   Stage stage;
   std::vector<Snapshot> snapshots;

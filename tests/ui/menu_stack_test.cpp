@@ -114,9 +114,9 @@ TEST(PauseMenu, ACopyOfTheStageWorksItsOwnMenus) {
   PauseRig rig;
   for (const Button button : {Button::Start, Button::Down, Button::A}) rig.Tap(button);
   Snapshot snapshot;
-  rig.stage.Save(snapshot);
+  rig.stage.TakeSnapshot(snapshot);
   MenuRig copy;
-  copy.stage.Restore(snapshot);
+  copy.stage.RestoreSnapshot(snapshot);
   copy.Tap(Button::A);
   EXPECT_EQ(copy.TakeDiary(), "reset ");
   EXPECT_EQ(rig.TakeDiary(), "");

@@ -210,7 +210,7 @@ TEST_F(Playing, AKeyThatPressesAButtonDoesNotDefeatRebinding) {
   Tap(SDL_SCANCODE_SPACE);
   EXPECT_FALSE(jumps());
   EXPECT_TRUE(game.stage.GetInput().buttons.WasPressed(Button::A));
-  EXPECT_EQ(player.PressedControl(), Control(Key::Space));
+  EXPECT_EQ(player.PressedControl(), InputControl(Key::Space));
   EXPECT_EQ(player.Label(actions::kJump), "K");
   Tap(SDL_SCANCODE_K);
   EXPECT_TRUE(jumps());
@@ -276,7 +276,7 @@ TEST(FrameClock, GivesTheSameTicksAtAnyFrameRateAndDropsAStall) {
 TEST_F(Playing, OneScriptGivesTheSameHashesAtAnyFrameRateWithAStall) {
   struct Scripted : test::RewindingGame {
     void Step(const Input& /*devices*/) override {
-      const auto phase = static_cast<float>(stage.Tick()) / 9;
+      const auto phase = static_cast<float>(stage.TickCount()) / 9;
       stage.Step({.move = {Sin(phase), 1}, .look = {Cos(phase), 0}});
       hashes.push_back(stage.Hash());
     }
@@ -293,9 +293,9 @@ TEST_F(Playing, OneScriptGivesTheSameHashesAtAnyFrameRateWithAStall) {
     Playback paced(scripted, devices, transport);
     DrawList list;
     for (int frame = 0; !scripted.IsOver(); ++frame) {
-      const std::int64_t before = scripted.stage.Tick();
+      const std::int64_t before = scripted.stage.TickCount();
       paced.Advance(frame == 5 ? 2 : 1.0 / rate);
-      ASSERT_LE(scripted.stage.Tick() - before, 9);
+      ASSERT_LE(scripted.stage.TickCount() - before, 9);
       scripted.stage.Draw(list, paced.Blend());
     }
     if (first.empty()) first = scripted.hashes;
@@ -330,7 +330,7 @@ TEST_F(Playing, PausesStepsAndSlowsDown) {
   Tap(SDL_SCANCODE_ESCAPE);
   transport.speed = 0.25f;
   for (int i = 0; i < 42; ++i) playback.Advance(1.0 / 60);
-  EXPECT_EQ(game.stage.Tick(), 11);
+  EXPECT_EQ(game.stage.TickCount(), 11);
   EXPECT_NEAR(playback.Blend(), 0.5f, 1e-4f);
 }
 

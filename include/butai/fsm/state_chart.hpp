@@ -15,6 +15,8 @@ class ChartBuilder;
 template <class Owner, class Id>
 class StateChart;
 
+namespace fsm {
+
 /// The base of a state written as a class. All owners share one instance, so changing data belongs in the owner.
 template <class Owner>
 class State {
@@ -28,8 +30,6 @@ class State {
   /// That state is gone, and this one carries on.
   virtual void Resume(Owner& /*owner*/) const {}
 };
-
-namespace fsm {
 
 /// As a transition's target: suspends the present state and enters `state`, until a Pop.
 template <class Id>

@@ -27,7 +27,7 @@ enum class Key : std::uint8_t {
   Semicolon = 51, Apostrophe, Grave, Comma, Period, Slash, CapsLock,
   F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
   Insert = 73, Home, PageUp, Delete, End, PageDown, Right, Left, Down, Up,
-  Num1 = 89, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0,
+  Keypad1 = 89, Keypad2, Keypad3, Keypad4, Keypad5, Keypad6, Keypad7, Keypad8, Keypad9, Keypad0,
   LeftControl = 224, LeftShift, LeftAlt, RightControl = 228, RightShift, RightAlt
   // clang-format on
 };

@@ -4,7 +4,7 @@
 
 namespace butai {
 
-struct ControlOptions {
+struct PlayerControlOptions {
   /// At full deflection of the stick.
   float speed = 6;
   /// It accelerates by (speed × stick − velocity) / inertia. At 0 it obeys at once.
@@ -24,13 +24,13 @@ struct ControlOptions {
 /// Walks the object by actions::kMove, relative to the camera. It adds a Body if there is none.
 class PlayerControl : public Behaviour {
  public:
-  explicit PlayerControl(const ControlOptions& control = {}) : options(control) {}
+  explicit PlayerControl(const PlayerControlOptions& control = {}) : options(control) {}
 
   void OnCreate() override;
   void OnUpdate(float dt) override;
   void OnDraw(DrawList& list) const override;
 
-  ControlOptions options;
+  PlayerControlOptions options;
   /// Where it returns to after a fall: at first, where the object was when this was added.
   Vec3 start{};
 };

@@ -138,7 +138,7 @@ class Stage final {
   /// Adds the picture to `list`, `blend` of the way from the tick before to the latest.
   void Draw(DrawList& list, float blend = 1) const;
   /// The ticks run so far, paused ones too; during a tick, that one counts.
-  [[nodiscard]] std::int64_t Tick() const;
+  [[nodiscard]] std::int64_t TickCount() const;
   /// Seconds in one tick.
   [[nodiscard]] float TickLength() const;
   /// Seconds of game time so far. It stands still during a pause.
@@ -154,9 +154,9 @@ class Stage final {
   [[nodiscard]] std::optional<std::string> ReadFile(const std::string& path) const;
 
   /// Copies the whole stage. Not during a tick.
-  void Save(Snapshot& snapshot) const;
+  void TakeSnapshot(Snapshot& snapshot) const;
   /// Becomes the stage that was saved, with no hook run. Handles stay good, and references don't.
-  void Restore(const Snapshot& snapshot);
+  void RestoreSnapshot(const Snapshot& snapshot);
   /// A digest of the engine's state and all described fields, the same on every machine.
   [[nodiscard]] std::uint64_t Hash() const;
 

@@ -28,14 +28,14 @@ bool Win(std::uint64_t seed) {
   Hands hands;
   Input input;
   std::string scene;
-  while (scene != "result" && stage.Tick() < kMostTicks) {
+  while (scene != "result" && stage.TickCount() < kMostTicks) {
     const Hands before = std::exchange(hands, pilot.Decide());
-    PrintChanges(stage.Tick() + 1, before, hands);
+    PrintChanges(stage.TickCount() + 1, before, hands);
     hands.ApplyTo(input);
     stage.Step(input);
     if (scene == stage.SceneName()) continue;
     scene = stage.SceneName();
-    std::printf("# %s begins at tick %lld\n", scene.c_str(), static_cast<long long>(stage.Tick()));
+    std::printf("# %s begins at tick %lld\n", scene.c_str(), static_cast<long long>(stage.TickCount()));
   }
   const Progress& progress = stage.GetData<Progress>();
   std::fprintf(stderr, "quest_autopilot: reached %s in %.1f s of play, with %d foes beaten and %d falls\n",

@@ -42,8 +42,8 @@ Hands Pilot::Decide() {
   const Hero* hero = stage_.FindShared<Hero>("Player");
   if (hero == nullptr || stage_.IsPaused()) {
     // The first item of each menu is the one to choose.
-    hands_ = {.roll = stage_.SceneName() != "result" && stage_.Tick() % 60 == 59};
-  } else if (stage_.Tick() % 3 == 0) {
+    hands_ = {.roll = stage_.SceneName() != "result" && stage_.TickCount() % 60 == 59};
+  } else if (stage_.TickCount() % 3 == 0) {
     hands_ = PlayLevel(*hero);
   } else {
     hands_.roll = false;
@@ -83,7 +83,7 @@ Hands Pilot::PlayLevel(const Hero& hero) {
   ticksStill_ = way != Vec3(0) && Distance(lastPlace_, hero.Position()) < 0.03f ? ticksStill_ + 3 : 0;
   lastPlace_ = hero.Position();
   if (ticksStill_ > 45) {
-    way = Yaw(stage_.Tick() % 240 < 120 ? 1.2f : -1.2f) * way;
+    way = Yaw(stage_.TickCount() % 240 < 120 ? 1.2f : -1.2f) * way;
     hands.roll = true;
   }
   hands.move = StickToward(way);

@@ -43,19 +43,19 @@ ControlReading ReadSwitch(const Switches<Name, Count>& switches, std::uint8_t co
   return {held, pressed, switches.WasReleased(name), held || pressed ? 1.0f : 0.0f};
 }
 
-ControlReading ReadControl(const Stage& stage, int player, Control control) {
+ControlReading ReadControl(const Stage& stage, int player, InputControl control) {
   const Input& input = stage.GetInput();
   const Pad& pad = input.pads[player];
-  if (control.kind == Control::Kind::Keyboard) return ReadSwitch(input.keys, control.code);
-  if (control.kind == Control::Kind::Mouse) return ReadSwitch(input.mouse, control.code);
-  if (control.kind == Control::Kind::PadButton) {
+  if (control.kind == InputControl::Kind::Keyboard) return ReadSwitch(input.keys, control.code);
+  if (control.kind == InputControl::Kind::Mouse) return ReadSwitch(input.mouse, control.code);
+  if (control.kind == InputControl::Kind::PadButton) {
     ControlReading reading = ReadSwitch(pad.buttons, control.code);
     if (control == Button::LeftTrigger && pad.triggers.x > 0) reading.strength = pad.triggers.x;
     if (control == Button::RightTrigger && pad.triggers.y > 0) reading.strength = pad.triggers.y;
     return reading;
   }
   const auto* tilts = stage.FindData<TiltState>();
-  if (control.kind != Control::Kind::PadTilt || tilts == nullptr) return {};
+  if (control.kind != InputControl::Kind::PadTilt || tilts == nullptr) return {};
   const float strength = TiltOf(pad, static_cast<Tilt>(control.code));
   const ControlReading noted = ReadSwitch(tilts->players[player], control.code);
   // A menu may have consumed the input since the tilts were noted.
@@ -64,24 +64,24 @@ ControlReading ReadControl(const Stage& stage, int player, Control control) {
 
 std::string BindingPrefix(int player) { return "butai.controls." + std::to_string(player) + "."; }
 
-std::string BindingKey(int player, const Action& action) {
+std::string BindingKey(int player, const InputAction& action) {
   if (action.name == nullptr || action.name[0] == '\0') {
-    ReportMisuse("An action needs a name, as in `constexpr Action kAttack{\"Attack\", {Button::X, Key::J}};`.");
+    ReportMisuse("An action needs a name, as in `constexpr InputAction kAttack{\"Attack\", {Button::X, Key::J}};`.");
   }
   return BindingPrefix(player) + action.name;
 }
 
-std::vector<Control> DefaultControls(int player, const Action& action) {
-  std::vector<Control> controls;
+std::vector<InputControl> DefaultControls(int player, const InputAction& action) {
+  std::vector<InputControl> controls;
   std::copy_if(action.defaults.begin(), action.defaults.end(), std::back_inserter(controls),
-               [&](Control control) { return control != Control{} && (player == 0 || control.IsOnPad()); });
+               [&](InputControl control) { return control != InputControl{} && (player == 0 || control.IsOnPad()); });
   return controls;
 }
 
-ControlReading ReadAction(const Stage& stage, int player, const std::vector<Control>& controls) {
+ControlReading ReadAction(const Stage& stage, int player, const std::vector<InputControl>& controls) {
   ControlReading all;
   bool isStillHeld = false;
-  for (const Control control : controls) {
+  for (const InputControl control : controls) {
     const ControlReading one = ReadControl(stage, player, control);
     isStillHeld = isStillHeld || (one.held && !one.released);
     all = {all.held || one.held, all.pressed || one.pressed, all.released || one.released,
@@ -108,12 +108,12 @@ void detail::NoteTilts(Stage& stage) {
 
 Actions::Actions(Stage& stage, int player) : stage_(stage), player_(player) { detail::CheckPlayer(player); }
 
-bool Actions::IsHeld(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).held; }
-bool Actions::WasPressed(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).pressed; }
-bool Actions::WasReleased(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).released; }
-float Actions::Strength(const Action& action) const { return ReadAction(stage_, player_, Controls(action)).strength; }
+bool Actions::IsHeld(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).held; }
+bool Actions::WasPressed(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).pressed; }
+bool Actions::WasReleased(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).released; }
+float Actions::Strength(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).strength; }
 
-float Actions::Axis(const Action& negative, const Action& positive) const {
+float Actions::Axis(const InputAction& negative, const InputAction& positive) const {
   return Strength(positive) - Strength(negative);
 }
 
@@ -121,42 +121,42 @@ Vec2 Actions::Stick(const StickActions& stick) const {
   return ClampLength(Vec2{Axis(stick.left, stick.right), Axis(stick.down, stick.up)}, 1);
 }
 
-std::vector<Control> Actions::Controls(const Action& action) const {
+std::vector<InputControl> Actions::Controls(const InputAction& action) const {
   const auto* names = std::get_if<std::string>(detail::FindSaved(stage_, BindingKey(player_, action)));
   if (names == nullptr) return DefaultControls(player_, action);
-  std::vector<Control> controls;
+  std::vector<InputControl> controls;
   for (std::string_view rest = *names; !rest.empty();) {
     const std::string_view name = rest.substr(0, rest.find(' '));
     rest.remove_prefix(std::min(name.size() + 1, rest.size()));
-    if (const std::optional<Control> control = detail::ControlNamed(name)) controls.push_back(*control);
+    if (const std::optional<InputControl> control = detail::ControlNamed(name)) controls.push_back(*control);
   }
   return controls;
 }
 
-std::string Actions::Label(const Action& action) const {
-  const std::vector<Control> controls = Controls(action);
-  const bool hasKeys = std::any_of(controls.begin(), controls.end(), [](Control c) { return !c.IsOnPad(); });
+std::string Actions::Label(const InputAction& action) const {
+  const std::vector<InputControl> controls = Controls(action);
+  const bool hasKeys = std::any_of(controls.begin(), controls.end(), [](InputControl c) { return !c.IsOnPad(); });
   const Input& input = stage_.GetInput();
   const bool usesPad = player_ == 0 ? input.source == InputSource::Gamepad : input.pads[player_].connected || !hasKeys;
-  const auto first = std::find_if(controls.begin(), controls.end(), [&](Control c) { return c.IsOnPad() == usesPad; });
+  const auto first = std::find_if(controls.begin(), controls.end(), [&](InputControl c) { return c.IsOnPad() == usesPad; });
   return first != controls.end() ? first->Label() : "";
 }
 
-std::optional<Control> Actions::PressedControl() const {
-  for (const Control control : detail::AllControls()) {
+std::optional<InputControl> Actions::PressedControl() const {
+  for (const InputControl control : detail::AllControls()) {
     if ((player_ == 0 || control.IsOnPad()) && ReadControl(stage_, player_, control).pressed) return control;
   }
   return std::nullopt;
 }
 
-void Actions::Rebind(const Action& action, Control control, const std::vector<Action>& rivals) {
-  const auto isOnSameDevice = [&](Control other) { return other.IsOnPad() == control.IsOnPad(); };
-  std::vector<Control> controls = Controls(action);
+void Actions::Rebind(const InputAction& action, InputControl control, const std::vector<InputAction>& rivals) {
+  const auto isOnSameDevice = [&](InputControl other) { return other.IsOnPad() == control.IsOnPad(); };
+  std::vector<InputControl> controls = Controls(action);
   const auto spare = std::find_if(controls.begin(), controls.end(),
-                                  [&](Control other) { return other != control && isOnSameDevice(other); });
-  const Control givenUp = spare != controls.end() ? *spare : Control{};
-  for (const Action& rival : rivals) {
-    std::vector<Control> theirs = Controls(rival);
+                                  [&](InputControl other) { return other != control && isOnSameDevice(other); });
+  const InputControl givenUp = spare != controls.end() ? *spare : InputControl{};
+  for (const InputAction& rival : rivals) {
+    std::vector<InputControl> theirs = Controls(rival);
     if (std::count(theirs.begin(), theirs.end(), control) == 0) continue;
     std::replace(theirs.begin(), theirs.end(), control, givenUp);
     Bind(rival, theirs);
@@ -166,10 +166,10 @@ void Actions::Rebind(const Action& action, Control control, const std::vector<Ac
   Bind(action, controls);
 }
 
-void Actions::Bind(const Action& action, const std::vector<Control>& controls) {
-  std::vector<Control> kept;
+void Actions::Bind(const InputAction& action, const std::vector<InputControl>& controls) {
+  std::vector<InputControl> kept;
   std::string names;
-  for (const Control control : controls) {
+  for (const InputControl control : controls) {
     if (detail::NameOf(control).empty() || std::count(kept.begin(), kept.end(), control) > 0) continue;
     kept.push_back(control);
     names.append(names.empty() ? "" : " ").append(detail::NameOf(control));

@@ -19,13 +19,13 @@ class ControlTable {
     static const ControlTable kTable;
     return kTable;
   }
-  [[nodiscard]] const Words& WordsFor(Control control) const {
+  [[nodiscard]] const Words& WordsFor(InputControl control) const {
     const auto found = words_.find({control.kind, control.code});
     return found != words_.end() ? found->second : noWords_;
   }
 
-  std::vector<Control> all;
-  std::map<std::string, Control, std::less<>> byFoldedName;
+  std::vector<InputControl> all;
+  std::map<std::string, InputControl, std::less<>> byFoldedName;
 
  private:
   ControlTable() {
@@ -43,7 +43,7 @@ class ControlTable {
     Add(Key::Semicolon, "Key", "Semicolon:;|Apostrophe:'|Grave:`|Comma:,|Period:.|Slash:/|CapsLock:Caps Lock");
     Add(Key::F1, "Key", "F1|F2|F3|F4|F5|F6|F7|F8|F9|F10|F11|F12");
     Add(Key::Insert, "Key", "Insert|Home|PageUp:Page Up|Delete|End|PageDown:Page Down|Right|Left|Down|Up");
-    Add(Key::Num1, "KeyNum", "1:Num 1|2:Num 2|3:Num 3|4:Num 4|5:Num 5|6:Num 6|7:Num 7|8:Num 8|9:Num 9|0:Num 0");
+    Add(Key::Keypad1, "KeyNum", "1:Num 1|2:Num 2|3:Num 3|4:Num 4|5:Num 5|6:Num 6|7:Num 7|8:Num 8|9:Num 9|0:Num 0");
     Add(Key::LeftControl, "KeyLeft", "Control:Left Ctrl|Shift:Left Shift|Alt:Left Alt");
     Add(Key::RightControl, "KeyRight", "Control:Right Ctrl|Shift:Right Shift|Alt:Right Alt");
     for (int code = 0; code < 256; ++code) {
@@ -53,7 +53,7 @@ class ControlTable {
   }
 
   // `run` names controls that follow one another, each with a label after a colon where that differs.
-  void Add(Control control, const std::string& prefix, const std::string& run) {
+  void Add(InputControl control, const std::string& prefix, const std::string& run) {
     for (std::size_t at = 0; at < run.size(); ++control.code) {
       const std::string entry = run.substr(at, run.find('|', at) - at);
       at += entry.size() + 1;
@@ -65,22 +65,22 @@ class ControlTable {
     }
   }
 
-  std::map<std::pair<Control::Kind, std::uint8_t>, Words> words_;
+  std::map<std::pair<InputControl::Kind, std::uint8_t>, Words> words_;
   Words noWords_;
 };
 
 }  // namespace
 
-std::string Control::Label() const { return ControlTable::Get().WordsFor(*this).label; }
+std::string InputControl::Label() const { return ControlTable::Get().WordsFor(*this).label; }
 
-const std::string& detail::NameOf(Control control) { return ControlTable::Get().WordsFor(control).name; }
+const std::string& detail::NameOf(InputControl control) { return ControlTable::Get().WordsFor(control).name; }
 
-std::optional<Control> detail::ControlNamed(std::string_view name) {
+std::optional<InputControl> detail::ControlNamed(std::string_view name) {
   const auto& known = ControlTable::Get().byFoldedName;
   const auto found = known.find(text::Fold(name));
   return found != known.end() ? std::optional(found->second) : std::nullopt;
 }
 
-const std::vector<Control>& detail::AllControls() { return ControlTable::Get().all; }
+const std::vector<InputControl>& detail::AllControls() { return ControlTable::Get().all; }
 
 }  // namespace butai

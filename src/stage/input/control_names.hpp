@@ -11,10 +11,10 @@
 namespace butai::detail {
 
 // "A", "KeySpace", "MouseLeft" or "MoveUp"; "KeyCode135" for a key with no name. Empty for what is no control.
-const std::string& NameOf(Control control);
+const std::string& NameOf(InputControl control);
 // In any case and width.
-std::optional<Control> ControlNamed(std::string_view name);
+std::optional<InputControl> ControlNamed(std::string_view name);
 // Every control, with those of the pad first.
-const std::vector<Control>& AllControls();
+const std::vector<InputControl>& AllControls();
 
 }  // namespace butai::detail

@@ -43,7 +43,7 @@ void ForgetPlaces(std::vector<detail::SoundSource>& cues) {
 void AddCue(Stage& stage, AssetName sound, const SoundOptions& options, std::optional<Vec3> at) {
   if (sound.IsEmpty()) return;
   auto& state = stage.GetData<SoundState>();
-  if (std::exchange(state.cueTick, stage.Tick()) != stage.Tick()) state.cues.clear();
+  if (std::exchange(state.cueTick, stage.TickCount()) != stage.TickCount()) state.cues.clear();
   const std::uint64_t scene = detail::Access::EngineOf(stage).world.sceneSerial;
   if (std::exchange(state.cueScene, scene) != scene) ForgetPlaces(state.cues);
   state.cues.push_back(SourceOf(++state.lastCue, sound, options, at));
@@ -72,7 +72,7 @@ void Audio::PlayAt(AssetName sound, Vec3 position, const SoundOptions& options) 
 void Audio::PlayMusic(AssetName tune, const MusicOptions& options) {
   detail::TuneState& state = stage_.GetData<SoundState>().tune;
   if (state.name != tune) {
-    state = {.name = tune, .fade = Within(options.fade, 0, 3600), .loop = options.loop, .firstTick = stage_.Tick()};
+    state = {.name = tune, .fade = Within(options.fade, 0, 3600), .loop = options.loop, .firstTick = stage_.TickCount()};
   }
   state.volume = Within(options.volume, 0, 4);
 }
