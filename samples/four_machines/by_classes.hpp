@@ -8,16 +8,16 @@
 
 namespace four_machines {
 
-struct MoveState : butai::State<Guard> {
+struct MoveState : butai::fsm::State<Guard> {
   void Execute(Guard& guard, float /*dt*/) const override { guard.Walk(); }
   void Exit(Guard& guard) const override { guard.SwapPost(); }
 };
 
-struct ChaseState : butai::State<Guard> {
+struct ChaseState : butai::fsm::State<Guard> {
   void Execute(Guard& guard, float /*dt*/) const override { guard.CloseIn(); }
 };
 
-struct AttackState : butai::State<Guard> {
+struct AttackState : butai::fsm::State<Guard> {
   void Enter(Guard& guard) const override { guard.Strike(); }
 };
 

@@ -50,7 +50,7 @@ TEST(Events, SentInsideACallbackWaitTheirTurnInOrder) {
     });
     Noted(c, B, "B").On<Word>([](Actor& actor, const Word& word) { actor.Note(word.text); });
   });
-  EXPECT_EQ(Running(chart).TickCount(), "-A sent +B the first, too long for a small string second");
+  EXPECT_EQ(Running(chart).Tick(), "-A sent +B the first, too long for a small string second");
 }
 
 TEST(Events, TwoMachinesCanAnswerEachOther) {
@@ -88,12 +88,12 @@ TEST(Events, ReplaceAPendingRequestOnlyIfTheyChangeState) {
   Running kept(chart);
   kept.brain.ChangeState(C);
   kept.Send(Word{});
-  EXPECT_EQ(kept.TickCount(), "-A +C");
+  EXPECT_EQ(kept.Tick(), "-A +C");
 
   Running replaced(chart);
   replaced.brain.ChangeState(C);
   replaced.Send(Hit{});
-  EXPECT_EQ(replaced.TickCount(), "-A +B");
+  EXPECT_EQ(replaced.Tick(), "-A +B");
 }
 
 const StateChart kMortal([](Builder& c) {
@@ -141,11 +141,11 @@ TEST(Death, ByEventIsNeverLostEither) {
 TEST(Death, HoldsAgainstLaterHitsButNotAgainstItsOwnTimer) {
   Running run(kFlatMortal);
   run.hp = 0;
-  EXPECT_EQ(run.TickCount(), "+Die");
+  EXPECT_EQ(run.Tick(), "+Die");
   run.Send(Hit{});
   run.brain.ChangeState(Stagger);
   EXPECT_EQ(run.Tick(59), "");
-  EXPECT_EQ(run.TickCount(), "-Die +Rise");
+  EXPECT_EQ(run.Tick(), "-Die +Rise");
 }
 
 TEST(Observer, SeesEachChangeWithItsCause) {

@@ -52,9 +52,9 @@ TEST(Machine, TheLastRequestWinsInTheNextUpdate) {
   run.brain.ChangeState(C);
   run.brain.ChangeState(B);
   EXPECT_EQ(run.brain.Path(), "A/A1");
-  EXPECT_EQ(run.TickCount(), "-A1 -A +B +B1");
+  EXPECT_EQ(run.Tick(), "-A1 -A +B +B1");
   EXPECT_EQ(run.brain.Previous(), A1);
-  EXPECT_EQ(run.TickCount(), "");
+  EXPECT_EQ(run.Tick(), "");
 }
 
 TEST(Machine, ExecutesOutermostFirstAfterTheTransition) {
@@ -64,9 +64,9 @@ TEST(Machine, ExecutesOutermostFirstAfterTheTransition) {
     Noted(c, B1, "B1").In(B).Execute([](Actor& a, float dt) { a.Note(dt == kTick ? "B1" : "wrong dt"); });
   });
   Running run(chart);
-  EXPECT_EQ(run.TickCount(), "");
+  EXPECT_EQ(run.Tick(), "");
   run.flag = true;
-  EXPECT_EQ(run.TickCount(), "-A +B +B1 B B1");
+  EXPECT_EQ(run.Tick(), "-A +B +B1 B B1");
 }
 
 TEST(Machine, StateClassesAndLambdasMix) {
@@ -81,7 +81,7 @@ TEST(Machine, StateClassesAndLambdasMix) {
     c.Add(A, "A").Use(Named("a")).Unless(&Actor::IsDead, B);
     Noted(c, B, "B").Use(Named("b"));
   });
-  EXPECT_EQ(Running(chart).TickCount(), "exit a +B enter b execute b");
+  EXPECT_EQ(Running(chart).Tick(), "exit a +B enter b execute b");
 }
 
 TEST(Machine, AChartFromAPlainLambdaOutlivesItsVariableAndIsBuiltOnce) {
@@ -105,7 +105,7 @@ TEST(Timers, FireOnTheNearestTickHoweverLong) {
     Running run(chart);
     run.Tick(ticks - 1);
     EXPECT_EQ(run.brain.Current(), A) << seconds;
-    run.TickCount();
+    run.Tick();
     EXPECT_EQ(run.brain.Current(), B) << seconds;
   }
 }
@@ -138,7 +138,7 @@ TEST(Timers, TakeTheirLengthFromTheOwner) {
   Running run(chart);
   run.hp = 2;
   EXPECT_EQ(run.Tick(119), "");
-  EXPECT_EQ(run.TickCount(), "-A +B");
+  EXPECT_EQ(run.Tick(), "-A +B");
 }
 
 TEST(PushAndPop, SuspendAStateWithItsTimers) {
@@ -153,21 +153,21 @@ TEST(PushAndPop, SuspendAStateWithItsTimers) {
   EXPECT_EQ(run.Tick(120), "-B >A");
   EXPECT_FLOAT_EQ(run.brain.TimeInState(), 0.5f);
   EXPECT_EQ(run.Tick(29), "") << "a timer fires once for each entry";
-  EXPECT_EQ(run.TickCount(), "-A +C");
+  EXPECT_EQ(run.Tick(), "-A +C");
 }
 
 TEST(PushAndPop, OnlyAChangeOutOfThePushedStateEndsTheInterruption) {
   Running run(kTree);
   run.brain.PushState(B);
-  EXPECT_EQ(run.TickCount(), "<A1 <A +B +B1");
+  EXPECT_EQ(run.Tick(), "<A1 <A +B +B1");
   run.brain.ChangeState(B2);
-  EXPECT_EQ(run.TickCount(), "-B1 +B2");
+  EXPECT_EQ(run.Tick(), "-B1 +B2");
   run.brain.PushState(B);
-  EXPECT_EQ(run.TickCount(), "-B2 -B +B +B1") << "pushing it again restarts it";
+  EXPECT_EQ(run.Tick(), "-B2 -B +B +B1") << "pushing it again restarts it";
   run.brain.ChangeState(A2);
-  EXPECT_EQ(run.TickCount(), "-B1 -B -A1 >A +A2");
+  EXPECT_EQ(run.Tick(), "-B1 -B -A1 >A +A2");
   run.brain.PopState();
-  EXPECT_MISUSE(run.TickCount(), "no state to pop back to from \"A/A2\"");
+  EXPECT_MISUSE(run.Tick(), "no state to pop back to from \"A/A2\"");
 }
 
 TEST(PushAndPop, TooManyAreRefused) {
@@ -196,7 +196,7 @@ TEST(History, ResumesTheChildOrTheInnermostState) {
     Running run(chart);
     for (const Mind next : {B2, C, A}) {
       run.brain.ChangeState(next);
-      run.TickCount();
+      run.Tick();
     }
     EXPECT_EQ(run.brain.Path(), path);
   }
@@ -210,7 +210,7 @@ TEST(Redirects, ARequestInEnterIsFollowedAtOnceAndSkipsTheChildren) {
     Noted(c, B2, "B2").In(B).Enter([](Actor&, Brain& brain) { brain.ChangeState(C); });
     Noted(c, C, "C");
   });
-  EXPECT_EQ(Running(chart).TickCount(), "-A +B +B2 -B2 -B +C");
+  EXPECT_EQ(Running(chart).Tick(), "-A +B +B2 -B2 -B +C");
 }
 
 TEST(Redirects, ALoopIsNamed) {
@@ -227,7 +227,7 @@ TEST(Redirects, ARequestInExitIsRefused) {
     c.Add(A, "A").When(Ever, B).Exit([](Actor&, Brain& brain) { brain.ChangeState(A); });
     c.Add(B, "B");
   });
-  EXPECT_MISUSE(Running(chart).TickCount(), "while leaving \"A\"");
+  EXPECT_MISUSE(Running(chart).Tick(), "while leaving \"A\"");
 }
 
 TEST(Guards, ThatAreAlwaysTrueCostOneTransitionAnUpdate) {
@@ -237,8 +237,8 @@ TEST(Guards, ThatAreAlwaysTrueCostOneTransitionAnUpdate) {
     Noted(c, C, "C");
   });
   Running run(chart);
-  EXPECT_EQ(run.TickCount(), "-A +B");
-  EXPECT_EQ(run.TickCount(), "-B +A");
+  EXPECT_EQ(run.Tick(), "-A +B");
+  EXPECT_EQ(run.Tick(), "-B +A");
 }
 
 TEST(Machine, ACopyCarriesOnAlikeAndItsWordsTellAnyDifference) {
@@ -250,9 +250,9 @@ TEST(Machine, ACopyCarriesOnAlikeAndItsWordsTellAnyDifference) {
   copy.brain.PopState();
   EXPECT_NE(copy.brain.Words(), run.brain.Words());
   run.brain.PopState();
-  EXPECT_EQ(copy.TickCount(), run.TickCount());
+  EXPECT_EQ(copy.Tick(), run.Tick());
   EXPECT_EQ(copy.brain.Words(), run.brain.Words());
-  copy.TickCount();
+  copy.Tick();
   EXPECT_NE(copy.brain.Words(), run.brain.Words());
 }
 
@@ -261,7 +261,7 @@ TEST(Machine, ACopyMadeInsideACallbackIsNotBusy) {
   const StateChart chart(
       [&](Builder& c) { c.Add(A, "A").Execute([&](Actor&, const Brain& brain) { copies.push_back(brain); }); });
   Running run(chart);
-  run.TickCount();
+  run.Tick();
   run.brain = Brain(copies[0]);
   Brain copy = copies[0];
   copy.Update(run, kTick);
@@ -276,7 +276,7 @@ TEST(Machine, StopInsideACallbackWaitsForItToReturn) {
     });
   });
   Running run(chart);
-  EXPECT_EQ(run.TickCount(), "returns -A");
+  EXPECT_EQ(run.Tick(), "returns -A");
   EXPECT_FALSE(run.brain.IsRunning());
 }
 
@@ -293,7 +293,7 @@ TEST(Machine, MisuseSaysHowToFixIt) {
   EXPECT_MISUSE(brain.Update(actor, std::numeric_limits<float>::quiet_NaN()), "finite number of seconds");
 
   const StateChart nested([](Builder& c) { c.Add(A, "A").Execute([](Actor& a, Brain& b) { b.Update(a, kTick); }); });
-  EXPECT_MISUSE(Running(nested).TickCount(), "inside a callback");
+  EXPECT_MISUSE(Running(nested).Tick(), "inside a callback");
 }
 
 }  // namespace
