@@ -91,7 +91,7 @@ Cost Measure(render::Renderer& renderer, AssetName file, const ModelInfo& info, 
 int main(int argc, char** argv) {
   const ModelInfo info = argc == 3 ? LoadModel(argv[1]) : ModelInfo{};
   if (info.clips.empty()) {
-    std::fputs("usage: bench_animation MODEL JOINT, where MODEL is a glTF file with clips\n", stderr);
+    std::fputs("usage: animation_bench MODEL JOINT, where MODEL is a glTF file with clips\n", stderr);
     return 2;
   }
   window::GlWindow window(render::kLowQuality);

@@ -1,3 +1,3 @@
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-butai_add_program(bench_level butai::level pugixml::pugixml ZLIB::ZLIB)
+butai_add_program(level_bench butai::level pugixml::pugixml ZLIB::ZLIB)

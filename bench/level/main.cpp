@@ -94,8 +94,8 @@ int main(int argc, char** argv) {
   using namespace butai::bench;
   if (argc > 1) {
     const std::string_view flag = argv[1];
-    if (flag == "--version") return std::printf("bench_level %s\n", std::string(butai::kVersion).c_str()) > 0 ? 0 : 2;
-    std::fputs("Usage: bench_level\nPrints how reading a level scales in each format.\n",
+    if (flag == "--version") return std::printf("level_bench %s\n", std::string(butai::kVersion).c_str()) > 0 ? 0 : 2;
+    std::fputs("Usage: level_bench\nPrints how reading a level scales in each format.\n",
                flag == "--help" ? stdout : stderr);
     return flag == "--help" ? 0 : 2;
   }

@@ -30,7 +30,8 @@ struct Player : Duelist {
   void OnCreate() override {
     constexpr float kStopDead = std::numeric_limits<float>::infinity();
     AddLooks(colors::kCyan);
-    AddComponent(PlayerControl({.speed = 10, .inertia = 0.5f, .damping = kStopDead, .jumpSpeed = 0, .debugText = true}));
+    AddComponent(
+        PlayerControl({.speed = 10, .inertia = 0.5f, .damping = kStopDead, .jumpSpeed = 0, .debugText = true}));
     AddComponent(Fighter({.rules = {.swordLength = 0.7f}, .swordColor = colors::kBlue}));
     AddComponent(HpBar<Fighter>({.color = colors::kGreen}));
     GetStage().SetShared("Player", *this);

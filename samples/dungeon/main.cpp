@@ -49,7 +49,8 @@ void BuildDungeon(Stage& stage, const std::string& file) {
 
 int main(int argc, char** argv) {
   std::string file = "dungeon.csv";
-  const CommandFlag levelFlag{"--level", "FILE", "The level to play", [&](const FlagValue& value) { file = value.Text(); }};
+  const CommandFlag levelFlag{"--level", "FILE", "The level to play",
+                              [&](const FlagValue& value) { file = value.Text(); }};
   return Run(argc, argv,
              {.help = "Space: jump",
               .scenes = {{"main", [&](Stage& stage) { BuildDungeon(stage, file); }}},

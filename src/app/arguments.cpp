@@ -42,7 +42,8 @@ void Declare(CLI::App& parser, const CommandFlag& flag, const std::string& group
 }  // namespace
 
 std::optional<std::vector<GivenFlag>> SplitArguments(const std::string& program, std::vector<std::string> arguments,
-                                                     std::span<const CommandFlag> common, std::span<const CommandFlag> own) {
+                                                     std::span<const CommandFlag> common,
+                                                     std::span<const CommandFlag> own) {
   CLI::App parser("A game made with Butai.", program);
   parser.footer("Exit status: 0 for success, 1 for a mismatch, 2 for bad usage or bad input.");
   parser.set_version_flag("--version", program + " (Butai " + std::string(kVersion) + ")");

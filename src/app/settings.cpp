@@ -146,7 +146,8 @@ std::optional<Settings> ReadSettings(std::vector<std::string> arguments, const R
   const auto given = SplitArguments(settings.setup.program, std::move(arguments), common, game.flags);
   if (!given) return std::nullopt;
   for (const GivenFlag& flag : *given) {
-    const auto known = std::find_if(common.begin(), common.end(), [&](const CommandFlag& f) { return f.name == flag.name; });
+    const auto known =
+        std::find_if(common.begin(), common.end(), [&](const CommandFlag& f) { return f.name == flag.name; });
     if (known != common.end()) {
       known->take({flag.name, flag.value});
     } else {

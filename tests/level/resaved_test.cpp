@@ -106,7 +106,10 @@ TEST(Resaved, LevelsReadTheSame) {
   ASSERT_GE(levels.size(), 8U);
   for (const std::filesystem::path& file : levels) {
     const std::string path = text::ToUtf8(file);
-    const ReadOptions options{.costs = path.ends_with("costs.csv")};
+    ReadOptions options{.costs = path.ends_with("costs.csv")};
+    // Quest's maps have characters of their own. Each gets a cost that tells it from the rest.
+    for (char c = '!'; c <= '~' && file.parent_path().filename() == "levels"; ++c)
+      options.legend[std::string(1, c)] = c;
     const std::string clean = Everything(Read(path, options));
     std::vector<Resave> resaves = kAnyText;
     if (path.ends_with(".csv")) resaves.insert(resaves.end(), kSpreadsheets.begin(), kSpreadsheets.end());

@@ -152,15 +152,15 @@ TEST_F(Acting, EveryControlCanBeBoundSavedAndNamed) {
   }
   EXPECT_EQ(names.size(), 16U + 8 + 5 + 256);
   const std::pair<InputControl, std::string> labels[] = {{Key::Digit0, "0"},
-                                                    {Key::Backslash, "\\"},
-                                                    {Key::CapsLock, "Caps Lock"},
-                                                    {Key::F12, "F12"},
-                                                    {Key::Up, "Up"},
-                                                    {Key::RightAlt, "Right Alt"},
-                                                    {Button::Start, "Start"},
-                                                    {Button::RightTrigger, "RT"},
-                                                    {Tilt::LookDown, "Right stick down"},
-                                                    {MouseButton::Forward, "Mouse 5"}};
+                                                         {Key::Backslash, "\\"},
+                                                         {Key::CapsLock, "Caps Lock"},
+                                                         {Key::F12, "F12"},
+                                                         {Key::Up, "Up"},
+                                                         {Key::RightAlt, "Right Alt"},
+                                                         {Button::Start, "Start"},
+                                                         {Button::RightTrigger, "RT"},
+                                                         {Tilt::LookDown, "Right stick down"},
+                                                         {MouseButton::Forward, "Mouse 5"}};
   for (const auto& [control, label] : labels) EXPECT_EQ(control.Label(), label);
   SaveData(stage).Set("butai.controls.0.Attack", "Paddle1 KeyK");
   EXPECT_EQ(first.Controls(kAttack), Controls{Key::K}) << "a later version's control is skipped";

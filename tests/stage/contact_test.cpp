@@ -254,8 +254,7 @@ void ExpectQueriesAsBruteForce(const Stage& stage, Ledger& ledger, Vec3 toward) 
   Nearest sweep = kMiss;
   Handles overlapping;
   for (const auto& [handle, shape] : ShapesSeenBy(stage, filter)) {
-    if (const auto hit = collision::Raycast(from, toward, shape))
-      ray = std::min(ray, {hit->fraction, handle.Id()});
+    if (const auto hit = collision::Raycast(from, toward, shape)) ray = std::min(ray, {hit->fraction, handle.Id()});
     if (const auto hit = collision::Sweep(probe, toward - from, shape)) {
       sweep = std::min(sweep, {hit->fraction, handle.Id()});
     }

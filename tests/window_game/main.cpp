@@ -51,8 +51,8 @@ struct PrintingGame : test::RewindingGame {
     RewindingGame::Step(input);
     const Player& player = stage.GetShared<Player>("Player");
     const std::string state(stage.IsPaused() ? "Paused" : stage.GetShared("Enemy").StatePath());
-    std::printf("%d %f %f %d %s %f %f %d\n", static_cast<int>(stage.TickCount()), player.Position().x, player.Position().z,
-                player.taps, state.c_str(), input.pointer.x, input.pointer.y, player.enters);
+    std::printf("%d %f %f %d %s %f %f %d\n", static_cast<int>(stage.TickCount()), player.Position().x,
+                player.Position().z, player.taps, state.c_str(), input.pointer.x, input.pointer.y, player.enters);
     std::fflush(stdout);
   }
 };

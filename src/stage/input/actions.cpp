@@ -109,9 +109,15 @@ void detail::NoteTilts(Stage& stage) {
 Actions::Actions(Stage& stage, int player) : stage_(stage), player_(player) { detail::CheckPlayer(player); }
 
 bool Actions::IsHeld(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).held; }
-bool Actions::WasPressed(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).pressed; }
-bool Actions::WasReleased(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).released; }
-float Actions::Strength(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).strength; }
+bool Actions::WasPressed(const InputAction& action) const {
+  return ReadAction(stage_, player_, Controls(action)).pressed;
+}
+bool Actions::WasReleased(const InputAction& action) const {
+  return ReadAction(stage_, player_, Controls(action)).released;
+}
+float Actions::Strength(const InputAction& action) const {
+  return ReadAction(stage_, player_, Controls(action)).strength;
+}
 
 float Actions::Axis(const InputAction& negative, const InputAction& positive) const {
   return Strength(positive) - Strength(negative);
@@ -138,7 +144,8 @@ std::string Actions::Label(const InputAction& action) const {
   const bool hasKeys = std::any_of(controls.begin(), controls.end(), [](InputControl c) { return !c.IsOnPad(); });
   const Input& input = stage_.GetInput();
   const bool usesPad = player_ == 0 ? input.source == InputSource::Gamepad : input.pads[player_].connected || !hasKeys;
-  const auto first = std::find_if(controls.begin(), controls.end(), [&](InputControl c) { return c.IsOnPad() == usesPad; });
+  const auto first =
+      std::find_if(controls.begin(), controls.end(), [&](InputControl c) { return c.IsOnPad() == usesPad; });
   return first != controls.end() ? first->Label() : "";
 }
 

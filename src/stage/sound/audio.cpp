@@ -72,7 +72,8 @@ void Audio::PlayAt(AssetName sound, Vec3 position, const SoundOptions& options) 
 void Audio::PlayMusic(AssetName tune, const MusicOptions& options) {
   detail::TuneState& state = stage_.GetData<SoundState>().tune;
   if (state.name != tune) {
-    state = {.name = tune, .fade = Within(options.fade, 0, 3600), .loop = options.loop, .firstTick = stage_.TickCount()};
+    state = {
+        .name = tune, .fade = Within(options.fade, 0, 3600), .loop = options.loop, .firstTick = stage_.TickCount()};
   }
   state.volume = Within(options.volume, 0, 4);
 }

@@ -34,7 +34,7 @@ struct Listener : Base {
   void Describe(Fields& fields) const override { fields.Add("where", this->Position()); }
 };
 
-void Run(Stage& stage, int ticks, const Input& input = {}) {
+void StepFor(Stage& stage, int ticks, const Input& input = {}) {
   for (int tick = 0; tick < ticks; ++tick) stage.Step(input);
 }
 
@@ -49,7 +49,7 @@ TEST(Objects, HooksRunInOrder) {
   Input input;
   input.buttons.Press(Button::A);
   input.keys.Press(Key::A);
-  Run(stage, 2, input);
+  StepFor(stage, 2, input);
   visitor.Teleport({9, 0, 0});
   stage.Step();
   object.Destroy();
@@ -114,7 +114,7 @@ TEST(Objects, StagesChangeSceneAndRewind) {
   const std::uint64_t hash = stage.Hash();
   stage.ChangeScene("second", SceneFade{.color = colors::kWhite, .outSeconds = 0.2f, .inSeconds = 0.2f});
   EXPECT_TRUE(stage.IsChangingScene());
-  Run(stage, 10, {.move = {0, 1}});
+  StepFor(stage, 10, {.move = {0, 1}});
   stage.ConsumeInput();
   EXPECT_EQ(stage.GetInput().move, Vec2(0));
   EXPECT_EQ(stage.SceneName(), "second");
@@ -155,7 +155,7 @@ TEST(Objects, BodiesStandJumpAndAreHit) {
                                       .turnSpeed = 0,
                                       .enabled = true});
   body.AddForce({1, 0, 0});
-  Run(stage, 60);
+  StepFor(stage, 60);
   EXPECT_TRUE(body.IsGrounded());
   EXPECT_TRUE(body.Jump(4));
 
@@ -257,7 +257,7 @@ TEST(Objects, SeeAndHear) {
                                                                              .memory = 10,
                                                                              .lookInterval = 0,
                                                                              .walls = kAllLayers}));
-  Run(stage, 2);
+  StepFor(stage, 2);
   MakeNoise(thief, Noise{.range = 5, .about = kUp});
   EXPECT_TRUE(senses.SeesTarget() && senses.CanSee(stage.Get(senses.target).Position()) && senses.LastSeen() &&
               senses.LastKnown());
