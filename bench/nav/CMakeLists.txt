@@ -1,4 +1,4 @@
-find_package(Boost REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 
 butai_add_program(nav_bench butai::nav butai::level butai::text Boost::headers CLI11::CLI11)

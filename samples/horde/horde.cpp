@@ -72,8 +72,8 @@ void Build(Stage& stage, level::Level level, const Options& options) {
   level.objects.clear();
   level.grid->origin = {};
   const float wallHeight = 2 * options.radius + 1.2f;
-  const CellMap& map = level::Builder({.wallHeight = wallHeight, .floor = {colors::kSand, Texture::Tiles}})
-                           .Build(stage, std::move(level));
+  CellMap& map = level::Builder({.wallHeight = wallHeight, .floor = {colors::kSand, Texture::Tiles}})
+                     .Build(stage, std::move(level));
   AddFence(stage, map, wallHeight);
 
   const Spots spots = ChooseSpots(map, options, stage.GetRandom());

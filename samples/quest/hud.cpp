@@ -102,7 +102,8 @@ void Advice::OnUpdate(float dt) {
   }
   wasShown_ |= isNearest;
   if (wasShown_ && DistanceTo(hero) > 12) Destroy();
-  opacity_ = std::clamp(opacity_ + (isNearest ? 4 : -8) * dt, 0.0f, 1.0f);
+  // It starts below 0, so that the advice before has faded by the time that it shows.
+  opacity_ = std::clamp(opacity_ + (isNearest ? 4 : -8) * dt, -0.5f, 1.0f);
 }
 
 std::string Advice::Text() const {

@@ -35,7 +35,7 @@ AssetName::AssetName(std::string_view text) {
     return;
   }
   index_ = static_cast<std::uint32_t>(table.indices.size() + 1);
-  if (std::has_single_bit(index_)) table.pages[std::bit_width(index_) - 1].resize(index_);
+  if (std::has_single_bit(index_)) table.pages.at(std::countr_zero(index_)).resize(index_);
   table.At(index_) = text;
   table.indices.emplace(table.At(index_), index_);
 }

@@ -17,6 +17,11 @@ foreach(target docs_code tutorial)
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
 
+# It is never run, so one configuration is enough to compile it in.
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+  set_target_properties(docs_code PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 # The tutorial is a whole game, played here on the level that `butai new` writes.
 set(template "${PROJECT_SOURCE_DIR}/tools/butai/template")
 butai_add_assets(tutorial "${template}/assets")
