@@ -37,4 +37,32 @@ void DrawList::AddText(std::string_view text, const TextStyle& style) {
   texts_.push_back({std::string(text), style, onScreen_++});
 }
 
+void DrawList::AddShape(Primitive primitive, Vec3 position, Quat rotation, Vec3 size, const Material& material) {
+  shapes_.push_back({position, rotation, size, material, primitive});
+}
+
+void DrawList::AddLine(Vec3 from, Vec3 to, Color color, float width) { lines_.push_back({from, to, color, width}); }
+
+void DrawList::AddTriangle(Vec3 a, Vec3 b, Vec3 c, Color colorA, Color colorB, Color colorC) {
+  triangles_.push_back({{a, b, c}, {colorA, colorB, colorC}});
+}
+
+void DrawList::AddPanel(Vec3 position, Vec2 size, Color color, Vec2 offset) {
+  panels_.push_back({position, size, offset, color});
+}
+
+void DrawList::AddGlow(Vec3 position, float size, Color color) { glows_.push_back({position, size, color}); }
+
+void DrawList::AddBillboard(Vec3 position, Vec2 size, const BillboardStyle& style) {
+  billboards_.push_back({position, size, style});
+}
+
+void DrawList::AddLight(Vec3 position, float range, Color color) { lights_.push_back({position, range, color}); }
+
+void DrawList::AddRect(const RectStyle& style) { rects_.push_back({style, onScreen_++}); }
+
+void DrawList::AddImage(AssetName file, const ImageStyle& style) { images_.push_back({file, style, onScreen_++}); }
+
+void DrawList::AddFade(Color color) { fades_.push_back({color, onScreen_++}); }
+
 }  // namespace butai

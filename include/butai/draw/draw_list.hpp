@@ -22,41 +22,33 @@ class DrawList : public detail::DrawRecords {
   void Clear();
 
   /// `size` is the full extents. A capsule keeps round ends at any size.
-  void AddShape(Primitive primitive, Vec3 position, Quat rotation, Vec3 size, const Material& material) {
-    shapes_.push_back({position, rotation, size, material, primitive});
-  }
+  void AddShape(Primitive primitive, Vec3 position, Quat rotation, Vec3 size, const Material& material);
   /// A glTF file, in a blend of its clips, or at rest if none is given.
   void AddModel(AssetName file, Vec3 position, Quat rotation = kNoRotation, float scale = 1,
                 const ModelStyle& style = {}, std::span<const ClipTime> pose = {});
   /// `width` is in pixels. A line that lies on a surface shows on top of it.
-  void AddLine(Vec3 from, Vec3 to, Color color, float width = 1.5f) { lines_.push_back({from, to, color, width}); }
+  void AddLine(Vec3 from, Vec3 to, Color color, float width = 1.5f);
   /// Unlit and seen from both sides, with a colour for each corner. It too shows on top of a surface that it lies on.
-  void AddTriangle(Vec3 a, Vec3 b, Vec3 c, Color colorA, Color colorB, Color colorC) {
-    triangles_.push_back({{a, b, c}, {colorA, colorB, colorC}});
-  }
+  void AddTriangle(Vec3 a, Vec3 b, Vec3 c, Color colorA, Color colorB, Color colorC);
   /// An unlit rectangle that faces the camera, in metres, moved right and up by `offset`.
   /// A later panel covers an earlier one, so an HP bar is its background and then its fill.
-  void AddPanel(Vec3 position, Vec2 size, Color color, Vec2 offset = {0, 0}) {
-    panels_.push_back({position, size, offset, color});
-  }
+  void AddPanel(Vec3 position, Vec2 size, Color color, Vec2 offset = {0, 0});
   /// A soft ball of light `size` metres across, such as a spark or a flame. Alpha is its strength.
-  void AddGlow(Vec3 position, float size, Color color) { glows_.push_back({position, size, color}); }
+  void AddGlow(Vec3 position, float size, Color color);
   /// A picture `size` metres across that faces the camera. Nearer ones cover farther ones.
-  void AddBillboard(Vec3 position, Vec2 size, const BillboardStyle& style = {}) {
-    billboards_.push_back({position, size, style});
-  }
+  void AddBillboard(Vec3 position, Vec2 size, const BillboardStyle& style = {});
   /// Lights shapes within `range`. Alpha is its strength. The eight nearest to the camera's target are used.
-  void AddLight(Vec3 position, float range, Color color) { lights_.push_back({position, range, color}); }
+  void AddLight(Vec3 position, float range, Color color);
   /// Text centred on a point of the world.
   void AddLabel(Vec3 position, std::string_view text, const LabelStyle& style = {});
   /// Text on the screen.
   void AddText(std::string_view text, const TextStyle& style = {});
   /// A rectangle on the screen.
-  void AddRect(const RectStyle& style) { rects_.push_back({style, onScreen_++}); }
+  void AddRect(const RectStyle& style);
   /// A PNG or JPEG file on the screen.
-  void AddImage(AssetName file, const ImageStyle& style = {}) { images_.push_back({file, style, onScreen_++}); }
+  void AddImage(AssetName file, const ImageStyle& style = {});
   /// Covers the whole screen, as far as the colour's alpha says.
-  void AddFade(Color color) { fades_.push_back({color, onScreen_++}); }
+  void AddFade(Color color);
 };
 
 }  // namespace butai

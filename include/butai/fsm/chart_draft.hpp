@@ -14,57 +14,28 @@ struct Destination {
   std::int64_t id = 0;
 };
 
+// As in Machine, the members that are templates of nothing are so for stage/detail/compiled_machines.hpp.
 class ChartDraft {
  public:
-  StateIndex AddState(std::int64_t id, std::string_view name) {
-    if (name.empty() || name.find('/') != std::string_view::npos) {
-      Refuse(Quote(name) + " can't be a state's name. Give it one that is not empty and has no slash.");
-    }
-    if (const StateIndex twin = chart_.Find(id); twin != kNoState) {
-      Refuse(Name(twin) + " and " + Quote(name) + " have the same id. Add each state once, with an id of its own.");
-    }
-    if (chart_.states_.size() == kNoState) Refuse(Quote(name) + " is one state too many: a chart holds 255.");
-    chart_.states_.emplace_back().name = name;
-    chart_.bodies_.emplace_back().id = id;
-    parents_.emplace_back();
-    return static_cast<StateIndex>(parents_.size() - 1);
-  }
+  template <class = void>
+  StateIndex AddState(std::int64_t id, std::string_view name);
 
-  void SetParent(StateIndex state, std::int64_t parent) {
-    if (parents_[state]) Refuse(Name(state) + " is given two parents. Call In once.");
-    parents_[state] = parent;
-  }
+  template <class = void>
+  void SetParent(StateIndex state, std::int64_t parent);
 
   void SetHistory(StateIndex state, History history) { chart_.states_[state].history = history; }
 
-  void AddHook(StateIndex state, Hook hook, Action action) { chart_.bodies_[state].hooks[hook].push_back(action); }
+  template <class = void>
+  void AddHook(StateIndex state, Hook hook, Action action);
 
-  void AddGuard(StateIndex state, std::string_view label, Guard guard, bool wanted, Destination to) {
-    Check& check = checks_.emplace_back();
-    check.guard = guard;
-    check.wanted = wanted;
-    check.transition = AddTransition(Cause::Guard, state, label, to);
-  }
+  template <class = void>
+  void AddGuard(StateIndex state, std::string_view label, Guard guard, bool wanted, Destination to);
 
-  void AddTimer(StateIndex state, std::string_view label, float seconds, Duration duration, Destination to) {
-    if (!(seconds >= 0)) Refuse(Name(state) + " has a timer that is negative or not a number.");
-    int earlier = 0;
-    for (const Transition& other : chart_.transitions_) earlier += other.from == state && other.cause == Cause::Timer;
-    if (earlier == kMaxTimersPerState) Refuse(Name(state) + " has more than 8 timers.");
+  template <class = void>
+  void AddTimer(StateIndex state, std::string_view label, float seconds, Duration duration, Destination to);
 
-    char fixedLabel[40];
-    std::snprintf(fixedLabel, sizeof fixedLabel, "after %g s", static_cast<double>(seconds));
-    Check& check = checks_.emplace_back();
-    check.duration = duration;
-    check.seconds = seconds;
-    check.timerBit = static_cast<std::uint8_t>(1 << earlier);
-    check.transition = AddTransition(Cause::Timer, state, duration.thunk ? label : fixedLabel, to);
-  }
-
-  void AddReaction(StateIndex state, Reaction reaction, Destination to) {
-    reaction.transition = AddTransition(Cause::Event, state, reaction.event->name, to);
-    chart_.reactions_.push_back(reaction);
-  }
+  template <class = void>
+  void AddReaction(StateIndex state, Reaction reaction, Destination to);
 
   // Gives a callable the chart's lifetime.
   template <class F>
@@ -73,18 +44,8 @@ class ChartDraft {
     return chart_.callables_.back().get();
   }
 
-  Chart Finish() {
-    if (chart_.states_.empty()) Refuse("it has no states. Add one with chart.Add(id, name).");
-    ResolveParents();
-    for (std::size_t i = 0; i < parents_.size(); ++i) PlaceInTree(static_cast<StateIndex>(i));
-    AssignHistorySlots();
-    ResolveTargets();
-    chart_.plans_.resize(parents_.size());
-    for (std::size_t i = 0; i < parents_.size(); ++i) {
-      AddToPlan(static_cast<StateIndex>(i), static_cast<StateIndex>(i));
-    }
-    return std::move(chart_);
-  }
+  template <class = void>
+  Chart Finish();
 
   template <class T>
   static void Delete(const void* value) {
@@ -186,5 +147,75 @@ class ChartDraft {
   std::vector<std::int64_t> targets_;                 // By transition.
   std::vector<Check> checks_;
 };
+
+template <class>
+StateIndex ChartDraft::AddState(std::int64_t id, std::string_view name) {
+  if (name.empty() || name.find('/') != std::string_view::npos) {
+    Refuse(Quote(name) + " can't be a state's name. Give it one that is not empty and has no slash.");
+  }
+  if (const StateIndex twin = chart_.Find(id); twin != kNoState) {
+    Refuse(Name(twin) + " and " + Quote(name) + " have the same id. Add each state once, with an id of its own.");
+  }
+  if (chart_.states_.size() == kNoState) Refuse(Quote(name) + " is one state too many: a chart holds 255.");
+  chart_.states_.emplace_back().name = name;
+  chart_.bodies_.emplace_back().id = id;
+  parents_.emplace_back();
+  return static_cast<StateIndex>(parents_.size() - 1);
+}
+
+template <class>
+void ChartDraft::SetParent(StateIndex state, std::int64_t parent) {
+  if (parents_[state]) Refuse(Name(state) + " is given two parents. Call In once.");
+  parents_[state] = parent;
+}
+
+template <class>
+void ChartDraft::AddHook(StateIndex state, Hook hook, Action action) {
+  chart_.bodies_[state].hooks[hook].push_back(action);
+}
+
+template <class>
+void ChartDraft::AddGuard(StateIndex state, std::string_view label, Guard guard, bool wanted, Destination to) {
+  Check& check = checks_.emplace_back();
+  check.guard = guard;
+  check.wanted = wanted;
+  check.transition = AddTransition(Cause::Guard, state, label, to);
+}
+
+template <class>
+void ChartDraft::AddTimer(StateIndex state, std::string_view label, float seconds, Duration duration, Destination to) {
+  if (!(seconds >= 0)) Refuse(Name(state) + " has a timer that is negative or not a number.");
+  int earlier = 0;
+  for (const Transition& other : chart_.transitions_) earlier += other.from == state && other.cause == Cause::Timer;
+  if (earlier == kMaxTimersPerState) Refuse(Name(state) + " has more than 8 timers.");
+
+  char fixedLabel[40];
+  std::snprintf(fixedLabel, sizeof fixedLabel, "after %g s", static_cast<double>(seconds));
+  Check& check = checks_.emplace_back();
+  check.duration = duration;
+  check.seconds = seconds;
+  check.timerBit = static_cast<std::uint8_t>(1 << earlier);
+  check.transition = AddTransition(Cause::Timer, state, duration.thunk ? label : fixedLabel, to);
+}
+
+template <class>
+void ChartDraft::AddReaction(StateIndex state, Reaction reaction, Destination to) {
+  reaction.transition = AddTransition(Cause::Event, state, reaction.event->name, to);
+  chart_.reactions_.push_back(reaction);
+}
+
+template <class>
+Chart ChartDraft::Finish() {
+  if (chart_.states_.empty()) Refuse("it has no states. Add one with chart.Add(id, name).");
+  ResolveParents();
+  for (std::size_t i = 0; i < parents_.size(); ++i) PlaceInTree(static_cast<StateIndex>(i));
+  AssignHistorySlots();
+  ResolveTargets();
+  chart_.plans_.resize(parents_.size());
+  for (std::size_t i = 0; i < parents_.size(); ++i) {
+    AddToPlan(static_cast<StateIndex>(i), static_cast<StateIndex>(i));
+  }
+  return std::move(chart_);
+}
 
 }  // namespace butai::fsm::detail

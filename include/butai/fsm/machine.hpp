@@ -57,10 +57,15 @@ class Machine {
  protected:
   explicit Machine(const Chart& chart) : chart_(&chart) { history_.fill(kNoState); }
 
+  // Those that are templates of nothing are so for stage/detail/compiled_machines.hpp.
+  template <class = void>
   void StartAs(void* owner, Observer* observer);
   void UpdateAs(void* owner, float dt, Observer* observer);
+  template <class = void>
   bool SendAs(void* owner, TypeId type, const void* event, Observer* observer);
+  template <class = void>
   void StopAs(void* owner);
+  template <class = void>
   void Ask(Effect effect, StateIndex target);
 
   [[nodiscard]] StateIndex IndexOf(std::int64_t id) const;
@@ -90,11 +95,14 @@ class Machine {
   [[nodiscard]] bool HasRequest() const { return request_.effect != Effect::Stay; }
 
   // Choosing a transition: machine_calls.hpp.
+  template <class = void>
   [[noreturn]] void RefuseUpdate(float dt) const;
   bool IsDue(void* owner, const detail::Check& check, float dt);
+  template <class = void>
   void Decide(detail::Call& call, const detail::Check* first, bool firstIsDue, float dt, Origin origin);
   int Hold(StateIndex state, Origin origin);
   bool Deliver(detail::Call& call, TypeId type, const void* event);
+  template <class = void>
   void Finish(detail::Call& call);
 
   // Making it: machine_moves.hpp.

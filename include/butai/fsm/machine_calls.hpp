@@ -50,7 +50,8 @@ class Call {
 
 }  // namespace detail
 
-inline void Machine::StartAs(void* owner, Observer* observer) {
+template <class>
+void Machine::StartAs(void* owner, Observer* observer) {
   if (IsRunning() || detail::Call::Of(*this) != nullptr) {
     ReportMisuse("Start was called on a state machine that is running. Call Stop first, or use ChangeState.");
   }
@@ -86,7 +87,8 @@ inline void Machine::UpdateAs(void* owner, float dt, Observer* observer) {
   }
 }
 
-inline void Machine::RefuseUpdate(float dt) const {
+template <class>
+void Machine::RefuseUpdate(float dt) const {
   if (detail::Call::Of(*this) != nullptr) {
     ReportMisuse("Update was called inside a callback of the same state machine, in \"" + std::string(Path()) +
                  "\". Use ChangeState or Send there.");
@@ -105,7 +107,8 @@ inline bool Machine::IsDue(void* owner, const detail::Check& check, float dt) {
 }
 
 // Takes the first that applies of: an outer guard or timer, the request, the innermost state's guard or timer.
-inline void Machine::Decide(detail::Call& call, const detail::Check* first, bool firstIsDue, float dt, Origin origin) {
+template <class>
+void Machine::Decide(detail::Call& call, const detail::Check* first, bool firstIsDue, float dt, Origin origin) {
   const std::vector<detail::Check>& checks = plan_->checks;
   const bool forEvent = origin.cause == Cause::Event;
   int lowestLevel = 0;
@@ -136,7 +139,8 @@ inline int Machine::Hold(StateIndex state, Origin origin) {
   return level;
 }
 
-inline void Machine::Ask(Effect effect, StateIndex target) {
+template <class>
+void Machine::Ask(Effect effect, StateIndex target) {
   if (const detail::Call* call = detail::Call::Of(*this); call != nullptr && call->leaving) {
     ReportMisuse("A change of state was requested while leaving \"" + std::string(Path()) +
                  "\". Exit and Suspend can't redirect; do it in the next state's Enter.");
@@ -147,7 +151,8 @@ inline void Machine::Ask(Effect effect, StateIndex target) {
   request_ = {effect, target};
 }
 
-inline bool Machine::SendAs(void* owner, TypeId type, const void* event, Observer* observer) {
+template <class>
+bool Machine::SendAs(void* owner, TypeId type, const void* event, Observer* observer) {
   const detail::Reaction* known = nullptr;
   for (const detail::Reaction& reaction : chart_->reactions_) {
     if (reaction.event == type) known = &reaction;
@@ -190,7 +195,8 @@ inline bool Machine::Deliver(detail::Call& call, TypeId type, const void* event)
   return taken;
 }
 
-inline void Machine::StopAs(void* owner) {
+template <class>
+void Machine::StopAs(void* owner) {
   if (detail::Call* busy = detail::Call::Of(*this)) {
     busy->stopAsked = true;
     return;
@@ -201,7 +207,8 @@ inline void Machine::StopAs(void* owner) {
 }
 
 // Does what callbacks asked for while the machine was busy.
-inline void Machine::Finish(detail::Call& call) {
+template <class>
+void Machine::Finish(detail::Call& call) {
   constexpr int kMaxRounds = 32;
   constexpr std::size_t kMaxEvents = 100'000;  // Handlers that each send two would fill memory before the last round.
   for (int round = 0; call.waiting; ++round) {

@@ -84,24 +84,28 @@ class DrawRecords {
     std::uint32_t firstClip, clipCount;
   };
 
-  [[nodiscard]] std::span<const Shape> Shapes() const { return shapes_; }
-  [[nodiscard]] std::span<const Line> Lines() const { return lines_; }
-  [[nodiscard]] std::span<const Triangle> Triangles() const { return triangles_; }
-  [[nodiscard]] std::span<const Panel> Panels() const { return panels_; }
-  [[nodiscard]] std::span<const Glow> Glows() const { return glows_; }
-  [[nodiscard]] std::span<const Light> Lights() const { return lights_; }
-  [[nodiscard]] std::span<const Label> Labels() const { return labels_; }
-  [[nodiscard]] std::span<const Text> Texts() const { return texts_; }
-  [[nodiscard]] std::span<const Rect> Rects() const { return rects_; }
-  [[nodiscard]] std::span<const Image> Images() const { return images_; }
-  [[nodiscard]] std::span<const Fade> Fades() const { return fades_; }
-  [[nodiscard]] std::span<const Billboard> Billboards() const { return billboards_; }
-  [[nodiscard]] std::span<const PlacedModel> Models() const { return models_; }
-  [[nodiscard]] std::span<const ClipTime> PoseOf(const PlacedModel& model) const {
-    return std::span(clips_).subspan(model.firstClip, model.clipCount);
-  }
+  [[nodiscard]] std::span<const Shape> Shapes() const;
+  [[nodiscard]] std::span<const Line> Lines() const;
+  [[nodiscard]] std::span<const Triangle> Triangles() const;
+  [[nodiscard]] std::span<const Panel> Panels() const;
+  [[nodiscard]] std::span<const Glow> Glows() const;
+  [[nodiscard]] std::span<const Light> Lights() const;
+  [[nodiscard]] std::span<const Label> Labels() const;
+  [[nodiscard]] std::span<const Text> Texts() const;
+  [[nodiscard]] std::span<const Rect> Rects() const;
+  [[nodiscard]] std::span<const Image> Images() const;
+  [[nodiscard]] std::span<const Fade> Fades() const;
+  [[nodiscard]] std::span<const Billboard> Billboards() const;
+  [[nodiscard]] std::span<const PlacedModel> Models() const;
+  [[nodiscard]] std::span<const ClipTime> PoseOf(const PlacedModel& model) const;
 
  protected:
+  // Nothing here is inline, or every file of a game would compile fourteen kinds of vector.
+  DrawRecords();
+  DrawRecords(const DrawRecords& other);
+  DrawRecords& operator=(const DrawRecords& other);
+  ~DrawRecords();
+
   // NOLINTBEGIN(readability-identifier-naming): they are as good as private.
   std::vector<Shape> shapes_;
   std::vector<Line> lines_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "butai/fsm/state_machine.hpp"
+#include "butai/stage/detail/compiled_machines.hpp"
 #include "butai/stage/detail/stored_type.hpp"
 
 namespace butai::detail {
