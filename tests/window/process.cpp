@@ -10,7 +10,7 @@
 #include <csignal>
 #include <sstream>
 #include <stdexcept>
-#include <utility>
+#include <thread>
 
 #include "support/paths.hpp"
 
@@ -38,7 +38,7 @@ Process::Process(std::vector<std::string> command) {
 Process::~Process() {
   if (id_ > 0) {
     kill(id_, SIGTERM);
-    Wait();
+    Wait(std::chrono::seconds(3));  // Xvfb can sleep through the signal.
   }
   close(output_);
 }
@@ -59,13 +59,14 @@ std::optional<std::string> Process::ReadLine(int milliseconds) {
 
 void Process::Interrupt() const { kill(id_, SIGTERM); }
 
-int Process::Wait() {
-  while (ReadLine()) {
-  }
-  pollfd ended{output_, POLLIN, 0};
-  if (poll(&ended, 1, 0) <= 0) kill(id_, SIGKILL);
+int Process::Wait(std::chrono::seconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
   int status = 0;
-  waitpid(std::exchange(id_, -1), &status, 0);
+  while (waitpid(id_, &status, WNOHANG) == 0) {
+    if (std::chrono::steady_clock::now() > deadline) kill(id_, SIGKILL);
+    if (!ReadLine(0)) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  id_ = -1;
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 

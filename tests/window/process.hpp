@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,7 +24,7 @@ class Process {
   /// Asks it to quit, as closing its window does.
   void Interrupt() const;
   /// Reads the rest of the output, and returns the exit status; -1 after a crash or a hang.
-  int Wait();
+  int Wait(std::chrono::seconds patience = std::chrono::seconds(120));
 
  private:
   pid_t id_ = -1;
