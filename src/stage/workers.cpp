@@ -14,6 +14,7 @@ namespace butai::detail {
 #ifdef BUTAI_THREADS
 struct Workers::Arena {
   tbb::task_arena arena;
+  tbb::affinity_partitioner affinity;  // Gives a thread the chunks that the last pass left in its cache.
 };
 #else
 struct Workers::Arena {};
@@ -44,8 +45,9 @@ void Workers::Run(std::size_t chunks, const void* closure, void (*call)(const vo
   }
 #elif defined(BUTAI_THREADS)
   if (arena_ && chunks > 1) {
-    arena_->arena.execute(
-        [&] { tbb::parallel_for(std::size_t{0}, chunks, [&](std::size_t chunk) { call(closure, chunk); }); });
+    arena_->arena.execute([&] {
+      tbb::parallel_for(std::size_t{0}, chunks, [&](std::size_t chunk) { call(closure, chunk); }, arena_->affinity);
+    });
     return;
   }
 #endif

@@ -74,5 +74,31 @@ TEST(WholeGame, TheHeapDoesNotGrowWithChangesOfScene) {
   EXPECT_EQ(rounds.stage.GetData<Progress>().hits, 9);
 }
 
+TEST(WholeGame, ASteadyTickAllocatesNothing) {
+  Stage stage;
+  AddFloor(stage, {200, 200});
+  const auto addBall = [&](Vec3 at) -> GameObject& {
+    GameObject& ball = stage.AddGameObject();
+    ball.SetPosition(at);
+    ball.AddComponent(Collider::Sphere(0.4f));
+    return ball;
+  };
+  GameObject& player = addBall(kUp);
+  player.AddComponent(PlayerControl());
+  stage.AddGameObject<OrbitCamera>(player);
+  Actions(stage).Rebind(actions::kJump, Key::K);
+  Agent& agent = addBall({9, 1, 0}).AddComponent(Agent{});
+  const auto allocationsIn = [&](int ticks) {
+    const std::int64_t before = bench::Allocations();
+    for (int tick = 0; tick < ticks; ++tick) {
+      agent.Navigate(player);
+      stage.Step({.move = {0, 1}, .look = {1, 0}});
+    }
+    return bench::Allocations() - before;
+  };
+  EXPECT_GT(allocationsIn(60), 0);
+  EXPECT_EQ(allocationsIn(120), 0);
+}
+
 }  // namespace
 }  // namespace small_game

@@ -1,7 +1,6 @@
 #include "butai/stage/actions.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "butai/core/misuse.hpp"
 #include "butai/stage/save_data.hpp"
@@ -62,31 +61,52 @@ ControlReading ReadControl(const Stage& stage, int player, InputControl control)
   return {noted.held && strength > 0, noted.pressed && strength > 0, noted.released, strength};
 }
 
-std::string BindingPrefix(int player) { return "butai.controls." + std::to_string(player) + "."; }
+constexpr const char* kBindings = "butai.controls.";
 
-std::string BindingKey(int player, const InputAction& action) {
+std::string BindingPrefix(int player) { return kBindings + std::to_string(player) + "."; }
+
+// It lasts until the next call. Actions are read in every tick, so its memory is kept.
+const std::string& BindingKey(int player, const InputAction& action) {
   if (action.name == nullptr || action.name[0] == '\0') {
     ReportMisuse("An action needs a name, as in `constexpr InputAction kAttack{\"Attack\", {Button::X, Key::J}};`.");
   }
-  return BindingPrefix(player) + action.name;
+  thread_local std::string key;
+  return key.assign(kBindings).append(std::to_string(player)).append(".").append(action.name);
+}
+
+template <class Visit>
+void ForEachDefault(int player, const InputAction& action, const Visit& visit) {
+  for (const InputControl control : action.defaults) {
+    if (control != InputControl{} && (player == 0 || control.IsOnPad())) visit(control);
+  }
+}
+
+template <class Visit>
+void ForEachBound(const Stage& stage, int player, const InputAction& action, const Visit& visit) {
+  const auto* names = std::get_if<std::string>(detail::FindSaved(stage, BindingKey(player, action)));
+  if (names == nullptr) return ForEachDefault(player, action, visit);
+  for (std::string_view rest = *names; !rest.empty();) {
+    const std::string_view name = rest.substr(0, rest.find(' '));
+    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+    if (const std::optional<InputControl> control = detail::ControlNamed(name)) visit(*control);
+  }
 }
 
 std::vector<InputControl> DefaultControls(int player, const InputAction& action) {
   std::vector<InputControl> controls;
-  std::copy_if(action.defaults.begin(), action.defaults.end(), std::back_inserter(controls),
-               [&](InputControl control) { return control != InputControl{} && (player == 0 || control.IsOnPad()); });
+  ForEachDefault(player, action, [&](InputControl control) { controls.push_back(control); });
   return controls;
 }
 
-ControlReading ReadAction(const Stage& stage, int player, const std::vector<InputControl>& controls) {
+ControlReading ReadAction(const Stage& stage, int player, const InputAction& action) {
   ControlReading all;
   bool isStillHeld = false;
-  for (const InputControl control : controls) {
+  ForEachBound(stage, player, action, [&](InputControl control) {
     const ControlReading one = ReadControl(stage, player, control);
     isStillHeld = isStillHeld || (one.held && !one.released);
     all = {all.held || one.held, all.pressed || one.pressed, all.released || one.released,
            std::max(all.strength, one.strength)};
-  }
+  });
   all.released = all.released && !isStillHeld;
   return all;
 }
@@ -108,16 +128,10 @@ void detail::NoteTilts(Stage& stage) {
 
 Actions::Actions(Stage& stage, int player) : stage_(stage), player_(player) { detail::CheckPlayer(player); }
 
-bool Actions::IsHeld(const InputAction& action) const { return ReadAction(stage_, player_, Controls(action)).held; }
-bool Actions::WasPressed(const InputAction& action) const {
-  return ReadAction(stage_, player_, Controls(action)).pressed;
-}
-bool Actions::WasReleased(const InputAction& action) const {
-  return ReadAction(stage_, player_, Controls(action)).released;
-}
-float Actions::Strength(const InputAction& action) const {
-  return ReadAction(stage_, player_, Controls(action)).strength;
-}
+bool Actions::IsHeld(const InputAction& action) const { return ReadAction(stage_, player_, action).held; }
+bool Actions::WasPressed(const InputAction& action) const { return ReadAction(stage_, player_, action).pressed; }
+bool Actions::WasReleased(const InputAction& action) const { return ReadAction(stage_, player_, action).released; }
+float Actions::Strength(const InputAction& action) const { return ReadAction(stage_, player_, action).strength; }
 
 float Actions::Axis(const InputAction& negative, const InputAction& positive) const {
   return Strength(positive) - Strength(negative);
@@ -128,14 +142,8 @@ Vec2 Actions::Stick(const StickActions& stick) const {
 }
 
 std::vector<InputControl> Actions::Controls(const InputAction& action) const {
-  const auto* names = std::get_if<std::string>(detail::FindSaved(stage_, BindingKey(player_, action)));
-  if (names == nullptr) return DefaultControls(player_, action);
   std::vector<InputControl> controls;
-  for (std::string_view rest = *names; !rest.empty();) {
-    const std::string_view name = rest.substr(0, rest.find(' '));
-    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
-    if (const std::optional<InputControl> control = detail::ControlNamed(name)) controls.push_back(*control);
-  }
+  ForEachBound(stage_, player_, action, [&](InputControl control) { controls.push_back(control); });
   return controls;
 }
 
