@@ -99,13 +99,13 @@ class DrawRecords {
   [[nodiscard]] std::span<const PlacedModel> Models() const;
   [[nodiscard]] std::span<const ClipTime> PoseOf(const PlacedModel& model) const;
 
- protected:
   // Nothing here is inline, or every file of a game would compile fourteen kinds of vector.
   DrawRecords();
   DrawRecords(const DrawRecords& other);
   DrawRecords& operator=(const DrawRecords& other);
   ~DrawRecords();
 
+ protected:
   // NOLINTBEGIN(readability-identifier-naming): they are as good as private.
   std::vector<Shape> shapes_;
   std::vector<Line> lines_;

@@ -4,6 +4,7 @@
 
 #include "butai/fsm/state_machine.hpp"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a keyword.
 #define BUTAI_MACHINE_FUNCTIONS(prefix)                                                                      \
   prefix template StateIndex detail::ChartDraft::AddState<>(std::int64_t, std::string_view);                 \
   prefix template void detail::ChartDraft::SetParent<>(StateIndex, std::int64_t);                            \
@@ -21,6 +22,7 @@
   prefix template void Machine::Finish<>(detail::Call&);                                                     \
   prefix template void Machine::RefuseUpdate<>(float) const;                                                 \
   prefix template void Machine::Ask<>(Effect, StateIndex);
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace butai::fsm {
 BUTAI_MACHINE_FUNCTIONS(extern)
