@@ -11,6 +11,12 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+# Unity builds are much quicker. As plain variables, these don't reach a game that fetches Butai.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+endif()
+
 # Unity builds and header-only libraries overflow the usual object format of Windows.
 if(MSVC)
   add_compile_options(/bigobj)
