@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdio>
 #include <numeric>
+#include <string>
 
 #include "heap_meter.hpp"
 #include "stage/engine.hpp"
@@ -38,7 +39,7 @@ class Timing {
                 P99() / Mean(), allocatingTicks_, Ticks());
     for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
       const double mean = phases_.at(phase) / Ticks();
-      if (mean >= 0.005) std::printf(" %s %.2f", butai::detail::kPhaseNames.at(phase).data(), mean);
+      if (mean >= 0.005) std::printf(" %s %.2f", std::string(butai::detail::kPhaseNames.at(phase)).c_str(), mean);
     }
     std::printf("\n");
   }

@@ -36,7 +36,7 @@ std::string Separate(const std::string& text, const std::string& separator) {
   bool quoted = false;
   for (const char c : text) {
     quoted = quoted != (c == '"');
-    changed += c == ',' && !quoted ? separator : std::string(1, c);
+    changed += c == ',' && !quoted ? separator : std::string(1, static_cast<char>(c));
   }
   return changed;
 }
@@ -108,8 +108,8 @@ TEST(Resaved, LevelsReadTheSame) {
     const std::string path = text::ToUtf8(file);
     ReadOptions options{.costs = path.ends_with("costs.csv")};
     // Quest's maps have characters of their own. Each gets a cost that tells it from the rest.
-    for (char c = '!'; c <= '~' && file.parent_path().filename() == "levels"; ++c)
-      options.legend[std::string(1, c)] = c;
+    for (int c = '!'; c <= '~' && file.parent_path().filename() == "levels"; ++c)
+      options.legend[std::string(1, static_cast<char>(c))] = c;
     const std::string clean = Everything(Read(path, options));
     std::vector<Resave> resaves = kAnyText;
     if (path.ends_with(".csv")) resaves.insert(resaves.end(), kSpreadsheets.begin(), kSpreadsheets.end());
