@@ -16,7 +16,7 @@ struct Player : GameObject {
     AddComponent(PlayerControl({.speed = 5}));
     GetStage().SetShared("Player", *this);
     // From this side, the stage looks as it does in its file.
-    GetStage().AddGameObject<OrbitCamera>(*this, OrbitOptions{.arm = 14, .yaw = kPi, .elevation = Radians(55)});
+    GetStage().AddGameObject<OrbitCamera>(*this, OrbitOptions{.arm = 14, .yaw = kPi, .elevation = Radians(70)});
   }
   void OnCollisionEnter(const Contact& contact) override {
     if (contact.other.HasTag("Gold")) GetStage().ChangeScene("won");
