@@ -160,7 +160,14 @@ TEST_F(Replaying, PlaysWhatIsLeftOfACutFile) {
 }
 
 TEST_F(Replaying, PlaysUpToAndIncludingTheTickOfACrash) {
+#ifdef _WIN32
+  // There the child runs the whole test afresh, with a folder of its own, so it is told the parent's file.
+  const char* inherited = std::getenv("BUTAI_TEST_REPLAY");
+  const std::string path = inherited != nullptr ? inherited : Write("a.replay", "earlier");
+  _putenv_s("BUTAI_TEST_REPLAY", path.c_str());
+#else
   const std::string path = Write("a.replay", "earlier");
+#endif
   const char* argv[] = {"walk", "--headless", "--threads", "1", "--ticks", "50", "--record", path.c_str()};
   EXPECT_EXIT(butai::Run(8, argv, GameThatChanges(9, true)), testing::ExitedWithCode(7), "");
   const ToolResult result = PlayBack(GameThatChanges(-1));
