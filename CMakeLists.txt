@@ -17,11 +17,12 @@ set(BUTAI_DATA_DIR "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Public tes
 
 list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake/find")
 include(cmake/ButaiAssets.cmake)
+include(cmake/Layers.cmake)
 include(cmake/Targets.cmake)
 
 set(BUTAI_MODULES core math fsm nav steering collision)
 if(NOT BUTAI_STANDALONE)
-  list(APPEND BUTAI_MODULES draw text assets stage level combat ui)
+  list(APPEND BUTAI_MODULES platform draw text assets stage level combat ui)
   if(BUTAI_WINDOW)
     list(APPEND BUTAI_MODULES render audio window)
     if(BUTAI_INSPECTOR)
@@ -33,6 +34,7 @@ endif()
 foreach(module IN LISTS BUTAI_MODULES)
   add_subdirectory(src/${module})
 endforeach()
+butai_enforce_layers()
 
 if(BUTAI_SAMPLES AND NOT BUTAI_STANDALONE)
   butai_add_subdirectories(samples)

@@ -54,7 +54,8 @@ function(butai_strict_warnings target)
 endfunction()
 
 # butai_add_module(name [PUBLIC targets...] [PRIVATE targets...]) makes butai::name.
-# A folder with no sources gives a header-only module. Private headers are included as "name/file.hpp".
+# A folder with no sources gives a header-only module. Private headers that other modules use are in include/name, and
+# are included as "name/file.hpp". The rest lie beside the sources, and are included as "file.hpp".
 function(butai_add_module name)
   cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
   butai_folder_sources(sources)
@@ -62,7 +63,6 @@ function(butai_add_module name)
   if(sources)
     add_library(${target} STATIC ${sources})
     target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src")
     # MSVC can't link a debug game to an optimised library, so both are installed side by side.
     set_target_properties(${target} PROPERTIES DEBUG_POSTFIX _debug)
     butai_strict_warnings(${target})
@@ -87,5 +87,6 @@ function(butai_add_tests name)
   set(target ${name}_tests)
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE ${ARGN} butai_test_support GTest::gtest_main)
+  butai_use_all_headers(${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()

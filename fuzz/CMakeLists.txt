@@ -1,5 +1,6 @@
 add_library(butai_fuzz_parsers STATIC parsers.cpp "${PROJECT_SOURCE_DIR}/tools/butai/scenario.cpp")
-target_include_directories(butai_fuzz_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tools/butai")
+butai_use_all_headers(butai_fuzz_parsers)
+target_include_directories(butai_fuzz_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/tools/butai")
 target_link_libraries(butai_fuzz_parsers PRIVATE butai::app butai::level butai::nav butai::text)
 butai_strict_warnings(butai_fuzz_parsers)
 

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_library(butai_test_support INTERFACE)
-target_include_directories(butai_test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(butai_test_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(butai_test_support INTERFACE butai::core GTest::gtest)
 target_compile_definitions(butai_test_support INTERFACE BUTAI_READS_TILED=$<BOOL:${BUTAI_TILED}>)
 # Test bodies are long and run once, so full optimisation would cost more time than it saves.

@@ -1,4 +1,4 @@
 if(BUTAI_WINDOW)
   butai_add_program(animation_bench butai::stage butai::render butai::window)
-  target_include_directories(animation_bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  butai_use_all_headers(animation_bench)
 endif()

@@ -5,7 +5,7 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
 butai_add_program(horde_bench horde_scene "${DETOUR_CROWD_LIBRARY}" "${DETOUR_LIBRARY}")
 target_include_directories(horde_bench SYSTEM PRIVATE "${DETOUR_INCLUDE_DIR}")
-target_include_directories(horde_bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
+butai_use_all_headers(horde_bench)
 target_compile_definitions(horde_bench PRIVATE BUTAI_DATA_DIR="${BUTAI_DATA_DIR}")
 # Inlined into their callers, the replaced new and delete draw false warnings.
 set_source_files_properties(heap_meter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

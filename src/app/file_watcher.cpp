@@ -1,11 +1,11 @@
 #include "app/file_watcher.hpp"
 
-#include "text/files.hpp"
+#include "platform/files.hpp"
 
 namespace butai::app {
 
 FileWatcher::Stamp FileWatcher::StampOf(const std::string& path) {
-  const std::filesystem::path file = text::ToPath(path);
+  const std::filesystem::path file = platform::ToPath(path);
   std::error_code error;
   if (!std::filesystem::is_regular_file(file, error)) return {};
   return {std::filesystem::last_write_time(file, error), std::filesystem::file_size(file, error)};

@@ -6,7 +6,7 @@
 namespace butai::app {
 
 Recorder::Recorder(const std::string& path, const Setup& setup, const SaveContents& save)
-    : file_(path), path_(text::ToPath(path)) {
+    : file_(path), path_(platform::ToPath(path)) {
   std::error_code error;
   if (std::filesystem::is_symlink(path_, error)) path_ = std::filesystem::weakly_canonical(path_, error);
   ByteWriter header;
@@ -56,8 +56,8 @@ void Recorder::Queue(RecordKind kind, const ByteWriter& body) { queued_ += Frame
 
 void Recorder::Send(bool isLast) {
   try {
-    if (sentBytes_ + queued_.size() > text::kMaxFileBytes) {
-      throw InputError({text::ToUtf8(path_)}, "the replay would pass the limit of 256 MB");
+    if (sentBytes_ + queued_.size() > platform::kMaxFileBytes) {
+      throw InputError({platform::ToUtf8(path_)}, "the replay would pass the limit of 256 MB");
     }
     file_.Write(queued_);
     file_.Flush();
@@ -73,9 +73,9 @@ void Recorder::Send(bool isLast) {
 void Recorder::MoveEarlierAside() {
   std::error_code error;
   if (!file_.IsDraft() || !std::filesystem::exists(path_, error)) return;
-  const std::filesystem::path aside = text::UnusedName(path_, ".old");
+  const std::filesystem::path aside = platform::UnusedName(path_, ".old");
   std::filesystem::rename(path_, aside, error);
-  if (error) throw InputError({text::ToUtf8(path_)}, "the file can't be replaced: " + error.message());
+  if (error) throw InputError({platform::ToUtf8(path_)}, "the file can't be replaced: " + error.message());
   earlier_ = aside;
 }
 
@@ -83,12 +83,12 @@ void Recorder::MoveEarlierAside() {
 std::string Recorder::PutEarlierBack() {
   if (earlier_.empty()) return sentBytes_ > 0 ? "; what was written so far can be played" : "";
   const std::filesystem::path earlier = std::exchange(earlier_, {});
-  const std::filesystem::path partial = text::UnusedName(path_, ".part");
+  const std::filesystem::path partial = platform::UnusedName(path_, ".part");
   std::error_code error;
   std::filesystem::rename(path_, partial, error);
-  const std::string kept = error ? "" : ", and the replay so far is " + text::QuotePath(text::ToUtf8(partial));
+  const std::string kept = error ? "" : ", and the replay so far is " + text::QuotePath(platform::ToUtf8(partial));
   std::filesystem::rename(earlier, path_, error);
-  return "; the earlier file is " + (error ? "now " + text::QuotePath(text::ToUtf8(earlier)) : "as it was") + kept;
+  return "; the earlier file is " + (error ? "now " + text::QuotePath(platform::ToUtf8(earlier)) : "as it was") + kept;
 }
 
 }  // namespace butai::app

@@ -7,7 +7,7 @@
 #include "app/save_format.hpp"
 #include "app/settings.hpp"
 #include "app/simulation.hpp"
-#include "text/files.hpp"
+#include "platform/files.hpp"
 
 namespace butai::app {
 
@@ -34,7 +34,7 @@ class Recorder {
   void MoveEarlierAside();
   std::string PutEarlierBack();
 
-  text::OutputFile file_;
+  platform::OutputFile file_;
   std::filesystem::path path_;
   std::filesystem::path earlier_;  // Empty if there is none.
   std::string queued_{kReplayMark};

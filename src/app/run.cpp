@@ -3,6 +3,7 @@
 
 #include "app/windowed.hpp"
 #include "butai/core/misuse.hpp"
+#include "platform/process.hpp"
 
 namespace butai {
 namespace {
@@ -12,7 +13,7 @@ int PlayGame(const std::vector<std::string>& arguments, const RunOptions& game) 
   const std::optional<app::Settings> settings = app::ReadSettings(arguments, game);
   if (!settings) return 0;
   // A picture that can't be written is better refused before a long run than after it.
-  if (!settings->screenshot.empty()) const text::OutputFile probe(settings->screenshot);
+  if (!settings->screenshot.empty()) const platform::OutputFile probe(settings->screenshot);
 
   app::Session session(game, *settings);
   if (!settings->recordSound.empty()) {
@@ -32,7 +33,7 @@ int PlayGame(const std::vector<std::string>& arguments, const RunOptions& game) 
 }  // namespace
 
 int Run(int argc, const char* const* argv, const RunOptions& options) {
-  const std::vector<std::string> arguments = text::Arguments(argc, argv);
+  const std::vector<std::string> arguments = platform::Arguments(argc, argv);
   const std::string program = app::ProgramName(arguments) + ": ";
   try {
     return PlayGame(arguments, options);

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "butai/core/misuse.hpp"
-#include "text/files.hpp"
+#include "platform/files.hpp"
+#include "platform/paths.hpp"
 #include "text/strings.hpp"
-#include "text/system.hpp"
 
 namespace butai::app {
 namespace {
@@ -38,16 +38,17 @@ SaveFile::SaveFile(const Settings& settings, const SaveOptions& game, Reporter r
       onDisk_(std::make_shared<const detail::SavedValues>()) {
   CheckSaveOptions(game);
   if (UsesPlayersSave(settings)) {
-    const std::filesystem::path folder = text::UserDataFolder();
+    const std::filesystem::path folder = platform::UserDataFolder();
     const std::string& name = game.name.empty() ? settings.setup.program : game.name;
-    if (!folder.empty()) path_ = text::ToUtf8(folder / text::ToPath(name) / "save.butai");
+    if (!folder.empty()) path_ = platform::ToUtf8(folder / platform::ToPath(name) / "save.butai");
   } else if (path_.empty()) {
     return;
   }
   mayWrite_ = !settings.checkSnapshots;
   if (std::error_code error; !settings.save.empty()) {
-    if (std::filesystem::is_other(text::ToPath(path_), error)) throw InputError({path_}, "a save must be a plain file");
-    if (mayWrite_) const text::OutputFile probe(path_);
+    if (std::filesystem::is_other(platform::ToPath(path_), error))
+      throw InputError({path_}, "a save must be a plain file");
+    if (mayWrite_) const platform::OutputFile probe(path_);
   }
   if (!path_.empty()) Load();
 }
@@ -62,9 +63,9 @@ SaveFile::~SaveFile() {
 
 void SaveFile::Load() {
   std::error_code error;
-  if (std::filesystem::status(text::ToPath(path_), error).type() == std::filesystem::file_type::not_found) return;
-  const std::optional<std::string> bytes = text::TryReadFile(path_);
-  if (!bytes) return GiveUp(text::WhyUnreadable(path_));
+  if (std::filesystem::status(platform::ToPath(path_), error).type() == std::filesystem::file_type::not_found) return;
+  const std::optional<std::string> bytes = platform::TryReadFile(path_);
+  if (!bytes) return GiveUp(platform::WhyUnreadable(path_));
   try {
     SaveContents save = ParseSave(*bytes, path_);
     if (save.version > version_) {
@@ -82,13 +83,13 @@ void SaveFile::Load() {
 
 void SaveFile::SetAside(const InputError& damage) {
   if (!mayWrite_) return GiveUp(damage.Cause());
-  const std::filesystem::path file = text::FollowLinks(text::ToPath(path_));
-  const std::filesystem::path aside = text::UnusedName(file, ".damaged");
+  const std::filesystem::path file = platform::FollowLinks(platform::ToPath(path_));
+  const std::filesystem::path aside = platform::UnusedName(file, ".damaged");
   std::error_code error;
   std::filesystem::rename(file, aside, error);
   if (error) return GiveUp(damage.Cause() + ", and can't be set aside: " + error.message());
   report_(path_ + ": warning: " + damage.Cause() + "; it is kept as " +
-          text::QuotePath(text::ToUtf8(aside.filename())) + ", and the game starts afresh");
+          text::QuotePath(platform::ToUtf8(aside.filename())) + ", and the game starts afresh");
 }
 
 void SaveFile::GiveUp(const std::string& cause) {
@@ -126,11 +127,11 @@ bool SaveFile::Finish() {
 std::string SaveFile::Write(const Values& values) const {
   if (path_.empty()) return "the game can't be saved, as the user has no data folder; name a file with --save";
   try {
-    const std::filesystem::path folder = text::ToPath(path_).parent_path();
+    const std::filesystem::path folder = platform::ToPath(path_).parent_path();
     std::error_code error;
     if (!folder.empty()) std::filesystem::create_directories(folder, error);
     if (error) throw InputError({}, "its folder can't be made: " + error.message());
-    text::OutputFile file(path_);
+    platform::OutputFile file(path_);
     file.Write(EncodeSave({version_, values}));
     file.CommitDurably();
     return {};

@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds kBetweenLooksAtFiles{100};
 
 std::optional<Replay> ReadReplay(const std::string& path) {
   if (path.empty()) return std::nullopt;
-  return ParseReplay(text::ReadFile(path), path);
+  return ParseReplay(platform::ReadFile(path), path);
 }
 
 Setup WithScene(Setup setup, const RunOptions& game) {
@@ -51,7 +51,7 @@ Session::Session(const RunOptions& game, Settings settings)
       setup_(WithScene(replay_ ? replay_->setup : settings_.setup, game)),
       simulation_({.seed = setup_.seed, .ticksPerSecond = game.ticksPerSecond, .threads = settings_.threads},
                   setup_.scene, [this](const std::string& path) { return ReadDisk(path); }) {
-  if (!settings_.input.empty()) script_.emplace(text::ReadFile(settings_.input), settings_.input);
+  if (!settings_.input.empty()) script_.emplace(platform::ReadFile(settings_.input), settings_.input);
   if (script_ && script_->IsEmpty())
     Report(settings_.input + ": warning: the script has no lines, so the player does nothing");
   if (!settings_.trace.empty()) trace_.emplace(settings_.trace, settings_.traceEvery, !settings_.headless);
@@ -175,7 +175,7 @@ FileBytes Session::ReadDisk(const std::string& path) {
       RefuseOutputAsInput(settings_, place);
       watcher_.Watch(place, path);
     }
-    if (auto read = found ? text::TryReadFile(*found) : std::nullopt)
+    if (auto read = found ? platform::TryReadFile(*found) : std::nullopt)
       bytes = std::make_shared<const std::string>(std::move(*read));
   } else if (const auto moved = FindByName(replay_->turns[played_].files, path)) {
     bytes = *moved;

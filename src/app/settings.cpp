@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "butai/core/input_error.hpp"
-#include "text/files.hpp"
+#include "platform/files.hpp"
 #include "text/strings.hpp"
 
 namespace butai::app {
@@ -92,8 +92,9 @@ void RefuseSharedFiles(const Settings& settings) {
   std::vector<std::pair<std::string, std::filesystem::path>> seen;
   for (const auto& [flag, name] : files) {
     std::error_code error;
-    if (name.empty() || std::filesystem::is_other(text::ToPath(name), error)) continue;
-    const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(text::ToPath(name), error), error);
+    if (name.empty() || std::filesystem::is_other(platform::ToPath(name), error)) continue;
+    const auto path =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(platform::ToPath(name), error), error);
     if (error) continue;
     for (const auto& [otherFlag, otherPath] : seen) {
       if (otherPath == path)
@@ -127,14 +128,14 @@ void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& giv
 void RefuseOutputAsInput(const Settings& settings, const std::string& path) {
   for (const std::string& output : {settings.record, settings.trace, settings.screenshot, settings.recordSound}) {
     std::error_code error;
-    if (std::filesystem::equivalent(text::ToPath(output), text::ToPath(path), error)) {
+    if (std::filesystem::equivalent(platform::ToPath(output), platform::ToPath(path), error)) {
       throw InputError({path}, "the game reads this file, so output can't go to it");
     }
   }
 }
 
 std::string ProgramName(const std::vector<std::string>& arguments) {
-  return arguments.empty() ? "game" : text::ToUtf8(text::ToPath(arguments[0]).stem());
+  return arguments.empty() ? "game" : platform::ToUtf8(platform::ToPath(arguments[0]).stem());
 }
 
 std::optional<Settings> ReadSettings(std::vector<std::string> arguments, const RunOptions& game) {

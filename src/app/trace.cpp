@@ -5,6 +5,7 @@
 
 #include "butai/stage/agent.hpp"
 #include "stage/inspect.hpp"
+#include "stage/sound/sound_system.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -101,7 +102,7 @@ std::string HashText(std::uint64_t hash) {
 void AppendJson(std::string& json, const Fields::Value& value) { std::visit(JsonValueWriter{json}, value); }
 
 void Trace::NoteCues(const Stage& stage) {
-  detail::ListenTo(stage, soundscape_);
+  detail::FillSoundFrame(stage, soundscape_);
   for (const detail::SoundSource& cue : soundscape_.cues) {
     if (!cues_.empty()) cues_ += ',';
     JsonObjectWriter(cues_).Write(cue, stage.TickCount());
@@ -134,7 +135,7 @@ void Trace::Write(const Stage& stage) {
   }
   if (!data.empty()) line_ += '}';
   if (!cues_.empty()) line_.append(R"(,"sounds":[)").append(std::exchange(cues_, {})) += ']';
-  if (const AssetName tune = soundscape_.tune.name; !tune.IsEmpty()) {
+  if (const AssetName tune = soundscape_.music.name; !tune.IsEmpty()) {
     line_.append(R"(,"music":)").append(text::JsonString(tune));
   }
   line_ += R"(,"objects":[)";

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "butai/stage/stage.hpp"
-#include "stage/sound/soundscape.hpp"
-#include "text/files.hpp"
+#include "draw/sound_frame.hpp"
+#include "platform/files.hpp"
 
 namespace butai::app {
 
@@ -27,12 +27,12 @@ class Trace {
   void NoteCues(const Stage& stage);
   void Write(const Stage& stage);
 
-  text::OutputFile file_;
+  platform::OutputFile file_;
   int every_;
   bool isLive_;
   std::int64_t writtenTick_ = -1;
   std::string line_;
-  detail::Soundscape soundscape_;
+  detail::SoundFrame soundscape_;
   std::string cues_;  // Since the last line.
 };
 

@@ -1,7 +1,8 @@
 #include "app/windowed.hpp"
+#include "stage/sound/sound_system.hpp"
 
 #ifdef BUTAI_WINDOW
-#include "audio/tape.hpp"
+#include "audio/wav_recorder.hpp"
 #include "window/play.hpp"
 #include "window/screenshot.hpp"
 #endif
@@ -53,10 +54,10 @@ void PlayInWindow(Session& session, const RunOptions& game, const Settings& sett
 }
 
 void PlayIntoSoundFile(Session& session, const std::string& path) {
-  audio::Tape tape(path);
-  detail::Soundscape soundscape;
+  audio::WavRecorder tape(path);
+  detail::SoundFrame soundscape;
   for (;; session.Step({})) {
-    detail::ListenTo(session.GetStage(), soundscape);
+    detail::FillSoundFrame(session.GetStage(), soundscape);
     tape.Record(soundscape);
     if (session.IsOver()) break;
   }

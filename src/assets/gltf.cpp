@@ -1,8 +1,8 @@
 // The tree of nodes, and the order in which the rest is read.
-#include "assets/gltf.hpp"
+#include "gltf.hpp"
 
-#include "assets/gltf_file.hpp"
 #include "assets/pose.hpp"
+#include "gltf_file.hpp"
 
 namespace butai::assets {
 namespace {

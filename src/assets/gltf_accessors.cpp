@@ -3,7 +3,7 @@
 #include <cstring>
 #include <limits>
 
-#include "assets/gltf_file.hpp"
+#include "gltf_file.hpp"
 
 namespace butai::assets {
 namespace {

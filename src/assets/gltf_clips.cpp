@@ -1,8 +1,8 @@
 // Animations.
 #include <algorithm>
 
-#include "assets/gltf_file.hpp"
 #include "assets/pose.hpp"
+#include "gltf_file.hpp"
 #include "text/strings.hpp"
 
 namespace butai::assets {

@@ -1,12 +1,12 @@
 // From bytes to tinygltf's model: the container, the files that it names, and its extensions.
-#include "assets/gltf_file.hpp"
+#include "gltf_file.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "assets/gltf_precheck.hpp"
+#include "gltf_precheck.hpp"
+#include "platform/files.hpp"
 #include "text/decode.hpp"
-#include "text/files.hpp"
 #include "text/strings.hpp"
 
 namespace butai::assets {
@@ -52,13 +52,14 @@ std::string ReadNeighbour(const std::string& folder, std::string name) {
   }
   const auto isFile = [&](const std::string& relative) {
     std::error_code error;
-    return std::filesystem::is_regular_file(text::ToPath(folder) / text::ToPath(relative), error);
+    return std::filesystem::is_regular_file(platform::ToPath(folder) / platform::ToPath(relative), error);
   };
   // tinygltf has turned each plus sign into a space.
   std::string withPluses = name;
   std::replace(withPluses.begin(), withPluses.end(), ' ', '+');
   if (!isFile(name) && !isFile(withPluses)) RefuseGltf("there is no file " + text::Quote(name) + " beside the model");
-  return text::ReadFile(text::ToUtf8(text::ToPath(folder) / text::ToPath(isFile(name) ? name : withPluses)));
+  return platform::ReadFile(
+      platform::ToUtf8(platform::ToPath(folder) / platform::ToPath(isFile(name) ? name : withPluses)));
 }
 
 // What the callbacks share.

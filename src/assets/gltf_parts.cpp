@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "assets/gltf_file.hpp"
 #include "assets/pose.hpp"
+#include "gltf_file.hpp"
 
 namespace butai::assets {
 namespace {

@@ -1,8 +1,8 @@
-#include "assets/gltf_precheck.hpp"
+#include "gltf_precheck.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "assets/gltf_file.hpp"
+#include "gltf_file.hpp"
 
 namespace butai::assets {
 namespace {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assets/gltf_file.hpp"
 #include "butai/core/input_error.hpp"
+#include "gltf_file.hpp"
 #include "text/strings.hpp"
 
 namespace butai::assets {

@@ -2,11 +2,11 @@
 
 #include <mutex>
 
-#include "assets/gltf.hpp"
-#include "assets/notices.hpp"
 #include "assets/pose.hpp"
+#include "gltf.hpp"
+#include "platform/files.hpp"
+#include "platform/log.hpp"
 #include "text/assets.hpp"
-#include "text/files.hpp"
 
 namespace butai::assets {
 namespace {
@@ -40,16 +40,16 @@ ModelData PlaceholderModel() {
 ModelData ReadModel(const std::string& name) {
   try {
     const std::string bytes = text::ReadAsset(name);
-    const std::string folder = text::ToUtf8(text::ToPath(text::FindAsset(name).value_or(name)).parent_path());
+    const std::string folder = platform::ToUtf8(platform::ToPath(text::FindAsset(name).value_or(name)).parent_path());
     std::vector<std::string> warnings;
     ModelData model = ReadGltf(bytes, folder, warnings);
     model.file = name;
-    for (const std::string& warning : warnings) WarnOnce(std::string(name).append(": ").append(warning));
+    for (const std::string& warning : warnings) platform::WarnOnce(std::string(name).append(": ").append(warning));
     return model;
   } catch (const InputError& error) {
-    WarnOnce(name + ": " + error.Cause());
+    platform::WarnOnce(name + ": " + error.Cause());
   } catch (const std::bad_alloc&) {
-    WarnOnce(name + ": there is not enough memory for this model");
+    platform::WarnOnce(name + ": there is not enough memory for this model");
   }
   return PlaceholderModel();
 }
@@ -70,7 +70,7 @@ Bitmap ReadBitmap(AssetName file) {
   try {
     return DecodeBitmap(text::ReadAsset(name));
   } catch (const InputError& error) {
-    WarnOnce(name + ": " + error.Cause());
+    platform::WarnOnce(name + ": " + error.Cause());
     return PlaceholderBitmap();
   }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assets/notices.hpp"
+#include "platform/log.hpp"
 #include "text/strings.hpp"
 
 namespace butai::assets {
@@ -73,7 +73,7 @@ float SecondsInto(const Clip& clip, const ClipTime& at) {
 int FindNamed(const ModelData& model, const std::map<std::string, int, std::less<>>& indices, std::string_view name,
               const char* kind) {
   if (const auto found = indices.find(name); found != indices.end()) return found->second;
-  if (model.isPlaceholder || !IsFirstTime(model.file + '\n' + kind + std::string(name))) return -1;
+  if (model.isPlaceholder || !platform::IsFirstTime(model.file + '\n' + kind + std::string(name))) return -1;
   std::vector<std::string> names;
   names.reserve(indices.size());
   for (const auto& entry : indices) names.push_back(entry.first);
@@ -85,7 +85,7 @@ int FindNamed(const ModelData& model, const std::map<std::string, int, std::less
     if (!std::all_of(names.begin(), names.end(), unrelated)) std::erase_if(names, unrelated);
     hint = "; it has " + (names.empty() ? "none" : text::QuoteList(names));
   }
-  WarnOnce(model.file + ": there is no " + kind + " called " + text::Quote(name) + hint);
+  platform::WarnOnce(model.file + ": there is no " + kind + " called " + text::Quote(name) + hint);
   return -1;
 }
 

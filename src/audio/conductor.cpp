@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "audio/placing.hpp"
+#include "placing.hpp"
 
 namespace butai::audio {
 namespace {
@@ -16,7 +16,7 @@ float FadeStep(float seconds, float length) { return length > 0 ? seconds / leng
 
 }  // namespace
 
-void Conductor::Hear(const detail::Soundscape& now, float delay) {
+void Conductor::Play(const detail::SoundFrame& now, float delay) {
   // Loading takes time, and the mixer must not wait for it.
   const std::vector<Placed> cues = LoudestFirst(now.cues, now, lastCue_);
   const std::vector<Placed> loops = LoudestFirst(now.loops, now, 0);
@@ -34,15 +34,15 @@ void Conductor::Hear(const detail::Soundscape& now, float delay) {
   FollowLoops(std::span(loops).first(std::min(loops.size(), kMostLoops)), now.effectsVolume);
 }
 
-void Conductor::Halt() {
+void Conductor::Pause() {
   if (std::exchange(isHalted_, true)) return;
   deck_.SetPaused(true);
   const std::scoped_lock lock(mixerLock_);
   mixer_.isHalted = true;
 }
 
-void Conductor::JumpTo(const detail::Soundscape& now) {
-  Halt();
+void Conductor::JumpTo(const detail::SoundFrame& now) {
+  Pause();
   lastCue_ = now.lastCue;
   tick_ = now.tick;
   hasJumped_ = true;
@@ -58,7 +58,7 @@ void Conductor::Mix(std::span<std::int16_t> stream) {
 
 // Leaves out what can't be played or is out of range.
 std::vector<Conductor::Placed> Conductor::LoudestFirst(const std::vector<detail::SoundSource>& sources,
-                                                       const detail::Soundscape& now, std::uint64_t afterId) {
+                                                       const detail::SoundFrame& now, std::uint64_t afterId) {
   std::vector<Placed> placed;
   for (const detail::SoundSource& source : sources) {
     if (source.id <= afterId) continue;
@@ -71,8 +71,8 @@ std::vector<Conductor::Placed> Conductor::LoudestFirst(const std::vector<detail:
   return placed;
 }
 
-void Conductor::StartTune(const detail::Soundscape& now, double seconds, float level) {
-  tune_ = now.tune;
+void Conductor::StartTune(const detail::SoundFrame& now, double seconds, float level) {
+  tune_ = now.music;
   tuneLevel_ = level;
   deck_.Stop();
   {
@@ -84,8 +84,8 @@ void Conductor::StartTune(const detail::Soundscape& now, double seconds, float l
 }
 
 // Returns the music's gain.
-float Conductor::FollowTune(const detail::Soundscape& now) {
-  const detail::TuneState& wanted = now.tune;
+float Conductor::FollowTune(const detail::SoundFrame& now) {
+  const detail::MusicState& wanted = now.music;
   const float passed = now.tick != tick_ ? now.tickLength : 0;
   const auto isWanted = [&] { return wanted.name == tune_.name && wanted.firstTick == tune_.firstTick; };
   if (std::exchange(hasJumped_, false)) {
@@ -103,7 +103,7 @@ float Conductor::FollowTune(const detail::Soundscape& now) {
 }
 
 // A cue keeps to its place as the camera moves. One that outlasts its scene stays as it last sounded.
-void Conductor::FollowCues(const detail::Soundscape& now) {
+void Conductor::FollowCues(const detail::SoundFrame& now) {
   std::erase_if(sounding_, [&](const Placed& cue) {
     return std::none_of(mixer_.voices.begin(), mixer_.voices.end(),
                         [&](const Voice& voice) { return !voice.loops && voice.id == cue.source.id; });

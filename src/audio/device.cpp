@@ -4,14 +4,13 @@
 #include <SDL_mixer.h>
 
 #include <cmath>
-#include <cstdio>
 #include <cstring>
 #include <string>
 
-#include "assets/notices.hpp"
-#include "audio/sound_file.hpp"
+#include "platform/files.hpp"
+#include "platform/log.hpp"
+#include "sound_file.hpp"
 #include "text/assets.hpp"
-#include "text/files.hpp"
 
 namespace butai::audio {
 namespace {
@@ -48,7 +47,7 @@ SDL_RWops* ReaderOf(const std::string& bytes) {
 
 Clip DecodeClip(const std::string& file) {
   const std::string bytes = text::ReadAsset(file);
-  if (CheckSoundFile(bytes, file) * kSampleRate * 4 > static_cast<double>(text::kMaxFileBytes)) {
+  if (CheckSoundFile(bytes, file) * kSampleRate * 4 > static_cast<double>(platform::kMaxFileBytes)) {
     throw InputError({file}, "it unpacks to more than the limit of 256 MB");
   }
   const std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk(Mix_LoadWAV_RW(ReaderOf(bytes), 1), Mix_FreeChunk);
@@ -58,7 +57,9 @@ Clip DecodeClip(const std::string& file) {
   return clip;
 }
 
-void WarnOfSilence(const InputError& error) { assets::WarnOnce(std::string(error.what()) + "; the sound is left out"); }
+void WarnOfSilence(const InputError& error) {
+  platform::WarnOnce(std::string(error.what()) + "; the sound is left out");
+}
 
 }  // namespace
 
@@ -81,7 +82,7 @@ Device::Device(Use use) {
   if (use == Use::Decoding) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   isOpen_ = use == Use::Playing && OpenSdlDevice();
   if (use == Use::Playing && !isOpen_) {
-    std::fprintf(stderr, "warning: the game is silent, as there is no sound device: %s\n", SDL_GetError());
+    platform::Warn(std::string("the game is silent, as there is no sound device: ") + SDL_GetError());
   }
   // Files are still read and checked, so that a game acts alike with and without a device.
   if (!isOpen_) isOpen_ = OpenSilentDevice();

@@ -1,4 +1,4 @@
-#include "audio/placing.hpp"
+#include "placing.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "audio/mixer.hpp"
-#include "stage/sound/soundscape.hpp"
+#include "draw/sound_frame.hpp"
 
 namespace butai::audio {
 

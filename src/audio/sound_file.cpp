@@ -1,4 +1,4 @@
-#include "audio/sound_file.hpp"
+#include "sound_file.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "collision/cores.hpp"
+#include "cores.hpp"
 
 #include <limits>
 #include <optional>

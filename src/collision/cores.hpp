@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "collision/frame.hpp"
+#include "frame.hpp"
 
 namespace butai::collision::detail {
 

@@ -1,6 +1,6 @@
 #include "butai/collision/queries.hpp"
 
-#include "collision/cores.hpp"
+#include "cores.hpp"
 
 namespace butai::collision {
 namespace detail {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "butai/collision/queries.hpp"
-#include "combat/death.hpp"
+#include "death.hpp"
 
 namespace butai::combat {
 

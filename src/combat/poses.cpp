@@ -4,7 +4,7 @@
 #include "butai/combat/fight.hpp"
 #include "butai/math/scalar.hpp"
 #include "butai/stage/particles.hpp"
-#include "combat/death.hpp"
+#include "death.hpp"
 
 namespace butai::combat {
 namespace {

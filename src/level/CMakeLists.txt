@@ -11,3 +11,4 @@ else()
   set_source_files_properties(document_xml.cpp tiled.cpp tiled_data.cpp tiled_objects.cpp tiled_tilesets.cpp
     PROPERTIES HEADER_FILE_ONLY ON)
 endif()
+target_include_directories(butai_level PRIVATE "${PROJECT_SOURCE_DIR}/src")

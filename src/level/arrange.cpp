@@ -1,4 +1,4 @@
-#include "level/arrange.hpp"
+#include "arrange.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "level/blocks.hpp"
+#include "blocks.hpp"
 
 #include <algorithm>
 

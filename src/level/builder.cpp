@@ -2,15 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <utility>
 
+#include "arrange.hpp"
+#include "blocks.hpp"
 #include "butai/core/misuse.hpp"
 #include "butai/stage/fixed_box.hpp"
-#include "level/arrange.hpp"
-#include "level/blocks.hpp"
 #include "level/reading.hpp"
-#include "level/rollback.hpp"
+#include "platform/log.hpp"
+#include "rollback.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -19,10 +19,8 @@ namespace {
 
 static_assert(kMaxCost == nav::kMaxCost && kMaxSide == nav::kMaxSide);
 
-void PrintWarnings(const std::vector<Warning>& warnings) {
-  for (const Warning& warning : warnings) {
-    std::fprintf(stderr, "%s: warning: %s\n", ToString(warning.where).c_str(), warning.text.c_str());
-  }
+void LogWarnings(const std::vector<Warning>& warnings) {
+  for (const Warning& warning : warnings) platform::Warn(warning.where, warning.text);
 }
 
 CellMapOptions MapAroundObjects(const Level& level) {
@@ -91,7 +89,7 @@ void AddGround(Stage& stage, const Level& level, const BuildOptions& options) {
 
 Level Load(const Stage& stage, const std::string& path, const ReadOptions& options) {
   Level level = Read(path, options, [&](const std::string& file) { return stage.ReadFile(file); });
-  PrintWarnings(level.warnings);
+  LogWarnings(level.warnings);
   return level;
 }
 
@@ -167,7 +165,7 @@ CellMap& Builder::Build(Stage& stage, Level level) const {
                  " is taken. Load each level in a scene of its own, or give this one another BuildOptions::mapName.");
   }
   LiftCells(level, Kinds());
-  PrintWarnings(FindMisspeltCells(level, Kinds()));
+  LogWarnings(FindMisspeltCells(level, Kinds()));
   if (options_.mirrorX) MirrorX(level);
   const Batches batches = SortByRule(level);
 

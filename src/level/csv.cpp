@@ -1,8 +1,8 @@
-#include "level/csv.hpp"
+#include "csv.hpp"
 
 #include <utility>
 
-#include "level/formats.hpp"
+#include "formats.hpp"
 
 namespace butai::level {
 

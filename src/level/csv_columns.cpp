@@ -1,4 +1,4 @@
-#include "level/csv_columns.hpp"
+#include "csv_columns.hpp"
 
 #include <algorithm>
 #include <utility>

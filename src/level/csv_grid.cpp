@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "level/csv.hpp"
+#include "csv.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"

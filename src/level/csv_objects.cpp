@@ -3,8 +3,8 @@
 #include <numbers>
 #include <utility>
 
-#include "level/csv.hpp"
-#include "level/csv_columns.hpp"
+#include "csv.hpp"
+#include "csv_columns.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {

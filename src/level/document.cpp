@@ -1,4 +1,4 @@
-#include "level/document.hpp"
+#include "document.hpp"
 
 #include <cmath>
 #include <utility>

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "level/document.hpp"
+#include "document.hpp"
 #include "level/reading.hpp"
 #include "text/strings.hpp"
 

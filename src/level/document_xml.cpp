@@ -2,7 +2,7 @@
 #include <pugixml.hpp>
 #include <utility>
 
-#include "level/document.hpp"
+#include "document.hpp"
 #include "level/reading.hpp"
 #include "text/strings.hpp"
 

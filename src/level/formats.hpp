@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "level/document.hpp"
+#include "document.hpp"
 #include "level/reading.hpp"
 
 namespace butai::level {

@@ -1,10 +1,10 @@
-#include "level/layers.hpp"
+#include "layers.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "text/files.hpp"
+#include "platform/files.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -59,7 +59,7 @@ void GridFiller::BeginBlock(Node data, int left, int top, int width, int height)
   const std::size_t cells = static_cast<std::size_t>(width) * height;
   if (cellsInBlocks_ == 0) grid_.cells.assign(static_cast<std::size_t>(grid_.width) * grid_.height, kUnset);
   cellsInBlocks_ += cells;
-  if (cellsInBlocks_ * sizeof(std::uint32_t) > text::kMaxFileBytes)
+  if (cellsInBlocks_ * sizeof(std::uint32_t) > platform::kMaxFileBytes)
     data.Fail("the layer unpacks to more than the limit of 256 MB");
   data_ = data;
   row_ = &grid_.cells[static_cast<std::size_t>(top) * grid_.width + left];

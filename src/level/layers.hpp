@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "level/document.hpp"
+#include "document.hpp"
 #include "level/reading.hpp"
 
 namespace butai::level {

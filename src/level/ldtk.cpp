@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "level/formats.hpp"
-#include "level/layers.hpp"
+#include "formats.hpp"
+#include "layers.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {

@@ -2,7 +2,7 @@
 #include <array>
 #include <utility>
 
-#include "level/formats.hpp"
+#include "formats.hpp"
 #include "text/strings.hpp"
 #include "text/table.hpp"
 #include "text/utf8.hpp"

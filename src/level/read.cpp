@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "level/formats.hpp"
+#include "formats.hpp"
+#include "platform/files.hpp"
 #include "text/decode.hpp"
-#include "text/files.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {

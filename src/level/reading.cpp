@@ -4,8 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "platform/files.hpp"
 #include "text/assets.hpp"
-#include "text/files.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -40,10 +40,10 @@ Reading::Reading(const std::string& path, const ReadOptions& readOptions, const 
 }
 
 std::optional<std::string> Reading::TryOpen(const std::string& path, const SourcePosition& where) {
-  std::optional<std::string> bytes = files_ ? files_(path) : text::TryReadFile(path);
+  std::optional<std::string> bytes = files_ ? files_(path) : platform::TryReadFile(path);
   // One file can be named in endless ways.
   bytesRead_ += bytes ? bytes->size() : 0;
-  if (bytesRead_ > 2 * text::kMaxFileBytes)
+  if (bytesRead_ > 2 * platform::kMaxFileBytes)
     throw InputError(where, "the level's files come to more than the limit of 512 MB");
   return bytes;
 }
@@ -54,7 +54,7 @@ std::string Reading::Open(const std::string& path, const std::string& role, cons
 }
 
 std::string Reading::WhyMissing(const std::string& path) const {
-  return files_ ? text::WhyNoAsset(path) : text::WhyUnreadable(path);
+  return files_ ? text::WhyNoAsset(path) : platform::WhyUnreadable(path);
 }
 
 void Reading::Warn(SourcePosition where, std::string text) {
@@ -98,7 +98,7 @@ void Reading::AddObject(Object object) {
 
 void Reading::Spend(std::size_t bytes, const SourcePosition& where) {
   spent_ += bytes;
-  if (spent_ > text::kMaxFileBytes)
+  if (spent_ > platform::kMaxFileBytes)
     throw InputError(where, "names and properties unpack to more than the limit of 256 MB");
 }
 

@@ -1,4 +1,4 @@
-#include "level/rollback.hpp"
+#include "rollback.hpp"
 
 #include <tuple>
 

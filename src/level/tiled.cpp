@@ -3,10 +3,10 @@
 #include <cmath>
 #include <limits>
 
-#include "level/formats.hpp"
-#include "level/tiled_data.hpp"
-#include "level/tiled_objects.hpp"
+#include "formats.hpp"
 #include "text/strings.hpp"
+#include "tiled_data.hpp"
+#include "tiled_objects.hpp"
 
 namespace butai::level {
 namespace {

@@ -1,6 +1,6 @@
 // Tile data in each of Tiled's encodings. Compressed data is unpacked piece by piece straight into the grid, so
 // data that swells is refused at the first cell too many.
-#include "level/tiled_data.hpp"
+#include "tiled_data.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>

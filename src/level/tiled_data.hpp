@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/layers.hpp"
+#include "layers.hpp"
 
 namespace butai::level {
 

@@ -1,5 +1,5 @@
 // An object takes what it doesn't say itself from its template, and then from its tile.
-#include "level/tiled_objects.hpp"
+#include "tiled_objects.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "butai/math/scalar.hpp"
-#include "text/files.hpp"
+#include "platform/files.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "level/tiled_tilesets.hpp"
+#include "tiled_tilesets.hpp"
 
 namespace butai::level {
 

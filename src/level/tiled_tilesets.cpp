@@ -1,4 +1,4 @@
-#include "level/tiled_tilesets.hpp"
+#include "tiled_tilesets.hpp"
 
 #include <algorithm>
 #include <array>

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "level/layers.hpp"
+#include "layers.hpp"
 
 namespace butai::level {
 

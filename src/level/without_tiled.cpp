@@ -1,6 +1,6 @@
 // What a build without the Tiled reader says to a Tiled map.
 #ifndef BUTAI_TILED
-#include "level/formats.hpp"
+#include "formats.hpp"
 
 namespace butai::level {
 namespace {

@@ -1,4 +1,4 @@
-#include "nav/cell_search.hpp"
+#include "cell_search.hpp"
 
 namespace butai::nav::detail {
 namespace {

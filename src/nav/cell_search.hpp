@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "nav/layer.hpp"
-#include "nav/open_list.hpp"
+#include "layer.hpp"
+#include "open_list.hpp"
 
 namespace butai::nav::detail {
 

@@ -6,8 +6,8 @@
 #include <span>
 
 #include "butai/core/misuse.hpp"
-#include "nav/flow_node.hpp"
-#include "nav/footing.hpp"
+#include "flow_node.hpp"
+#include "footing.hpp"
 
 namespace butai::nav {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "nav/steps.hpp"
+#include "steps.hpp"
 
 namespace butai::nav::detail {
 

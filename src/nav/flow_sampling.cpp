@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "butai/nav/flow_field.hpp"
-#include "nav/flow_node.hpp"
-#include "nav/footing.hpp"
-#include "nav/sweep.hpp"
+#include "flow_node.hpp"
+#include "footing.hpp"
+#include "sweep.hpp"
 
 namespace butai::nav {
 namespace {

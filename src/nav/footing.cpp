@@ -1,9 +1,9 @@
-#include "nav/footing.hpp"
+#include "footing.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "nav/sweep.hpp"
+#include "sweep.hpp"
 
 namespace butai::nav::detail {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "nav/terrain.hpp"
+#include "terrain.hpp"
 
 namespace butai::nav::detail {
 

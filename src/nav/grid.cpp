@@ -5,9 +5,9 @@
 #include <string>
 
 #include "butai/core/misuse.hpp"
-#include "nav/footing.hpp"
-#include "nav/sweep.hpp"
-#include "nav/terrain.hpp"
+#include "footing.hpp"
+#include "sweep.hpp"
+#include "terrain.hpp"
 
 namespace butai::nav {
 namespace {

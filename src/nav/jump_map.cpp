@@ -1,4 +1,4 @@
-#include "nav/jump_map.hpp"
+#include "jump_map.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "nav/jump_table.hpp"
-#include "nav/shape.hpp"
+#include "jump_table.hpp"
+#include "shape.hpp"
 
 namespace butai::nav::detail {
 

@@ -1,4 +1,4 @@
-#include "nav/jump_search.hpp"
+#include "jump_search.hpp"
 
 namespace butai::nav::detail {
 namespace {

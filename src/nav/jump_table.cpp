@@ -1,4 +1,4 @@
-#include "nav/jump_table.hpp"
+#include "jump_table.hpp"
 
 namespace butai::nav::detail {
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "nav/steps.hpp"
+#include "steps.hpp"
 
 namespace butai::nav::detail {
 

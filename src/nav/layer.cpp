@@ -1,4 +1,4 @@
-#include "nav/layer.hpp"
+#include "layer.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "bits.hpp"
 #include "butai/nav/grid.hpp"
-#include "nav/bits.hpp"
-#include "nav/jump_map.hpp"
-#include "nav/regions.hpp"
-#include "nav/shape.hpp"
+#include "jump_map.hpp"
+#include "regions.hpp"
+#include "shape.hpp"
 
 namespace butai::nav::detail {
 

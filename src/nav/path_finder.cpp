@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "butai/core/misuse.hpp"
-#include "nav/cell_search.hpp"
-#include "nav/footing.hpp"
-#include "nav/jump_search.hpp"
-#include "nav/smoothing.hpp"
-#include "nav/sweep.hpp"
+#include "cell_search.hpp"
+#include "footing.hpp"
+#include "jump_search.hpp"
+#include "smoothing.hpp"
+#include "sweep.hpp"
 
 namespace butai::nav {
 namespace detail {

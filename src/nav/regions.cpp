@@ -1,4 +1,4 @@
-#include "nav/regions.hpp"
+#include "regions.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/bits.hpp"
+#include "bits.hpp"
 
 namespace butai::nav::detail {
 

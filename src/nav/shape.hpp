@@ -3,9 +3,9 @@
 #include <array>
 #include <cstddef>
 
+#include "bits.hpp"
 #include "butai/nav/grid.hpp"
-#include "nav/bits.hpp"
-#include "nav/steps.hpp"
+#include "steps.hpp"
 
 namespace butai::nav::detail {
 

@@ -1,8 +1,8 @@
-#include "nav/smoothing.hpp"
+#include "smoothing.hpp"
 
 #include <algorithm>
 
-#include "nav/sweep.hpp"
+#include "sweep.hpp"
 
 namespace butai::nav::detail {
 namespace {

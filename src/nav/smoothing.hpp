@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "nav/terrain.hpp"
+#include "terrain.hpp"
 
 namespace butai::nav::detail {
 

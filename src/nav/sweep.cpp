@@ -1,4 +1,4 @@
-#include "nav/sweep.hpp"
+#include "sweep.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 // Straight lines across the cells.
 #pragma once
 
-#include "nav/terrain.hpp"
+#include "terrain.hpp"
 
 namespace butai::nav::detail {
 

@@ -1,4 +1,4 @@
-#include "nav/terrain.hpp"
+#include "terrain.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "butai/nav/grid.hpp"
-#include "nav/layer.hpp"
+#include "layer.hpp"
 
 namespace butai::nav::detail {
 

@@ -1,4 +1,4 @@
-#include "render/contact_pass.hpp"
+#include "contact_pass.hpp"
 
 #include <tuple>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "butai/draw/draw_list.hpp"
-#include "render/quad_pass.hpp"
+#include "quad_pass.hpp"
 #include "render/viewpoint.hpp"
 
 namespace butai::render {

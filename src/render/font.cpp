@@ -2,12 +2,11 @@
 
 #include <stb_truetype.h>
 
-#include <cstdio>
 #include <cstdlib>
 
-#include "assets/notices.hpp"
+#include "platform/files.hpp"
+#include "platform/log.hpp"
 #include "text/assets.hpp"
-#include "text/files.hpp"
 
 namespace butai::render {
 namespace {
@@ -58,26 +57,7 @@ std::string ChosenFont() {
 std::vector<std::string> FontCandidates() {
   std::vector<std::string> paths;
   if (!ChosenFont().empty()) paths.push_back(ChosenFont());
-#if defined(_WIN32)
-  const char* windows = std::getenv("WINDIR");
-  const std::string folder = std::string(windows ? windows : "C:/Windows") + "/Fonts/";
-  const auto names = {"YuGothM.ttc", "meiryo.ttc", "msgothic.ttc", "segoeui.ttf", "seguisym.ttf"};
-#elif defined(__APPLE__)
-  const std::string folder = "/System/Library/Fonts/";
-  const auto names = {"ヒラギノ角ゴシック W4.ttc", "Hiragino Sans GB.ttc", "Helvetica.ttc"};
-#else
-  const std::string folder = "/usr/share/fonts/";
-  const auto names = {"truetype/vlgothic/VL-PGothic-Regular.ttf",
-                      "vl-pgothic-fonts/VL-PGothic-Regular.ttf",
-                      "opentype/noto/NotoSansCJK-Regular.ttc",
-                      "noto-cjk/NotoSansCJK-Regular.ttc",
-                      "google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
-                      "truetype/fonts-japanese-gothic.ttf",
-                      "truetype/dejavu/DejaVuSans.ttf",
-                      "dejavu-sans-fonts/DejaVuSans.ttf",
-                      "TTF/DejaVuSans.ttf"};
-#endif
-  for (const char* name : names) paths.push_back(folder + name);
+  for (std::string& path : platform::SystemFontFiles()) paths.push_back(std::move(path));
   return paths;
 }
 
@@ -102,19 +82,18 @@ Font::~Font() = default;
 const Font::Face* Font::FindFace(std::size_t index) {
   while (index >= faces_.size() && pathsTried_ < paths_.size()) {
     const std::string& path = paths_[pathsTried_++];
-    if (std::optional<std::string> file = text::TryReadFile(path)) {
+    if (std::optional<std::string> file = platform::TryReadFile(path)) {
       auto face = std::make_unique<Face>(Face{std::move(*file)});
       if (face->Open()) {
         faces_.push_back(std::move(face));
       } else {
-        std::fprintf(stderr, "warning: %s is damaged, or is not a TrueType or OpenType font\n", path.c_str());
+        platform::Warn(path + " is damaged, or is not a TrueType or OpenType font");
       }
     } else if (!path.empty() && path == ChosenFont()) {
-      std::fprintf(stderr, "warning: BUTAI_FONT: %s: %s\n", path.c_str(), text::WhyUnreadable(path).c_str());
+      platform::Warn("BUTAI_FONT: " + path + ": " + platform::WhyUnreadable(path));
     }
     if (faces_.empty() && pathsTried_ == paths_.size()) {
-      std::fputs("warning: found no font, so text is not drawn; install fonts-vlgothic, or set BUTAI_FONT to a file\n",
-                 stderr);
+      platform::Warn("found no font, so text is not drawn; install fonts-vlgothic, or set BUTAI_FONT to a file");
     }
   }
   return index < faces_.size() ? faces_[index].get() : nullptr;
@@ -134,7 +113,7 @@ const Font::Face* Font::FindOwnFace(AssetName file) {
     if (!face->Open(true)) throw InputError({}, "the file is damaged, or is not a TrueType or OpenType font");
     entry->second = std::move(face);
   } catch (const InputError& error) {
-    assets::WarnOnce(name + ": " + error.Cause());
+    platform::WarnOnce(name + ": " + error.Cause());
   }
   return entry->second.get();
 }

@@ -1,4 +1,4 @@
-#include "render/frame_uniforms.hpp"
+#include "frame_uniforms.hpp"
 
 #include <utility>
 #include <vector>

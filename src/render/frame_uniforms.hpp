@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "butai/draw/draw_list.hpp"
-#include "render/sun_view.hpp"
+#include "sun_view.hpp"
 
 namespace butai::render {
 

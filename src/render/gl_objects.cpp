@@ -1,8 +1,8 @@
-#include "render/gl_objects.hpp"
+#include "gl_objects.hpp"
 
 #include <string>
 
-#include "render/frame_uniforms.hpp"
+#include "frame_uniforms.hpp"
 
 namespace butai::render {
 namespace {

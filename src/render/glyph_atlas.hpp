@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "butai/math/vector.hpp"
+#include "gl_objects.hpp"
 #include "render/font.hpp"
-#include "render/gl_objects.hpp"
 
 namespace butai::render {
 

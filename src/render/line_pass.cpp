@@ -1,4 +1,4 @@
-#include "render/line_pass.hpp"
+#include "line_pass.hpp"
 
 namespace butai::render {
 namespace {

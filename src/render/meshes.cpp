@@ -1,4 +1,4 @@
-#include "render/meshes.hpp"
+#include "meshes.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "render/model_batches.hpp"
+#include "model_batches.hpp"
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 #include "butai/draw/draw_list.hpp"
 #include "render/rgba.hpp"
 #include "render/settings.hpp"
-#include "render/sun_view.hpp"
+#include "sun_view.hpp"
 
 namespace butai::render {
 

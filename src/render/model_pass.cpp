@@ -1,10 +1,10 @@
-#include "render/model_pass.hpp"
+#include "model_pass.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "render/lighting.hpp"
-#include "render/model_shaders.hpp"
+#include "lighting.hpp"
+#include "model_shaders.hpp"
 
 namespace butai::render {
 namespace {

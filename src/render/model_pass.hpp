@@ -4,8 +4,8 @@
 #include <map>
 
 #include "assets/mesh.hpp"
-#include "render/model_batches.hpp"
-#include "render/textures.hpp"
+#include "model_batches.hpp"
+#include "textures.hpp"
 
 namespace butai::render {
 

@@ -1,4 +1,4 @@
-#include "render/patterns.hpp"
+#include "patterns.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <bitset>
 
 #include "butai/draw/material.hpp"
-#include "render/gl_objects.hpp"
+#include "gl_objects.hpp"
 #include "render/image.hpp"
 #include "render/settings.hpp"
 

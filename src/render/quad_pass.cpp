@@ -1,4 +1,4 @@
-#include "render/quad_pass.hpp"
+#include "quad_pass.hpp"
 
 namespace butai::render {
 

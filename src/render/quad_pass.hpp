@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "render/gl_objects.hpp"
+#include "gl_objects.hpp"
 #include "render/settings.hpp"
 
 namespace butai::render {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "render/contact_pass.hpp"
-#include "render/frame_uniforms.hpp"
-#include "render/line_pass.hpp"
-#include "render/model_pass.hpp"
-#include "render/shape_pass.hpp"
-#include "render/sky_pass.hpp"
-#include "render/sprite_pass.hpp"
-#include "render/triangle_pass.hpp"
+#include "contact_pass.hpp"
+#include "frame_uniforms.hpp"
+#include "line_pass.hpp"
+#include "model_pass.hpp"
+#include "shape_pass.hpp"
+#include "sky_pass.hpp"
+#include "sprite_pass.hpp"
+#include "triangle_pass.hpp"
 
 namespace butai::render {
 namespace {

@@ -1,4 +1,4 @@
-#include "render/shape_batches.hpp"
+#include "shape_batches.hpp"
 
 #include <algorithm>
 

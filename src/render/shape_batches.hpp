@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "butai/draw/draw_list.hpp"
-#include "render/meshes.hpp"
-#include "render/patterns.hpp"
-#include "render/runs.hpp"
-#include "render/sun_view.hpp"
+#include "meshes.hpp"
+#include "patterns.hpp"
+#include "runs.hpp"
+#include "sun_view.hpp"
 
 namespace butai::render {
 

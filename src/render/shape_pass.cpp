@@ -1,9 +1,9 @@
-#include "render/shape_pass.hpp"
+#include "shape_pass.hpp"
 
 #include <string>
 
-#include "render/lighting.hpp"
-#include "render/shape_shaders.hpp"
+#include "lighting.hpp"
+#include "shape_shaders.hpp"
 
 namespace butai::render {
 namespace {

@@ -3,10 +3,10 @@
 #include <functional>
 #include <optional>
 
-#include "render/gl_objects.hpp"
+#include "gl_objects.hpp"
 #include "render/settings.hpp"
-#include "render/shape_batches.hpp"
-#include "render/textures.hpp"
+#include "shape_batches.hpp"
+#include "textures.hpp"
 
 namespace butai::render {
 

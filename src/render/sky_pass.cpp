@@ -1,8 +1,8 @@
-#include "render/sky_pass.hpp"
+#include "sky_pass.hpp"
 
 #include <string>
 
-#include "render/patterns.hpp"
+#include "patterns.hpp"
 
 namespace butai::render {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/quad_pass.hpp"
+#include "quad_pass.hpp"
 
 namespace butai::render {
 

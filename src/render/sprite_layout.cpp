@@ -1,7 +1,7 @@
-#include "render/sprite_layout.hpp"
+#include "sprite_layout.hpp"
 
-#include "render/runs.hpp"
-#include "render/text_layout.hpp"
+#include "runs.hpp"
+#include "text_layout.hpp"
 
 namespace butai::render {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "butai/draw/draw_list.hpp"
-#include "render/glyph_atlas.hpp"
-#include "render/sprite_list.hpp"
-#include "render/textures.hpp"
+#include "glyph_atlas.hpp"
 #include "render/viewpoint.hpp"
+#include "sprite_list.hpp"
+#include "textures.hpp"
 
 namespace butai::render {
 

@@ -1,4 +1,4 @@
-#include "render/sprite_list.hpp"
+#include "sprite_list.hpp"
 
 #include <algorithm>
 

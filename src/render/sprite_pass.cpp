@@ -1,4 +1,4 @@
-#include "render/sprite_pass.hpp"
+#include "sprite_pass.hpp"
 
 namespace butai::render {
 namespace {

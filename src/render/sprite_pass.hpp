@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/quad_pass.hpp"
-#include "render/sprite_layout.hpp"
+#include "quad_pass.hpp"
+#include "sprite_layout.hpp"
 
 namespace butai::render {
 

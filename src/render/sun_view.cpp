@@ -1,4 +1,4 @@
-#include "render/sun_view.hpp"
+#include "sun_view.hpp"
 
 namespace butai::render {
 namespace {

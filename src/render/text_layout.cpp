@@ -1,4 +1,4 @@
-#include "render/text_layout.hpp"
+#include "text_layout.hpp"
 
 #include "text/utf8.hpp"
 

@@ -1,4 +1,4 @@
-#include "render/textures.hpp"
+#include "textures.hpp"
 
 #include "assets/library.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "assets/model_data.hpp"
 #include "butai/draw/asset_name.hpp"
-#include "render/gl_objects.hpp"
+#include "gl_objects.hpp"
 #include "render/settings.hpp"
 
 namespace butai::render {

@@ -1,4 +1,4 @@
-#include "render/triangle_pass.hpp"
+#include "triangle_pass.hpp"
 
 namespace butai::render {
 namespace {

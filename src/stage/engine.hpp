@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/jobs.hpp"
 #include "stage/physics/collider_index.hpp"
-#include "stage/workers.hpp"
 #include "stage/world.hpp"
 
 namespace butai::detail {
@@ -48,7 +48,7 @@ struct Engine {
   World world;
   Stage& stage;
   StageOptions options;
-  Workers workers;
+  platform::JobSystem jobs;
   Rosters rosters;
   ColliderIndex colliders;
   NavigationScratch navigation;

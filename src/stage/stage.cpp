@@ -10,7 +10,7 @@
 namespace butai {
 
 detail::Engine::Engine(Stage& owner, StageOptions stageOptions)
-    : stage(owner), options(std::move(stageOptions)), workers(options.threads) {
+    : stage(owner), options(std::move(stageOptions)), jobs(options.threads) {
   if (options.ticksPerSecond < 1 || options.threads < 1) {
     ReportMisuse("A stage needs ticksPerSecond and threads of 1 or more. Leave them out for 60 and 1.");
   }

@@ -35,7 +35,7 @@ void BeginTick(Engine& engine, const Input& input) {
   world.earlierCamera = world.camera;
   engine.colliders.Invalidate();
   const auto transforms = world.Pool<Transform>();
-  engine.workers.ForEachRange(world.records.size(), [&](std::size_t first, std::size_t last) {
+  engine.jobs.ForEachRange(world.records.size(), [&](std::size_t first, std::size_t last) {
     for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
       if (world.records[slot].object == nullptr) continue;
       world.records[slot].isNew = false;

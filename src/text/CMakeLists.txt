@@ -1,5 +1,1 @@
-butai_add_module(text PUBLIC butai::core)
-if(NOT WIN32)
-  find_package(Iconv REQUIRED)
-  target_link_libraries(butai_text PRIVATE Iconv::Iconv)
-endif()
+butai_add_module(text PUBLIC butai::core butai::platform)

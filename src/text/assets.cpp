@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <mutex>
 
-#include "text/files.hpp"
+#include "platform/files.hpp"
+#include "platform/paths.hpp"
 #include "text/strings.hpp"
-#include "text/system.hpp"
 
 namespace butai::text {
 namespace {
@@ -34,17 +34,11 @@ bool IsBesideTypedFile(const std::string& name) {
 }
 
 std::vector<std::string> FindAssetFolders() {
-  const std::filesystem::path program = ProgramFile();
+  const std::filesystem::path program = platform::ProgramFile();
   if (program.empty()) return {};
-  const bool hasSuffix = EqualsIgnoringCase(ToUtf8(program.extension()), ".exe");
-  std::filesystem::path beside = program.parent_path();
-#ifdef __APPLE__
-  if (beside.filename() == "MacOS" && std::filesystem::exists(beside.parent_path() / "Resources/assets")) {
-    beside = beside.parent_path() / "Resources";
-  }
-#endif
-  beside /= "assets";
-  return {ToUtf8(beside / (hasSuffix ? program.stem() : program.filename())), ToUtf8(beside)};
+  const bool hasSuffix = EqualsIgnoringCase(platform::ToUtf8(program.extension()), ".exe");
+  const std::filesystem::path beside = platform::ResourceFolder() / "assets";
+  return {platform::ToUtf8(beside / (hasSuffix ? program.stem() : program.filename())), platform::ToUtf8(beside)};
 }
 
 const std::vector<std::string>& AssetFolders() {
@@ -52,11 +46,11 @@ const std::vector<std::string>& AssetFolders() {
   return kFolders;
 }
 
-bool HasOnePlace(const std::string& name) { return name.empty() || ToPath(name).has_root_path(); }
+bool HasOnePlace(const std::string& name) { return name.empty() || platform::ToPath(name).has_root_path(); }
 
 bool IsThere(const std::string& path) {
   std::error_code error;
-  return std::filesystem::exists(ToPath(path), error);
+  return std::filesystem::exists(platform::ToPath(path), error);
 }
 
 }  // namespace
@@ -80,17 +74,17 @@ std::optional<std::string> FindAsset(const std::string& name) {
 std::string ReadAsset(const std::string& name) {
   const std::optional<std::string> found = FindAsset(name);
   if (!found) throw InputError({name}, WhyNoAsset(name));
-  return ReadFile(*found);
+  return platform::ReadFile(*found);
 }
 
 std::optional<std::string> TryReadAsset(const std::string& name) {
   const std::optional<std::string> found = FindAsset(name);
-  return found ? TryReadFile(*found) : std::nullopt;
+  return found ? platform::TryReadFile(*found) : std::nullopt;
 }
 
 std::string WhyNoAsset(const std::string& name) {
   const std::optional<std::string> found = FindAsset(name);
-  if (found || HasOnePlace(name)) return WhyUnreadable(found.value_or(name));
+  if (found || HasOnePlace(name)) return platform::WhyUnreadable(found.value_or(name));
   std::string why = "there is no such file in ";
   for (const std::string& folder : AssetFolders()) why.append(QuotePath(folder)).append(", ");
   return why.append(AssetFolders().empty() ? "" : "or ").append("the working folder");
@@ -102,7 +96,7 @@ void SetTypedNames(const std::vector<std::string>& names) {
   typed.folders.clear();
   for (const std::string& name : names) {
     std::error_code error;
-    if (HasOnePlace(name) || !std::filesystem::is_regular_file(ToPath(name), error)) continue;
+    if (HasOnePlace(name) || !std::filesystem::is_regular_file(platform::ToPath(name), error)) continue;
     const std::string portable = WithSlashes(name);
     typed.folders.push_back(portable.substr(0, portable.rfind('/') + 1));
   }

@@ -5,9 +5,9 @@
 #include <cstring>
 #include <optional>
 
-#include "text/files.hpp"
+#include "platform/encoding.hpp"
+#include "platform/files.hpp"
 #include "text/strings.hpp"
-#include "text/system.hpp"
 #include "text/utf8.hpp"
 
 namespace butai::text {
@@ -140,8 +140,8 @@ std::string FromBytes(std::string bytes, const std::string& file) {
     FailAfter(bytes.substr(0, valid), file, "the UTF-8 text is damaged at the byte " + value);
   }
   std::optional<std::string> text;
-  if (!LooksWestern(bytes)) text = FromCodePage(bytes, CodePage::ShiftJis);
-  if (!text && !HasLongHighRun(bytes)) text = FromCodePage(bytes, CodePage::Western);
+  if (!LooksWestern(bytes)) text = platform::FromCodePage(bytes, platform::CodePage::ShiftJis);
+  if (!text && !HasLongHighRun(bytes)) text = platform::FromCodePage(bytes, platform::CodePage::Western);
   if (text) return *std::move(text);
   FailAfter(bytes.substr(0, valid), file,
             "from the byte " + value + " on, this isn't UTF-8, UTF-16 or Shift-JIS text; save the file as UTF-8");
@@ -150,7 +150,7 @@ std::string FromBytes(std::string bytes, const std::string& file) {
 }  // namespace
 
 std::string Decode(std::string bytes, const std::string& file) {
-  if (bytes.size() > kMaxFileBytes) throw InputError({file}, "the file is larger than the limit of 256 MB");
+  if (bytes.size() > platform::kMaxFileBytes) throw InputError({file}, "the file is larger than the limit of 256 MB");
   RefuseKnownBinary(bytes, file);
   const std::optional<ByteOrder> order = Utf16Order(bytes);
   if (order) bytes = FromUtf16(bytes, *order, file);

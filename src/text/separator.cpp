@@ -1,4 +1,4 @@
-#include "text/separator.hpp"
+#include "separator.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "separator.hpp"
 #include "text/decode.hpp"
 #include "text/numbers.hpp"
-#include "text/separator.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 

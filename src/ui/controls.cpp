@@ -1,4 +1,4 @@
-#include "ui/controls.hpp"
+#include "controls.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "ui/layout.hpp"
+#include "layout.hpp"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "butai/core/misuse.hpp"
-#include "ui/controls.hpp"
-#include "ui/layout.hpp"
+#include "controls.hpp"
+#include "layout.hpp"
 
 namespace butai::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ui/layout.hpp"
+#include "layout.hpp"
 
 namespace butai::ui {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "butai/stage/audio.hpp"
-#include "ui/controls.hpp"
-#include "ui/layout.hpp"
+#include "controls.hpp"
+#include "layout.hpp"
 
 namespace butai::ui {
 namespace {

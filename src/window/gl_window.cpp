@@ -3,9 +3,10 @@
 #include <SDL.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <string_view>
 
+#include "platform/log.hpp"
+#include "platform/process.hpp"
 #include "window/window_error.hpp"
 
 namespace butai::window {
@@ -17,19 +18,13 @@ std::string_view Variable(const char* name) {
 }
 
 // Looking first spares the user the complaints that each of SDL's drivers would print.
-bool MayHaveDisplay() {
-#if defined(_WIN32) || defined(__APPLE__)
-  return true;
-#else
-  return !Variable("DISPLAY").empty() || !Variable("WAYLAND_DISPLAY").empty() || !Variable("SDL_VIDEODRIVER").empty();
-#endif
-}
+bool MayHaveDisplay() { return platform::MayHaveDisplay() || !Variable("SDL_VIDEODRIVER").empty(); }
 
 std::optional<render::Quality> ChosenQuality() {
   const std::string_view name = Variable("BUTAI_QUALITY");
   if (name == "low") return render::kLowQuality;
   if (name == "high") return render::Quality{};
-  if (!name.empty()) std::fputs("warning: BUTAI_QUALITY is ignored, as it is neither low nor high\n", stderr);
+  if (!name.empty()) platform::Warn("BUTAI_QUALITY is ignored, as it is neither low nor high");
   return {};
 }
 

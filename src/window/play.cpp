@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "assets/notices.hpp"
-#include "audio/speakers.hpp"
+#include "audio/audio_output.hpp"
+#include "platform/log.hpp"
 #include "stage/inspect.hpp"
 #include "window/gl_window.hpp"
 #include "window/hud.hpp"
@@ -61,7 +61,7 @@ class Loop {
       game_.BeginFrame();
       playback_.Advance(seconds);
       for (std::string& notice : game_.TakeNotices()) hud_.Notify(std::move(notice));
-      for (std::string& notice : assets::TakeNotices()) hud_.Notify(std::move(notice));
+      for (std::string& notice : log_.Take()) hud_.Notify(std::move(notice));
       hud_.Advance(seconds);
       const bool visible = (SDL_GetWindowFlags(window_.Sdl()) & SDL_WINDOW_MINIMIZED) == 0;
       if (visible) DrawFrame();
@@ -119,11 +119,12 @@ class Loop {
     if (title != SDL_GetWindowTitle(window_.Sdl())) SDL_SetWindowTitle(window_.Sdl(), title.c_str());
   }
 
+  platform::LogListener log_;
   WindowOptions options_;
   GlWindow window_;
   Devices devices_;
   Transport transport_;
-  audio::Speakers speakers_{options_.mute};
+  audio::AudioOutput speakers_{options_.mute};
   SoundingGame game_;
   Inspector inspector_{window_.Sdl(), window_.Context(), transport_, game_};
   Playback playback_{inspector_.WatchedGame(), devices_, transport_};

@@ -1,12 +1,12 @@
 #include "window/screenshot.hpp"
 
-#include "text/files.hpp"
+#include "platform/files.hpp"
 #include "window/gl_window.hpp"
 
 namespace butai::window {
 
 void SaveScreenshot(const DrawList& list, const std::string& path, int width, int height) {
-  text::OutputFile file(path);
+  platform::OutputFile file(path);
   GlWindow window{render::Quality{}};
   try {
     window.GetRenderer().Draw(list, width, height);

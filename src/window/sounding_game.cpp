@@ -1,15 +1,17 @@
 #include "window/sounding_game.hpp"
 
+#include "stage/sound/sound_system.hpp"
+
 namespace butai::window {
 
-const detail::Soundscape& SoundingGame::Listen() {
-  detail::ListenTo(game_.GetStage(), soundscape_);
+const detail::SoundFrame& SoundingGame::Listen() {
+  detail::FillSoundFrame(game_.GetStage(), soundscape_);
   return soundscape_;
 }
 
 void SoundingGame::BeginFrame() {
   ticksInFrame_ = 0;
-  transport_.paused ? ear_.Halt() : ear_.Hear(Listen(), 0);
+  transport_.paused ? ear_.Pause() : ear_.Play(Listen(), 0);
 }
 
 void SoundingGame::Step(const Input& input) {
@@ -17,7 +19,7 @@ void SoundingGame::Step(const Input& input) {
   if (transport_.paused) return ear_.JumpTo(Listen());
   // The ticks of a slow frame all run at once, and their sounds are spaced out again.
   const float delay = static_cast<float>(ticksInFrame_++) * game_.GetStage().TickLength() / transport_.speed;
-  ear_.Hear(Listen(), delay);
+  ear_.Play(Listen(), delay);
 }
 
 void SoundingGame::Seek(std::int64_t tick) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audio/ear.hpp"
+#include "audio/audio_sink.hpp"
 #include "window/game.hpp"
 #include "window/transport.hpp"
 
@@ -9,7 +9,7 @@ namespace butai::window {
 /// A game whose ticks are heard as they are played, and not as they are sought or stepped through in a pause.
 class SoundingGame final : public Game {
  public:
-  SoundingGame(Game& game, audio::Ear& ear, const Transport& transport)
+  SoundingGame(Game& game, audio::AudioSink& ear, const Transport& transport)
       : game_(game), ear_(ear), transport_(transport) {}
 
   /// Takes in what has happened between ticks, such as a first scene, a reload or a pause.
@@ -26,12 +26,12 @@ class SoundingGame final : public Game {
   [[nodiscard]] std::int64_t NewestTick() const override { return game_.NewestTick(); }
 
  private:
-  const detail::Soundscape& Listen();
+  const detail::SoundFrame& Listen();
 
   Game& game_;
-  audio::Ear& ear_;
+  audio::AudioSink& ear_;
   const Transport& transport_;
-  detail::Soundscape soundscape_;
+  detail::SoundFrame soundscape_;
   int ticksInFrame_ = 0;
 };
 

@@ -68,7 +68,7 @@ void GameTest::SaveLevel(app::Session& session, std::string_view bytes) {
 std::vector<std::string> GameTest::FileNames() const {
   std::vector<std::string> names;
   for (const auto& entry : std::filesystem::directory_iterator(folder_.Path())) {
-    names.push_back(text::ToUtf8(entry.path().filename()));
+    names.push_back(platform::ToUtf8(entry.path().filename()));
   }
   std::sort(names.begin(), names.end());
   return names;

@@ -56,9 +56,11 @@ class GameTest : public testing::Test {
   /// Saves the level, and lets the session notice.
   void SaveLevel(app::Session& session, std::string_view bytes);
 
-  [[nodiscard]] std::string Path(std::string_view name) const { return text::ToUtf8(folder_.Path(name)); }
-  [[nodiscard]] std::string Read(std::string_view name) const { return text::ReadFile(Path(name)); }
-  std::string Write(std::string_view name, std::string_view bytes) { return text::ToUtf8(folder_.Write(name, bytes)); }
+  [[nodiscard]] std::string Path(std::string_view name) const { return platform::ToUtf8(folder_.Path(name)); }
+  [[nodiscard]] std::string Read(std::string_view name) const { return platform::ReadFile(Path(name)); }
+  std::string Write(std::string_view name, std::string_view bytes) {
+    return platform::ToUtf8(folder_.Write(name, bytes));
+  }
   [[nodiscard]] std::vector<std::string> FileNames() const;
 
  private:

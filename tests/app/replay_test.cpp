@@ -16,7 +16,7 @@ class Replaying : public GameTest {
     ToolResult result =
         Headless({"--ticks", "20", "--seed", "9", "--level", Write("level.txt", "3"), "--at", "1,2", "--at", "3,4",
                   "--back", "--input", script, "--record", Path("a.replay"), "--trace", Path("trace")});
-    for (const char* name : {"script", "sign.txt", "level.txt"}) std::filesystem::remove(text::ToPath(Path(name)));
+    for (const char* name : {"script", "sign.txt", "level.txt"}) std::filesystem::remove(platform::ToPath(Path(name)));
     return result;
   }
   ToolResult PlayBack(const RunOptions& game, const char* program = "walk") {
@@ -273,7 +273,7 @@ TEST(ReplayFormat, KeepsEveryInput) {
 
 TEST(ReplayFormat, StillReadsAFileOfTheFirstFormat) {
   const app::Replay replay =
-      app::ParseReplay(text::ReadFile(text::ToUtf8(SourcePath("fuzz/seeds/replay/dungeon.replay"))), "a");
+      app::ParseReplay(platform::ReadFile(platform::ToUtf8(SourcePath("fuzz/seeds/replay/dungeon.replay"))), "a");
   EXPECT_EQ(replay.Fault(), "");
   EXPECT_EQ(replay.setup.seed, 7U);
   EXPECT_EQ(replay.setup.flags, (std::vector<app::GivenFlag>{{"--level", "room.csv"}}));

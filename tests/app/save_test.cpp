@@ -75,7 +75,7 @@ TEST_F(Saving, ReachesTheDiskWhileTheGameGoesOnAndWhenItThrows) {
   auto session = OpenGame({"--save", Path("save")});
   session->Step({});
   session->Step({});
-  for (int wait = 0; wait < 6000 && !(text::TryReadFile(Path("save")) && Coins() == 2); ++wait) {
+  for (int wait = 0; wait < 6000 && !(platform::TryReadFile(Path("save")) && Coins() == 2); ++wait) {
     session->TakeNotices();
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
@@ -151,7 +151,7 @@ TEST_F(Saving, RefusesAPlaceThatCanHoldNoSave) {
 }
 
 TEST(SaveFormat, StillReadsAFileOfTheFirstFormat) {
-  const std::string bytes = text::ReadFile(text::ToUtf8(SourcePath("fuzz/seeds/save/first.butai")));
+  const std::string bytes = platform::ReadFile(platform::ToUtf8(SourcePath("fuzz/seeds/save/first.butai")));
   const app::SaveContents save = app::ParseSave(bytes, "a");
   EXPECT_EQ(save.version, 2);
   EXPECT_EQ(*save.values, (detail::SavedValues{{"best", 61.5}, {"butai.controls.0.Jump", "A KeyK"}, {"name", "勇者"}}));

@@ -1,7 +1,7 @@
 // What Run does with scenes, their data, the pause and assets.
 #include "app/game.hpp"
+#include "platform/paths.hpp"
 #include "text/assets.hpp"
-#include "text/system.hpp"
 
 namespace butai::test {
 namespace {
@@ -64,7 +64,7 @@ TEST_F(Travelling, RewindsAndReplaysAcrossScenes) {
   session.Seek(70);
   playTo(200, 2);
   ASSERT_GT(session.GetStage().GetData<Journey>().doors, 5);
-  for (const char* room : {"hall", "cellar"}) std::filesystem::remove(text::ToPath(Path(room)));
+  for (const char* room : {"hall", "cellar"}) std::filesystem::remove(platform::ToPath(Path(room)));
   for (std::int64_t tick = 200; tick >= 0; tick -= 3) {
     session.Seek(tick);
     ASSERT_EQ(session.GetStage().Hash(), hashes[tick]) << tick;
@@ -89,7 +89,7 @@ TEST_F(Travelling, TheSnapshotCheckNamesDataThatDiffers) {
 // Works in a scratch folder, with a folder of its own among this program's assets.
 class FindingAssets : public GameTest {
  protected:
-  FindingAssets() { std::filesystem::current_path(text::ToPath(Path(""))); }
+  FindingAssets() { std::filesystem::current_path(platform::ToPath(Path(""))); }
   ~FindingAssets() override {
     text::SetTypedNames({});
     std::error_code ignored;
@@ -98,13 +98,13 @@ class FindingAssets : public GameTest {
   }
   void Place(const std::filesystem::path& root, const std::string& name, std::string_view bytes) {
     std::filesystem::create_directories(root / folder);
-    text::WriteFile(text::ToUtf8(root / text::ToPath(folder + name)), bytes);
+    platform::WriteFile(platform::ToUtf8(root / platform::ToPath(folder + name)), bytes);
   }
 
   std::filesystem::path before = std::filesystem::current_path();
-  std::filesystem::path shared = text::ProgramFile().parent_path() / "assets";
+  std::filesystem::path shared = platform::ProgramFile().parent_path() / "assets";
   std::filesystem::path own = shared / "app_tests";
-  std::string folder = text::ToUtf8(text::ToPath(Path("x")).parent_path().filename()) + "/";
+  std::string folder = platform::ToUtf8(platform::ToPath(Path("x")).parent_path().filename()) + "/";
 };
 
 TEST_F(FindingAssets, LooksBesideTheProgramFirstUnlessTheFileWasTyped) {

@@ -3,7 +3,7 @@
 
 #include "app/game.hpp"
 #include "audio/clips.hpp"
-#include "audio/tape.hpp"
+#include "audio/wav_recorder.hpp"
 
 namespace butai::test {
 namespace {
@@ -71,7 +71,7 @@ class SoundingInAWindow : public Sounding {
   }
   std::size_t CapturedFrames() const {
     std::error_code error;
-    const std::uintmax_t bytes = std::filesystem::file_size(text::ToPath(Path("capture")), error);
+    const std::uintmax_t bytes = std::filesystem::file_size(platform::ToPath(Path("capture")), error);
     return error ? 0 : bytes / 4;
   }
 

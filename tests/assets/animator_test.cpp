@@ -2,8 +2,8 @@
 
 #include "assets/checks.hpp"
 #include "assets/library.hpp"
-#include "assets/notices.hpp"
 #include "butai/stage.hpp"
+#include "platform/log.hpp"
 #include "support/misuse.hpp"
 
 namespace butai::test {
@@ -168,13 +168,13 @@ TEST_F(Animating, ARigInCentimetresDoesNotShrinkWhatItHolds) {
 }
 
 TEST_F(Animating, TicksReadNoFile) {
-  model.file = text::ToUtf8(folder.Path("gone.glb"));
+  model.file = platform::ToUtf8(folder.Path("gone.glb"));
   AttachToJoint(stage.AddGameObject<Held>(), arm, "Hand");
-  assets::TakeNotices();
+  platform::LogListener log;
   Wait(3);
-  EXPECT_TRUE(assets::TakeNotices().empty());
+  EXPECT_TRUE(log.Take().empty());
   Draw();
-  EXPECT_TRUE(IsOneMessageWith(assets::TakeNotices(), "gone.glb"));
+  EXPECT_TRUE(IsOneMessageWith(log.Take(), "gone.glb"));
   EXPECT_FALSE(LoadModel(model.file).isLoaded);
 }
 

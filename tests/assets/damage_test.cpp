@@ -4,8 +4,8 @@
 #include "assets/checks.hpp"
 #include "assets/library.hpp"
 #include "assets/mesh.hpp"
-#include "assets/notices.hpp"
 #include "butai/math/random.hpp"
+#include "platform/log.hpp"
 #include "support/input_error.hpp"
 
 namespace butai::test {
@@ -138,20 +138,20 @@ TEST(Library, ReadsAFileOnce) {
 
 TEST(Library, ABadModelGetsOneMessageAndAPlaceholder) {
   const ScratchFolder folder;
-  assets::TakeNotices();
+  platform::LogListener log;
   for (const auto& [path, words] :
        {std::pair(folder.Path("gone.glb"), "gone.glb: there is no such file"),
         std::pair(folder.Write("cut.glb", Arm().Glb().substr(0, 99)), "cut.glb: the file is cut short")}) {
     for (int frame = 0; frame < 3; ++frame) {
-      EXPECT_EQ(Corners(assets::GetModel(text::ToUtf8(path)), {{"Run"}}).size(), 36u);
+      EXPECT_EQ(Corners(assets::GetModel(platform::ToUtf8(path)), {{"Run"}}).size(), 36u);
     }
-    EXPECT_TRUE(IsOneMessageWith(assets::TakeNotices(), words));
+    EXPECT_TRUE(IsOneMessageWith(log.Take(), words));
   }
 }
 
 TEST(Library, ABadImageGetsOneMessageAndAPlaceholder) {
   const ScratchFolder folder;
-  assets::TakeNotices();
+  platform::LogListener log;
   const std::string png = Png(2, {1, 2, 3, 4});
   const std::pair<std::string, const char*> cases[] = {
       {png.substr(0, 50), "PNG image is damaged"},
@@ -159,19 +159,20 @@ TEST(Library, ABadImageGetsOneMessageAndAPlaceholder) {
       {"BM", "not a PNG or JPEG"},
       {std::string(png).replace(16, 4, Word(9000, true)), "9000 x 2 pixels"}};
   for (const auto& [bytes, words] : cases) {
-    EXPECT_EQ(assets::ReadBitmap(text::ToUtf8(folder.Write("a.png", bytes))).bytes, assets::PlaceholderBitmap().bytes);
-    EXPECT_TRUE(IsOneMessageWith(assets::TakeNotices(), words));
+    EXPECT_EQ(assets::ReadBitmap(platform::ToUtf8(folder.Write("a.png", bytes))).bytes,
+              assets::PlaceholderBitmap().bytes);
+    EXPECT_TRUE(IsOneMessageWith(log.Take(), words));
   }
 }
 
 TEST(Library, AnUnknownNameGetsOneMessageWithTheNearest) {
   const ScratchFolder folder;
   const assets::ModelData& model = assets::GetModel(Arm().Save(folder));
-  assets::TakeNotices();
+  platform::LogListener log;
   for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(Corners(model, {{"Slid", 1, 0.5}}), Corners(model));
-  EXPECT_TRUE(IsOneMessageWith(assets::TakeNotices(), "no clip called \"Slid\" (did you mean \"Slide\"?)"));
+  EXPECT_TRUE(IsOneMessageWith(log.Take(), "no clip called \"Slid\" (did you mean \"Slide\"?)"));
   EXPECT_EQ(FindNode(model, "tail fin"), -1);
-  EXPECT_TRUE(IsOneMessageWith(assets::TakeNotices(), "it has \"Elbow\", \"Hand\""));
+  EXPECT_TRUE(IsOneMessageWith(log.Take(), "it has \"Elbow\", \"Hand\""));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ TEST(Gltf, EveryContainerGivesTheSameModel) {
   for (const std::string& bytes :
        {utf16, Square().Glb(), Square().Gltf(), "\xEF\xBB\xBF\r\n" + Square().Gltf(),
         Square().Json("%E5%BD%A2%201.bin"), Square().Json("形 1.bin"), Square().Json("a+b.bin")}) {
-    EXPECT_EQ(Corners(ReadClean(bytes, text::ToUtf8(folder.Path()))), kSquareCorners) << bytes;
+    EXPECT_EQ(Corners(ReadClean(bytes, platform::ToUtf8(folder.Path()))), kSquareCorners) << bytes;
   }
 }
 
@@ -95,7 +95,7 @@ TEST(Gltf, ImagesComeFromFilesDataAndViews) {
     GltfWriter file = Square(kTextured, ",'textures':[{'source':0,'sampler':0}],'images':[{" + source +
                                             "}],'samplers':[{'wrapS':33071,'wrapT':33648,'magFilter':9728}]");
     file.View(std::vector(png.begin(), png.end()));
-    const assets::ModelData model = ReadClean(file.Glb(), text::ToUtf8(folder.Path()));
+    const assets::ModelData model = ReadClean(file.Glb(), platform::ToUtf8(folder.Path()));
     EXPECT_EQ(model.images.at(0).bytes, (std::vector<std::uint8_t>{0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77, 0x88}));
     const assets::Sampling sampling = model.surfaces[0].colorTexture.sampling;
     EXPECT_TRUE(sampling.across == assets::Wrap::Clamp && sampling.down == assets::Wrap::Mirror && !sampling.smooth);

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "platform/files.hpp"
 #include "support/paths.hpp"
-#include "text/files.hpp"
 
 namespace butai::test {
 
@@ -91,7 +91,7 @@ struct GltfWriter {
   }
   /// Returns the path.
   [[nodiscard]] std::string Save(const ScratchFolder& folder, std::string_view name = "model.glb") const {
-    return text::ToUtf8(folder.Write(name, Glb()));
+    return platform::ToUtf8(folder.Write(name, Glb()));
   }
   /// Replaces the first `from` in `rest`.
   [[nodiscard]] GltfWriter With(const std::string& from, const std::string& to) const {

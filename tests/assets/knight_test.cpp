@@ -99,7 +99,7 @@ class Reference {
 
 TEST(Knight, EveryVertexIsWhereAnIndependentCalculationPutsIt) {
   SKIP_WITHOUT_DATA(kKnight);
-  const std::string bytes = text::ReadFile(text::ToUtf8(DataPath(kKnight)));
+  const std::string bytes = platform::ReadFile(platform::ToUtf8(DataPath(kKnight)));
   const assets::ModelData model = ReadClean(bytes);
   Reference reference(bytes);
   ASSERT_EQ(model.clips.size(), 76u);
@@ -124,7 +124,7 @@ TEST(Knight, EveryVertexIsWhereAnIndependentCalculationPutsIt) {
 
 TEST(Knight, ASimplerMeshHasFewerTrianglesAndTheSameExtentInAnyPose) {
   SKIP_WITHOUT_DATA(kKnight);
-  const assets::ModelData& model = assets::GetModel(text::ToUtf8(DataPath(kKnight)));
+  const assets::ModelData& model = assets::GetModel(platform::ToUtf8(DataPath(kKnight)));
   const std::vector<assets::Affine> places = Posed(model, {{"Running_A", 1, 0.2}});
   const auto boundsOf = [&](const assets::Mesh& mesh) {
     assets::Bounds bounds;

@@ -5,8 +5,9 @@
 #include <map>
 
 #include "audio/clips.hpp"
-#include "audio/tape.hpp"
+#include "audio/wav_recorder.hpp"
 #include "butai/stage.hpp"
+#include "stage/sound/sound_system.hpp"
 
 namespace butai::test {
 namespace {
@@ -26,8 +27,8 @@ class Hearing : public testing::Test {
     stage.GetCamera() = {{0, 0, -5}, {0, 0, 0}};
   }
 
-  const detail::Soundscape& Listen() {
-    detail::ListenTo(stage, soundscape);
+  const detail::SoundFrame& Listen() {
+    detail::FillSoundFrame(stage, soundscape);
     return soundscape;
   }
   // The last sample, left and right, of one tick's length.
@@ -42,7 +43,7 @@ class Hearing : public testing::Test {
   std::pair<int, int> Play(int ticks = 1) {
     std::pair<int, int> last;
     for (; ticks > 0; --ticks) {
-      conductor.Hear(Listen(), 0);
+      conductor.Play(Listen(), 0);
       last = Mix();
       stage.Step();
     }
@@ -57,11 +58,11 @@ class Hearing : public testing::Test {
 
   std::map<AssetName, audio::Clip> clips;
   audio::Conductor::Clips find = [this](AssetName name) { return clips.contains(name) ? &clips[name] : nullptr; };
-  audio::ClipDeck deck{find};
+  audio::ClipMusicPlayer deck{find};
   audio::Conductor conductor{find, deck};
   Stage stage;
   Audio sound{stage};
-  detail::Soundscape soundscape;
+  detail::SoundFrame soundscape;
   audio::Clip heard;
 };
 
@@ -70,10 +71,10 @@ TEST_F(Hearing, PlaysACueOnceAtItsMomentVolumeAndPitch) {
   sound.Play("blip");
   sound.Play("no such sound");
   EXPECT_EQ(stage.Hash(), hash);
-  conductor.Hear(Listen(), 0);  // as a frame with no tick does
+  conductor.Play(Listen(), 0);  // as a frame with no tick does
   Play(3);
   sound.Play("blip", {.volume = 0.5f, .pitch = 2});
-  conductor.Hear(Listen(), 0.02f);
+  conductor.Play(Listen(), 0.02f);
   Play(3);
   const std::vector<Burst> bursts = BurstsIn(heard);
   ASSERT_EQ(bursts.size(), 2U);
@@ -169,7 +170,7 @@ TEST_F(Hearing, ATuneFadesInFromNothingAfterOneThatHasEnded) {
 
 TEST_F(Hearing, ATuneDoesNotBeginUnheardWhileTheFirstFrameLoads) {
   sound.PlayMusic("clock", {.fade = 0.1f});
-  conductor.Hear(Listen(), 0);
+  conductor.Play(Listen(), 0);
   for (int stalled = 0; stalled < 50; ++stalled) Mix();
   stage.Step();
   EXPECT_EQ(Play(10).first, 9);
@@ -193,7 +194,7 @@ TEST_F(Hearing, ObeysThePlayersVolumes) {
 TEST_F(Hearing, AHaltIsSilentAndLosesNothing) {
   sound.Play("long");
   Play(10);
-  conductor.Halt();
+  conductor.Pause();
   Mix();
   for (int frame = 0; frame < 100; ++frame) ASSERT_EQ(Mix().first, 0);
   EXPECT_EQ(Play(48).first, 8000);

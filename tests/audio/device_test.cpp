@@ -6,22 +6,24 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "assets/notices.hpp"
 #include "audio/clips.hpp"
-#include "audio/tape.hpp"
+#include "audio/wav_recorder.hpp"
 #include "butai/math/random.hpp"
+#include "platform/log.hpp"
 #include "support/paths.hpp"
 
 namespace butai::test {
 namespace {
 
-std::string TonePath() { return text::ToUtf8(SourcePath("tests/audio/tone.ogg")); }
+std::string TonePath() { return platform::ToUtf8(SourcePath("tests/audio/tone.ogg")); }
 
 int PeakOf(std::span<const std::int16_t> samples) { return *std::max_element(samples.begin(), samples.end()); }
 
 class Decoding : public testing::Test {
  protected:
-  std::string Write(std::string_view name, std::string_view bytes) { return text::ToUtf8(folder.Write(name, bytes)); }
+  std::string Write(std::string_view name, std::string_view bytes) {
+    return platform::ToUtf8(folder.Write(name, bytes));
+  }
 
   ScratchFolder folder;
   audio::Device device{audio::Device::Use::Decoding};
@@ -33,7 +35,7 @@ TEST_F(Decoding, ReadsWavAndOggOnceEach) {
   const audio::Clip* clip = device.FindClip(wav);
   ASSERT_NE(clip, nullptr);
   EXPECT_EQ(*clip, written);
-  std::filesystem::remove(text::ToPath(wav));
+  std::filesystem::remove(platform::ToPath(wav));
   EXPECT_EQ(device.FindClip(wav), clip);
 
   const audio::Clip* tone = device.FindClip(TonePath());
@@ -45,7 +47,7 @@ TEST_F(Decoding, ReadsWavAndOggOnceEach) {
 
 TEST_F(Decoding, TellsOnceWhatIsWrongWithAFile) {
   const std::string wav = audio::EncodeWav(FlatClip(500));
-  const std::string ogg = text::ReadFile(TonePath());
+  const std::string ogg = platform::ReadFile(TonePath());
   const auto changed = [](std::string bytes, std::size_t at, std::string_view to) {
     return bytes.replace(at, to.size(), to);
   };
@@ -59,7 +61,7 @@ TEST_F(Decoding, TellsOnceWhatIsWrongWithAFile) {
       {Write("codec.wav", changed(wav, 20, "\x77")), "can't be decoded"},
       {Write("cut.ogg", ogg.substr(0, ogg.size() - 20)), "cut short"},
       {Write("flipped.ogg", changed(ogg, ogg.size() - 20, "oops")), "damaged after byte"}};
-  assets::TakeNotices();
+  platform::LogListener log;
   for (const auto& [file, cause] : cases) {
     testing::internal::CaptureStderr();
     for (int use = 0; use < 2; ++use) {
@@ -68,18 +70,20 @@ TEST_F(Decoding, TellsOnceWhatIsWrongWithAFile) {
       device.Start(file, true, 0);
       EXPECT_FALSE(device.IsPlaying());
     }
-    const std::vector<std::string> notices = assets::TakeNotices();
+    const std::vector<std::string> notices = log.Take();
     const std::string printed = testing::internal::GetCapturedStderr();
     ASSERT_EQ(notices.size(), 1U) << file;
-    EXPECT_EQ(printed, "warning: " + notices[0] + "\n");
-    EXPECT_TRUE(notices[0].starts_with(file) && notices[0].find(cause) != std::string::npos) << notices[0];
+    EXPECT_EQ(printed, notices[0] + "\n");
+    EXPECT_TRUE(notices[0].starts_with("warning: " + file) && notices[0].find(cause) != std::string::npos)
+        << notices[0];
   }
 }
 
 TEST_F(Decoding, SurvivesSeededDamage) {
-  const std::string seeds[] = {audio::EncodeWav(FlatClip(50)), text::ReadFile(TonePath())};
+  const std::string seeds[] = {audio::EncodeWav(FlatClip(50)), platform::ReadFile(TonePath())};
   Random random(5);
   int played = 0;
+  platform::LogListener log;
   constexpr int kRounds = 300;
   testing::internal::CaptureStderr();
   for (int round = 0; round < kRounds; ++round) {
@@ -89,7 +93,7 @@ TEST_F(Decoding, SurvivesSeededDamage) {
     played += device.FindClip(Write(std::to_string(round), bytes)) != nullptr ? 1 : 0;
   }
   testing::internal::GetCapturedStderr();
-  EXPECT_EQ(played + std::ssize(assets::TakeNotices()), kRounds);
+  EXPECT_EQ(played + std::ssize(log.Take()), kRounds);
   EXPECT_TRUE(played > 0 && played < kRounds) << played;
 }
 

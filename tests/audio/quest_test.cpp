@@ -16,7 +16,8 @@ class QuestSound : public testing::Test {
   audio::Clip Alone(const std::string& name, const TracedTick& tick) {
     const auto cue =
         std::find_if(tick.sounds.begin(), tick.sounds.end(), [&](const auto& s) { return s.name == name; });
-    const audio::Clip* file = device.FindClip(text::ToUtf8(ProgramPath("quest").parent_path() / "assets/quest" / name));
+    const audio::Clip* file =
+        device.FindClip(platform::ToUtf8(ProgramPath("quest").parent_path() / "assets/quest" / name));
     if (cue == tick.sounds.end() || file == nullptr)
       throw std::runtime_error("no " + name + " in tick " + std::to_string(tick.tick));
     audio::Mixer mixer;
@@ -55,14 +56,14 @@ class QuestSound : public testing::Test {
 
 TEST_F(QuestSound, EachSwingAndEachWoundIsHeardInItsOwnTick) {
   const ScratchFolder folder;
-  const std::string wav = text::ToUtf8(folder.Path("win.wav")), lines = text::ToUtf8(folder.Path("trace"));
-  const ToolResult run = RunTool({"--headless", "--replay", text::ToUtf8(SourcePath("samples/quest/win.replay")),
+  const std::string wav = platform::ToUtf8(folder.Path("win.wav")), lines = platform::ToUtf8(folder.Path("trace"));
+  const ToolResult run = RunTool({"--headless", "--replay", platform::ToUtf8(SourcePath("samples/quest/win.replay")),
                                   "--ticks", "600", "--threads", "1", "--record-sound", wav, "--trace", lines},
                                  "quest");
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(run.err, "");
-  heard = SamplesIn(text::ReadFile(wav).substr(44));
-  const Trace trace = ParseTrace(text::ReadFile(lines));
+  heard = SamplesIn(platform::ReadFile(wav).substr(44));
+  const Trace trace = ParseTrace(platform::ReadFile(lines));
 
   int swings = 0, wounds = 0;
   for (std::size_t tick = 1; tick + 12 < trace.size(); ++tick) {

@@ -7,8 +7,8 @@
 
 #include "butai/math/random.hpp"
 #include "parsers.hpp"
+#include "platform/files.hpp"
 #include "support/paths.hpp"
-#include "text/files.hpp"
 #include "text/strings.hpp"
 
 namespace butai::fuzz {
@@ -17,7 +17,7 @@ namespace {
 std::vector<std::string> NamesIn(const std::string& folder) {
   std::vector<std::string> names;
   for (const auto& entry : std::filesystem::directory_iterator(test::SourcePath(folder)))
-    names.push_back(text::ToUtf8(entry.path().filename()));
+    names.push_back(platform::ToUtf8(entry.path().filename()));
   std::sort(names.begin(), names.end());
   return names;
 }
@@ -63,7 +63,7 @@ TEST_P(Parser, KeepsItsPromisesOnDamagedInput) {
   const std::string folder = "fuzz/seeds/" + GetParam();
   std::vector<std::string> seeds;
   for (const std::string& name : NamesIn(folder)) {
-    seeds.push_back(text::ReadFile(text::ToUtf8(test::SourcePath(folder) / name)));
+    seeds.push_back(platform::ReadFile(platform::ToUtf8(test::SourcePath(folder) / name)));
     EXPECT_TRUE(Feed(GetParam(), seeds.back())) << name;
   }
   Random random(7);

@@ -122,8 +122,8 @@ TEST(Builder, MirroringGivesTheMirrorImageOfEveryPoint) {
 }
 
 TEST(Builder, ReadsEveryFileThroughTheStage) {
-  Stage stage(WithFiles({{"a/keep.tmx", text::ReadFile(OwnFile("keep.tmx"))},
-                         {"a/keep/tiles.tsx", text::ReadFile(OwnFile("keep/tiles.tsx"))}}));
+  Stage stage(WithFiles({{"a/keep.tmx", platform::ReadFile(OwnFile("keep.tmx"))},
+                         {"a/keep/tiles.tsx", platform::ReadFile(OwnFile("keep/tiles.tsx"))}}));
   EXPECT_EQ(GridText(Load(stage, "a/keep.tmx")), kKeepGrid);
   EXPECT_INPUT_ERROR(Load(stage, OwnFile("keep.tmx")), "can't be read");
 }

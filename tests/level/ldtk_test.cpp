@@ -4,7 +4,7 @@ namespace butai::level {
 namespace {
 
 Level EditedKeep(const std::string& from, const std::string& to, const ReadOptions& options = {}) {
-  return ReadText("k.ldtk", Replace(text::ReadFile(OwnFile("keep.ldtk")), from, to), options);
+  return ReadText("k.ldtk", Replace(platform::ReadFile(OwnFile("keep.ldtk")), from, to), options);
 }
 
 TEST(Ldtk, EntitiesArePlacedByTheirPivotsInCellsOfTheWalls) {
@@ -36,7 +36,7 @@ TEST(Ldtk, ALevelIsPickedByNameAndMayHaveItsOwnFile) {
 }
 
 TEST(Ldtk, LevelsMayLieInWorlds) {
-  const std::string cellar = text::ReadFile(OwnFile("keep/Cellar.ldtkl"));
+  const std::string cellar = platform::ReadFile(OwnFile("keep/Cellar.ldtkl"));
   EXPECT_EQ(GridText(ReadText("w.json", R"({"levels":[],"worlds":[{"levels":[]},{"levels":[)" + cellar + "]}]}")),
             "#.#");
   EXPECT_INPUT_ERROR(ReadText("w.ldtk", R"({"levels":[]})"), "no levels");

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "butai/level/read.hpp"
+#include "platform/files.hpp"
 #include "support/input_error.hpp"
 #include "support/paths.hpp"
-#include "text/files.hpp"
 #include "text/numbers.hpp"
 
 namespace butai::level {
@@ -25,7 +25,7 @@ inline Level ReadText(const std::string& path, const std::string& bytes, const R
 }
 
 inline std::string OwnFile(const std::string& name) {
-  return text::ToUtf8(test::SourcePath("tests/level/files/" + name));
+  return platform::ToUtf8(test::SourcePath("tests/level/files/" + name));
 }
 
 /// Rows joined by '/': '#' for a wall, '.' for cost 1, and other costs as numbers.

@@ -7,7 +7,7 @@ namespace butai::level {
 namespace {
 
 Level ReadData(const std::string& name, const ReadOptions& options = {}) {
-  return Read(text::ToUtf8(test::DataPath(name)), options);
+  return Read(platform::ToUtf8(test::DataPath(name)), options);
 }
 
 std::string Summary(const Level& level) {
@@ -75,8 +75,8 @@ TEST(PublicData, MovingAiMaps) {
   SKIP_WITHOUT_DATA("movingai");
   for (const auto& entry : std::filesystem::directory_iterator(test::DataPath("movingai"))) {
     if (entry.path().extension() != ".map") continue;
-    const std::string path = text::ToUtf8(entry.path());
-    std::string expected = Replace(text::ReadFile(path), "\r", "");
+    const std::string path = platform::ToUtf8(entry.path());
+    std::string expected = Replace(platform::ReadFile(path), "\r", "");
     expected = expected.substr(expected.find("map\n") + 4);
     expected.erase(expected.find_last_not_of('\n') + 1);
     for (char& c : expected) c = c == '\n' ? '/' : c == '.' || c == 'G' || c == 'S' ? '.' : '#';

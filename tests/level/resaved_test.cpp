@@ -105,7 +105,7 @@ TEST(Resaved, LevelsReadTheSame) {
   const std::vector<std::filesystem::path> levels = ProjectLevels();
   ASSERT_GE(levels.size(), 8U);
   for (const std::filesystem::path& file : levels) {
-    const std::string path = text::ToUtf8(file);
+    const std::string path = platform::ToUtf8(file);
     ReadOptions options{.costs = path.ends_with("costs.csv")};
     // Quest's maps have characters of their own. Each gets a cost that tells it from the rest.
     for (int c = '!'; c <= '~' && file.parent_path().filename() == "levels"; ++c)
@@ -116,7 +116,7 @@ TEST(Resaved, LevelsReadTheSame) {
     for (const Resave& resave : resaves) {
       SCOPED_TRACE(path + ", " + resave.name);
       const auto resaved = [&](const std::string& wanted) {
-        return resave.apply(text::Decode(text::ReadFile(wanted), wanted));
+        return resave.apply(text::Decode(platform::ReadFile(wanted), wanted));
       };
       EXPECT_NO_THROW(EXPECT_EQ(Everything(Read(path, options, resaved)), clean));
     }
@@ -127,7 +127,7 @@ TEST(Resaved, NamesMayBeJapaneseAndExtensionsInAnyCase) {
   const test::ScratchFolder folder;
   for (const auto& [from, to] :
        {std::pair{"keep.tmj", "ステージ １.TMJ"}, {"keep.map", "迷路.Map"}, {"keep-objects.csv", "配置.CSV"}}) {
-    const std::string copy = text::ToUtf8(folder.Write(to, text::ReadFile(OwnFile(from))));
+    const std::string copy = platform::ToUtf8(folder.Write(to, platform::ReadFile(OwnFile(from))));
     EXPECT_EQ(Everything(Read(copy)), Everything(Read(OwnFile(from))));
   }
 }

@@ -91,14 +91,14 @@ Summary ParseSummary(std::string_view out) {
 
 Trace Play(std::string_view sample, std::string_view script, int ticks, std::vector<std::string> flags) {
   const ScratchFolder folder;
-  const std::string trace = text::ToUtf8(folder.Path("trace.jsonl"));
+  const std::string trace = platform::ToUtf8(folder.Path("trace.jsonl"));
   flags.insert(flags.end(), {"--headless", "--ticks", std::to_string(ticks), "--trace", trace, "--input",
-                             text::ToUtf8(folder.Write("input.txt", script))});
+                             platform::ToUtf8(folder.Write("input.txt", script))});
   const ToolResult result = RunTool(flags, sample);
   if (result.status != 0) {
     throw std::runtime_error(std::string(sample) + " exited with " + std::to_string(result.status) + ": " + result.err);
   }
-  return ParseTrace(text::ReadFile(trace));
+  return ParseTrace(platform::ReadFile(trace));
 }
 
 }  // namespace butai::test

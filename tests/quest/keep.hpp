@@ -5,17 +5,17 @@
 
 #include <algorithm>
 
+#include "platform/files.hpp"
 #include "quest/hero.hpp"
 #include "quest/quest.hpp"
 #include "support/paths.hpp"
-#include "text/files.hpp"
 
 namespace quest::test {
 
 using Rows = std::vector<std::string>;
 
 inline std::string ReadLevel(const std::string& name, const Rows& rows) {
-  if (rows.empty()) return text::ReadFile(text::ToUtf8(butai::test::SourcePath("samples/quest/levels") / name));
+  if (rows.empty()) return platform::ReadFile(platform::ToUtf8(butai::test::SourcePath("samples/quest/levels") / name));
   std::string map =
       "type octile\nheight " + std::to_string(rows.size()) + "\nwidth " + std::to_string(rows[0].size()) + "\nmap\n";
   for (const std::string& row : rows) map += row + "\n";

@@ -80,7 +80,7 @@ TEST_F(ModelPictures, AStyleTintsFloodsFadesAndHides) {
 
 TEST_F(ModelPictures, AMissingModelIsAChequeredBoxAtAnyScale) {
   Reset();
-  list.AddModel(text::ToUtf8(folder.Path("gone.glb")), {0, 0, 0}, kNoRotation, 0.01f);
+  list.AddModel(platform::ToUtf8(folder.Path("gone.glb")), {0, 0, 0}, kNoRotation, 0.01f);
   Draw();
   const Rgba a = At({-0.125f, 0.125f, 0.5f}), b = At({0.125f, 0.125f, 0.5f});
   EXPECT_GT(std::abs(a.r - b.r), 120);

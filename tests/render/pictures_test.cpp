@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "butai/math/random.hpp"
+#include "platform/files.hpp"
 #include "render/viewpoint.hpp"
 #include "support/paths.hpp"
-#include "text/files.hpp"
 #include "window/gl_window.hpp"
 #include "window/screenshot.hpp"
 
@@ -138,16 +138,16 @@ TEST_F(Pictures, WallsHideOnlyLabelsSizedInMetres) {
 
 TEST(Screenshot, IsAPngOfTheSizeAskedForOrNothing) {
   const test::ScratchFolder folder;
-  const std::string path = text::ToUtf8(folder.Path("画面.png"));
+  const std::string path = platform::ToUtf8(folder.Path("画面.png"));
   window::SaveScreenshot({}, path, 67, 35);
-  const std::string png = text::ReadFile(path);
+  const std::string png = platform::ReadFile(path);
   EXPECT_EQ(png.substr(1, 3), "PNG");
   EXPECT_EQ(png.at(19), 67);
   EXPECT_EQ(png.at(23), 35);
 
   EXPECT_THROW(window::SaveScreenshot({}, path, 1 << 20, 1), window::WindowError);
-  EXPECT_EQ(text::ReadFile(path), png);
-  EXPECT_THROW(window::SaveScreenshot({}, text::ToUtf8(folder.Path("no/such.png"))), InputError);
+  EXPECT_EQ(platform::ReadFile(path), png);
+  EXPECT_THROW(window::SaveScreenshot({}, platform::ToUtf8(folder.Path("no/such.png"))), InputError);
 }
 
 }  // namespace

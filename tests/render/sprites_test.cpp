@@ -1,6 +1,6 @@
 #include "assets/gltf_writer.hpp"
-#include "assets/notices.hpp"
 #include "butai/math/random.hpp"
+#include "platform/log.hpp"
 #include "render/pictures.hpp"
 
 namespace butai::render {
@@ -22,7 +22,7 @@ class SpritePictures : public Pictures {
   [[nodiscard]] std::string Blocks(std::string_view name, std::array<std::uint32_t, 4> corners) const {
     std::vector<std::uint32_t> pixels(256);
     for (int i = 0; i < 256; ++i) pixels[i] = corners[i / 128 * 2 + i % 16 / 8];
-    return text::ToUtf8(folder.Write(name, test::Png(16, pixels)));
+    return platform::ToUtf8(folder.Write(name, test::Png(16, pixels)));
   }
 
   test::ScratchFolder folder;
@@ -67,12 +67,12 @@ TEST_F(SpritePictures, AnImageTakesAPartATintAndATurn) {
 }
 
 TEST_F(SpritePictures, AMissingImageIsChequeredAndToldOfOnce) {
-  list.AddImage(text::ToUtf8(folder.Path("gone.png")), {.size = {256, 256}});
-  assets::TakeNotices();
+  list.AddImage(platform::ToUtf8(folder.Path("gone.png")), {.size = {256, 256}});
+  platform::LogListener log;
   Draw();
   Draw();
   EXPECT_TRUE(Has(8, 8, {1, 0, 1}));
-  EXPECT_EQ(assets::TakeNotices().size(), 1u);
+  EXPECT_EQ(log.Take().size(), 1u);
 }
 
 TEST_F(SpritePictures, AnImageOnABoxTilesByTheMetreAndReadsTheSameFromEverySide) {

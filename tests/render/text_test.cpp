@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "assets/notices.hpp"
+#include "platform/files.hpp"
+#include "platform/log.hpp"
 #include "render/font.hpp"
 #include "render/text_layout.hpp"
 #include "support/paths.hpp"
-#include "text/files.hpp"
 
 namespace butai::render {
 namespace {
@@ -45,13 +45,14 @@ TEST(Font, TheSystemsFontHasJapanese) {
 TEST(Font, MissingAndDamagedFilesAreWarningsAndTheNextFontIsUsed) {
   const test::ScratchFolder folder;
   const std::string whole(Font().FirstFile());
-  std::vector<std::string> paths = {text::ToUtf8(folder.Path("none.ttf")), text::ToUtf8(folder.Write("empty.ttf", "")),
-                                    text::ToUtf8(folder.Write("cut.ttf", whole.substr(0, whole.size() / 2)))};
+  std::vector<std::string> paths = {platform::ToUtf8(folder.Path("none.ttf")),
+                                    platform::ToUtf8(folder.Write("empty.ttf", "")),
+                                    platform::ToUtf8(folder.Write("cut.ttf", whole.substr(0, whole.size() / 2)))};
   testing::internal::CaptureStderr();
   Font none(paths);
   EXPECT_TRUE(none.Rasterize(U'a', 20).coverage.empty());
   EXPECT_TRUE(none.Rasterize(U'b', 20).coverage.empty());
-  paths.push_back(text::ToUtf8(folder.Write("書体.ttf", whole)));
+  paths.push_back(platform::ToUtf8(folder.Write("書体.ttf", whole)));
   EXPECT_FALSE(Font(paths).Rasterize(U'a', 20).coverage.empty());
   const std::string warnings = testing::internal::GetCapturedStderr();
   EXPECT_NE(warnings.find("cut.ttf is damaged"), std::string::npos) << warnings;
@@ -63,7 +64,7 @@ TEST(Font, AGamesOwnComesFirstAndTheOthersFillItsGaps) {
   std::string latin;
   for (const std::string& path : FontCandidates()) {
     Font font({path});
-    if (latin.empty() && text::TryReadFile(path) &&
+    if (latin.empty() && platform::TryReadFile(path) &&
         font.Rasterize(U'舞', 32).coverage == font.Rasterize(U'台', 32).coverage)
       latin = path;
   }
@@ -81,17 +82,17 @@ TEST(Font, AGamesDamagedFontGetsOneMessageAndTheSystemsIsUsed) {
   const std::size_t record = whole.find("cmap");
   std::size_t table = 0;
   for (std::size_t i = 8; i < 12; ++i) table = table << 8 | static_cast<unsigned char>(whole[record + i]);
-  assets::TakeNotices();
-  font.Rasterize(U'a', 20, text::ToUtf8(folder.Write("whole.ttf", whole)));
-  EXPECT_TRUE(assets::TakeNotices().empty());
+  platform::LogListener log;
+  font.Rasterize(U'a', 20, platform::ToUtf8(folder.Write("whole.ttf", whole)));
+  EXPECT_TRUE(log.Take().empty());
   for (const auto& path : {folder.Path("gone.ttf"), folder.Write("cut.ttf", whole.substr(0, 999)),
                            folder.Write("scratched.ttf", std::string(whole).replace(table + 40, 9, 9, 'x'))}) {
     for (const char32_t letter : {U'a', U'b'}) {
-      EXPECT_EQ(font.Rasterize(letter, 20, text::ToUtf8(path)).coverage, font.Rasterize(letter, 20).coverage);
+      EXPECT_EQ(font.Rasterize(letter, 20, platform::ToUtf8(path)).coverage, font.Rasterize(letter, 20).coverage);
     }
-    const std::vector<std::string> notices = assets::TakeNotices();
+    const std::vector<std::string> notices = log.Take();
     ASSERT_EQ(notices.size(), 1u);
-    EXPECT_TRUE(notices[0].starts_with(text::ToUtf8(path))) << notices[0];
+    EXPECT_TRUE(notices[0].starts_with("warning: " + platform::ToUtf8(path))) << notices[0];
   }
 }
 

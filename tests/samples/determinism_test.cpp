@@ -23,9 +23,9 @@ constexpr int kQuestTicks = 200;  // For each of its five scenes.
 std::vector<std::string> GameSamples() {
   std::vector<std::string> games;
   for (const auto& folder : std::filesystem::directory_iterator(SourcePath("samples"))) {
-    const auto build = text::TryReadFile(text::ToUtf8(folder.path() / "CMakeLists.txt")).value_or("");
+    const auto build = platform::TryReadFile(platform::ToUtf8(folder.path() / "CMakeLists.txt")).value_or("");
     if (build.find("butai::butai") != std::string::npos || build.find("butai::app") != std::string::npos) {
-      games.push_back(text::ToUtf8(folder.path().filename()));
+      games.push_back(platform::ToUtf8(folder.path().filename()));
     }
   }
   std::sort(games.begin(), games.end());
@@ -87,8 +87,8 @@ class Determinism : public testing::TestWithParam<std::string> {
   }
 
   ScratchFolder folder;
-  std::string script = text::ToUtf8(folder.Write("input.txt", RandomScript()));
-  std::string replay = text::ToUtf8(folder.Path("run.replay"));
+  std::string script = platform::ToUtf8(folder.Write("input.txt", RandomScript()));
+  std::string replay = platform::ToUtf8(folder.Path("run.replay"));
 };
 
 // A replay checks the hash of every tick, so each of these runs agrees with the first all the way.
@@ -101,7 +101,7 @@ TEST_P(Determinism, HoldsAcrossThreadsReplaysAndSnapshots) {
 }
 
 TEST_P(Determinism, GivesTheGoldenHashInEveryBuild) {
-  const std::string goldens = text::ReadFile(text::ToUtf8(SourcePath("tests/samples/goldens.txt")));
+  const std::string goldens = platform::ReadFile(platform::ToUtf8(SourcePath("tests/samples/goldens.txt")));
   for (const std::string& scene : Scenes()) {
     const std::string line = GetParam() + " " + scene + " " + Record(scene) + "\n";
     std::printf("golden: %s", line.c_str());  // for scripts/update-goldens

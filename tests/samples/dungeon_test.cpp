@@ -5,7 +5,7 @@
 namespace butai::test::dungeon {
 namespace {
 
-std::string LevelFile(const std::string& name) { return text::ToUtf8(SourcePath("samples/dungeon/" + name)); }
+std::string LevelFile(const std::string& name) { return platform::ToUtf8(SourcePath("samples/dungeon/" + name)); }
 bool CanRead(std::string_view name) { return BUTAI_READS_TILED != 0 || !name.ends_with(".tmx"); }
 
 TEST(Dungeon, TheEnemyReachesThePlayerInEachKindOfLevel) {
@@ -36,7 +36,7 @@ TEST(Dungeon, TheEnemyGoesRoundTheMud) {
 
 TEST(Dungeon, ASlipInTheLevelIsNamed) {
   const ScratchFolder folder;
-  const std::string file = text::ToUtf8(folder.Write("yard.csv", "kind,x\nPlayer,0\nEnmey,3"));
+  const std::string file = platform::ToUtf8(folder.Write("yard.csv", "kind,x\nPlayer,0\nEnmey,3"));
   const ToolResult result = RunTool({"--headless", "--ticks", "1", "--level", file}, "dungeon");
   EXPECT_EQ(result.status, 2);
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "yard.csv:3:1: the kind \"Enmey\" is unknown (did you mean \"Enemy\"?)",

@@ -9,7 +9,7 @@ namespace {
 TEST(EverySample, AnswersHelpAndVersion) {
   for (const auto& folder : std::filesystem::directory_iterator(SourcePath("samples"))) {
     if (!std::filesystem::exists(folder.path() / "CMakeLists.txt")) continue;
-    const std::string sample = text::ToUtf8(folder.path().filename());
+    const std::string sample = platform::ToUtf8(folder.path().filename());
     const ToolResult help = RunTool({"--help"}, sample);
     EXPECT_EQ(help.status, 0) << sample;
     EXPECT_NE(help.out.find(sample), std::string::npos) << help.out;

@@ -5,9 +5,9 @@
 
 #include "app/session.hpp"
 #include "horde/heap_meter.hpp"
+#include "platform/files.hpp"
 #include "scenes/small_game.hpp"
 #include "support/paths.hpp"
-#include "text/files.hpp"
 
 // A sanitizer would bring its own, whose blocks the meter's delete can't free.
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return operator new(size); }
@@ -38,7 +38,7 @@ std::string Moment(const Stage& stage) {
 TEST(WholeGame, RewindsToAnyTickAndReplaysWithEverySnapshotChecked) {
   constexpr int kTicks = 2 * kTicksOfARound;
   const test::ScratchFolder folder;
-  const std::string replay = text::ToUtf8(folder.Path("a.replay"));
+  const std::string replay = platform::ToUtf8(folder.Path("a.replay"));
   app::Session session(kGame, app::ReadSettings({"small_game", "--record", replay}, kGame).value());
   const Stage& stage = session.GetStage();
   std::vector<std::string> moments{Moment(stage)};

@@ -15,7 +15,7 @@ struct Check : testing::Test {
   ScratchFolder folder;
 
   ToolResult On(const std::string& name, const std::string& bytes, std::vector<std::string> flags = {}) const {
-    flags.insert(flags.begin(), {"check", text::ToUtf8(folder.Write(name, bytes))});
+    flags.insert(flags.begin(), {"check", platform::ToUtf8(folder.Write(name, bytes))});
     return RunTool(flags);
   }
 
@@ -39,7 +39,7 @@ TEST_F(Check, PrintsOneLineOfJson) {
 }
 
 TEST_F(Check, TellsPeopleWhatALevelHolds) {
-  const std::string out = RunTool({"check", text::ToUtf8(SourcePath("tests/level/files/keep.tmx"))}).out;
+  const std::string out = RunTool({"check", platform::ToUtf8(SourcePath("tests/level/files/keep.tmx"))}).out;
   for (const char* words : {"Tiled map", "8 x 5 cells, 26 walls", "(\"Mud\"): cost 4", "\"Player\" at (1.5, 0.5, 1.5)"})
     EXPECT_SAYS(out, words);
 }
@@ -47,7 +47,7 @@ TEST_F(Check, TellsPeopleWhatALevelHolds) {
 TEST_F(Check, PassesOnTheReadingFlags) {
   EXPECT_SAYS(On("g.csv", "1,-1,9", {"--costs", "--json"}).out, "\"walls\":1");
   EXPECT_SAYS(On("g.csv", "0,0,-1", {"--legend", "-1=1,0=-1", "--json"}).out, "\"walls\":2");
-  const std::string project = text::ToUtf8(SourcePath("tests/level/files/keep.ldtk"));
+  const std::string project = platform::ToUtf8(SourcePath("tests/level/files/keep.ldtk"));
   EXPECT_SAYS(RunTool({"check", project, "--name", "Cellar"}).out, "3 x 1 cells");
   EXPECT_SAYS(RunTool({"check", project, "--layer", "Grass"}).out, "2 x 1 cells");
 }
@@ -64,7 +64,7 @@ TEST_F(Check, BadInputAndBadUsageExitWithTwo) {
   const std::vector<std::pair<ToolResult, const char*>> cases{
       {On("o.csv", "kind,x\nBox,l", {"--json"}), "o.csv:2:2: position X is \"l\""},
       {On("g.csv", "1", {"--legend", "1=0"}), "1 to 255"},
-      {On("g.csv", "0", {"--png", text::ToUtf8(folder.Path("no/a.png"))}), "no such folder"},
+      {On("g.csv", "0", {"--png", platform::ToUtf8(folder.Path("no/a.png"))}), "no such folder"},
       {On("g.csv", "0", {"--colour"}), "--colour"},
       {RunTool({"check"}), "LEVEL"},
       {RunTool({"chekc"}), "did you mean \"check\"?"},
@@ -105,9 +105,9 @@ TEST_F(Check, GoesByTheTrueShapeOfATurnedWall) {
 }
 
 TEST_F(Check, DrawsTheLevelFromAbove) {
-  const std::string path = text::ToUtf8(folder.Path("絵.png"));
+  const std::string path = platform::ToUtf8(folder.Path("絵.png"));
   ASSERT_EQ(On("m.tmx", Room("<object type='Player' x='5.5' y='2.5'/>"), {"--png", path}).status, 0);
-  const std::string png = text::ReadFile(path);
+  const std::string png = platform::ReadFile(path);
   int width = 0;
   int height = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(

@@ -9,7 +9,9 @@ namespace {
 
 class PathTool : public testing::Test {
  protected:
-  std::string Write(std::string_view name, std::string_view bytes) { return text::ToUtf8(folder.Write(name, bytes)); }
+  std::string Write(std::string_view name, std::string_view bytes) {
+    return platform::ToUtf8(folder.Write(name, bytes));
+  }
 
   // A two-cell door below a closed room.
   std::string Rooms() {
@@ -76,11 +78,11 @@ TEST_F(PathTool, ReadsCostsAndLegends) {
 }
 
 TEST_F(PathTool, ExplainsItselfToPeopleAndDraws) {
-  const std::string png = text::ToUtf8(folder.Path("route.png"));
+  const std::string png = platform::ToUtf8(folder.Path("route.png"));
   const ToolResult found = RunTool({"path", Rooms(), "--from", "1,0", "--to", "6,2", "--png", png});
   EXPECT_NE(found.out.find("found: cost 5.83"), std::string::npos) << found.out;
   EXPECT_NE(found.out.find("1,0 -> 3,2 -> 6,2"), std::string::npos) << found.out;
-  EXPECT_EQ(text::ReadFile(png).substr(1, 3), "PNG");
+  EXPECT_EQ(platform::ReadFile(png).substr(1, 3), "PNG");
   const ToolResult narrow = RunTool({"path", Rooms(), "--from", "1,2", "--to", "7,3", "--radius", "1.1"});
   EXPECT_NE(narrow.out.find("too narrow"), std::string::npos) << narrow.out;
 }
@@ -126,14 +128,15 @@ TEST_F(PathTool, PlaysAScenarioWhoseMapChanges) {
 
 TEST_F(PathTool, EveryPublicScenarioHasNoneWrong) {
   SKIP_WITHOUT_DATA("movingai");
-  std::vector<std::vector<std::string>> runs{{"path", "--scen", text::ToUtf8(DataPath("changing/dao_arena2.scen"))}};
+  std::vector<std::vector<std::string>> runs{
+      {"path", "--scen", platform::ToUtf8(DataPath("changing/dao_arena2.scen"))}};
   for (const auto& entry : std::filesystem::directory_iterator(DataPath("movingai"))) {
     std::filesystem::path map = entry.path();
     if (map.extension() != ".scen") continue;
 #ifndef NDEBUG
     if (std::filesystem::file_size(map) > 60'000) continue;  // Minutes in all, when not optimised.
 #endif
-    runs.push_back({"path", text::ToUtf8(map.replace_extension()), "--scen", text::ToUtf8(entry.path())});
+    runs.push_back({"path", platform::ToUtf8(map.replace_extension()), "--scen", platform::ToUtf8(entry.path())});
   }
   EXPECT_GT(runs.size(), 1u);
   for (const auto& arguments : runs) {

@@ -1,6 +1,7 @@
 // Opening, closing and pausing.
+#include "draw/sound_frame.hpp"
 #include "menu_rig.hpp"
-#include "stage/sound/soundscape.hpp"
+#include "stage/sound/sound_system.hpp"
 
 namespace butai::ui::test {
 
@@ -128,8 +129,8 @@ TEST(PauseMenu, SoundsOnceForEachThingThatHappens) {
   std::string heard;
   for (const Button button : {Button::Start, Button::Down, Button::Left, Button::A, Button::X, Button::B}) {
     rig.Hold(rig.input.buttons, button, 0);
-    detail::Soundscape sounds;
-    detail::ListenTo(rig.stage, sounds);
+    detail::SoundFrame sounds;
+    detail::FillSoundFrame(rig.stage, sounds);
     for (const detail::SoundSource& cue : sounds.cues) heard += cue.sound.Text();
     heard += ',';
   }

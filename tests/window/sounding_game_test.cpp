@@ -16,16 +16,16 @@ struct Metronome : GameObject {
 };
 
 // Writes each new cue as "tick+delay in ticks", and each silence as a bar.
-struct NotingEar : audio::Ear {
-  void Hear(const detail::Soundscape& now, float delay) override {
+struct NotingEar : audio::AudioSink {
+  void Play(const detail::SoundFrame& now, float delay) override {
     for (const detail::SoundSource& cue : now.cues) {
       if (cue.id > last) heard += std::to_string(now.tick) + "+" + std::to_string(std::lround(delay * 60)) + " ";
     }
     last = now.lastCue;
   }
-  void Halt() override { heard += heard.ends_with("| ") ? "" : "| "; }
-  void JumpTo(const detail::Soundscape& now) override {
-    Halt();
+  void Pause() override { heard += heard.ends_with("| ") ? "" : "| "; }
+  void JumpTo(const detail::SoundFrame& now) override {
+    Pause();
     last = now.lastCue;
   }
 

@@ -7,7 +7,8 @@
 
 #include "butai/core/version.hpp"
 #include "command.hpp"
-#include "text/files.hpp"
+#include "platform/files.hpp"
+#include "platform/process.hpp"
 #include "text/strings.hpp"
 
 namespace butai::tool {
@@ -119,7 +120,7 @@ void PrintWarning(const level::Warning& warning) {
 int main(int argc, char** argv) {
   using namespace butai::tool;
   try {
-    const int status = Dispatch(butai::text::Arguments(argc, argv));
+    const int status = Dispatch(butai::platform::Arguments(argc, argv));
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) return Refuse("the output can't be written");
     return status;
   } catch (const butai::InputError& error) {

@@ -5,10 +5,10 @@
 
 #include "butai/core/version.hpp"
 #include "command.hpp"
+#include "platform/files.hpp"
+#include "platform/paths.hpp"
 #include "template_files.hpp"
-#include "text/files.hpp"
 #include "text/strings.hpp"
-#include "text/system.hpp"
 
 namespace butai::tool {
 namespace {
@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 // The package that was installed with this tool, if it was installed.
 std::optional<fs::path> FindOwnPackage() {
-  const fs::path folder = (text::ProgramFile().parent_path() / text::ToPath(kPackageFromTool)).lexically_normal();
+  const fs::path folder =
+      (platform::ProgramFile().parent_path() / platform::ToPath(kPackageFromTool)).lexically_normal();
   std::error_code ignored;
   return fs::exists(folder / "butai-config.cmake", ignored) ? std::optional(folder) : std::nullopt;
 }
@@ -40,7 +41,7 @@ std::string FillIn(std::string text, std::string_view mark, std::string_view val
 // Returns the outermost folder that it made, or nothing if `name` was there already.
 fs::path MakeEmptyFolder(const std::string& name) {
   if (name.empty()) throw InputError({}, "the name of the folder is empty");
-  const fs::path folder = text::ToPath(name);
+  const fs::path folder = platform::ToPath(name);
   std::error_code error;
   if (fs::exists(folder, error)) {
     if (!fs::is_directory(folder, error)) throw InputError({name}, "this is a file; name a new or empty folder");
@@ -59,18 +60,20 @@ fs::path MakeEmptyFolder(const std::string& name) {
 
 void WriteGame(const std::string& name, const std::optional<fs::path>& package) {
   const fs::path made = MakeEmptyFolder(name);
-  const fs::path folder = text::ToPath(name);
+  const fs::path folder = platform::ToPath(name);
   std::error_code ignored;
   try {
     for (const TemplateFile& file : kTemplateFiles) {
-      const fs::path path = folder / text::ToPath(file.name);
+      const fs::path path = folder / platform::ToPath(file.name);
       fs::create_directories(path.parent_path(), ignored);
       const std::string bytes = FillIn(std::string(file.text), "@VERSION@", kVersion);
-      text::WriteFile(text::ToUtf8(path), FillIn(bytes, "@PATHS@", package ? " PATHS " + QuoteForCMake(*package) : ""));
+      platform::WriteFile(platform::ToUtf8(path),
+                          FillIn(bytes, "@PATHS@", package ? " PATHS " + QuoteForCMake(*package) : ""));
     }
   } catch (const InputError&) {
     // Half a game would make a second try refuse the folder.
-    for (const TemplateFile& file : kTemplateFiles) fs::remove_all(folder / *text::ToPath(file.name).begin(), ignored);
+    for (const TemplateFile& file : kTemplateFiles)
+      fs::remove_all(folder / *platform::ToPath(file.name).begin(), ignored);
     if (!made.empty()) fs::remove_all(made, ignored);
     throw;
   }

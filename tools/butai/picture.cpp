@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-#include "text/files.hpp"
+#include "platform/files.hpp"
 
 namespace butai::tool {
 namespace {
@@ -164,7 +164,7 @@ void Picture::Save(const std::string& path) const {
   if (stbi_write_png_to_func(append, &png, width_, height_, 3, pixels_.data(), 3 * width_) == 0) {
     throw InputError({path}, "there isn't enough memory to make the picture");
   }
-  text::WriteFile(path, png);
+  platform::WriteFile(path, png);
 }
 
 }  // namespace butai::tool

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "level/reading.hpp"
-#include "text/files.hpp"
+#include "platform/files.hpp"
 #include "text/strings.hpp"
 #include "text/table.hpp"
 #include "text/utf8.hpp"
@@ -96,8 +96,9 @@ class ScenarioReader {
 
  private:
   [[nodiscard]] std::string Open(const std::string& path, const SourcePosition& where, const std::string& what) const {
-    if (std::optional<std::string> bytes = files_ ? files_(path) : text::TryReadFile(path)) return std::move(*bytes);
-    const std::string why = files_ ? "it can't be read" : text::WhyUnreadable(path);
+    if (std::optional<std::string> bytes = files_ ? files_(path) : platform::TryReadFile(path))
+      return std::move(*bytes);
+    const std::string why = files_ ? "it can't be read" : platform::WhyUnreadable(path);
     throw InputError(where, where.line == 0 ? why : what + " " + text::QuotePath(path) + ": " + why);
   }
 

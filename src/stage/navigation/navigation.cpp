@@ -74,7 +74,7 @@ class StageAgents {
 
   template <class Visit>
   void ForEachRange(const Visit& visit) const {
-    engine_.workers.ForEachRange(size(), visit);
+    engine_.jobs.ForEachRange(size(), visit);
   }
 
   [[nodiscard]] navigation::Goal GoalOf(std::size_t i) const {

@@ -172,8 +172,8 @@ void CatchFastBodies(Engine& engine) {
   PhysicsScratch& scratch = *engine.physics;
   const auto hasFast = [](const ChunkNotes& notes) { return !notes.fast.empty(); };
   if (std::none_of(scratch.notes.begin(), scratch.notes.end(), hasFast)) return;
-  engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t /*last*/) {
-    ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+  engine.jobs.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t /*last*/) {
+    ChunkNotes& notes = scratch.notes[first / platform::JobSystem::kChunkSize];
     for (const std::uint32_t rank : notes.fast) {
       if (const auto impact = FindImpact(engine, rank)) notes.impacts.push_back(*impact);
     }
@@ -188,8 +188,8 @@ void PartBodies(Engine& engine) {
   PhysicsScratch& scratch = *engine.physics;
   bool anyOverlap = true;
   for (int round = 0; round < kPartingRounds && anyOverlap; ++round) {
-    engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t /*last*/) {
-      ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+    engine.jobs.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t /*last*/) {
+      ChunkNotes& notes = scratch.notes[first / platform::JobSystem::kChunkSize];
       for (Crowded& crowded : notes.crowded) PartOne(engine.world, scratch, notes, crowded, round == 0);
       std::erase_if(notes.crowded, [](const Crowded& crowded) { return !crowded.overlaps; });
     });

@@ -65,9 +65,9 @@ void FindFixedTouches(const ColliderIndex& index, std::vector<Touch>& touches) {
 void CollectTouches(Engine& engine) {
   PhysicsScratch& scratch = *engine.physics;
   if (scratch.hasListener) {
-    engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t last) {
+    engine.jobs.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t last) {
       for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
-        FindBodyTouches(engine.world, scratch, rank, scratch.notes[first / Workers::kChunk].touches);
+        FindBodyTouches(engine.world, scratch, rank, scratch.notes[first / platform::JobSystem::kChunkSize].touches);
       }
     });
   }

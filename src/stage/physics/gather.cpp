@@ -141,13 +141,13 @@ void GatherMovers(Engine& engine) {
   const Gatherer gatherer(engine.world);
   scratch.items.resize(roster.size());
   scratch.caches.resize(roster.size());
-  scratch.notes.resize(Workers::ChunksFor(roster.size()));
+  scratch.notes.resize(platform::JobSystem::ChunksFor(roster.size()));
 
-  engine.workers.ForEachRange(roster.size(), [&](std::size_t first, std::size_t last) {
-    ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+  engine.jobs.ForEachRange(roster.size(), [&](std::size_t first, std::size_t last) {
+    ChunkNotes& notes = scratch.notes[first / platform::JobSystem::kChunkSize];
     // Room for the most there can be, so that a crowd that thickens allocates nothing.
-    notes.crowded.reserve(Workers::kChunk);
-    notes.partners.reserve(Workers::kChunk * kMostPartners);
+    notes.crowded.reserve(platform::JobSystem::kChunkSize);
+    notes.partners.reserve(platform::JobSystem::kChunkSize * kMostPartners);
     notes.touches.clear();
     notes.fast.clear();
     notes.impacts.clear();
@@ -169,7 +169,7 @@ void GatherMovers(Engine& engine) {
   scratch.motions.resize(count);
 
   const float dt = engine.world.TickLength();
-  engine.workers.ForEachRange(roster.size(), [&](std::size_t first, std::size_t last) {
+  engine.jobs.ForEachRange(roster.size(), [&](std::size_t first, std::size_t last) {
     float slowStep = 0;
     bool hasListener = false;
     for (std::size_t index = first; index < last; ++index) {
@@ -189,10 +189,10 @@ void GatherMovers(Engine& engine) {
       slowStep = std::max(slowStep, std::min(step, kSlowStep * drive.thickness));
       hasListener = hasListener || mover.listens;
     }
-    scratch.notes[first / Workers::kChunk].slowStep = slowStep;
-    scratch.notes[first / Workers::kChunk].hasListener = hasListener;
+    scratch.notes[first / platform::JobSystem::kChunkSize].slowStep = slowStep;
+    scratch.notes[first / platform::JobSystem::kChunkSize].hasListener = hasListener;
   });
-  engine.workers.ForEachRange(count, [&](std::size_t first, std::size_t last) {
+  engine.jobs.ForEachRange(count, [&](std::size_t first, std::size_t last) {
     for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
       scratch.grid.Place(rank, {scratch.movers[rank].position, scratch.drives[rank].bound});
     }

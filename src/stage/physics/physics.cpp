@@ -45,8 +45,8 @@ void PlaceBodies(Engine& engine) {
   const auto colliders = world.Pool<Collider>();
   const auto agents = world.Pool<Agent>();
   const float dt = world.TickLength();
-  engine.workers.ForEachRange(scratch.items.size(), [&](std::size_t first, std::size_t last) {
-    ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+  engine.jobs.ForEachRange(scratch.items.size(), [&](std::size_t first, std::size_t last) {
+    ChunkNotes& notes = scratch.notes[first / platform::JobSystem::kChunkSize];
     // Most stand on the same floor, which has seldom moved.
     ObjectKey stillGround;
     for (std::size_t index = first; index < last; ++index) {
@@ -97,8 +97,8 @@ void SteerBodies(Engine& engine) {
   GatherMovers(engine);
   PhysicsScratch& scratch = *engine.physics;
   const float dt = engine.world.TickLength();
-  engine.workers.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t last) {
-    ChunkNotes& notes = scratch.notes[first / Workers::kChunk];
+  engine.jobs.ForEachRange(scratch.movers.size(), [&](std::size_t first, std::size_t last) {
+    ChunkNotes& notes = scratch.notes[first / platform::JobSystem::kChunkSize];
     for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) ChooseMotion(scratch, notes, rank, dt);
   });
 }

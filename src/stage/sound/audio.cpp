@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "butai/stage/save_data.hpp"
+#include "draw/sound_frame.hpp"
 #include "stage/engine.hpp"
 #include "stage/save/saved.hpp"
-#include "stage/sound/soundscape.hpp"
+#include "stage/sound/sound_system.hpp"
 
 namespace butai {
 namespace {
@@ -17,7 +18,7 @@ struct SoundState {
   std::uint64_t cueScene = 0;
   std::vector<detail::SoundSource> cues;
   std::uint64_t lastCue = 0;
-  detail::TuneState tune;
+  detail::MusicState music;
 };
 
 constexpr std::string_view kVolumeKeys[] = {"butai.volume.master", "butai.volume.effects", "butai.volume.music"};
@@ -70,7 +71,7 @@ void Audio::PlayAt(AssetName sound, Vec3 position, const SoundOptions& options) 
 }
 
 void Audio::PlayMusic(AssetName tune, const MusicOptions& options) {
-  detail::TuneState& state = stage_.GetData<SoundState>().tune;
+  detail::MusicState& state = stage_.GetData<SoundState>().music;
   if (state.name != tune) {
     state = {
         .name = tune, .fade = Within(options.fade, 0, 3600), .loop = options.loop, .firstTick = stage_.TickCount()};
@@ -88,7 +89,7 @@ void Audio::SetVolume(AudioBus bus, float volume) {
 
 float Audio::Volume(AudioBus bus) const { return VolumeOf(stage_, bus); }
 
-void detail::ListenTo(const Stage& stage, Soundscape& into) {
+void detail::FillSoundFrame(const Stage& stage, SoundFrame& into) {
   static const SoundState kSilence;
   const World& world = Access::EngineOf(stage).world;
   const auto* found = stage.FindData<SoundState>();
@@ -103,7 +104,7 @@ void detail::ListenTo(const Stage& stage, Soundscape& into) {
   into.lastCue = state.lastCue;
   into.loops.clear();
   ListLoops(world, into.loops);
-  into.tune = state.tune;
+  into.music = state.music;
   into.effectsVolume = VolumeOf(stage, AudioBus::Master) * VolumeOf(stage, AudioBus::Effects);
   into.musicVolume = VolumeOf(stage, AudioBus::Master) * VolumeOf(stage, AudioBus::Music);
 }

@@ -1,4 +1,4 @@
-// What should be sounding at one tick, as plain data: to the speakers what a draw list is to the screen.
+// What should be sounding at one tick, as plain data. It is for sound what a draw list is for the picture.
 #pragma once
 
 #include <cstdint>
@@ -7,10 +7,6 @@
 
 #include "butai/draw/asset_name.hpp"
 #include "butai/draw/view.hpp"
-
-namespace butai {
-class Stage;
-}
 
 namespace butai::detail {
 
@@ -24,7 +20,7 @@ struct SoundSource {
   std::optional<Vec3> position{};
 };
 
-struct TuneState {
+struct MusicState {
   AssetName name{};  // Empty for silence.
   float volume = 1;
   float fade = 0;
@@ -32,7 +28,7 @@ struct TuneState {
   std::int64_t firstTick = 0;
 };
 
-struct Soundscape {
+struct SoundFrame {
   std::int64_t tick = 0;
   float tickLength = 1.0f / 60;
   std::uint64_t scene = 0;  // Differs for each scene that is built.
@@ -40,12 +36,9 @@ struct Soundscape {
   std::vector<SoundSource> cues{};  // Those of this tick, and any given since it ended.
   std::uint64_t lastCue = 0;        // The id of the latest there has been.
   std::vector<SoundSource> loops{};
-  TuneState tune{};
+  MusicState music{};
   float effectsVolume = 1;
   float musicVolume = 1;
 };
-
-// Fills `into`, whose memory is used again.
-void ListenTo(const Stage& stage, Soundscape& into);
 
 }  // namespace butai::detail

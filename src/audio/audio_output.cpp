@@ -1,11 +1,11 @@
-#include "audio/speakers.hpp"
+#include "audio/audio_output.hpp"
 
 #include "audio/conductor.hpp"
 #include "audio/device.hpp"
 
 namespace butai::audio {
 
-struct Speakers::Open {
+struct AudioOutput::Open {
   // The device's thread calls the conductor, so it starts last and is stopped first.
   Open() {
     device.Connect([this](std::span<std::int16_t> stream) { conductor.Mix(stream); });
@@ -18,24 +18,24 @@ struct Speakers::Open {
   Conductor conductor{[this](AssetName name) { return device.FindClip(name); }, device};
 };
 
-Speakers::Speakers(bool isMute) : isMute_(isMute) {}
-Speakers::~Speakers() = default;
+AudioOutput::AudioOutput(bool isMute) : isMute_(isMute) {}
+AudioOutput::~AudioOutput() = default;
 
-void Speakers::OpenFor(const detail::Soundscape& now) {
-  const bool hasSound = now.lastCue > 0 || !now.loops.empty() || !now.tune.name.IsEmpty();
+void AudioOutput::OpenFor(const detail::SoundFrame& now) {
+  const bool hasSound = now.lastCue > 0 || !now.loops.empty() || !now.music.name.IsEmpty();
   if (!open_ && hasSound && !isMute_) open_ = std::make_unique<Open>();
 }
 
-void Speakers::Hear(const detail::Soundscape& now, float delay) {
+void AudioOutput::Play(const detail::SoundFrame& now, float delay) {
   OpenFor(now);
-  if (open_) open_->conductor.Hear(now, delay);
+  if (open_) open_->conductor.Play(now, delay);
 }
 
-void Speakers::Halt() {
-  if (open_) open_->conductor.Halt();
+void AudioOutput::Pause() {
+  if (open_) open_->conductor.Pause();
 }
 
-void Speakers::JumpTo(const detail::Soundscape& now) {
+void AudioOutput::JumpTo(const detail::SoundFrame& now) {
   OpenFor(now);
   if (open_) open_->conductor.JumpTo(now);
 }

@@ -1,8 +1,6 @@
-#include "text/system.hpp"
-
-#include "text/files.hpp"
-
+// The platform's functions on Windows.
 #ifdef _WIN32
+
 #define WIN32_LEAN_AND_MEAN
 #ifndef NOMINMAX
 #define NOMINMAX
@@ -16,23 +14,14 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#else
-#include <fcntl.h>
-#include <iconv.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
-#include <cstdint>
 #include <cstdlib>
-#endif
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
-namespace butai::text {
+#include "platform/encoding.hpp"
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
+#include "streams.hpp"
 
-#ifdef _WIN32
+namespace butai::platform {
 namespace {
 
 std::optional<std::wstring> Widen(std::string_view bytes, UINT page, DWORD flags) {
@@ -116,83 +105,19 @@ bool SyncStream(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
 // NTFS keeps a journal of renamings.
 void SyncFolder(const std::filesystem::path& /*folder*/) {}
 
-#else
+std::filesystem::path ResourceFolder() { return ProgramFile().parent_path(); }
 
-std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
-  iconv_t converter = iconv_open("UTF-8", page == CodePage::ShiftJis ? "CP932" : "CP1252");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-
-  std::optional<std::string> text{std::in_place};
-  char* in = const_cast<char*>(bytes.data());
-  std::size_t inLeft = bytes.size();
-  std::array<char, 4096> block{};
-  while (text && inLeft > 0) {
-    char* out = block.data();
-    std::size_t outLeft = block.size();
-    const bool stopped = iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1);
-    if (stopped && errno != E2BIG) {
-      text.reset();
-    } else {
-      text->append(block.data(), out);
-    }
+std::vector<std::string> SystemFontFiles() {
+  const char* windows = std::getenv("WINDIR");
+  std::vector<std::string> paths;
+  for (const char* name : {"YuGothM.ttc", "meiryo.ttc", "msgothic.ttc", "segoeui.ttf", "seguisym.ttf"}) {
+    paths.push_back(std::string(windows != nullptr ? windows : "C:/Windows") + "/Fonts/" + name);
   }
-  iconv_close(converter);
-  return text;
+  return paths;
 }
 
-std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) {
-  return std::fopen(path.c_str(), std::string(mode).c_str());
-}
+bool MayHaveDisplay() { return true; }
 
-std::filesystem::path ToPath(std::string_view utf8) { return utf8; }
-
-std::vector<std::string> Arguments(int argc, const char* const* argv) { return {argv, argv + argc}; }
-
-std::filesystem::path ProgramFile() {
-  std::error_code error;
-#ifdef __APPLE__
-  std::uint32_t size = 0;
-  _NSGetExecutablePath(nullptr, &size);
-  std::string name(size, '\0');
-  if (_NSGetExecutablePath(name.data(), &size) != 0) return {};
-  return std::filesystem::canonical(name.c_str(), error);
-#else
-  // Linux marks a program that was built again while it ran.
-  constexpr std::string_view kReplaced = " (deleted)";
-  std::string name = std::filesystem::read_symlink("/proc/self/exe", error).string();
-  if (name.ends_with(kReplaced)) name.resize(name.size() - kReplaced.size());
-  return name;
-#endif
-}
-
-std::filesystem::path UserDataFolder() {
-  const auto folderIn = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
-  };
-  const std::filesystem::path home = folderIn("HOME");
-#ifdef __APPLE__
-  return home.empty() ? home : home / "Library/Application Support";
-#else
-  if (std::filesystem::path chosen = folderIn("XDG_DATA_HOME"); !chosen.empty()) return chosen;
-  return home.empty() ? home : home / ".local/share";
-#endif
-}
-
-bool SyncStream(std::FILE* stream) {
-#ifdef __APPLE__
-  if (fcntl(fileno(stream), F_FULLFSYNC) == 0) return true;  // fsync stops at the drive's cache
-#endif
-  return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP;
-}
-
-void SyncFolder(const std::filesystem::path& folder) {
-  const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
-  if (handle < 0) return;
-  fsync(handle);
-  close(handle);
-}
+}  // namespace butai::platform
 
 #endif
-
-}  // namespace butai::text

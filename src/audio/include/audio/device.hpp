@@ -7,13 +7,13 @@
 #include <optional>
 #include <span>
 
-#include "audio/deck.hpp"
 #include "audio/mixer.hpp"
+#include "audio/music_player.hpp"
 
 namespace butai::audio {
 
 /// There may be one at a time. A file that can't be played is told of once, and is silent from then on.
-class Device final : public Deck {
+class Device final : public MusicPlayer {
  public:
   using Callback = std::function<void(std::span<std::int16_t> stream)>;
 

@@ -1,34 +1,34 @@
-#include "audio/tape.hpp"
+#include "audio/wav_recorder.hpp"
 
 #include <cmath>
 
 namespace butai::audio {
 
-void ClipDeck::Start(AssetName tune, bool loop, double seconds) {
+void ClipMusicPlayer::Start(AssetName tune, bool loop, double seconds) {
   clip_ = clips_(tune);
   if (clip_ != nullptr && clip_->empty()) clip_ = nullptr;
   loop_ = loop;
   at_ = 2 * static_cast<std::size_t>(std::llround(seconds * kSampleRate));
 }
 
-void ClipDeck::Fill(std::span<std::int16_t> stream) {
+void ClipMusicPlayer::Fill(std::span<std::int16_t> stream) {
   for (std::int16_t& sample : stream)
     sample = IsPlaying() && !isPaused_ ? (*clip_)[at_++ % clip_->size()] : std::int16_t{0};
 }
 
-void Tape::Record(const detail::Soundscape& now) {
+void WavRecorder::Record(const detail::SoundFrame& now) {
   constexpr std::int64_t kMostFrames = std::int64_t{kSampleRate} * 3600;
   const std::int64_t frames = (now.tick + 1) * kSampleRate / std::llround(1 / now.tickLength);
   if (frames > kMostFrames) throw InputError({path_}, "the sound would pass the limit of an hour");
   const std::size_t before = recorded_.size();
   recorded_.resize(2 * static_cast<std::size_t>(frames));
   const std::span<std::int16_t> stream = std::span(recorded_).subspan(before);
-  conductor_.Hear(now, 0);
+  conductor_.Play(now, 0);
   deck_.Fill(stream);
   conductor_.Mix(stream);
 }
 
-void Tape::Finish() {
+void WavRecorder::Finish() {
   file_.Write(EncodeWav(recorded_));
   file_.Commit();
 }

@@ -7,23 +7,13 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "butai/core/input_error.hpp"
+#include "platform/paths.hpp"
 
-namespace butai::text {
+namespace butai::platform {
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{256} << 20;
-
-std::filesystem::path ToPath(std::string_view utf8);
-std::string ToUtf8(const std::filesystem::path& path);
-/// The arguments of `main` in UTF-8, the program's name first. Windows' own `argv` is in a legacy code page.
-/// There it also makes the console show UTF-8 until the program ends.
-std::vector<std::string> Arguments(int argc, const char* const* argv);
-/// The file that a link leads to, which need not exist; any other path as it is.
-std::filesystem::path FollowLinks(std::filesystem::path path);
-/// `path` with the suffix, and a number too if that name is taken.
-std::filesystem::path UnusedName(const std::filesystem::path& path, const std::string& suffix);
 
 /// The file's bytes as they are. One over kMaxFileBytes is refused unread.
 std::string ReadFile(const std::string& path);
@@ -68,4 +58,4 @@ class OutputFile {
 /// Writes the file whole, or leaves an earlier one as it was.
 void WriteFile(const std::string& path, std::string_view bytes);
 
-}  // namespace butai::text
+}  // namespace butai::platform

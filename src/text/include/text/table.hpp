@@ -1,6 +1,6 @@
 // The one way in for text that comes in rows: spreadsheets, maps, scenarios and input scripts.
 //
-//   text::Table table(text::ReadFile(path), path, text::Layout::Words);
+//   text::Table table(platform::ReadFile(path), path, text::Layout::Words);
 //   table.SkipTitle([](const text::Row& row) { return text::IsDigit(row[0].text[0]); });
 //   for (text::Row row; table.Next(row);) ticks.push_back(table.Integer(row[0], "the tick", 0, kMaxTick));
 #pragma once

@@ -1,4 +1,4 @@
-#include "text/files.hpp"
+#include "platform/files.hpp"
 
 #include "support/input_error.hpp"
 #include "support/paths.hpp"
@@ -9,7 +9,7 @@
 #include <csignal>
 #endif
 
-namespace butai::text {
+namespace butai::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -75,4 +75,4 @@ TEST_F(Files, WritingThroughALinkKeepsTheLink) {
 #endif
 
 }  // namespace
-}  // namespace butai::text
+}  // namespace butai::platform

@@ -4,14 +4,14 @@
 
 #include "audio/conductor.hpp"
 #include "audio/device.hpp"
-#include "text/files.hpp"
+#include "platform/files.hpp"
 
 namespace butai::audio {
 
 /// A deck that is asked for its sound, and so needs no clock. It holds each tune decoded.
-class ClipDeck final : public Deck {
+class ClipMusicPlayer final : public MusicPlayer {
  public:
-  explicit ClipDeck(Conductor::Clips clips) : clips_(std::move(clips)) {}
+  explicit ClipMusicPlayer(Conductor::Clips clips) : clips_(std::move(clips)) {}
 
   void Start(AssetName tune, bool loop, double seconds) override;
   void Stop() override { clip_ = nullptr; }
@@ -28,20 +28,20 @@ class ClipDeck final : public Deck {
 };
 
 /// Writes a game's sound as a WAV file, in which tick n begins after exactly n tick lengths. Failures throw InputError.
-class Tape {
+class WavRecorder {
  public:
-  explicit Tape(const std::string& path) : path_(path), file_(path) {}
+  explicit WavRecorder(const std::string& path) : path_(path), file_(path) {}
 
   /// Adds one tick's length. Each tick must be given, in order.
-  void Record(const detail::Soundscape& now);
+  void Record(const detail::SoundFrame& now);
   void Finish();
 
  private:
   std::string path_;
-  text::OutputFile file_;
+  platform::OutputFile file_;
   Device device_{Device::Use::Decoding};
   Conductor::Clips clips_ = [this](AssetName name) { return device_.FindClip(name); };
-  ClipDeck deck_{clips_};
+  ClipMusicPlayer deck_{clips_};
   Conductor conductor_{clips_, deck_};
   Clip recorded_;
 };

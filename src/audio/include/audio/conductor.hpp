@@ -5,14 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "audio/deck.hpp"
-#include "audio/ear.hpp"
+#include "audio/audio_sink.hpp"
 #include "audio/mixer.hpp"
+#include "audio/music_player.hpp"
 
 namespace butai::audio {
 
 /// Keeps the mixer and the deck in step with a game. It has no clock: fades go by the game's ticks.
-class Conductor final : public Ear {
+class Conductor final : public AudioSink {
  public:
   /// Null for a sound that can't be played.
   using Clips = std::function<const Clip*(AssetName name)>;
@@ -22,11 +22,11 @@ class Conductor final : public Ear {
   /// Of one sound in one tick. More would only make it louder.
   static constexpr std::size_t kMostAlike = 3;
 
-  Conductor(Clips clips, Deck& deck) : clips_(std::move(clips)), deck_(deck) {}
+  Conductor(Clips clips, MusicPlayer& deck) : clips_(std::move(clips)), deck_(deck) {}
 
-  void Hear(const detail::Soundscape& now, float delay) override;
-  void Halt() override;
-  void JumpTo(const detail::Soundscape& now) override;
+  void Play(const detail::SoundFrame& now, float delay) override;
+  void Pause() override;
+  void JumpTo(const detail::SoundFrame& now) override;
   /// Takes a buffer that the deck has filled. Any thread may call it.
   void Mix(std::span<std::int16_t> stream);
 
@@ -37,17 +37,17 @@ class Conductor final : public Ear {
     Gains gains;
   };
 
-  std::vector<Placed> LoudestFirst(const std::vector<detail::SoundSource>& sources, const detail::Soundscape& now,
+  std::vector<Placed> LoudestFirst(const std::vector<detail::SoundSource>& sources, const detail::SoundFrame& now,
                                    std::uint64_t afterId);
-  void StartTune(const detail::Soundscape& now, double seconds, float level);
-  float FollowTune(const detail::Soundscape& now);
-  void FollowCues(const detail::Soundscape& now);
+  void StartTune(const detail::SoundFrame& now, double seconds, float level);
+  float FollowTune(const detail::SoundFrame& now);
+  void FollowCues(const detail::SoundFrame& now);
   void StartCues(const std::vector<Placed>& cues, float delay);
   void SetCueGains(float volume);
   void FollowLoops(std::span<const Placed> loops, float volume);
 
   Clips clips_;
-  Deck& deck_;
+  MusicPlayer& deck_;
   std::mutex mixerLock_;  // Never held while the deck is called, which takes the lock that Mix runs under.
   Mixer mixer_;
 
@@ -58,7 +58,7 @@ class Conductor final : public Ear {
   bool isHalted_ = false;
   bool hasJumped_ = false;
 
-  detail::TuneState tune_;  // The one on the deck.
+  detail::MusicState tune_;  // The one on the deck.
   float tuneLevel_ = 0;
 };
 

@@ -5,9 +5,9 @@
 namespace butai::audio {
 
 /// Plays one tune at a time, at full volume, into the stream that the mixer is given.
-class Deck {
+class MusicPlayer {
  public:
-  virtual ~Deck() = default;
+  virtual ~MusicPlayer() = default;
 
   /// Starts `seconds` into it, which may be past its end.
   virtual void Start(AssetName tune, bool loop, double seconds) = 0;

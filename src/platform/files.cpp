@@ -1,4 +1,4 @@
-#include "text/files.hpp"
+#include "platform/files.hpp"
 
 #include <array>
 #include <cerrno>
@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "butai/core/misuse.hpp"
-#include "text/system.hpp"
+#include "streams.hpp"
 
-namespace butai::text {
+namespace butai::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -40,28 +40,6 @@ Stream OpenToRead(const std::string& path, std::string& whyNot) {
 int CloseOutput(std::FILE* stream) { return stream == stdout || stream == stderr ? 0 : std::fclose(stream); }
 
 }  // namespace
-
-std::string ToUtf8(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
-fs::path FollowLinks(fs::path path) {
-  std::error_code error;
-  for (int links = 0; links < 40 && fs::is_symlink(path, error); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  return path;
-}
-
-fs::path UnusedName(const fs::path& path, const std::string& suffix) {
-  for (int attempt = 1;; ++attempt) {
-    fs::path name = path;
-    name += suffix + (attempt > 1 ? std::to_string(attempt) : "");
-    std::error_code error;
-    if (!fs::exists(name, error)) return name;
-  }
-}
 
 std::string ReadFile(const std::string& path) {
   std::string whyNot;
@@ -183,4 +161,4 @@ void WriteFile(const std::string& path, std::string_view bytes) {
   file.Commit();
 }
 
-}  // namespace butai::text
+}  // namespace butai::platform

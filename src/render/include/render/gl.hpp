@@ -5,11 +5,7 @@
 #include <cstddef>
 #include <stdexcept>
 
-#ifdef _WIN32
-#define BUTAI_GL_CALL __stdcall
-#else
-#define BUTAI_GL_CALL
-#endif
+#include "platform/gl_call.hpp"
 
 namespace butai::render {
 

@@ -1,4 +1,4 @@
-#include "stage/workers.hpp"
+#include "platform/jobs.hpp"
 
 #ifdef BUTAI_THREADS
 #include <oneapi/tbb/info.h>
@@ -9,18 +9,18 @@
 #include <thread>
 #endif
 
-namespace butai::detail {
+namespace butai::platform {
 
 #ifdef BUTAI_THREADS
-struct Workers::Arena {
+struct JobSystem::Arena {
   tbb::task_arena arena;
   tbb::affinity_partitioner affinity;  // Gives a thread the chunks that the last pass left in its cache.
 };
 #else
-struct Workers::Arena {};
+struct JobSystem::Arena {};
 #endif
 
-Workers::Workers([[maybe_unused]] int threads) {
+JobSystem::JobSystem([[maybe_unused]] int threads) {
 #ifdef BUTAI_THREADS
   threads = std::min(threads, tbb::info::default_concurrency());
   if (threads <= 1) return;
@@ -29,9 +29,9 @@ Workers::Workers([[maybe_unused]] int threads) {
 #endif
 }
 
-Workers::~Workers() = default;
+JobSystem::~JobSystem() = default;
 
-void Workers::Run(std::size_t chunks, const void* closure, void (*call)(const void*, std::size_t)) {
+void JobSystem::Run(std::size_t chunks, const void* closure, void (*call)(const void*, std::size_t)) {
 #if defined(BUTAI_PLAIN_THREADS)
   // For ThreadSanitizer, which can't see how a ready-built oneTBB synchronises. Neighbouring chunks always race.
   if (arena_ && chunks > 1) {
@@ -54,4 +54,4 @@ void Workers::Run(std::size_t chunks, const void* closure, void (*call)(const vo
   for (std::size_t chunk = 0; chunk < chunks; ++chunk) call(closure, chunk);
 }
 
-}  // namespace butai::detail
+}  // namespace butai::platform

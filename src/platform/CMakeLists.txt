@@ -1,0 +1,12 @@
+find_package(Threads REQUIRED)
+butai_add_module(platform PUBLIC butai::core PRIVATE Threads::Threads)
+set_source_files_properties(os_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # windows.h defines many macros
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+  target_link_libraries(butai_platform PRIVATE Iconv::Iconv)
+endif()
+if(BUTAI_THREADS)
+  find_package(TBB REQUIRED)
+  target_link_libraries(butai_platform PRIVATE TBB::tbb)
+  target_compile_definitions(butai_platform PRIVATE BUTAI_THREADS)
+endif()

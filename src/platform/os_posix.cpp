@@ -1,0 +1,143 @@
+// The platform's functions on Linux and macOS.
+#ifndef _WIN32
+
+#include <fcntl.h>
+#include <iconv.h>
+#include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <cstdlib>
+
+#include "platform/encoding.hpp"
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
+#include "streams.hpp"
+
+namespace butai::platform {
+
+std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
+  iconv_t converter = iconv_open("UTF-8", page == CodePage::ShiftJis ? "CP932" : "CP1252");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+
+  std::optional<std::string> text{std::in_place};
+  char* in = const_cast<char*>(bytes.data());
+  std::size_t inLeft = bytes.size();
+  std::array<char, 4096> block{};
+  while (text && inLeft > 0) {
+    char* out = block.data();
+    std::size_t outLeft = block.size();
+    const bool stopped = iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1);
+    if (stopped && errno != E2BIG) {
+      text.reset();
+    } else {
+      text->append(block.data(), out);
+    }
+  }
+  iconv_close(converter);
+  return text;
+}
+
+std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) {
+  return std::fopen(path.c_str(), std::string(mode).c_str());
+}
+
+std::filesystem::path ToPath(std::string_view utf8) { return utf8; }
+
+std::vector<std::string> Arguments(int argc, const char* const* argv) { return {argv, argv + argc}; }
+
+std::filesystem::path ProgramFile() {
+  std::error_code error;
+#ifdef __APPLE__
+  std::uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::string name(size, '\0');
+  if (_NSGetExecutablePath(name.data(), &size) != 0) return {};
+  return std::filesystem::canonical(name.c_str(), error);
+#else
+  // Linux marks a program that was built again while it ran.
+  constexpr std::string_view kReplaced = " (deleted)";
+  std::string name = std::filesystem::read_symlink("/proc/self/exe", error).string();
+  if (name.ends_with(kReplaced)) name.resize(name.size() - kReplaced.size());
+  return name;
+#endif
+}
+
+std::filesystem::path UserDataFolder() {
+  const auto folderIn = [](const char* variable) {
+    const char* value = std::getenv(variable);
+    return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
+  };
+  const std::filesystem::path home = folderIn("HOME");
+#ifdef __APPLE__
+  return home.empty() ? home : home / "Library/Application Support";
+#else
+  if (std::filesystem::path chosen = folderIn("XDG_DATA_HOME"); !chosen.empty()) return chosen;
+  return home.empty() ? home : home / ".local/share";
+#endif
+}
+
+bool SyncStream(std::FILE* stream) {
+#ifdef __APPLE__
+  if (fcntl(fileno(stream), F_FULLFSYNC) == 0) return true;  // fsync stops at the drive's cache
+#endif
+  return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+void SyncFolder(const std::filesystem::path& folder) {
+  const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
+  if (handle < 0) return;
+  fsync(handle);
+  close(handle);
+}
+
+std::filesystem::path ResourceFolder() {
+  std::filesystem::path folder = ProgramFile().parent_path();
+#ifdef __APPLE__
+  if (folder.filename() == "MacOS" && std::filesystem::exists(folder.parent_path() / "Resources/assets")) {
+    folder = folder.parent_path() / "Resources";
+  }
+#endif
+  return folder;
+}
+
+std::vector<std::string> SystemFontFiles() {
+#ifdef __APPLE__
+  const std::string folder = "/System/Library/Fonts/";
+  const auto names = {"ヒラギノ角ゴシック W4.ttc", "Hiragino Sans GB.ttc", "Helvetica.ttc"};
+#else
+  const std::string folder = "/usr/share/fonts/";
+  const auto names = {"truetype/vlgothic/VL-PGothic-Regular.ttf",
+                      "vl-pgothic-fonts/VL-PGothic-Regular.ttf",
+                      "opentype/noto/NotoSansCJK-Regular.ttc",
+                      "noto-cjk/NotoSansCJK-Regular.ttc",
+                      "google-noto-sans-cjk-fonts/NotoSansCJK-Regular.ttc",
+                      "truetype/fonts-japanese-gothic.ttf",
+                      "truetype/dejavu/DejaVuSans.ttf",
+                      "dejavu-sans-fonts/DejaVuSans.ttf",
+                      "TTF/DejaVuSans.ttf"};
+#endif
+  std::vector<std::string> paths;
+  for (const char* name : names) paths.push_back(folder + name);
+  return paths;
+}
+
+bool MayHaveDisplay() {
+#ifdef __APPLE__
+  return true;
+#else
+  const auto isSet = [](const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && value[0] != '\0';
+  };
+  return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
+#endif
+}
+
+}  // namespace butai::platform
+
+#endif
