@@ -4,11 +4,11 @@
 #include <stdexcept>
 #include <string>
 
-#include "app/replay.hpp"
-#include "app/replay_format.hpp"
-#include "app/save_format.hpp"
-#include "app/script.hpp"
 #include "butai/level/read.hpp"
+#include "host/replay.hpp"
+#include "host/replay_format.hpp"
+#include "host/save_format.hpp"
+#include "host/script.hpp"
 #include "scenario.hpp"
 #include "text/utf8.hpp"
 
@@ -76,7 +76,7 @@ void FeedScenario(std::string_view bytes) {
 }
 
 void FeedScript(std::string_view bytes) {
-  const app::Script script(std::string(bytes), "a.txt");
+  const host::Script script(std::string(bytes), "a.txt");
   for (std::int64_t tick = 1; tick < 1'000'000'000'000; tick += 1 + tick / 4) {
     const Input input = script.At(tick);
     for (const float axis :
@@ -88,38 +88,40 @@ void FeedScript(std::string_view bytes) {
 
 // Random damage never gets past a checksum, so the same records are also tried with good ones.
 std::string WithGoodChecksums(std::string_view bytes) {
-  std::string mended(app::kReplayMark);
-  app::Checksum checksum;
-  for (std::size_t at = mended.size(); at + app::kRecordHeadBytes <= bytes.size(); at = mended.size()) {
-    const auto size = static_cast<std::size_t>(app::ByteReader(bytes.substr(at + 1)).Number(4));
-    mended += app::FrameRecord(static_cast<app::RecordKind>(bytes[at]), bytes.substr(at + app::kRecordHeadBytes, size),
-                               checksum);
+  std::string mended(host::kReplayMark);
+  host::Checksum checksum;
+  for (std::size_t at = mended.size(); at + host::kRecordHeadBytes <= bytes.size(); at = mended.size()) {
+    const auto size = static_cast<std::size_t>(host::ByteReader(bytes.substr(at + 1)).Number(4));
+    mended += host::FrameRecord(static_cast<host::RecordKind>(bytes[at]),
+                                bytes.substr(at + host::kRecordHeadBytes, size), checksum);
   }
   return mended;
 }
 
 void FeedReplay(std::string_view bytes) {
-  const app::Replay replay = app::ParseReplay(bytes, "a.replay");
-  Require(!replay.turns.empty() && replay.turns[0].hash.has_value(), "a start that can be played");
-  Require(replay.soundBytes <= bytes.size() && IsPrintable(replay.Fault()), "a printable fault within the file");
-  for (const app::Turn& turn : replay.turns) {
-    Require((turn.kind == app::Turn::Kind::Start) == (&turn == &replay.turns.front()), "one start, at the front");
-    Require(turn.hash || &turn == &replay.turns.back(), "a hash for each turn but the last");
-    const std::string written = app::ByteWriter().Controls(turn.input).bytes;
-    Require(app::ByteWriter().Controls(app::ByteReader(written).Controls()).bytes == written, "input that reads back");
+  const host::Replay replay = host::ParseReplay(bytes, "a.replay");
+  Require(!replay.commands.empty() && replay.commands[0].hash.has_value(), "a start that can be played");
+  Require(replay.validBytes <= bytes.size() && IsPrintable(replay.Fault()), "a printable fault within the file");
+  for (const host::Command& command : replay.commands) {
+    Require((command.kind == host::Command::Kind::Start) == (&command == &replay.commands.front()),
+            "one start, at the front");
+    Require(command.hash || &command == &replay.commands.back(), "a hash for each turn but the last");
+    const std::string written = host::ByteWriter().Controls(command.input).bytes;
+    Require(host::ByteWriter().Controls(host::ByteReader(written).Controls()).bytes == written,
+            "input that reads back");
   }
 }
 
 void FeedSave(std::string_view bytes) {
-  const app::SaveContents save = app::ParseSave(bytes, "a.butai");
-  const std::string written = app::EncodeSave(save);
+  const host::SaveContents save = host::ParseSave(bytes, "a.butai");
+  const std::string written = host::EncodeSave(save);
   Require(save.version >= 1 && written.size() == bytes.size(), "a save of which nothing was dropped");
-  Require(*app::ParseSave(written, "a.butai").values == *save.values, "a save that reads back");
+  Require(*host::ParseSave(written, "a.butai").values == *save.values, "a save that reads back");
 }
 
 std::string WithGoodLastChecksum(std::string_view bytes) {
-  app::ByteWriter mended{std::string(bytes.substr(0, bytes.size() - std::min<std::size_t>(bytes.size(), 4)))};
-  app::Checksum checksum;
+  host::ByteWriter mended{std::string(bytes.substr(0, bytes.size() - std::min<std::size_t>(bytes.size(), 4)))};
+  host::Checksum checksum;
   checksum.Add(mended.bytes);
   return mended.Number(checksum.value, 4).bytes;
 }

@@ -17,6 +17,9 @@ target_link_libraries(butai_test_support INTERFACE butai_test_paths)
 
 # Folders that mirror a module are built with it; the others need the whole framework and its programs.
 set(folders ${BUTAI_MODULES})
+if(NOT BUTAI_STANDALONE)
+  list(APPEND folders layers)
+endif()
 if(BUTAI_SAMPLES AND NOT BUTAI_STANDALONE)
   list(PREPEND folders play)
   list(APPEND folders compat scenes samples quest tools docs fuzz)

@@ -4,10 +4,10 @@
 #include <ctime>
 #include <exception>
 
-#include "app/history.hpp"
 #include "butai/core/version.hpp"
 #include "heap_meter.hpp"
 #include "horde.hpp"
+#include "host/history.hpp"
 
 using namespace butai;
 
@@ -32,8 +32,8 @@ level::Level OpenSquare() {
 }
 
 // The player keeps running, so that flow fields keep changing and keyframes can share few of them.
-app::Turn TurnAt(int tick) {
-  if (tick == 0) return {app::Turn::Kind::Start};
+host::Command TurnAt(int tick) {
+  if (tick == 0) return {host::Command::Kind::Start};
   return {.input = {.move = Normalize(Random(1, tick / 90).InCircle())}};
 }
 
@@ -54,7 +54,7 @@ void MeasureSnapshots(Stage& stage, double tick) {
               static_cast<double>(used.Bytes()) / kMegabyte, again, again / tick, first, first / tick, restore);
 }
 
-void MeasureSeeks(app::History& history) {
+void MeasureSeeks(host::History& history) {
   constexpr int kSeeks = 12;
   std::size_t played = kTicks + 1;
   double total = 0, longest = 0;
@@ -67,27 +67,27 @@ void MeasureSeeks(app::History& history) {
 }
 
 void Measure(const level::Level& level) {
-  app::Simulation plain({}, "main", nullptr);
-  app::Simulation kept({}, "main", nullptr);
-  for (app::Simulation* simulation : {&plain, &kept}) {
+  host::Simulation plain({}, "main", nullptr);
+  host::Simulation kept({}, "main", nullptr);
+  for (host::Simulation* simulation : {&plain, &kept}) {
     simulation->GetStage().AddScene("main", [&](Stage& stage) { horde::Build(stage, level, {.enemies = 10'000}); });
   }
-  std::optional<app::History> history(std::in_place, kept, kCap);
+  std::optional<host::History> history(std::in_place, kept, kCap);
   double without = 0, with = 0;
   std::size_t peak = 0;
   // In turns of a second, so that both see the same load and neither always finds a cold cache.
   for (int first = 0; first <= kTicks; first += 60) {
     const int last = std::min(first + 59, kTicks);
     for (int tick = first; tick <= last; ++tick) {
-      app::Turn turn = TurnAt(tick);
-      const double took = Milliseconds([&] { plain.Play(turn); });
+      host::Command command = TurnAt(tick);
+      const double took = Milliseconds([&] { plain.Play(command); });
       if (tick > 0) without += took / kTicks;
     }
     for (int tick = first; tick <= last; ++tick) {
-      app::Turn turn = TurnAt(tick);
+      host::Command command = TurnAt(tick);
       const double took = Milliseconds([&] {
-        kept.Play(turn);
-        history->Add(tick, turn);
+        kept.Play(command);
+        history->Add(tick, command);
       });
       if (tick > 0) with += took / kTicks;
       peak = std::max(peak, history->Bytes());

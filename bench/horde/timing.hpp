@@ -8,7 +8,7 @@
 #include <string>
 
 #include "heap_meter.hpp"
-#include "stage/engine.hpp"
+#include "world/engine.hpp"
 
 namespace bench {
 
@@ -21,8 +21,11 @@ class Timing {
     const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - begin;
     allocatingTicks_ += Allocations() != allocationsBefore ? 1 : 0;
     milliseconds_.push_back(took.count());
-    const auto& seconds = butai::detail::Access::EngineOf(stage).phaseSeconds;
-    for (std::size_t phase = 0; phase < seconds.size(); ++phase) phases_.at(phase) += seconds.at(phase) * 1000;
+    const auto costs = butai::detail::Access::EngineOf(stage).Costs();
+    phases_.resize(costs.size());
+    for (std::size_t phase = 0; phase < costs.size(); ++phase) {
+      phases_[phase] = {costs[phase].name, phases_[phase].seconds + costs[phase].seconds};
+    }
   }
 
   [[nodiscard]] double Mean() const {
@@ -37,9 +40,9 @@ class Timing {
   void Print(const char* name) const {
     std::printf("%-26s mean %.2f ms, p99 %.2f ms (%.2fx), %d of %.0f ticks allocate\n   ", name, Mean(), P99(),
                 P99() / Mean(), allocatingTicks_, Ticks());
-    for (std::size_t phase = 0; phase < phases_.size(); ++phase) {
-      const double mean = phases_.at(phase) / Ticks();
-      if (mean >= 0.005) std::printf(" %s %.2f", std::string(butai::detail::kPhaseNames.at(phase)).c_str(), mean);
+    for (const butai::detail::PhaseCost& phase : phases_) {
+      const double mean = phase.seconds * 1000 / Ticks();
+      if (mean >= 0.005) std::printf(" %s %.2f", std::string(phase.name).c_str(), mean);
     }
     std::printf("\n");
   }
@@ -48,7 +51,7 @@ class Timing {
   [[nodiscard]] double Ticks() const { return static_cast<double>(milliseconds_.size()); }
 
   std::vector<double> milliseconds_;
-  std::array<double, butai::detail::kPhaseNames.size()> phases_{};
+  std::vector<butai::detail::PhaseCost> phases_;  // Summed.
   int allocatingTicks_ = 0;
 };
 

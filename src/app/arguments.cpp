@@ -1,4 +1,4 @@
-#include "app/arguments.hpp"
+#include "arguments.hpp"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

@@ -6,15 +6,11 @@
 #include <vector>
 
 #include "butai/app.hpp"
+#include "host/settings.hpp"
 
 namespace butai::app {
 
-struct GivenFlag {
-  std::string name;
-  std::string value;
-
-  bool operator==(const GivenFlag&) const = default;
-};
+using host::GivenFlag;
 
 /// Splits `arguments`, which don't include the program's name, into the known flags in the order of typing.
 /// Gives nothing once it has answered --help or --version. Throws InputError.

@@ -1,8 +1,10 @@
 #include <cstdio>
 #include <new>
 
-#include "app/windowed.hpp"
 #include "butai/core/misuse.hpp"
+#include "command_line.hpp"
+#include "front_end.hpp"
+#include "platform/log.hpp"
 #include "platform/process.hpp"
 
 namespace butai {
@@ -10,18 +12,19 @@ namespace {
 
 int PlayGame(const std::vector<std::string>& arguments, const RunOptions& game) {
   if (game.scenes.empty()) ReportMisuse("Run was given no scene. Put one in RunOptions::scenes.");
-  const std::optional<app::Settings> settings = app::ReadSettings(arguments, game);
+  const std::optional<host::Settings> settings = app::ReadSettings(arguments, game);
   if (!settings) return 0;
   // A picture that can't be written is better refused before a long run than after it.
   if (!settings->screenshot.empty()) const platform::OutputFile probe(settings->screenshot);
 
-  app::Session session(game, *settings);
-  if (!settings->recordSound.empty()) {
-    app::PlayIntoSoundFile(session, settings->recordSound);
-  } else if (settings->headless) {
-    while (!session.IsOver()) session.Step({});
-  } else {
-    app::PlayInWindow(session, game, *settings);
+  // It listens from before the first scene is built, so that a window shows that scene's warnings too.
+  std::optional<platform::LogListener> log;
+  if (!settings->headless) log.emplace();
+  host::Session session(game, *settings);
+  {
+    const std::unique_ptr<app::FrontEnd> frontEnd =
+        log ? app::OpenWindow(session, game, *settings, *log) : app::OpenHeadless(session, *settings);
+    platform::RunMainLoop([&] { return frontEnd->Frame(); });
   }
   const int status = session.Finish();
   if (!settings->screenshot.empty()) app::SaveScreenshot(session.GetStage(), settings->screenshot);
@@ -38,13 +41,13 @@ int Run(int argc, const char* const* argv, const RunOptions& options) {
   try {
     return PlayGame(arguments, options);
   } catch (const InputError& error) {
-    std::fprintf(stderr, "%s%s\n", error.Where().file.empty() ? program.c_str() : "", error.what());
+    platform::Log((error.Where().file.empty() ? program : "") + error.what());
   } catch (const std::bad_alloc&) {
-    std::fprintf(stderr, "%sthere isn't enough memory\n", program.c_str());
+    platform::Log(program + "there isn't enough memory");
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s%s\n", program.c_str(), error.what());
+    platform::Log(program + error.what());
   }
-  return app::kExitBadInput;
+  return host::kExitBadInput;
 }
 
 int Run(int argc, const char* const* argv, Scene scene) {

@@ -3,6 +3,5 @@ find_package(fmt REQUIRED)
 find_package(ButaiImgui REQUIRED)
 butai_add_module(inspector
   PUBLIC butai::stage
-  PRIVATE butai::render butai::text ButaiImgui::imgui SDL2::SDL2 fmt::fmt ${CMAKE_DL_LIBS})
+  PRIVATE butai::host butai::render butai::text ButaiImgui::imgui SDL2::SDL2 fmt::fmt ${CMAKE_DL_LIBS})
 target_compile_definitions(butai_inspector PRIVATE SDL_MAIN_HANDLED)
-target_include_directories(butai_inspector PRIVATE "${PROJECT_SOURCE_DIR}/src")

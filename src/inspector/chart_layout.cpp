@@ -1,4 +1,4 @@
-#include "inspector/chart_layout.hpp"
+#include "chart_layout.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,4 +1,4 @@
-#include "inspector/chart_view.hpp"
+#include "chart_view.hpp"
 
 #include <fmt/core.h>
 #include <imgui.h>
@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "butai/fsm/diagram.hpp"
-#include "inspector/chart_layout.hpp"
-#include "inspector/style.hpp"
+#include "chart_layout.hpp"
+#include "style.hpp"
 
 namespace butai::inspector {
 namespace {
@@ -23,10 +23,10 @@ class ChartPainter {
 
   void Paint() {
     for (const ChartLayout::Box& box : layout_.boxes) PaintBox(box);
-    // The lit arrow goes last, over those that it shares a row with.
-    for (const bool lit : {false, true}) {
+    // The highlighted arrow goes last, over those that it shares a row with.
+    for (const bool isLast : {false, true}) {
       for (const ChartLayout::Arrow& arrow : layout_.arrows) {
-        if ((arrow.transition == machine_.LastChange().transition) == lit) PaintArrow(arrow, lit);
+        if ((arrow.transition == machine_.LastChange().transition) == isLast) PaintArrow(arrow, isLast);
       }
     }
     ImGui::Dummy({boxesWidth_, Top(layout_.rows) - origin_.y});
@@ -49,9 +49,9 @@ class ChartPainter {
     const bool active = real && machine_.IsActive(box.state), suspended = real && machine_.IsSuspended(box.state);
     const ImVec2 low{Left(box.depth), Top(box.row) + 1};
     const ImVec2 high{Right(box.depth), Top(box.row + box.rows) - 2 - static_cast<float>(box.depth)};
-    const ImU32 edge = active ? kActiveInk : suspended ? kSuspendedInk : kFaintInk;
-    canvas_.AddRectFilled(low, high, kPanelInk, em_ * 0.3f);
-    canvas_.AddRectFilled(low, high, Faded(edge, box.state == machine_.Innermost() ? 0.45f : 0.16f), em_ * 0.3f);
+    const ImU32 edge = active ? kActiveColor : suspended ? kSuspendedColor : kFaintColor;
+    canvas_.AddRectFilled(low, high, kPanelColor, em_ * 0.3f);
+    canvas_.AddRectFilled(low, high, WithAlpha(edge, box.state == machine_.Innermost() ? 0.45f : 0.16f), em_ * 0.3f);
     canvas_.AddRect(low, high, edge, em_ * 0.3f);
 
     const std::string name = real ? fsm::detail::StateCaption(chart_.States()[box.state]) : "In any state";
@@ -59,14 +59,14 @@ class ChartPainter {
                                  ? fmt::format("{}{:.2f} s", suspended ? "suspended, " : "", machine_.TimeIn(box.state))
                                  : "";
     const float timeLeft = high.x - em_ * 0.4f - ImGui::CalcTextSize(time.c_str()).x;
-    Write(low.x + em_ * 0.4f, box.row, timeLeft, active ? kBrightInk : kTextInk, name);
-    Write(timeLeft, box.row, high.x, kTextInk, time);
+    Write(low.x + em_ * 0.4f, box.row, timeLeft, active ? kBrightColor : kTextColor, name);
+    Write(timeLeft, box.row, high.x, kTextColor, time);
   }
 
-  void PaintArrow(const ChartLayout::Arrow& arrow, bool lit) {
+  void PaintArrow(const ChartLayout::Arrow& arrow, bool isLast) {
     const fsm::Transition& transition = chart_.Transitions()[arrow.transition];
     const bool live = transition.from == fsm::kNoState || machine_.IsActive(transition.from);
-    const ImU32 color = lit ? kCauseInk : live ? kTextInk : kDimInk;
+    const ImU32 color = isLast ? kCauseColor : live ? kTextColor : kDimColor;
     const std::string caption = fsm::detail::EdgeCaption(transition);
     const float right = Right(arrow.depth) - em_ * 0.5f;
     Write(std::max(right - ImGui::CalcTextSize(caption.c_str()).x - em_ * 0.4f, Left(arrow.depth + 1)), arrow.row,
@@ -77,7 +77,7 @@ class ChartPainter {
     const float lane = Right(0) + laneWidth_ * (static_cast<float>(arrow.lane) + 1.7f);
     const float tip = Right(chart_.States()[transition.to].depth), head = em_ * 0.25f;
     const ImVec2 path[] = {{right, from}, {lane, from}, {lane, to}, {tip + head, to}};
-    canvas_.AddPolyline(path, 4, color, 0, lit ? 2.0f : 1.0f);
+    canvas_.AddPolyline(path, 4, color, 0, isLast ? 2.0f : 1.0f);
     canvas_.AddCircleFilled(path[0], head * 0.7f, color);
     canvas_.AddTriangleFilled({tip, to}, {tip + 2 * head, to - head}, {tip + 2 * head, to + head}, color);
   }

@@ -4,7 +4,7 @@
 
 namespace butai::inspector {
 
-/// Draws the machine's chart in the current ImGui window, with its active states and its last transition lit.
+/// Draws the machine's chart in the current ImGui window, with its active states and its last transition highlighted.
 void ShowChart(const fsm::Machine& machine);
 
 }  // namespace butai::inspector

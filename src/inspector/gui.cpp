@@ -1,4 +1,4 @@
-#include "inspector/gui.hpp"
+#include "gui.hpp"
 
 #include <SDL.h>
 #include <imgui.h>
@@ -19,8 +19,8 @@
 #include <imgui_impl_sdl2.h>
 #endif
 
-#include "inspector/style.hpp"
 #include "render/font.hpp"
+#include "style.hpp"
 
 namespace butai::inspector {
 namespace {
@@ -32,14 +32,14 @@ void ApplyTheme(float scale) {
   style.FrameRounding = style.GrabRounding = style.ChildRounding = 4;
   style.WindowBorderSize = 0;
   style.ScaleAllSizes(scale);
-  const auto set = [&](ImGuiCol part, ImU32 ink) { style.Colors[part] = ImGui::ColorConvertU32ToFloat4(ink); };
-  set(ImGuiCol_WindowBg, Faded(kPanelInk, 0.95f));
-  set(ImGuiCol_Text, kTextInk);
-  set(ImGuiCol_TextDisabled, kDimInk);
-  set(ImGuiCol_FrameBg, Faded(kFaintInk, 0.4f));
-  set(ImGuiCol_Header, Faded(kFaintInk, 0.6f));
-  set(ImGuiCol_TitleBg, Faded(kFaintInk, 0.95f));
-  set(ImGuiCol_PlotHistogram, Faded(kSuspendedInk, 0.7f));
+  const auto set = [&](ImGuiCol part, ImU32 color) { style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color); };
+  set(ImGuiCol_WindowBg, WithAlpha(kPanelColor, 0.95f));
+  set(ImGuiCol_Text, kTextColor);
+  set(ImGuiCol_TextDisabled, kDimColor);
+  set(ImGuiCol_FrameBg, WithAlpha(kFaintColor, 0.4f));
+  set(ImGuiCol_Header, WithAlpha(kFaintColor, 0.6f));
+  set(ImGuiCol_TitleBg, WithAlpha(kFaintColor, 0.95f));
+  set(ImGuiCol_PlotHistogram, WithAlpha(kSuspendedColor, 0.7f));
 }
 
 }  // namespace

@@ -5,17 +5,19 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <utility>
 
-#include "inspector/finding.hpp"
-#include "inspector/markers.hpp"
-#include "inspector/panels.hpp"
+#include "gui.hpp"
+#include "panels.hpp"
+#include "selection.hpp"
+#include "world/debug_draw.hpp"
+#include "world/inspect.hpp"
 
 namespace butai::inspector {
 namespace {
 
-constexpr std::array<const char*, kOverlayCount> kOverlayNames = {"Routes",   "Flow fields", "Costs", "Colliders",
-                                                                  "Contacts", "Forces",      "Senses"};
 constexpr float kMargin = 6;
 
 float TimelineHeight() { return 2 * ImGui::GetFrameHeightWithSpacing() + 1.5f * ImGui::GetStyle().WindowPadding.y; }
@@ -34,7 +36,53 @@ bool BeginSide(const char* name, bool right, float ems) {
                      std::min(ImGui::GetFontSize() * ems, screen.x * 0.4f), screen.y - TimelineHeight() - 3 * kMargin);
 }
 
-}  // namespace
+class Inspector final : public host::DebugUi {
+ public:
+  Inspector(host::Host& host, SDL_Window* window, void* context);
+
+  [[nodiscard]] bool IsOpen() const override { return open_; }
+  bool Consume(const SDL_Event& event) override;
+  void Annotate(DrawList& list) override;
+  void Show(const Camera& camera, const host::FrameStatistics& frame) override;
+  [[nodiscard]] std::string Caption() override;
+
+ private:
+  struct OverlayChoice {
+    detail::Overlay overlay;
+    bool isOn = false;
+  };
+
+  bool ConsumeKey(int key);
+  [[nodiscard]] const ObjectSummary* FindSelected() const;
+  void ShowStageWindow(const host::FrameStatistics& frame);
+  void DrawOverlays(const ObjectSummary* selected, DrawList& list) const;
+  void ShowOverlayChoices();
+  void GoTo(std::int64_t tick);
+
+  host::Host& host_;
+  host::Game& game_;
+  SDL_Window* window_;
+  void* context_;
+  TransitionLog transitions_;
+  std::optional<Gui> gui_;
+  bool open_ = false;
+
+  std::vector<ObjectSummary> objects_;
+  std::vector<PhaseTime> phases_;
+  std::optional<ObjectId> selected_;
+  std::string selectedName_;
+  std::optional<Vec2> click_;
+  std::array<char, 128> query_{};
+  std::vector<OverlayChoice> overlays_;
+  bool overlaysForAll_ = false;
+};
+
+Inspector::Inspector(host::Host& host, SDL_Window* window, void* context)
+    : host_(host), game_(host.GetGame()), window_(window), context_(context), transitions_(host) {
+  for (const detail::Overlay& overlay : detail::OverlaysOf(game_.GetStage())) {
+    overlays_.push_back({overlay, overlay.isOnByDefault});
+  }
+}
 
 bool Inspector::Consume(const SDL_Event& event) {
   if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F1 && !event.key.repeat) {
@@ -68,10 +116,10 @@ bool Inspector::ConsumeKey(int key) {
 }
 
 void Inspector::GoTo(std::int64_t tick) {
-  transport_.paused = true;
-  transport_.stepOnce = tick > game_.NewestTick();
+  host_.time.paused = true;
+  host_.time.stepOnce = tick > game_.NewestTick();
   tick = std::clamp(tick, game_.OldestTick(), game_.NewestTick());
-  if (tick != game_.GetStage().TickCount()) game_.Seek(tick);
+  if (tick != game_.GetStage().TickCount()) host_.Seek(tick);
 }
 
 const ObjectSummary* Inspector::FindSelected() const {
@@ -83,27 +131,27 @@ void Inspector::DrawOverlays(const ObjectSummary* selected, DrawList& list) cons
   const bool alone = selected && !overlaysForAll_;
   const Vec3 focus = alone ? selected->shape.center : list.camera.target;
   const std::vector<const GameObject*> shown = alone ? std::vector{selected->object} : ObjectsNear(objects_, focus);
-  for (int i = 0; i < kOverlayCount; ++i) {
-    if (overlays_[i]) DrawOverlay(static_cast<Overlay>(i), shown, focus, list);
+  for (const OverlayChoice& choice : overlays_) {
+    if (choice.isOn) choice.overlay.draw(shown, focus, list);
   }
 }
 
 void Inspector::Annotate(DrawList& list) {
   if (!open_) return;
   ListObjects(game_.GetStage(), objects_);
-  FollowPhaseTimes(game_.GetStage(), phases_);
+  UpdatePhaseTimes(game_.GetStage(), phases_);
   const ObjectSummary* selected = FindSelected();
   DrawOverlays(selected, list);
   if (!selected) return;
   selectedName_ = fmt::format("{} {}", selected->name, selected->id);
   collision::Shape outline = selected->shape;
   outline.radius *= 1.1f;
-  AddOutline(list, outline, colors::kYellow, 2);
+  detail::AddOutline(list, outline, colors::kYellow, 2);
   const Vec3 above = outline.center + kUp * (outline.halfSize.y + outline.radius + 0.35f);
   list.AddLabel(above, selectedName_, {.color = colors::kYellow, .size = 16});
 }
 
-void Inspector::Show(const Camera& camera, const render::Statistics& frame, double framesPerSecond) {
+void Inspector::Show(const Camera& camera, const host::FrameStatistics& frame) {
   if (!open_) return;
   gui_->BeginFrame();
   const ImGuiIO& io = ImGui::GetIO();
@@ -114,10 +162,10 @@ void Inspector::Show(const Camera& camera, const render::Statistics& frame, doub
     const render::Viewpoint view(camera, static_cast<int>(io.DisplaySize.x), static_cast<int>(io.DisplaySize.y));
     selected_ = PickObject(objects_, view, *click);
   }
-  ShowStageWindow(frame, framesPerSecond);
+  ShowStageWindow(frame);
 
   const ObjectSummary* selected = FindSelected();
-  const ObjectDetails details = selected ? DescribeObject(*selected->object, game_) : ObjectDetails{};
+  const ObjectDetails details = selected ? DescribeObject(*selected->object, transitions_) : ObjectDetails{};
   std::optional<std::int64_t> wanted;
   if (BeginSide("Object", true, 20)) {
     if (selected) {
@@ -132,15 +180,15 @@ void Inspector::Show(const Camera& camera, const render::Statistics& frame, doub
   if (BeginDocked("Timeline", {kMargin, io.DisplaySize.y - kMargin}, {0, 1}, io.DisplaySize.x - 2 * kMargin, 1e4f)) {
     const Stage& stage = game_.GetStage();
     const Timeline timeline{game_.OldestTick(), stage.TickCount(), game_.NewestTick(), stage.TickLength()};
-    if (const std::optional<std::int64_t> tick = ShowTimeline(timeline, transport_, details)) wanted = tick;
+    if (const std::optional<std::int64_t> tick = ShowTimeline(timeline, host_.time, details)) wanted = tick;
   }
   ImGui::End();
   gui_->EndFrame();
-  // Last, because a seek ends the life of all that was read from the stage.
+  // Last, because a seek invalidates all that was read from the stage.
   if (wanted) GoTo(*wanted);
 }
 
-void Inspector::ShowStageWindow(const render::Statistics& frame, double framesPerSecond) {
+void Inspector::ShowStageWindow(const host::FrameStatistics& frame) {
   if (BeginSide("Stage", false, 14)) {
     ImGui::SetNextItemWidth(-1);
     const bool entered = ImGui::InputTextWithHint("##search", "Search name, state or id", query_.data(), query_.size(),
@@ -154,17 +202,17 @@ void Inspector::ShowStageWindow(const render::Statistics& frame, double framesPe
     if (ImGui::CollapsingHeader("Overlays", ImGuiTreeNodeFlags_DefaultOpen)) ShowOverlayChoices();
     if (ImGui::CollapsingHeader("Cost", ImGuiTreeNodeFlags_DefaultOpen)) {
       ShowPhaseTimes(phases_);
-      ImGui::TextDisabled("%.0f fps, %d draw calls\n%zu shapes, %zu triangles", framesPerSecond, frame.drawCalls,
-                          frame.shapesDrawn, frame.triangles);
+      ImGui::TextDisabled("%.0f fps, %d draw calls\n%zu shapes, %zu triangles", frame.framesPerSecond, frame.drawCalls,
+                          frame.shapes, frame.triangles);
     }
   }
   ImGui::End();
 }
 
 void Inspector::ShowOverlayChoices() {
-  for (int i = 0; i < kOverlayCount; ++i) {
+  for (std::size_t i = 0; i < overlays_.size(); ++i) {
     if (i % 2 == 1) ImGui::SameLine(ImGui::GetWindowWidth() / 2);
-    ImGui::Checkbox(kOverlayNames[i], &overlays_[i]);
+    ImGui::Checkbox(std::string(overlays_[i].overlay.name).c_str(), &overlays_[i].isOn);
   }
   ImGui::Checkbox("Not only the selected", &overlaysForAll_);
 }
@@ -172,8 +220,14 @@ void Inspector::ShowOverlayChoices() {
 std::string Inspector::Caption() {
   if (!open_) return {};
   std::string caption = selected_ ? " - inspecting " + selectedName_ : " - inspecting";
-  if (transport_.paused) caption += fmt::format(" at tick {}", game_.GetStage().TickCount());
+  if (host_.time.paused) caption += fmt::format(" at tick {}", game_.GetStage().TickCount());
   return caption;
+}
+
+}  // namespace
+
+std::unique_ptr<host::DebugUi> MakeInspector(host::Host& host, SDL_Window* window, void* context) {
+  return std::make_unique<Inspector>(host, window, context);
 }
 
 }  // namespace butai::inspector

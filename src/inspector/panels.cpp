@@ -1,25 +1,25 @@
-#include "inspector/panels.hpp"
+#include "panels.hpp"
 
 #include <fmt/core.h>
 #include <imgui.h>
 
 #include <algorithm>
 
-#include "inspector/chart_view.hpp"
-#include "inspector/style.hpp"
+#include "chart_view.hpp"
+#include "style.hpp"
 
 namespace butai::inspector {
 namespace {
 
-void WriteText(std::string_view text, ImU32 ink = kTextInk) {
-  ImGui::PushStyleColor(ImGuiCol_Text, ink);
+void WriteText(std::string_view text, ImU32 color = kTextColor) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
   ImGui::PopStyleColor();
 }
 
-void WriteWrapped(std::string_view text, ImU32 ink = kTextInk) {
+void WriteWrapped(std::string_view text, ImU32 color = kTextColor) {
   ImGui::PushTextWrapPos();
-  WriteText(text, ink);
+  WriteText(text, color);
   ImGui::PopTextWrapPos();
 }
 
@@ -45,12 +45,12 @@ std::optional<std::int64_t> ShowChanges(const MachineDetails& details) {
     for (int i = count - 1; i >= 0; --i) {
       const auto& [tick, change] = details.changes[i];
       if (BeginRow(i, false, 2)) clicked = tick;
-      WriteText(std::to_string(tick), kDimInk);
+      WriteText(std::to_string(tick), kDimColor);
       ImGui::SameLine(column);
       WriteText(
           fmt::format("{}{}{}", pathOf(change.from), change.from == fsm::kNoState ? "" : "  >  ", pathOf(change.to)));
       ImGui::SetCursorPosX(column);
-      WriteText(chart.Explain(change), kCauseInk);
+      WriteText(chart.Explain(change), kCauseColor);
     }
   }
   ImGui::EndChild();
@@ -64,7 +64,7 @@ void ShowSection(const Section& section) {
   if (!open || section.fields.empty() || !ImGui::BeginTable("fields", 2, ImGuiTableFlags_SizingStretchSame)) return;
   for (const Field& field : section.fields) {
     ImGui::TableNextColumn();
-    WriteText(field.name, kDimInk);
+    WriteText(field.name, kDimColor);
     ImGui::TableNextColumn();
     WriteWrapped(field.value);
   }
@@ -79,7 +79,7 @@ void MarkChanges(const Timeline& timeline, const ObjectDetails& details) {
     for (const TimedChange& change : machine.changes) {
       if (change.tick < timeline.oldest) continue;
       const float x = Lerp(low.x + inset, high.x - inset, static_cast<float>(change.tick - timeline.oldest) / span);
-      ImGui::GetWindowDrawList()->AddLine({x, Lerp(low.y, high.y, 0.6f)}, {x, high.y}, kCauseInk);
+      ImGui::GetWindowDrawList()->AddLine({x, Lerp(low.y, high.y, 0.6f)}, {x, high.y}, kCauseColor);
     }
   }
 }
@@ -98,7 +98,7 @@ std::optional<ObjectId> ShowObjectList(std::span<const ObjectSummary* const> obj
         if (BeginRow(static_cast<int>(object.id), object.id == selected)) clicked = object.id;
         WriteText(fmt::format("{} {}", object.name, object.id));
         ImGui::SameLine();
-        WriteText(object.state, kActiveInk);
+        WriteText(object.state, kActiveColor);
       }
     }
   }
@@ -109,26 +109,26 @@ std::optional<ObjectId> ShowObjectList(std::span<const ObjectSummary* const> obj
 void ShowPhaseTimes(std::span<const PhaseTime> phases) {
   double total = 0;
   for (const PhaseTime& phase : phases) total += phase.milliseconds;
-  const auto row = [&](std::string_view name, double milliseconds, ImU32 ink) {
+  const auto row = [&](std::string_view name, double milliseconds, ImU32 color) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     const auto share = static_cast<float>(total > 0 ? milliseconds / total : 0);
     ImGui::GetWindowDrawList()->AddRectFilled(at, {at.x + width * share, at.y + ImGui::GetFontSize()},
-                                              Faded(ink, 0.35f));
+                                              WithAlpha(color, 0.35f));
     const std::string time = fmt::format("{:.3f} ms", milliseconds);
     WriteText(name);
     ImGui::SameLine(ImGui::GetCursorPosX() + width - ImGui::CalcTextSize(time.c_str()).x);
     WriteText(time);
   };
-  for (const PhaseTime& phase : phases) row(phase.name, phase.milliseconds, kSuspendedInk);
-  row("Whole tick", total, kFaintInk);
+  for (const PhaseTime& phase : phases) row(phase.name, phase.milliseconds, kSuspendedColor);
+  row("Whole tick", total, kFaintColor);
 }
 
 std::optional<std::int64_t> ShowObject(const ObjectSummary& object, const ObjectDetails& details) {
-  WriteText(fmt::format("{} {}", object.name, object.id), kBrightInk);
+  WriteText(fmt::format("{} {}", object.name, object.id), kBrightColor);
   ImGui::SameLine();
-  WriteText(object.state, kActiveInk);
-  if (!details.trouble.empty()) WriteWrapped(details.trouble, kTroubleInk);
+  WriteText(object.state, kActiveColor);
+  if (!details.problem.empty()) WriteWrapped(details.problem, kProblemColor);
 
   std::optional<std::int64_t> clicked;
   int id = 0;
@@ -148,11 +148,11 @@ std::optional<std::int64_t> ShowObject(const ObjectSummary& object, const Object
   return clicked;
 }
 
-std::optional<std::int64_t> ShowTimeline(const Timeline& timeline, window::Transport& transport,
+std::optional<std::int64_t> ShowTimeline(const Timeline& timeline, host::TimeControl& time,
                                          const ObjectDetails& marked) {
   const float em = ImGui::GetFontSize();
   std::optional<std::int64_t> wanted;
-  if (ImGui::Button(transport.paused ? "Play###play" : "Pause###play", {em * 4, 0})) transport.paused ^= true;
+  if (ImGui::Button(time.paused ? "Play###play" : "Pause###play", {em * 4, 0})) time.paused ^= true;
   ImGui::PushButtonRepeat(true);
   ImGui::SameLine();
   if (ImGui::Button("< Back")) wanted = timeline.present - 1;
@@ -161,14 +161,14 @@ std::optional<std::int64_t> ShowTimeline(const Timeline& timeline, window::Trans
   ImGui::PopButtonRepeat();
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em * 9);
-  ImGui::SliderFloat("##speed", &transport.speed, 0.05f, 1, "speed %.2f", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::SliderFloat("##speed", &time.speed, 0.05f, 1, "speed %.2f", ImGuiSliderFlags_AlwaysClamp);
   ImGui::SameLine();
   const auto seconds = [&](std::int64_t ticks) { return static_cast<double>(ticks) * timeline.tickSeconds; };
   WriteText(fmt::format("tick {}  ({:.2f} s)", timeline.present, seconds(timeline.present)));
   if (timeline.present < timeline.newest) {
     ImGui::SameLine();
     WriteText(fmt::format("{:.2f} s back; Play goes on from here", seconds(timeline.newest - timeline.present)),
-              kCauseInk);
+              kCauseColor);
   }
 
   std::int64_t tick = timeline.present;

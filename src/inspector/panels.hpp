@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
-#include "inspector/reading.hpp"
-#include "window/transport.hpp"
+#include "host/host.hpp"
+#include "stage_view.hpp"
 
 namespace butai::inspector {
 
@@ -23,7 +23,7 @@ void ShowPhaseTimes(std::span<const PhaseTime> phases);
 /// Returns the tick of the transition that was clicked, if any.
 std::optional<std::int64_t> ShowObject(const ObjectSummary& object, const ObjectDetails& details);
 /// Returns the tick that was asked for, if any. `marked` has its transitions marked on the bar.
-std::optional<std::int64_t> ShowTimeline(const Timeline& timeline, window::Transport& transport,
+std::optional<std::int64_t> ShowTimeline(const Timeline& timeline, host::TimeControl& time,
                                          const ObjectDetails& marked);
 
 }  // namespace butai::inspector

@@ -4,8 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "butai/stage/stage.hpp"
-#include "window/game.hpp"
+#include "host/host.hpp"
 
 namespace butai::inspector {
 
@@ -14,26 +13,22 @@ struct TimedChange {
   fsm::Change change;
 };
 
-/// Passes a game through, and remembers the latest changes of every state machine on its stage.
+/// Remembers the latest changes of every state machine on a host's stage.
 /// It is there from the first tick, because the inspector is opened after something has gone wrong.
-class TransitionLog final : public window::Game {
+class TransitionLog final : public host::Observer {
  public:
   /// Of all objects together; about 6 MB.
   static constexpr std::size_t kCapacity = 200'000;
 
-  explicit TransitionLog(window::Game& game) : game_(game) {}
+  using Observer::Observer;
+  ~TransitionLog() override { StopListening(); }
 
   /// The last `limit` changes of an object's machine up to the present tick, oldest first.
-  std::vector<TimedChange> ChangesOf(std::uint32_t object, const fsm::Machine& machine, std::size_t limit = 200);
+  [[nodiscard]] std::vector<TimedChange> ChangesOf(const GameObject& object, const fsm::Machine& machine,
+                                                   std::size_t limit = 200) const;
 
-  void Step(const Input& input) override;
-  Stage& GetStage() override { return game_.GetStage(); }
-  [[nodiscard]] bool IsOver() const override { return game_.IsOver(); }
-  std::vector<std::string> TakeNotices() override { return game_.TakeNotices(); }
-  [[nodiscard]] std::string Problem() const override { return game_.Problem(); }
-  [[nodiscard]] std::int64_t OldestTick() const override { return game_.OldestTick(); }
-  [[nodiscard]] std::int64_t NewestTick() const override { return game_.NewestTick(); }
-  void Seek(std::int64_t tick) override { game_.Seek(tick); }
+  void BeforeTick() override;
+  void AfterTick() override { StopListening(); }
 
  private:
   struct Entry {
@@ -42,8 +37,9 @@ class TransitionLog final : public window::Game {
     std::uint32_t object;
   };
 
-  window::Game& game_;
-  std::shared_ptr<std::deque<Entry>> entries_ = std::make_shared<std::deque<Entry>>();
+  void StopListening();
+
+  std::deque<Entry> entries_;
 };
 
 }  // namespace butai::inspector

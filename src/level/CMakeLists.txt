@@ -1,5 +1,5 @@
 find_package(nlohmann_json 3.9 REQUIRED)
-butai_add_module(level PUBLIC butai::stage PRIVATE butai::text $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+butai_add_module(level PUBLIC butai::stage PRIVATE butai::world butai::text $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(BUTAI_TILED)
   find_package(pugixml REQUIRED)
@@ -11,4 +11,3 @@ else()
   set_source_files_properties(document_xml.cpp tiled.cpp tiled_data.cpp tiled_objects.cpp tiled_tilesets.cpp
     PROPERTIES HEADER_FILE_ONLY ON)
 endif()
-target_include_directories(butai_level PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -10,9 +10,9 @@
 #include "butai/stage/fixed_box.hpp"
 #include "level/reading.hpp"
 #include "platform/log.hpp"
-#include "rollback.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
+#include "world/transaction.hpp"
 
 namespace butai::level {
 namespace {
@@ -170,7 +170,7 @@ CellMap& Builder::Build(Stage& stage, Level level) const {
   const Batches batches = SortByRule(level);
 
   Handle<CellMap> map;
-  ChangeOrUndo(stage, [&] {
+  detail::RunTransaction(stage, [&] {
     map = AddMap(stage, level, options_);
     stage.SetShared(options_.mapName, map);
     if (level.grid) AddGround(stage, level, options_);

@@ -1,108 +1,37 @@
-// Looking things up on a stage.
-#include <algorithm>
+// Puts a stage together from the kernel and the systems.
+#include "butai/stage/stage.hpp"
 
-#include "butai/core/misuse.hpp"
-#include "butai/stage/agent.hpp"
-#include "butai/stage/body.hpp"
-#include "stage/engine.hpp"
-#include "text/assets.hpp"
+#include "animation/animation_system.hpp"
+#include "camera/camera_system.hpp"
+#include "crowd/crowd_system.hpp"
+#include "input/input_system.hpp"
+#include "navigation/navigation.hpp"
+#include "perception/perception_system.hpp"
+#include "physics/contact_system.hpp"
+#include "physics/physics_system.hpp"
+#include "sound/sound_system.hpp"
+#include "world/engine.hpp"
 
 namespace butai {
 
-detail::Engine::Engine(Stage& owner, StageOptions stageOptions)
-    : stage(owner), options(std::move(stageOptions)), jobs(options.threads) {
-  if (options.ticksPerSecond < 1 || options.threads < 1) {
-    ReportMisuse("A stage needs ticksPerSecond and threads of 1 or more. Leave them out for 60 and 1.");
-  }
-  world.seed = options.seed;
-  world.ticksPerSecond = options.ticksPerSecond;
-  world.random = Random(options.seed);
+Stage::Stage(StageOptions options) : engine_(std::make_unique<detail::Engine>(*this, std::move(options))) {
+  // In the order of a tick.
+  engine_->Add<detail::InputSystem>();
+  detail::AddNavigationSystem(*engine_);
+  engine_->Add<detail::CrowdSystem>();
+  engine_->Add<detail::PhysicsSystem>();
+  engine_->Add<detail::ContactSystem>();
+  engine_->Add<detail::CameraSystem>();
+  engine_->Add<detail::PerceptionSystem>();
+  engine_->Add<detail::AnimationSystem>();
+  engine_->Add<detail::SoundSystem>();
 }
 
-detail::Engine::~Engine() = default;
-
-const detail::Rosters& detail::Engine::GetRosters() {
-  if (!std::exchange(rosters.isStale, false)) return rosters;
-  const auto list = [&](auto pool, std::vector<Slot>& slots) {
-    slots.clear();
-    for (Slot slot = 0; slot < world.records.size(); ++slot) {
-      if (pool.Find(slot) != nullptr) slots.push_back(slot);
-    }
-  };
-  list(world.Pool<Body>(), rosters.bodies);
-  list(world.Pool<Agent>(), rosters.agents);
-  list(world.Pool<Collider>(), rosters.colliders);
-  rosters.hooks = 0;
-  for (const ObjectKey key : world.order) rosters.hooks |= world.records[key.slot].layout->hooks;
-  return rosters;
-}
-
-Stage::Stage(StageOptions options) : engine_(std::make_unique<detail::Engine>(*this, std::move(options))) {}
 Stage::~Stage() = default;
 
-GameObject* Stage::FindObject(detail::ObjectKey key) const { return engine_->world.Find(key); }
-
-void Stage::RefuseHandle(detail::ObjectKey key, TypeId type) {
-  const std::string name(type->name);
-  if (key.id == 0)
-    ReportMisuse("Get was given a null Handle<" + name + ">. Set it first, or use Find and test for null.");
-  ReportMisuse(name + " #" + std::to_string(key.id) + " has been destroyed. Use Find for an object that may be gone.");
-}
-
-std::size_t Stage::ObjectCount() const { return engine_->world.order.size() - engine_->world.doomed.size(); }
-
-std::span<const detail::ObjectKey> Stage::Keys(std::optional<std::string_view> tag) const {
-  if (!tag) return engine_->world.order;
-  const auto group = engine_->world.groups.find(*tag);
-  if (group == engine_->world.groups.end()) return {};
-  return group->second;
-}
-
-void Stage::SetShared(std::string_view name, Handle<> object) {
-  const GameObject* holder = FindSharedObject(name);
-  if (holder != nullptr && !object.IsNull() && holder->Id() != object.Id()) {
-    ReportMisuse("The shared name \"" + std::string(name) + "\" belongs to " + detail::Mention(*holder) +
-                 ". Choose another, use a tag for many objects, or first free the name by sharing a null handle.");
-  }
-  engine_->world.shared[std::string(name)] = object;
-}
-
-GameObject* Stage::FindSharedObject(std::string_view name) const {
-  const auto entry = engine_->world.shared.find(name);
-  return entry != engine_->world.shared.end() ? Find(entry->second) : nullptr;
-}
-
-void Stage::RefuseSharedName(std::string_view name, TypeId type) const {
-  const std::string quoted = "\"" + std::string(name) + "\"";
-  if (const GameObject* holder = FindSharedObject(name)) {
-    ReportMisuse(quoted + " is " + detail::Mention(*holder) + ", which is not a " + std::string(type->name) +
-                 ". Ask for its own class or a base of it.");
-  }
-  if (engine_->world.shared.contains(name)) {
-    ReportMisuse("The object shared as " + quoted + " is gone. Use FindShared for an object that may be.");
-  }
-  ReportMisuse("No object is shared as " + quoted + ". Call SetShared(" + quoted +
-               ", object) before anything asks for it. Shared so far: " + detail::ListNames(engine_->world.shared) +
-               ".");
-}
-
-Camera& Stage::GetCamera() const { return engine_->world.camera; }
-Environment& Stage::GetEnvironment() const { return engine_->world.environment; }
-std::int64_t Stage::TickCount() const { return engine_->world.tick; }
-float Stage::TickLength() const { return engine_->world.TickLength(); }
-double Stage::Time() const { return static_cast<double>(engine_->world.gameTick) / engine_->world.ticksPerSecond; }
-const Input& Stage::GetInput() const { return engine_->world.input; }
-Random& Stage::GetRandom() { return engine_->world.random; }
-
-double Stage::DrawnTime() const {
-  const detail::World& world = engine_->world;
-  const auto passed = static_cast<double>(world.gameTick - world.earlierGameTick);
-  return (static_cast<double>(world.earlierGameTick) + passed * std::min(engine_->drawBlend, 1.0f)) /
-         world.ticksPerSecond;
-}
-
-std::optional<std::string> Stage::ReadFile(const std::string& path) const {
-  return engine_->options.readFile ? engine_->options.readFile(path) : text::TryReadAsset(path);
+void Stage::Step(const Input& input) {
+  engine_->Get<detail::InputSystem>().SetNextInput(input);
+  engine_->Tick();
 }
 
 }  // namespace butai

@@ -1,4 +1,4 @@
-#include "window/devices.hpp"
+#include "devices.hpp"
 
 #include <algorithm>
 
@@ -6,9 +6,9 @@ namespace butai::window {
 namespace {
 
 constexpr float kDeadZone = 0.2f;
-constexpr float kFullTilt = 0.95f;  // worn sticks never reach their rim
+constexpr float kFullTilt = 0.95f;  // worn sticks never reach their limit
 constexpr float kTriggerDeadZone = 0.1f;
-// Far apart, so that a trigger held half way doesn't chatter.
+// Far apart, so that a trigger held half way doesn't switch on and off.
 constexpr int kTriggerDown = 20000, kTriggerUp = 12000;
 // Beyond this, taps are merged rather than played out late.
 constexpr std::size_t kMaxChangesWaiting = 32;
@@ -62,12 +62,12 @@ Vec2 ApplyDeadZone(Vec2 stick) {
 }
 
 Devices::Devices() : padsWork_(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
-  if (padsWork_) SeatNewPads();
-  usingPad_ = places_[0].pad != nullptr;
+  if (padsWork_) OpenNewPads();
+  usingPad_ = padSlots_[0].pad != nullptr;
 }
 
 Devices::~Devices() {
-  for (Place& place : places_) place.pad.reset();
+  for (PadSlot& slot : padSlots_) slot.pad.reset();
   if (padsWork_) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
@@ -93,14 +93,14 @@ void Devices::Set(Switch which, int device, bool down) {
 }
 
 void Devices::SetPadButton(int player, Button button, bool down) {
-  if (player < 0 || (button == Button::Start && PausesWindow(down))) return;
+  if (player < 0 || (button == Button::Start && HandlePauseButton(down))) return;
   Set(PadButton{player, button}, player, down);
   if (player == 0) Set(button, player, down);
 }
 
 // A release is always passed on, as the press may have been the game's.
-bool Devices::PausesWindow(bool down) {
-  if (!down || pauseIsTheGames) return false;
+bool Devices::HandlePauseButton(bool down) {
+  if (!down || gameHandlesPause) return false;
   pausePressed_ ^= focused_;
   return true;
 }
@@ -113,7 +113,7 @@ void Devices::HandleKey(const SDL_KeyboardEvent& key) {
   // Scancodes are USB's numbers, as Key's are. They go by place, so W A S D keep their shape on any layout.
   if (key.repeat || key.keysym.scancode > 255) return;
   const auto pressed = static_cast<Key>(key.keysym.scancode);
-  if (pressed == Key::Escape && PausesWindow(key.type == SDL_KEYDOWN)) return;
+  if (pressed == Key::Escape && HandlePauseButton(key.type == SDL_KEYDOWN)) return;
   Set(pressed, kKeyboard, key.type == SDL_KEYDOWN);
   for (const auto& [from, button] : kKeyButtons) {
     if (from == pressed) Set(button, kKeyboard, key.type == SDL_KEYDOWN);
@@ -137,10 +137,10 @@ void Devices::HandleMouse(const SDL_Event& event) {
 
 void Devices::HandlePad(const SDL_Event& event) {
   if (event.type == SDL_CONTROLLERDEVICEADDED) {
-    SeatNewPads();
+    OpenNewPads();
   } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
-    if (const int player = PlayerOf(event.cdevice.which); player >= 0) Unseat(player);
-    SeatNewPads();  // a fifth may have been waiting
+    if (const int player = PlayerOf(event.cdevice.which); player >= 0) ClosePad(player);
+    OpenNewPads();  // a fifth may have been waiting
   } else if (event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP) {
     for (const auto& [from, button] : kPadButtons) {
       if (from == event.cbutton.button)
@@ -156,32 +156,32 @@ void Devices::HandlePad(const SDL_Event& event) {
 
 int Devices::PlayerOf(SDL_JoystickID id) const {
   for (int player = 0; player < kMaxPlayers; ++player) {
-    if (places_[player].pad && places_[player].id == id) return player;
+    if (padSlots_[player].pad && padSlots_[player].id == id) return player;
   }
   return -1;
 }
 
-// A pad goes back to the place that it had, and a new one takes the first that is free.
-void Devices::SeatNewPads() {
+// A pad goes back to the slot that it had, and a new one takes the first that is free.
+void Devices::OpenNewPads() {
   for (int index = 0; index < SDL_NumJoysticks(); ++index) {
     const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
-    const auto free = std::find_if(places_.begin(), places_.end(), [](const Place& place) { return !place.pad; });
-    if (free == places_.end() || PlayerOf(id) >= 0 || !SDL_IsGameController(index)) continue;
-    Place seated{.id = id};
-    seated.pad.reset(SDL_GameControllerOpen(index));
-    if (!seated.pad) continue;
-    seated.identity = IdentityOf(seated.pad.get());
-    const auto own = std::find_if(free, places_.end(),
-                                  [&](const Place& place) { return !place.pad && place.identity == seated.identity; });
-    const auto place = own != places_.end() ? own : free;
-    SDL_GameControllerSetPlayerIndex(seated.pad.get(), static_cast<int>(place - places_.begin()));  // for its lights
-    *place = std::move(seated);
+    const auto free = std::find_if(padSlots_.begin(), padSlots_.end(), [](const PadSlot& slot) { return !slot.pad; });
+    if (free == padSlots_.end() || PlayerOf(id) >= 0 || !SDL_IsGameController(index)) continue;
+    PadSlot opened{.id = id};
+    opened.pad.reset(SDL_GameControllerOpen(index));
+    if (!opened.pad) continue;
+    opened.identity = IdentityOf(opened.pad.get());
+    const auto own = std::find_if(free, padSlots_.end(),
+                                  [&](const PadSlot& slot) { return !slot.pad && slot.identity == opened.identity; });
+    const auto slot = own != padSlots_.end() ? own : free;
+    SDL_GameControllerSetPlayerIndex(opened.pad.get(), static_cast<int>(slot - padSlots_.begin()));  // for its lights
+    *slot = std::move(opened);
   }
 }
 
-void Devices::Unseat(int player) {
+void Devices::ClosePad(int player) {
   ReleaseAll(player);
-  places_[player].pad.reset();
+  padSlots_[player].pad.reset();
   if (player == 0) usingPad_ = false;
 }
 
@@ -208,9 +208,9 @@ Vec2 Devices::KeyStick(Key left, Key right, Key down, Key up) const {
   return {push(right) - push(left), push(up) - push(down)};
 }
 
-void Devices::ReadAxes(const Place& place, Pad& pad) const {
+void Devices::ReadAxes(const PadSlot& slot, Pad& pad) const {
   const auto axis = [&](SDL_GameControllerAxis which) {
-    const int raw = place.pad && focused_ ? SDL_GameControllerGetAxis(place.pad.get(), which) : 0;
+    const int raw = slot.pad && focused_ ? SDL_GameControllerGetAxis(slot.pad.get(), which) : 0;
     return static_cast<float>(raw) / SDL_JOYSTICK_AXIS_MAX;
   };
   const auto pull = [&](SDL_GameControllerAxis which) {
@@ -220,12 +220,12 @@ void Devices::ReadAxes(const Place& place, Pad& pad) const {
   pad.move = ApplyDeadZone({axis(SDL_CONTROLLER_AXIS_LEFTX), -axis(SDL_CONTROLLER_AXIS_LEFTY)}) + Vec2{};
   pad.look = ApplyDeadZone({axis(SDL_CONTROLLER_AXIS_RIGHTX), -axis(SDL_CONTROLLER_AXIS_RIGHTY)}) + Vec2{};
   pad.triggers = {pull(SDL_CONTROLLER_AXIS_TRIGGERLEFT), pull(SDL_CONTROLLER_AXIS_TRIGGERRIGHT)};
-  pad.connected = place.pad != nullptr;
+  pad.connected = slot.pad != nullptr;
 }
 
-Input Devices::Take() {
+Input Devices::TakeInput() {
   while (!waiting_.empty() && Apply(waiting_.front())) waiting_.pop_front();
-  for (int player = 0; player < kMaxPlayers; ++player) ReadAxes(places_[player], input_.pads[player]);
+  for (int player = 0; player < kMaxPlayers; ++player) ReadAxes(padSlots_[player], input_.pads[player]);
   const Pad& first = input_.pads[0];
   if (first.move != Vec2{} || first.look != Vec2{}) usingPad_ = true;
   input_.move = ClampLength(first.move + KeyStick(Key::A, Key::D, Key::S, Key::W), 1);

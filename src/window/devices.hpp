@@ -12,6 +12,7 @@
 #include <variant>
 
 #include "butai/stage/input.hpp"
+#include "host/host.hpp"
 
 namespace butai::window {
 
@@ -19,28 +20,28 @@ namespace butai::window {
 Vec2 ApplyDeadZone(Vec2 stick);
 
 /// Turns the events of the keyboard, the mouse and up to four gamepads into each tick's Input.
-class Devices {
+class Devices final : public host::InputDevice {
  public:
   /// Gamepads that can't be used are no error.
   Devices();
   Devices(const Devices&) = delete;
   Devices& operator=(const Devices&) = delete;
-  ~Devices();
+  ~Devices() override;
 
   void Handle(const SDL_Event& event);
   /// The input for the next tick. A second tap of one button waits for the tick after, so that each one counts.
-  Input Take();
+  Input TakeInput() override;
   /// Forgets taps and drags that no tick has taken. What is held stays held.
-  void DropPending();
+  void DropPending() override;
   /// Whether pause was pressed an odd number of times since the last call.
-  bool TakePause() { return std::exchange(pausePressed_, false); }
+  bool TakePause() override { return std::exchange(pausePressed_, false); }
   /// Whether the last thing that player 0 touched was a gamepad.
   [[nodiscard]] bool UsingPad() const { return usingPad_; }
 
   /// In the units of mouse events.
   Vec2 windowSize{1280, 720};
   /// While it is set, Esc and Start are input like any other, and TakePause knows nothing of them.
-  bool pauseIsTheGames = false;
+  bool gameHandlesPause = false;
 
  private:
   using PadButton = std::pair<int, Button>;  // of one player's pad alone
@@ -49,7 +50,7 @@ class Devices {
     Switch which;
     bool down;
   };
-  struct Place {
+  struct PadSlot {
     std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> pad{nullptr, SDL_GameControllerClose};
     SDL_JoystickID id = -1;
     std::string identity{};  // Of the last pad here, so that it can come back.
@@ -58,22 +59,22 @@ class Devices {
 
   void Set(Switch which, int device, bool down);
   void SetPadButton(int player, Button button, bool down);
-  bool PausesWindow(bool down);
+  bool HandlePauseButton(bool down);
   void ReleaseAll(int device);
   void HandleKey(const SDL_KeyboardEvent& key);
   void HandleMouse(const SDL_Event& event);
   void HandlePad(const SDL_Event& event);
-  void SeatNewPads();
-  void Unseat(int player);
-  /// -1 for a pad that has no place.
+  void OpenNewPads();
+  void ClosePad(int player);
+  /// -1 for a pad that has no slot.
   [[nodiscard]] int PlayerOf(SDL_JoystickID id) const;
   void SetFocus(bool focused);
   bool Apply(const Change& change);
   [[nodiscard]] Vec2 KeyStick(Key left, Key right, Key down, Key up) const;
-  void ReadAxes(const Place& place, Pad& pad) const;
+  void ReadAxes(const PadSlot& slot, Pad& pad) const;
 
   bool padsWork_;
-  std::array<Place, kMaxPlayers> places_;
+  std::array<PadSlot, kMaxPlayers> padSlots_;
   /// A switch is down while any device holds it.
   std::map<Switch, std::set<int>> holders_;
   std::deque<Change> waiting_;

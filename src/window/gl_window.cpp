@@ -1,4 +1,4 @@
-#include "window/gl_window.hpp"
+#include "gl_window.hpp"
 
 #include <SDL.h>
 

@@ -4,9 +4,25 @@
 #include <string>
 
 #include "butai/draw/draw_list.hpp"
-#include "window/frame_clock.hpp"
 
 namespace butai::window {
+
+/// Frames a second, over about half a second so that it can be read.
+class FrameRate {
+ public:
+  void Count(double seconds) {
+    seconds_ += seconds;
+    ++frames_;
+    if (seconds_ < 0.5) return;
+    rate_ = frames_ / seconds_;
+    seconds_ = frames_ = 0;
+  }
+  /// 0 at first.
+  [[nodiscard]] double PerSecond() const { return rate_; }
+
+ private:
+  double seconds_ = 0, frames_ = 0, rate_ = 0;
+};
 
 /// The text that the window adds to every game: help, the frame rate, notices and the pause sign.
 class Hud {

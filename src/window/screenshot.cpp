@@ -1,7 +1,7 @@
 #include "window/screenshot.hpp"
 
+#include "gl_window.hpp"
 #include "platform/files.hpp"
-#include "window/gl_window.hpp"
 
 namespace butai::window {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/command_line.hpp"
 #include "text/strings.hpp"
 
 namespace butai::test {
@@ -51,13 +52,13 @@ ToolResult GameTest::Headless(std::vector<std::string> flags) {
   return RunGame(Game(), flags);
 }
 
-std::unique_ptr<app::Session> GameTest::Open(std::vector<std::string> flags) {
+std::unique_ptr<host::Session> GameTest::Open(std::vector<std::string> flags) {
   const RunOptions game = Game();
   flags.insert(flags.begin(), "walk");
-  return std::make_unique<app::Session>(game, app::ReadSettings(flags, game).value());
+  return std::make_unique<host::Session>(game, app::ReadSettings(flags, game).value());
 }
 
-void GameTest::SaveLevel(app::Session& session, std::string_view bytes) {
+void GameTest::SaveLevel(host::Session& session, std::string_view bytes) {
   // Tests save faster than some file systems tell the time.
   const auto path = folder_.Write("level.txt", bytes);
   std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) + std::chrono::minutes(++saves_));

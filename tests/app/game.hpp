@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "app/session.hpp"
 #include "butai/stage.hpp"
+#include "host/session.hpp"
 #include "play/play.hpp"
 
 #ifndef _WIN32
@@ -52,9 +52,9 @@ class GameTest : public testing::Test {
                             const char* program = "walk");
   ToolResult Headless(std::vector<std::string> flags);
   /// As for a window, which the test stands in for.
-  std::unique_ptr<app::Session> Open(std::vector<std::string> flags = {});
+  std::unique_ptr<host::Session> Open(std::vector<std::string> flags = {});
   /// Saves the level, and lets the session notice.
-  void SaveLevel(app::Session& session, std::string_view bytes);
+  void SaveLevel(host::Session& session, std::string_view bytes);
 
   [[nodiscard]] std::string Path(std::string_view name) const { return platform::ToUtf8(folder_.Path(name)); }
   [[nodiscard]] std::string Read(std::string_view name) const { return platform::ReadFile(Path(name)); }

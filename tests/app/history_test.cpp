@@ -1,4 +1,5 @@
 #include "app/game.hpp"
+#include "platform/log.hpp"
 
 namespace butai::test {
 namespace {
@@ -6,7 +7,7 @@ namespace {
 using Rewinding = GameTest;
 using Reloading = GameTest;
 
-const Walker& WalkerOf(app::Session& session) {
+const Walker& WalkerOf(host::Session& session) {
   return session.GetStage().Get(session.GetStage().Objects<Walker>().at(0));
 }
 
@@ -44,7 +45,7 @@ TEST_F(Rewinding, SeeksAndResumesAnywhereAndTheReplayFollows) {
 
   const ToolResult result = Headless({"--replay", Path("a.replay")});
   EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_EQ(ParseSummary(result.out).hash, app::HashText(hashes.back()));
+  EXPECT_EQ(ParseSummary(result.out).hash, host::HashText(hashes.back()));
 }
 
 struct Ballast : GameObject {
@@ -55,16 +56,16 @@ struct Ballast : GameObject {
 struct Archive {
   explicit Archive(std::size_t cap) : history(simulation, cap) {
     simulation.GetStage().AddScene("main", [](Stage& stage) { stage.AddGameObject<Walker>(); });
-    Play({app::Turn::Kind::Start});
+    Play({host::Command::Kind::Start});
   }
-  void Play(app::Turn turn) {
-    simulation.Play(turn);
-    history.Add(played++, std::move(turn));
+  void Play(host::Command command) {
+    simulation.Play(command);
+    history.Add(played++, std::move(command));
     hashes.push_back(simulation.GetStage().Hash());
   }
 
-  app::Simulation simulation{{.ticksPerSecond = 5}, "main", nullptr};
-  app::History history;
+  host::Simulation simulation{{.ticksPerSecond = 5}, "main", nullptr};
+  host::History history;
   std::size_t played = 0;
   std::vector<std::uint64_t> hashes;
 };
@@ -103,6 +104,7 @@ TEST(History, HoldsNothingIfOneSnapshotIsOverTheCap) {
 }
 
 TEST_F(Reloading, RebuildsTheSceneWhenItsLevelIsSaved) {
+  platform::LogListener log;
   const auto session = Open({"--level", Write("level.txt", "1")});
   session->Step({.move = {1, 0}});
   session->ReloadSavedFiles();
@@ -112,7 +114,7 @@ TEST_F(Reloading, RebuildsTheSceneWhenItsLevelIsSaved) {
   EXPECT_EQ(WalkerOf(*session).pace, 7);
   EXPECT_EQ(WalkerOf(*session).Position(), Vec3(0, 0, 0));
   EXPECT_EQ(session->GetStage().ObjectCount(), 1U);
-  EXPECT_TRUE(Says(session->TakeNotices().at(0), "Reloaded"));
+  EXPECT_TRUE(Says(log.Take().at(0), "Reloaded"));
 }
 
 TEST_F(Reloading, WaitsUntilASaveIsComplete) {
@@ -141,7 +143,7 @@ TEST_F(Reloading, ShowsABrokenSaveAndKeepsTheLastGoodLevel) {
   session->Finish();
   const ToolResult result = Headless({"--replay", Path("a.replay")});
   EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_EQ(ParseSummary(result.out).hash, app::HashText(session->GetStage().Hash()));
+  EXPECT_EQ(ParseSummary(result.out).hash, host::HashText(session->GetStage().Hash()));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "app/game.hpp"
+#include "platform/log.hpp"
 #include "support/input_error.hpp"
 
 namespace butai::test {
@@ -46,13 +47,13 @@ class Replaying : public GameTest {
   /// Changes the header's body, and gives every record a good checksum again.
   void ForgeHeader(std::size_t offset, char byte) {
     std::string bytes = Read("a.replay");
-    std::string forged(app::kReplayMark);
-    bytes[forged.size() + app::kRecordHeadBytes + offset] = byte;
-    app::Checksum checksum;
+    std::string forged(host::kReplayMark);
+    bytes[forged.size() + host::kRecordHeadBytes + offset] = byte;
+    host::Checksum checksum;
     for (std::size_t at = forged.size(); at < bytes.size(); at = forged.size()) {
       const std::string body =
-          bytes.substr(at + app::kRecordHeadBytes, app::ByteReader(bytes.substr(at + 1)).Number(4));
-      forged += app::FrameRecord(static_cast<app::RecordKind>(bytes[at]), body, checksum);
+          bytes.substr(at + host::kRecordHeadBytes, host::ByteReader(bytes.substr(at + 1)).Number(4));
+      forged += host::FrameRecord(static_cast<host::RecordKind>(bytes[at]), body, checksum);
     }
     Write("a.replay", forged);
   }
@@ -113,17 +114,17 @@ TEST_F(Replaying, SaysWhatAForeignFileIs) {
   }
   std::string asText = Read("a.replay");
   std::erase(asText, '\r');
-  EXPECT_INPUT_ERROR(app::ParseReplay(asText, "a"), "copied as text");
+  EXPECT_INPUT_ERROR(host::ParseReplay(asText, "a"), "copied as text");
   ForgeHeader(0, 2);
-  EXPECT_INPUT_ERROR(app::ParseReplay(Read("a.replay"), "a"), "format 2", "reads format 1");
-  EXPECT_INPUT_ERROR(app::ParseReplay("60 move 0 1", "a"), "a: this is not a Butai replay");
-  EXPECT_INPUT_ERROR(app::ParseReplay("", "a"), "empty");
+  EXPECT_INPUT_ERROR(host::ParseReplay(Read("a.replay"), "a"), "format 2", "reads format 1");
+  EXPECT_INPUT_ERROR(host::ParseReplay("60 move 0 1", "a"), "a: this is not a Butai replay");
+  EXPECT_INPUT_ERROR(host::ParseReplay("", "a"), "empty");
 }
 
 // What the reader says of the bytes, and how many ticks it can play.
 std::pair<std::string, std::int64_t> Verdict(const std::string& bytes) {
   try {
-    const app::Replay replay = app::ParseReplay(bytes, "a");
+    const host::Replay replay = host::ParseReplay(bytes, "a");
     return {replay.Fault(), replay.Ticks()};
   } catch (const InputError& error) {
     return {error.what(), -1};
@@ -134,7 +135,7 @@ TEST_F(Replaying, TellsACutFromDamageAtEveryByte) {
   Record();
   const std::string whole = Read("a.replay");
   std::vector<std::int64_t> playable;
-  for (std::size_t at = app::kReplayNameBytes; at < whole.size(); ++at) {
+  for (std::size_t at = host::kReplayNameBytes; at < whole.size(); ++at) {
     const auto [cutFault, cutTicks] = Verdict(whole.substr(0, at));
     ASSERT_TRUE(Says(cutFault, "cut short")) << at;
     playable.push_back(cutTicks);
@@ -180,20 +181,21 @@ TEST_F(Replaying, PlaysUpToAndIncludingTheTickOfACrash) {
 TEST_F(Replaying, SkipsWhatALaterVersionAdds) {
   Input input{.source = InputSource::Gamepad};
   input.pads[2].move = {0.5f, 0};
-  const std::string longer = app::ByteWriter().Controls(input).Text("a new field").bytes;
-  EXPECT_EQ(app::ByteReader(longer).Controls(), input);
+  const std::string longer = host::ByteWriter().Controls(input).Text("a new field").bytes;
+  EXPECT_EQ(host::ByteReader(longer).Controls(), input);
 
   const std::string hash = ParseSummary(Record().out).hash;
   const std::string bytes = Read("a.replay");
-  std::string grown(app::kReplayMark);
-  app::Checksum checksum;
+  std::string grown(host::kReplayMark);
+  host::Checksum checksum;
   for (std::size_t at = grown.size(); at < bytes.size();) {
-    const auto kind = static_cast<app::RecordKind>(bytes[at]);
-    const std::string body = bytes.substr(at + app::kRecordHeadBytes, app::ByteReader(bytes.substr(at + 1)).Number(4));
-    at += app::kRecordHeadBytes + body.size() + app::kRecordTailBytes;
-    const std::string noPads(kind == app::RecordKind::Tick ? 2 : 0, '\0');
-    grown += app::FrameRecord(kind, std::string(body).append(noPads).append("more"), checksum);
-    if (kind != app::RecordKind::End) grown += app::FrameRecord(static_cast<app::RecordKind>('x'), "news", checksum);
+    const auto kind = static_cast<host::RecordKind>(bytes[at]);
+    const std::string body =
+        bytes.substr(at + host::kRecordHeadBytes, host::ByteReader(bytes.substr(at + 1)).Number(4));
+    at += host::kRecordHeadBytes + body.size() + host::kRecordTailBytes;
+    const std::string noPads(kind == host::RecordKind::Tick ? 2 : 0, '\0');
+    grown += host::FrameRecord(kind, std::string(body).append(noPads).append("more"), checksum);
+    if (kind != host::RecordKind::End) grown += host::FrameRecord(static_cast<host::RecordKind>('x'), "news", checksum);
   }
   Write("a.replay", grown);
   const ToolResult result = PlayBack(Game());
@@ -225,12 +227,13 @@ TEST_F(Replaying, PutsTheEarlierFileBackWhenTheDiskFills) {
 
 TEST_F(Replaying, InAWindowHandsOverTheControlsAtTheEnd) {
   const std::string hash = ParseSummary(Record().out).hash;
+  platform::LogListener log;
   const auto session = Open({"--replay", Path("a.replay")});
   for (int tick = 0; tick < 10; ++tick) session->Step(WanderingInput(tick));
   session->Seek(3);
   while (session->GetStage().TickCount() < 20) session->Step(WanderingInput(1));
-  EXPECT_EQ(app::HashText(session->GetStage().Hash()), hash);
-  EXPECT_TRUE(Says(session->TakeNotices().at(0), "The replay has ended"));
+  EXPECT_EQ(host::HashText(session->GetStage().Hash()), hash);
+  EXPECT_TRUE(Says(log.Take().at(0), "The replay has ended"));
   EXPECT_FALSE(session->IsOver());
   session->Step({.move = {1, 0}});
   EXPECT_EQ(session->GetStage().GetInput().move, Vec2(1, 0));
@@ -263,8 +266,8 @@ TEST(ReplayFormat, KeepsEveryInput) {
       pad.connected = random.Int(0, 1) == 0;
       if (random.Int(0, 1) == 0) pad = {};
     }
-    const std::string bytes = app::ByteWriter().Controls(input).bytes;
-    app::ByteReader reader(bytes);
+    const std::string bytes = host::ByteWriter().Controls(input).bytes;
+    host::ByteReader reader(bytes);
     ASSERT_EQ(reader.Controls(), input);
     ASSERT_TRUE(reader.IsAtEnd() && !reader.HasFailed());
   }
@@ -272,16 +275,16 @@ TEST(ReplayFormat, KeepsEveryInput) {
 }
 
 TEST(ReplayFormat, StillReadsAFileOfTheFirstFormat) {
-  const app::Replay replay =
-      app::ParseReplay(platform::ReadFile(platform::ToUtf8(SourcePath("fuzz/seeds/replay/dungeon.replay"))), "a");
+  const host::Replay replay =
+      host::ParseReplay(platform::ReadFile(platform::ToUtf8(SourcePath("fuzz/seeds/replay/dungeon.replay"))), "a");
   EXPECT_EQ(replay.Fault(), "");
   EXPECT_EQ(replay.setup.seed, 7U);
-  EXPECT_EQ(replay.setup.flags, (std::vector<app::GivenFlag>{{"--level", "room.csv"}}));
+  EXPECT_EQ(replay.setup.flags, (std::vector<host::GivenFlag>{{"--level", "room.csv"}}));
   ASSERT_EQ(replay.Ticks(), 6);
-  EXPECT_EQ(*replay.turns[0].files.at("room.csv"), "1,1,1,1\n1,Player,Enemy,1\n1,1,1,1\n");
-  EXPECT_EQ(replay.turns[2].input.move, Vec2(0.5f, -0.25f));
-  EXPECT_TRUE(replay.turns[3].input.buttons.WasPressed(Button::A));
-  EXPECT_TRUE(replay.turns[5].input.keys.IsHeld(Key::Space));
+  EXPECT_EQ(*replay.commands[0].files.at("room.csv"), "1,1,1,1\n1,Player,Enemy,1\n1,1,1,1\n");
+  EXPECT_EQ(replay.commands[2].input.move, Vec2(0.5f, -0.25f));
+  EXPECT_TRUE(replay.commands[3].input.buttons.WasPressed(Button::A));
+  EXPECT_TRUE(replay.commands[5].input.keys.IsHeld(Key::Space));
 }
 
 }  // namespace

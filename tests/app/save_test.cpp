@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "app/command_line.hpp"
 #include "app/game.hpp"
 #include "support/input_error.hpp"
 
@@ -27,12 +28,12 @@ class Saving : public GameTest {
     flags.insert(flags.end(), {"--headless", "--ticks", std::to_string(ticks), "--save", Path("save")});
     return RunGame(game, flags);
   }
-  std::unique_ptr<app::Session> OpenGame(std::vector<std::string> flags) {
+  std::unique_ptr<host::Session> OpenGame(std::vector<std::string> flags) {
     flags.insert(flags.begin(), "miser");
-    return std::make_unique<app::Session>(game, app::ReadSettings(flags, game).value());
+    return std::make_unique<host::Session>(game, app::ReadSettings(flags, game).value());
   }
   double Coins(std::string_view name = "save") {
-    return std::get<double>(app::ParseSave(Read(name), "a").values->at("coins"));
+    return std::get<double>(host::ParseSave(Read(name), "a").values->at("coins"));
   }
 
   RunOptions game{.scenes = {{"main", [](Stage& stage) { stage.AddGameObject<Miser>(); }}}};
@@ -63,7 +64,7 @@ TEST_F(Saving, SeekingWritesNothingAndPlayingOnDoes) {
   const auto session = OpenGame({"--save", Path("save")});
   for (int tick = 0; tick < 10; ++tick) session->Step({});
   session->Seek(4);
-  session->TakeNotices();
+  session->Poll();
   session->Finish();
   EXPECT_EQ(Coins(), 10);
   session->Step({});
@@ -76,7 +77,7 @@ TEST_F(Saving, ReachesTheDiskWhileTheGameGoesOnAndWhenItThrows) {
   session->Step({});
   session->Step({});
   for (int wait = 0; wait < 6000 && !(platform::TryReadFile(Path("save")) && Coins() == 2); ++wait) {
-    session->TakeNotices();
+    session->Poll();
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   EXPECT_EQ(Coins(), 2);
@@ -91,8 +92,8 @@ TEST_F(Saving, SetsEachDamagedSaveAside) {
   for (std::size_t at = 0; at < whole.size(); ++at) {
     std::string flipped = whole;
     flipped[at] = static_cast<char>(flipped[at] ^ (1 << at % 8));
-    EXPECT_INPUT_ERROR(app::ParseSave(flipped, "a"), at < app::kSaveMark.size() ? "doesn't begin" : "damaged");
-    EXPECT_INPUT_ERROR(app::ParseSave(whole.substr(0, at), "a"), at == 0 ? "empty" : "cut short");
+    EXPECT_INPUT_ERROR(host::ParseSave(flipped, "a"), at < host::kSaveMark.size() ? "doesn't begin" : "damaged");
+    EXPECT_INPUT_ERROR(host::ParseSave(whole.substr(0, at), "a"), at == 0 ? "empty" : "cut short");
   }
 
   Write("save", whole.substr(0, 30));
@@ -114,9 +115,9 @@ TEST_F(Saving, LeavesALaterSaveAlone) {
   EXPECT_TRUE(Says(Earn(1).err, "of version 3, from a later version of the game"));
   EXPECT_EQ(Coins(), 5);
 
-  app::ByteWriter later{std::string(app::kSaveMark)};
+  host::ByteWriter later{std::string(host::kSaveMark)};
   later.Number(2, 4).Text("who knows");
-  app::Checksum checksum;
+  host::Checksum checksum;
   checksum.Add(later.bytes);
   Write("save", later.Number(checksum.value, 4).bytes);
   const ToolResult result = Earn(1);
@@ -152,10 +153,10 @@ TEST_F(Saving, RefusesAPlaceThatCanHoldNoSave) {
 
 TEST(SaveFormat, StillReadsAFileOfTheFirstFormat) {
   const std::string bytes = platform::ReadFile(platform::ToUtf8(SourcePath("fuzz/seeds/save/first.butai")));
-  const app::SaveContents save = app::ParseSave(bytes, "a");
+  const host::SaveContents save = host::ParseSave(bytes, "a");
   EXPECT_EQ(save.version, 2);
   EXPECT_EQ(*save.values, (detail::SavedValues{{"best", 61.5}, {"butai.controls.0.Jump", "A KeyK"}, {"name", "勇者"}}));
-  EXPECT_EQ(app::EncodeSave(save), bytes);
+  EXPECT_EQ(host::EncodeSave(save), bytes);
 }
 
 #ifndef _WIN32

@@ -1,4 +1,5 @@
 // What Run does with scenes, their data, the pause and assets.
+#include "app/command_line.hpp"
 #include "app/game.hpp"
 #include "platform/paths.hpp"
 #include "text/assets.hpp"
@@ -51,7 +52,7 @@ TEST_F(Travelling, TheTraceShowsScenesDataAndThePauseAndQuitEndsTheRun) {
 }
 
 TEST_F(Travelling, RewindsAndReplaysAcrossScenes) {
-  app::Session session(game, app::ReadSettings({"walk", "--no-save", "--record", Path("a.replay")}, game).value());
+  host::Session session(game, app::ReadSettings({"walk", "--no-save", "--record", Path("a.replay")}, game).value());
   std::vector<std::uint64_t> hashes{session.GetStage().Hash()};
   const auto playTo = [&](std::int64_t last, std::uint64_t seed) {
     hashes.resize(session.GetStage().TickCount() + 1);
@@ -72,7 +73,7 @@ TEST_F(Travelling, RewindsAndReplaysAcrossScenes) {
   session.Finish();
   const ToolResult result = RunGame(game, {"--headless", "--replay", Path("a.replay")});
   EXPECT_EQ(result.err, "");
-  EXPECT_EQ(ParseSummary(result.out).hash, app::HashText(hashes.back()));
+  EXPECT_EQ(ParseSummary(result.out).hash, host::HashText(hashes.back()));
 }
 
 TEST_F(Travelling, TheSnapshotCheckNamesDataThatDiffers) {

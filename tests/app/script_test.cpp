@@ -1,10 +1,10 @@
-#include "app/script.hpp"
+#include "host/script.hpp"
 
 #include <gtest/gtest.h>
 
 #include "support/input_error.hpp"
 
-namespace butai::app {
+namespace butai::host {
 namespace {
 
 Script ScriptOf(const std::string& text) { return {text, "s.txt"}; }
@@ -88,4 +88,4 @@ TEST(Script, NamesThePlaceAndCauseOfEachMistake) {
 }
 
 }  // namespace
-}  // namespace butai::app
+}  // namespace butai::host

@@ -7,7 +7,7 @@
 #include "audio/clips.hpp"
 #include "audio/wav_recorder.hpp"
 #include "butai/stage.hpp"
-#include "stage/sound/sound_system.hpp"
+#include "sound/sound_system.hpp"
 
 namespace butai::test {
 namespace {

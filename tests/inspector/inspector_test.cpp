@@ -6,8 +6,8 @@
 #include "butai/fsm.hpp"
 #include "butai/math/random.hpp"
 #include "inspector/chart_layout.hpp"
-#include "inspector/finding.hpp"
-#include "inspector/markers.hpp"
+#include "inspector/selection.hpp"
+#include "world/debug_draw.hpp"
 
 namespace butai::inspector {
 namespace {
@@ -50,7 +50,7 @@ TEST(Markers, AnOutlineLiesOnItsShapeAndSpansIt) {
   for (const Shape& shape : {Shape::Sphere({1, 2, 3}, 2), Shape::Capsule({1, 2, 3}, 0.5f, 4, turn),
                              Shape::Box({1, 2, 3}, {1, 4, 2}, turn)}) {
     DrawList list;
-    AddOutline(list, shape, colors::kWhite);
+    detail::AddOutline(list, shape, colors::kWhite);
     float top = 0;
     for (const DrawList::Line& line : list.Lines()) {
       EXPECT_NEAR(collision::Measure(Shape::Sphere(line.from, 0), shape).distance, 0, 1e-3f);

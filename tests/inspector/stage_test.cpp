@@ -5,8 +5,9 @@
 
 #include "butai/fsm.hpp"
 #include "butai/stage.hpp"
-#include "inspector/overlays.hpp"
+#include "inspector/stage_view.hpp"
 #include "support/rewinding_game.hpp"
+#include "world/inspect.hpp"
 
 namespace butai::inspector::stage_test {
 
@@ -43,7 +44,7 @@ struct Walker : GameObject {
 class Inspecting : public testing::Test {
  protected:
   void Step(int ticks, const Input& input = {}) {
-    for (int i = 0; i < ticks; ++i) log.Step(input);
+    for (int i = 0; i < ticks; ++i) host.Step(input);
   }
   std::string History(Handle<> object) {
     const MachineDetails details = DescribeObject(stage.Get(object), log).machines.at(0);
@@ -59,17 +60,20 @@ class Inspecting : public testing::Test {
     AddBox(stage, {.size = {1, 1, 16}, .position = {10.5f, 0.5f, 8}});
     return stage.AddGameObject<CellMap>(CellMapOptions{.width = 20, .height = 20});
   }
-  DrawList Drawn(Overlay overlay, Handle<> object) {
+  DrawList Drawn(std::string_view name, Handle<> object) {
     DrawList list;
     const GameObject* shown[] = {&stage.Get(object), &stage.Get(object)};
-    const bool isShared = overlay == Overlay::Costs || overlay == Overlay::FlowFields;
-    DrawOverlay(overlay, std::span(shown).first(isShared ? 2 : 1), shown[0]->Position(), list);
+    const bool isShared = name == "Costs" || name == "Flow fields";
+    for (const detail::Overlay& overlay : detail::OverlaysOf(stage)) {
+      if (overlay.name == name) overlay.draw(std::span(shown).first(isShared ? 2 : 1), shown[0]->Position(), list);
+    }
     return list;
   }
 
   test::RewindingGame game;
   Stage& stage = game.stage;
-  TransitionLog log{game};
+  host::Host host{game};
+  TransitionLog log{host};
 };
 
 TEST_F(Inspecting, EachTransitionHasItsTickAndCauseAndFollowsARewind) {
@@ -83,7 +87,7 @@ TEST_F(Inspecting, EachTransitionHasItsTickAndCauseAndFollowsARewind) {
   EXPECT_EQ(History(first), timer + "6 guard \"stick moved\"; ");
   EXPECT_EQ(History(second), timer + "6 guard \"stick moved\"; 7 event \"Shout\"; ");
 
-  log.Seek(4);
+  host.Seek(4);
   EXPECT_EQ(History(second), timer);
   Step(4);
   Step(1, {.move = {1, 0}});
@@ -111,11 +115,11 @@ TEST_F(Inspecting, SaysWhyAGoalIsUnreachable) {
   const Handle<CellMap> map = AddYard();
   const Handle<> walker = stage.AddGameObject<Walker>(map, Vec3{2, 0.25f, 2}, Vec3{18, 0, 2});
   Step(5);
-  EXPECT_EQ(DescribeObject(stage.Get(walker), log).trouble, "");
+  EXPECT_EQ(DescribeObject(stage.Get(walker), log).problem, "");
   stage.Get(map).Fill({10, 16, 1, 4}, nav::kWall);
   Step(200);
-  const std::string trouble = DescribeObject(stage.Get(walker), log).trouble;
-  EXPECT_EQ(trouble, "Unreachable: " + std::string(stage.Get(walker).GetComponent<Agent>().GetReason()));
+  const std::string problem = DescribeObject(stage.Get(walker), log).problem;
+  EXPECT_EQ(problem, "Unreachable: " + std::string(stage.Get(walker).GetComponent<Agent>().GetReason()));
 }
 
 TEST_F(Inspecting, OverlaysShowTheRouteTheFieldAndTheCostsAndChangeNothing) {
@@ -128,16 +132,17 @@ TEST_F(Inspecting, OverlaysShowTheRouteTheFieldAndTheCostsAndChangeNothing) {
   Step(20);
   const std::uint64_t hash = stage.Hash();
 
-  const DrawList route = Drawn(Overlay::Routes, walker);
+  const DrawList route = Drawn("Routes", walker);
   EXPECT_TRUE(std::any_of(route.Lines().begin(), route.Lines().end(), [](const auto& line) { return line.to.z > 16; }));
-  const DrawList flow = Drawn(Overlay::FlowFields, walker);
+  const DrawList flow = Drawn("Flow fields", walker);
   EXPECT_GT(flow.Lines().size(), 3 * 200u);
   EXPECT_LE(flow.Lines().size(), 3 * 384u);
-  const DrawList costs = Drawn(Overlay::Costs, walker);
+  const DrawList costs = Drawn("Costs", walker);
   EXPECT_EQ(costs.Shapes().size(), 400u);
   ASSERT_EQ(costs.Labels().size(), 1u);
   EXPECT_EQ(costs.Labels()[0].text, "9");
-  Drawn(Overlay::Contacts, walker);
+  EXPECT_EQ(Drawn("Headings", walker).Lines().size(), 3u);
+  Drawn("Contacts", walker);
   EXPECT_EQ(stage.Hash(), hash);
 }
 
@@ -147,15 +152,15 @@ TEST_F(Inspecting, OverlaysShowCollidersContactsAndForces) {
   ball.SetPosition({9.5f, 0.5f, 5});
   ball.AddComponent(Collider::Sphere(0.5f));
   ball.AddComponent(Body{});
-  const DrawList contacts = Drawn(Overlay::Contacts, ball);
+  const DrawList contacts = Drawn("Contacts", ball);
   ASSERT_EQ(contacts.Lines().size(), 2 * 3u);
   EXPECT_LT(Distance(Normalize(contacts.Lines()[0].to - contacts.Lines()[0].from), kUp), 1e-3f);
   EXPECT_LT(Distance(contacts.Lines()[3].from, {10, 0.5f, 5}), 1e-3f);
-  EXPECT_FALSE(Drawn(Overlay::Colliders, ball).Lines().empty());
+  EXPECT_FALSE(Drawn("Colliders", ball).Lines().empty());
 
   ball.GetComponent<Body>().AddForce({0, 0, 16});
   Step(1);
-  const DrawList forces = Drawn(Overlay::Forces, ball);
+  const DrawList forces = Drawn("Forces", ball);
   EXPECT_LT(Distance(forces.Lines()[3].to - forces.Lines()[3].from, {0, 0, 1}), 1e-4f);
 }
 
@@ -171,7 +176,7 @@ TEST_F(Inspecting, TheSensesOverlayShowsTheCutConeCluesAndNoises) {
   MakeNoise(thief, {.range = 4});
   Step(30);
 
-  const DrawList senses = Drawn(Overlay::Senses, watcher);
+  const DrawList senses = Drawn("Senses", watcher);
   float farthest = 0;
   for (const auto& line : senses.Lines()) farthest = std::max(farthest, line.to.x);
   EXPECT_NEAR(farthest, 10, 1e-3f) << "the wall's face";
@@ -179,11 +184,11 @@ TEST_F(Inspecting, TheSensesOverlayShowsTheCutConeCluesAndNoises) {
   EXPECT_EQ(senses.Labels()[0].text, "seen 0.5 s ago");
   EXPECT_EQ(ToGround(senses.Labels()[0].position), Vec2(9, 8));
   EXPECT_EQ(senses.Labels()[1].text, "heard 0.5 s ago");
-  const DrawList noise = Drawn(Overlay::Senses, thief);
+  const DrawList noise = Drawn("Senses", thief);
   ASSERT_FALSE(noise.Lines().empty());
   EXPECT_NEAR(Distance(noise.Lines()[0].from, thief.Position()), 4, 1e-3f);
   Step(40);
-  EXPECT_TRUE(Drawn(Overlay::Senses, thief).Lines().empty());
+  EXPECT_TRUE(Drawn("Senses", thief).Lines().empty());
 }
 
 }  // namespace butai::inspector::stage_test

@@ -3,8 +3,9 @@
 
 #include <new>
 
-#include "app/session.hpp"
+#include "app/command_line.hpp"
 #include "horde/heap_meter.hpp"
+#include "host/session.hpp"
 #include "platform/files.hpp"
 #include "scenes/small_game.hpp"
 #include "support/paths.hpp"
@@ -23,29 +24,30 @@ int RunHeadless(std::vector<const char*> flags) {
 }
 
 // The hash, and what a player sees that no hash holds.
-std::string Moment(const Stage& stage) {
+std::string Checkpoint(const Stage& stage) {
   DrawList list;
   stage.Draw(list, 0.5f);
-  std::string moment = std::to_string(stage.Hash());
-  for (const auto& fade : list.Fades()) moment += " fade " + std::to_string(fade.color.a);
-  for (const auto& rect : list.Rects()) moment += " rect " + std::to_string(rect.style.offset.y + rect.style.size.x);
-  for (const auto& text : list.Texts()) moment += " " + text.text;
-  for (const auto& glow : list.Glows()) moment += " " + std::to_string(glow.position.y);
-  for (const auto& billboard : list.Billboards()) moment += " " + std::to_string(billboard.position.x);
-  return moment;
+  std::string checkpoint = std::to_string(stage.Hash());
+  for (const auto& fade : list.Fades()) checkpoint += " fade " + std::to_string(fade.color.a);
+  for (const auto& rect : list.Rects())
+    checkpoint += " rect " + std::to_string(rect.style.offset.y + rect.style.size.x);
+  for (const auto& text : list.Texts()) checkpoint += " " + text.text;
+  for (const auto& glow : list.Glows()) checkpoint += " " + std::to_string(glow.position.y);
+  for (const auto& billboard : list.Billboards()) checkpoint += " " + std::to_string(billboard.position.x);
+  return checkpoint;
 }
 
 TEST(WholeGame, RewindsToAnyTickAndReplaysWithEverySnapshotChecked) {
   constexpr int kTicks = 2 * kTicksOfARound;
   const test::ScratchFolder folder;
   const std::string replay = platform::ToUtf8(folder.Path("a.replay"));
-  app::Session session(kGame, app::ReadSettings({"small_game", "--record", replay}, kGame).value());
+  host::Session session(kGame, app::ReadSettings({"small_game", "--record", replay}, kGame).value());
   const Stage& stage = session.GetStage();
-  std::vector<std::string> moments{Moment(stage)};
+  std::vector<std::string> moments{Checkpoint(stage)};
   int pausedTicks = 0;
   while (stage.TickCount() < kTicks) {
     session.Step(InputAt(stage.TickCount()));
-    moments.push_back(Moment(stage));
+    moments.push_back(Checkpoint(stage));
     pausedTicks += stage.IsPaused() ? 1 : 0;
   }
   EXPECT_EQ(stage.FindData<Progress>()->hits, 2);
@@ -54,11 +56,11 @@ TEST(WholeGame, RewindsToAnyTickAndReplaysWithEverySnapshotChecked) {
 
   for (int tick = kTicks; tick >= 0; tick -= 7) {
     session.Seek(tick);
-    ASSERT_EQ(Moment(stage), moments[tick]) << tick;
+    ASSERT_EQ(Checkpoint(stage), moments[tick]) << tick;
   }
   session.Seek(70);  // Paused, and fading out.
   while (stage.TickCount() < kTicks) session.Step(InputAt(stage.TickCount()));
-  EXPECT_EQ(Moment(stage), moments.back());
+  EXPECT_EQ(Checkpoint(stage), moments.back());
   session.Finish();
   EXPECT_EQ(RunHeadless({"--replay", replay.c_str(), "--check-snapshots"}), 0);
 }

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "butai/stage.hpp"
-#include "stage/input/control_names.hpp"
+#include "input/control_names.hpp"
 #include "support/misuse.hpp"
 
 namespace butai {

@@ -21,8 +21,9 @@ Vec2 InStreet(const Rig& rig, Random& random) {
   return *rig.area.GetGrid().FindNearestFree(point, 0.5f);
 }
 
-std::size_t CountWay(const Rig& rig, Way way) {
-  return std::count_if(rig.walkers.begin(), rig.walkers.end(), [&](const Walker& w) { return w.course.way == way; });
+std::size_t CountWay(const Rig& rig, MoveMode mode) {
+  return std::count_if(rig.walkers.begin(), rig.walkers.end(),
+                       [&](const Walker& w) { return w.navAgent.mode == mode; });
 }
 
 TEST(NavigationBudget, ASealedGoalCostsNoSearchAndTheChaseResumes) {
@@ -68,10 +69,10 @@ TEST(NavigationBudget, ACrowdSharesOneFieldToARunningObjectOrPoint) {
       rig.SendAll({5 + 0.1f * static_cast<float>(tick), 61.5f});
       rig.Run(1);
       ASSERT_LE(rig.router.Work(), 5500);
-      ASSERT_EQ(CountWay(rig, Way::Path), 0u);
+      ASSERT_EQ(CountWay(rig, MoveMode::Path), 0u);
       ASSERT_TRUE(tick < 25 || rig.Count(NavStatus::Pending) == 0) << "tick " << tick;
     }
-    EXPECT_GT(CountWay(rig, Way::Field), 30u);
+    EXPECT_GT(CountWay(rig, MoveMode::Field), 30u);
     rig.Run(100);
     EXPECT_EQ(rig.router.Work(), 0);
   }
@@ -115,8 +116,8 @@ TEST(NavigationBudget, ASnapshotGoesOnAlikeWithFreshScratchAndMoreThreads) {
     ASSERT_EQ(restored.area.CellHash(), rig.area.CellHash());
     for (std::size_t i = 0; i < rig.walkers.size(); ++i) ASSERT_EQ(restored.At(i), rig.At(i));
   }
-  EXPECT_GT(CountWay(rig, Way::Field), 40u);
-  EXPECT_GT(CountWay(rig, Way::Path), 20u);
+  EXPECT_GT(CountWay(rig, MoveMode::Field), 40u);
+  EXPECT_GT(CountWay(rig, MoveMode::Path), 20u);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 #include "butai/collision.hpp"
 #include "butai/math.hpp"
 #include "butai/stage/cell_area.hpp"
-#include "stage/navigation/router.hpp"
+#include "systems/navigation/router.hpp"
 
 namespace butai::navigation::test {
 
@@ -20,16 +20,16 @@ struct OpenArea : CellArea {
   using CellArea::CellHash;
   using CellArea::DrawCells;
   using CellArea::DropObstacle;
-  using CellArea::GetGround;
+  using CellArea::GetView;
   using CellArea::Place;
   using CellArea::PutObstacle;
   using CellArea::SetWalls;
-  using CellArea::TakeGround;
+  using CellArea::TakeView;
 };
 
 struct Walker {
-  Goal goal;
-  Course course;
+  MoveRequest goal;
+  NavAgent navAgent;
 };
 
 /// Its callers give every length in cells, so that one test runs at any scale. A copy is a snapshot.
@@ -44,9 +44,9 @@ class Rig {
   [[nodiscard]] Vec2 ToWorld(Vec2 cells) const { return ToGround(area.Origin()) + cells * area.CellSize(); }
   [[nodiscard]] Vec2 ToCells(Vec2 world) const { return (world - ToGround(area.Origin())) / area.CellSize(); }
   [[nodiscard]] Vec2 At(std::size_t i = 0) const { return ToCells(walkers[i].goal.position); }
-  [[nodiscard]] NavStatus StatusOf(std::size_t i = 0) const { return walkers[i].course.status; }
+  [[nodiscard]] NavStatus StatusOf(std::size_t i = 0) const { return walkers[i].navAgent.status; }
   [[nodiscard]] std::size_t Count(NavStatus status) const {
-    return std::count_if(walkers.begin(), walkers.end(), [&](const Walker& w) { return w.course.status == status; });
+    return std::count_if(walkers.begin(), walkers.end(), [&](const Walker& w) { return w.navAgent.status == status; });
   }
 
   [[nodiscard]] collision::Shape BoxOver(nav::CellRect cells) const {
@@ -58,7 +58,7 @@ class Rig {
   Walker& Add(Vec2 from, Vec2 to, float radius = 0.4f, float stopDistance = 0) {
     const float scale = area.CellSize();
     walkers.push_back(
-        {.goal = {true, nullptr, 0, ToWorld(from), ToWorld(to), radius * scale, stopDistance * scale}, .course = {}});
+        {.goal = {true, nullptr, 0, ToWorld(from), ToWorld(to), radius * scale, stopDistance * scale}, .navAgent = {}});
     return walkers.back();
   }
   void SendAll(Vec2 to) {
@@ -67,7 +67,7 @@ class Rig {
 
   /// Navigation alone.
   void Serve(int threads = 1) {
-    const Ground ground = area.TakeGround(1);
+    const MapView ground = area.TakeView(1);
     Crowd crowd{walkers, ground, threads};
     router.Step(crowd, {&ground, 1}, scratch);
   }
@@ -87,10 +87,10 @@ class Rig {
   }
 
   [[nodiscard]] std::vector<Vec2> RouteOf(std::size_t i = 0) const {
-    const Ground ground = area.GetGround(1);
-    Goal goal = walkers[i].goal;
-    goal.ground = &ground;
-    std::vector<Vec2> points = router.Trace(goal, walkers[i].course);
+    const MapView ground = area.GetView(1);
+    MoveRequest goal = walkers[i].goal;
+    goal.map = &ground;
+    std::vector<Vec2> points = router.Trace(goal, walkers[i].navAgent);
     for (Vec2& point : points) point = ToCells(point);
     return points;
   }
@@ -103,17 +103,17 @@ class Rig {
  private:
   struct Crowd {
     std::vector<Walker>& walkers;
-    const Ground& ground;
+    const MapView& ground;
     int threads;
 
     [[nodiscard]] std::size_t size() const { return walkers.size(); }
-    [[nodiscard]] Goal GoalOf(std::size_t i) const {
-      Goal goal = walkers[i].goal;
-      goal.ground = &ground;
+    [[nodiscard]] MoveRequest RequestOf(std::size_t i) const {
+      MoveRequest goal = walkers[i].goal;
+      goal.map = &ground;
       return goal;
     }
-    [[nodiscard]] Course& CourseOf(std::size_t i) const { return walkers[i].course; }
-    static void Publish(std::size_t /*i*/, const Course& /*course*/) {}
+    [[nodiscard]] NavAgent& NavAgentOf(std::size_t i) const { return walkers[i].navAgent; }
+    static void Publish(std::size_t /*i*/, const NavAgent& /*navAgent*/) {}
     template <class Visit>
     void ForEachRange(Visit visit) const {
       std::vector<std::thread> helpers;
@@ -125,8 +125,8 @@ class Rig {
   };
 
   void Move(Walker& walker) const {
-    const float step = std::min(area.CellSize() * 4 / 60, walker.course.remaining);
-    walker.goal.position += ClampLength(walker.course.steerAt - walker.goal.position, step);
+    const float step = std::min(area.CellSize() * 4 / 60, walker.navAgent.remaining);
+    walker.goal.position += ClampLength(walker.navAgent.steerPoint - walker.goal.position, step);
   }
 };
 

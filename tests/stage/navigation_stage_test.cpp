@@ -80,7 +80,7 @@ TEST(AgentGoals, AnAgentWhoseTargetIsGoneIsIdleAndOneWhoseMapIsGoneHeadsStraight
   yard.AgentOf().map = spare;
   yard.stage.Get(spare).Destroy();
   yard.Run(1);
-  EXPECT_EQ(yard.WayOf(), Way::OffMap);
+  EXPECT_EQ(yard.ModeOf(), MoveMode::OffMap);
   EXPECT_EQ(yard.RouteOf().size(), 2u);
 
   yard.stage.Get(yard.Get().target).Destroy();

@@ -34,7 +34,7 @@ TEST_P(Walking, EveryStartAndGoalGetsAStatus) {
       ASSERT_TRUE(yard.RunUntil(isPossible ? NavStatus::Arrived : NavStatus::Unreachable, 900))
           << from.x << " to " << to.x << ": " << yard.AgentOf().GetReason();
       EXPECT_TRUE(!isPossible || Distance(yard.At(), to) < 0.11f);
-      EXPECT_TRUE(IsFinite(yard.AgentOf().internal.guidance.steerAt));
+      EXPECT_TRUE(IsFinite(yard.AgentOf().internal.steerTarget.point));
     }
   }
 }
@@ -44,8 +44,8 @@ TEST_P(Walking, ABuriedAgentStepsOutOnTheNearSide) {
   Add(yard, {8.2f, 10.5f}, {18, 10.5f});
   yard.AddWall({7, 7, 7, 7});
   yard.Run(1);
-  EXPECT_EQ(yard.WayOf(), Way::OutOfWall);
-  EXPECT_LT(yard.ToCells(yard.AgentOf().internal.guidance.steerAt).x, 7);
+  EXPECT_EQ(yard.ModeOf(), MoveMode::LeavingWall);
+  EXPECT_LT(yard.ToCells(yard.AgentOf().internal.steerTarget.point).x, 7);
   EXPECT_TRUE(yard.RunUntil(NavStatus::Arrived, 600));
 }
 
@@ -64,7 +64,7 @@ TEST_P(Walking, NeverSlipsBetweenWallsThatTouchAtACorner) {
   Add(yard, {5.5f, 4.5f}, {4.5f, 5.5f}, 0.05f, 2);
   yard.Run(40);
   EXPECT_EQ(yard.StatusOf(), NavStatus::Unreachable);
-  EXPECT_EQ(yard.WayOf(), Way::WalledOff);
+  EXPECT_EQ(yard.ModeOf(), MoveMode::Disconnected);
 }
 
 TEST_P(Walking, RoundsBendsWithoutTouchingThem) {
@@ -88,7 +88,7 @@ TEST_P(Walking, PassesEachDoorThatItFits) {
       Add(yard, {7, 2}, {14, 3}, radius);
       const bool fits = 2 * radius <= static_cast<float>(door);
       EXPECT_TRUE(yard.RunUntil(fits ? NavStatus::Arrived : NavStatus::Unreachable, 360)) << door << " " << radius;
-      EXPECT_EQ(yard.WayOf(), fits ? Way::Straight : Way::TooWide);
+      EXPECT_EQ(yard.ModeOf(), fits ? MoveMode::Straight : MoveMode::TooWide);
     }
   }
 }
@@ -128,7 +128,7 @@ TEST_P(Walking, DoesNotDitherWhenTheGoalJigglesBehindAPillar) {
   Yard yard = MakeYard(20, 30);
   yard.AddWall({8, 14, 4, 2});
   Add(yard, {10, 2}, {10, 20});
-  int turns = 0;
+  int corners = 0;
   float side = 0;
   for (int tick = 0; yard.At().y < 13; ++tick) {
     ASSERT_LT(tick, 220);
@@ -136,10 +136,10 @@ TEST_P(Walking, DoesNotDitherWhenTheGoalJigglesBehindAPillar) {
     yard.Run(1);
     const float now = yard.Get().GetComponent<Body>().velocity.x / yard.Map().CellSize();
     if (std::abs(now) < 0.2f) continue;
-    turns += now * side < 0 ? 1 : 0;
+    corners += now * side < 0 ? 1 : 0;
     side = now;
   }
-  EXPECT_EQ(turns, 0);
+  EXPECT_EQ(corners, 0);
 }
 
 TEST_P(Walking, StopsAndStaysStoppedAtAnySpeed) {
@@ -201,7 +201,7 @@ TEST_P(Walking, FoundMeansItArrives) {
       }
     }
     ASSERT_TRUE(yard.RunUntil(NavStatus::Arrived, 2500)) << "seed " << seed;
-    for (std::size_t i = 0; i < yard.walkers.size(); ++i) EXPECT_LT(Distance(yard.At(i), to), Leeway(radius));
+    for (std::size_t i = 0; i < yard.walkers.size(); ++i) EXPECT_LT(Distance(yard.At(i), to), GoalTolerance(radius));
     walks += yard.walkers.empty() ? 0 : 1;
   }
   EXPECT_GT(walks, 25);

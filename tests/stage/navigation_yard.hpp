@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "butai/stage.hpp"
-#include "stage/navigation/route.hpp"
+#include "systems/navigation/follower_state.hpp"
 
 namespace butai::navigation::walk_test {
 
@@ -47,7 +47,7 @@ class Yard {
   [[nodiscard]] Stroller& Get(std::size_t i = 0) const { return stage.Get(walkers[i]); }
   [[nodiscard]] Agent& AgentOf(std::size_t i = 0) const { return Get(i).GetComponent<Agent>(); }
   [[nodiscard]] NavStatus StatusOf(std::size_t i = 0) const { return AgentOf(i).GetStatus(); }
-  [[nodiscard]] Way WayOf() const { return static_cast<Way>(AgentOf().internal.guidance.way); }
+  [[nodiscard]] MoveMode ModeOf() const { return static_cast<MoveMode>(AgentOf().internal.steerTarget.mode); }
   [[nodiscard]] Vec2 ToWorld(Vec2 cells) const { return origin_ + cells * scale_; }
   [[nodiscard]] Vec2 ToCells(Vec2 world) const { return (world - origin_) / scale_; }
   [[nodiscard]] Vec2 At(std::size_t i = 0) const { return ToCells(ToGround(Get(i).Position())); }

@@ -3,8 +3,8 @@
 
 #include "butai/stage.hpp"
 #include "physics_scenes.hpp"
-#include "stage/inspect.hpp"
 #include "support/misuse.hpp"
+#include "world/inspect.hpp"
 
 namespace butai::scene_test {
 

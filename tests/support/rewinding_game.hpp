@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <vector>
 
-#include "window/game.hpp"
+#include "host/game.hpp"
 
 namespace butai::test {
 
 /// A stage for the window or the inspector, which rewinds by keeping a snapshot of every tick.
-struct RewindingGame : window::Game {
+struct RewindingGame : host::Game {
   Stage& GetStage() override { return stage; }
   void Step(const Input& input) override {
     snapshots.resize(stage.TickCount() + 1);

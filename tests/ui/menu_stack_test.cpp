@@ -1,7 +1,7 @@
 // Opening, closing and pausing.
 #include "draw/sound_frame.hpp"
 #include "menu_rig.hpp"
-#include "stage/sound/sound_system.hpp"
+#include "sound/sound_system.hpp"
 
 namespace butai::ui::test {
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "butai/stage.hpp"
+#include "host/host.hpp"
 #include "support/rewinding_game.hpp"
 #include "window/hud.hpp"
-#include "window/playback.hpp"
 
 namespace butai::window {
 namespace {
@@ -71,7 +71,7 @@ class Playing : public testing::Test {
   std::string Watch(Button button, int ticks) {
     std::string seen;
     for (int i = 0; i < ticks; ++i) {
-      const auto buttons = devices.Take().buttons;
+      const auto buttons = devices.TakeInput().buttons;
       const bool pressed = buttons.WasPressed(button), released = buttons.WasReleased(button);
       seen += pressed ? (released ? 'T' : 'P') : released ? 'R' : buttons.IsHeld(button) ? 'H' : '.';
     }
@@ -80,8 +80,7 @@ class Playing : public testing::Test {
 
   Devices devices;
   Recorder game;
-  Transport transport;
-  Playback playback{game, devices, transport};
+  host::Host host{game};
 };
 
 TEST_F(Playing, KeysFollowTheControlTableAndDiagonalsAreNoFaster) {
@@ -91,9 +90,9 @@ TEST_F(Playing, KeysFollowTheControlTableAndDiagonalsAreNoFaster) {
       {SDL_SCANCODE_LEFT, {0, 0, -1, 0}}, {SDL_SCANCODE_RIGHT, {0, 0, 1, 0}}};
   for (const auto& [key, moveAndLook] : sticks) {
     Tap(key);
-    const Input input = devices.Take();
+    const Input input = devices.TakeInput();
     EXPECT_EQ(Vec4(input.move, input.look), moveAndLook) << key;
-    EXPECT_EQ(devices.Take(), Input{.source = InputSource::Keyboard}) << key;
+    EXPECT_EQ(devices.TakeInput(), Input{.source = InputSource::Keyboard}) << key;
   }
   const std::pair<SDL_Scancode, Button> buttons[] = {{SDL_SCANCODE_SPACE, Button::A},
                                                      {SDL_SCANCODE_Q, Button::B},
@@ -107,8 +106,8 @@ TEST_F(Playing, KeysFollowTheControlTableAndDiagonalsAreNoFaster) {
   SetKey(SDL_SCANCODE_W, true);
   SetKey(SDL_SCANCODE_D, true);
   SetKey(SDL_SCANCODE_LSHIFT, true);
-  EXPECT_NEAR(Length(devices.Take().move), 1, 1e-6f);
-  EXPECT_TRUE(devices.Take().keys.IsHeld(Key::LeftShift));
+  EXPECT_NEAR(Length(devices.TakeInput().move), 1, 1e-6f);
+  EXPECT_TRUE(devices.TakeInput().keys.IsHeld(Key::LeftShift));
 }
 
 TEST_F(Playing, EachTapInsideOneFrameCountsOnce) {
@@ -136,27 +135,27 @@ TEST_F(Playing, TheMouseDragsOnlyWithTheRightButtonAndEachMoveCountsOnce) {
   Mouse(SDL_BUTTON_RIGHT, true);
   devices.Handle(motion);
   devices.Handle(wheel);
-  const Input input = devices.Take();
+  const Input input = devices.TakeInput();
   EXPECT_EQ(Vec4(input.drag, input.pointer), Vec4(0.5f, -0.25f, 2, 1));
   EXPECT_EQ(input.wheel, 2);
-  EXPECT_EQ(devices.Take().drag, Vec2{});
+  EXPECT_EQ(devices.TakeInput().drag, Vec2{});
 }
 
 TEST_F(Playing, UnpluggingAPadReleasesItOnceAndTheNextPadWorks) {
   Hold(PlugIn(), 0, -32767, true);
   EXPECT_EQ(Watch(Button::A, 2), "PH");
-  EXPECT_EQ(devices.Take().move, Vec2(0, 1));
+  EXPECT_EQ(devices.TakeInput().move, Vec2(0, 1));
   EXPECT_TRUE(devices.UsingPad());
   Unplug();
   EXPECT_EQ(Watch(Button::A, 3), "R..");
-  EXPECT_EQ(devices.Take(), Input{.source = InputSource::Keyboard});
+  EXPECT_EQ(devices.TakeInput(), Input{.source = InputSource::Keyboard});
   EXPECT_FALSE(devices.UsingPad());
 
   SDL_Joystick* next = PlugIn();
   Hold(next, 0, 0, false);
   Hold(next, 32767, 32767, true);
   EXPECT_EQ(Watch(Button::A, 2), "PH");
-  EXPECT_LT(Distance(devices.Take().move, Normalize(Vec2{1, -1})), 1e-6f);
+  EXPECT_LT(Distance(devices.TakeInput().move, Normalize(Vec2{1, -1})), 1e-6f);
   SDL_JoystickSetVirtualAxis(next, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
   Pump();
   EXPECT_EQ(Watch(Button::RightTrigger, 2), "PH");
@@ -166,7 +165,7 @@ TEST_F(Playing, UnpluggingAPadReleasesItOnceAndTheNextPadWorks) {
 TEST_F(Playing, EachOfFourPadsKeepsItsPlace) {
   // For each place, the make of the pad that is there, or a dash.
   const auto places = [&] {
-    const Input input = devices.Take();
+    const Input input = devices.TakeInput();
     std::string makes;
     for (int player = 0; player < kMaxPlayers; ++player) {
       makes += input.pads[player].connected
@@ -178,7 +177,7 @@ TEST_F(Playing, EachOfFourPadsKeepsItsPlace) {
   PlugIn(1);
   PlugIn(2);
   Hold(PlugIn(3), 32767, 0, true);
-  const Input third = devices.Take();
+  const Input third = devices.TakeInput();
   EXPECT_TRUE(third.pads[2].buttons.WasPressed(Button::A));
   EXPECT_EQ(third.pads[2].move, Vec2(1, 0));
   EXPECT_EQ(third.OfPlayer(0), Pad{.connected = true}) << "only the first pad is player 0's";
@@ -187,13 +186,13 @@ TEST_F(Playing, EachOfFourPadsKeepsItsPlace) {
   Unplug(0);
   Unplug(0);
   EXPECT_EQ(places(), "--3-");
-  EXPECT_EQ(devices.Take().pads[2].move, Vec2(1, 0));
+  EXPECT_EQ(devices.TakeInput().pads[2].move, Vec2(1, 0));
   PlugIn(2);
   EXPECT_EQ(places(), "-23-") << "a pad comes back to its own place";
   for (const int make : {4, 5, 6}) PlugIn(static_cast<Uint16>(make));
   EXPECT_EQ(places(), "4235");
   Unplug(0);
-  EXPECT_TRUE(devices.Take().pads[2].buttons.WasReleased(Button::A));
+  EXPECT_TRUE(devices.TakeInput().pads[2].buttons.WasReleased(Button::A));
   EXPECT_EQ(places(), "4265") << "the fifth was waiting";
   while (SDL_NumJoysticks() > 0) Unplug();
 }
@@ -201,7 +200,7 @@ TEST_F(Playing, EachOfFourPadsKeepsItsPlace) {
 TEST_F(Playing, AKeyThatPressesAButtonDoesNotDefeatRebinding) {
   Actions player(game.stage);
   const auto jumps = [&] {
-    game.stage.Step(devices.Take());
+    game.stage.Step(devices.TakeInput());
     return player.WasPressed(actions::kJump);
   };
   Tap(SDL_SCANCODE_SPACE);
@@ -221,11 +220,11 @@ TEST_F(Playing, AKeyThatPressesAButtonDoesNotDefeatRebinding) {
 }
 
 TEST_F(Playing, EscIsTheGamesOrTheWindowsAndNeverSticks) {
-  devices.pauseIsTheGames = true;
+  devices.gameHandlesPause = true;
   SetKey(SDL_SCANCODE_ESCAPE, true);
   EXPECT_EQ(Watch(Button::Start, 2), "PH");
   EXPECT_FALSE(devices.TakePause());
-  devices.pauseIsTheGames = false;
+  devices.gameHandlesPause = false;
   SetKey(SDL_SCANCODE_ESCAPE, false);
   EXPECT_EQ(Watch(Button::Start, 2), "R.");
   Tap(SDL_SCANCODE_ESCAPE);
@@ -243,10 +242,10 @@ TEST_F(Playing, LosingFocusReleasesEverythingOnce) {
   EXPECT_EQ(Watch(Button::B, 3), "R..");
   Input wanted{.source = InputSource::Gamepad};
   wanted.pads[0].connected = true;
-  EXPECT_EQ(devices.Take(), wanted);
+  EXPECT_EQ(devices.TakeInput(), wanted);
   Focus(true);
   wanted.move = wanted.pads[0].move = {1, 0};
-  EXPECT_EQ(devices.Take(), wanted);
+  EXPECT_EQ(devices.TakeInput(), wanted);
   Unplug();
 }
 
@@ -261,7 +260,7 @@ TEST(DeadZone, IsRoundAndKeepsTheDirection) {
 
 TEST(FrameClock, GivesTheSameTicksAtAnyFrameRateAndDropsAStall) {
   for (const int rate : {10, 60, 144}) {
-    FrameClock clock;
+    host::FrameClock clock;
     int ticks = 0;
     for (int frame = 1; frame <= 10 * rate; ++frame) {
       ticks += clock.Advance(1.0 / rate, 1.0 / 60);
@@ -290,11 +289,11 @@ TEST_F(Playing, OneScriptGivesTheSameHashesAtAnyFrameRateWithAStall) {
     GameObject& player = scripted.stage.AddGameObject();
     player.AddComponent(PlayerControl());
     scripted.stage.AddGameObject<OrbitCamera>(player);
-    Playback paced(scripted, devices, transport);
+    host::Host paced(scripted);
     DrawList list;
     for (int frame = 0; !scripted.IsOver(); ++frame) {
       const std::int64_t before = scripted.stage.TickCount();
-      paced.Advance(frame == 5 ? 2 : 1.0 / rate);
+      paced.Frame(frame == 5 ? 2 : 1.0 / rate, devices);
       ASSERT_LE(scripted.stage.TickCount() - before, 9);
       scripted.stage.Draw(list, paced.Blend());
     }
@@ -307,9 +306,9 @@ TEST_F(Playing, OneScriptGivesTheSameHashesAtAnyFrameRateWithAStall) {
 TEST_F(Playing, ATapWaitsThroughFramesWithNoTickAndTheGameEndsOnItsLastTick) {
   game.lastTick = 4;
   Tap(SDL_SCANCODE_SPACE);
-  playback.Advance(1.0 / 144);
+  host.Frame(1.0 / 144, devices);
   EXPECT_EQ(game.presses, "");
-  for (int i = 0; i < 5; ++i) playback.Advance(2);
+  for (int i = 0; i < 5; ++i) host.Frame(2, devices);
   EXPECT_EQ(game.presses, "#...");
 }
 
@@ -319,19 +318,19 @@ TEST_F(Playing, PausesStepsAndSlowsDown) {
   Tap(SDL_SCANCODE_ESCAPE);
   Tap(SDL_SCANCODE_SPACE);
   SetKey(SDL_SCANCODE_Q, false);
-  playback.Advance(0.1);
+  host.Frame(0.1, devices);
   EXPECT_EQ(game.presses, "");
-  transport.stepOnce = true;
-  playback.Advance(0.1);
-  playback.Advance(0.1);
+  host.time.stepOnce = true;
+  host.Frame(0.1, devices);
+  host.Frame(0.1, devices);
   EXPECT_EQ(game.presses, ".");
   EXPECT_TRUE(game.stage.GetInput().buttons.WasReleased(Button::B)) << "a release outlasts a pause";
 
   Tap(SDL_SCANCODE_ESCAPE);
-  transport.speed = 0.25f;
-  for (int i = 0; i < 42; ++i) playback.Advance(1.0 / 60);
+  host.time.speed = 0.25f;
+  for (int i = 0; i < 42; ++i) host.Frame(1.0 / 60, devices);
   EXPECT_EQ(game.stage.TickCount(), 11);
-  EXPECT_NEAR(playback.Blend(), 0.5f, 1e-4f);
+  EXPECT_NEAR(host.Blend(), 0.5f, 1e-4f);
 }
 
 TEST(Hud, ShowsHelpForTheDeviceInUseTheFrameRateAndNoticesForAWhile) {

@@ -2,6 +2,10 @@ butai_add_program(window_game butai::window SDL2::SDL2)
 butai_use_all_headers(window_game)
 target_include_directories(window_game PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_compile_definitions(window_game PRIVATE SDL_MAIN_HANDLED)
+if(BUTAI_INSPECTOR)
+  target_link_libraries(window_game PRIVATE butai::inspector)
+  target_compile_definitions(window_game PRIVATE BUTAI_INSPECTOR)
+endif()
 
 # A virtual gamepad lives inside its program, so the sample is linked again with one.
 if(TARGET chase)

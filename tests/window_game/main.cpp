@@ -5,7 +5,10 @@
 #include "butai/fsm.hpp"
 #include "butai/stage.hpp"
 #include "support/rewinding_game.hpp"
-#include "window/play.hpp"
+#include "window/game_window.hpp"
+#ifdef BUTAI_INSPECTOR
+#include "inspector/inspector.hpp"
+#endif
 
 namespace {
 
@@ -67,7 +70,15 @@ int main(int argc, char** /*argv*/) {
   if (argc > 1) game.stage.AddGameObject<OwnPause>();
   game.stage.GetCamera() = {{0, 4, -4}, {0, 0.5f, 4}};
   try {
-    window::PlayInWindow(game, {.title = "Test game", .help = "Space: tap"});
+    window::WindowOptions options{.title = "Test game", .help = "Space: tap"};
+#ifdef BUTAI_INSPECTOR
+    options.makeDebugUi = inspector::MakeInspector;
+#endif
+    platform::LogListener log;
+    host::Host host(game);
+    window::GameWindow window(host, log, options);
+    while (window.Frame()) {
+    }
   } catch (const window::WindowError& error) {
     std::puts(error.what());
     return 2;

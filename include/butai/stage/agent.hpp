@@ -23,31 +23,31 @@ struct AgentGoal {
   bool isSet = false;
 };
 
-// Navigation's answer, which the crowd pass turns into a velocity.
-struct AgentGuidance {
-  Vec2 steerAt{};
+// Navigation's answer, which the crowd turns into a velocity.
+struct AgentSteerTarget {
+  Vec2 point{};
   float remaining = 0;        // Metres along the route to where it should stop.
   float brakingRoom = 0;      // The same, or less before a sharp turn.
   std::uint32_t goalKey = 0;  // Equal for agents with one goal; 0 without one.
   NavStatus status = NavStatus::Idle;
-  std::uint8_t way = 0;  // How it is getting there, or why not.
+  std::uint8_t mode = 0;  // A navigation::MoveMode.
 };
 
-// What the crowd pass remembers.
+// What the crowd remembers.
 struct AgentProgress {
-  Vec2 anchor{};               // Where it last made headway.
-  float secondsHeld = 0;       // Since then.
-  float secondsInsisting = 0;  // Left. Once held up, it makes those who stand in its way move.
-  float secondsSkirting = 0;   // Spent in a jam, or among those who have arrived.
+  Vec2 lastProgressAt{};
+  float blockedSeconds = 0;    // Since it last made progress.
+  float prioritySeconds = 0;   // Left. After being blocked, it makes idle agents give way.
+  float detourSeconds = 0;     // Spent in a jam, or among those who have arrived.
   float packedRemaining = 0;   // How far it had to go when it came to rest.
-  std::int8_t side = 0;        // By which it is going round a gathering: 1 for right, -1 for left.
+  std::int8_t detourSide = 0;  // On which it is going round them: 1 for right, -1 for left.
   bool isPacked = false;       // At rest against others that have arrived.
   bool isStuck = false;
 };
 
 struct AgentState {
   AgentGoal goal;
-  AgentGuidance guidance;
+  AgentSteerTarget steerTarget;
   AgentProgress progress;
 };
 
@@ -61,7 +61,7 @@ struct Agent {
   float maxSpeed = 4;
   /// In m/s².
   float acceleration = 30;
-  /// It eases off within this distance of where it will stop.
+  /// It slows down within this distance of where it will stop.
   float slowingDistance = 1.3f;
   /// How far short of touching an object it stops.
   float stoppingGap = 0.1f;
@@ -74,10 +74,10 @@ struct Agent {
   /// Follows an object. All agents that follow one object share the work.
   void Navigate(Handle<> target) { internal.goal = {target.Key(), {}, !target.IsNull()}; }
 
-  /// How it got on in the last tick.
+  /// Its status after the last tick.
   [[nodiscard]] NavStatus GetStatus() const {
     if (internal.progress.isPacked) return NavStatus::Arrived;
-    return internal.progress.isStuck ? NavStatus::Stuck : internal.guidance.status;
+    return internal.progress.isStuck ? NavStatus::Stuck : internal.steerTarget.status;
   }
 
   /// A few words on why it has that status.

@@ -19,7 +19,7 @@ struct SoundOptions {
 
 struct MusicOptions {
   float volume = 1;
-  /// The seconds in which the tune before fades out and this one then fades in.
+  /// The seconds in which the music before fades out and this one then fades in.
   float fade = 1;
   bool loop = true;
 };
@@ -46,8 +46,8 @@ class Audio {
   /// Plays a sound once, on the side and at the distance of a place in the world.
   void PlayAt(AssetName sound, Vec3 position, const SoundOptions& options = {});
 
-  /// Changes the tune, which lasts through scenes and pauses. Asking for the present one only sets its volume.
-  void PlayMusic(AssetName tune, const MusicOptions& options = {});
+  /// Changes the music, which lasts through scenes and pauses. Asking for the present music only sets its volume.
+  void PlayMusic(AssetName music, const MusicOptions& options = {});
   void StopMusic(float fade = 1);
 
   /// From 0 to 1, and 1 at first. It is the player's setting, and part of the save.

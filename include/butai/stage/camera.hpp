@@ -9,7 +9,7 @@ class CameraRig : public GameObject {
  public:
   /// Takes the camera. Stage::SetCameraRig hands it to another rig.
   void OnCreate() override;
-  /// Sets the view. Returns true for a cut, which is drawn without gliding from the view before.
+  /// Sets the view. Returns true for a cut, which is drawn without blending from the view before.
   virtual bool Aim(Camera& camera) = 0;
 };
 
@@ -34,7 +34,7 @@ struct OrbitOptions {
   float lookOver = 0;
 };
 
-/// Circles a target at the player's bidding. It takes the camera when it is added.
+/// Circles a target as the player turns it. It takes the camera when it is added.
 class OrbitCamera : public CameraRig {
  public:
   explicit OrbitCamera(Handle<> followed, const OrbitOptions& orbit = {}) : target(followed), options(orbit) {}
@@ -50,21 +50,21 @@ class OrbitCamera : public CameraRig {
   OrbitOptions options;
 
  private:
-  struct ThinnedWall {
+  struct FadedWall {
     Handle<> wall;
-    float ownAlpha = 1;
-    float thinned = 0;  // From 0 to 1.
+    float originalAlpha = 1;
+    float fade = 0;  // From 0 to 1.
   };
 
   [[nodiscard]] QueryFilter Walls() const { return {.layers = options.walls, .ignore = target, .bodies = false}; }
   [[nodiscard]] bool CanLookOver(Vec3 eye) const;
-  void ThinWalls(Handle<> hiding, float step);
+  void FadeWalls(Handle<> hiding, float step);
 
-  std::vector<ThinnedWall> thinned_;
+  std::vector<FadedWall> fadedWalls_;
   Vec3 pivot_{};
-  float reach_ = 1;  // The part of the arm that walls leave.
-  Handle<> seenTarget_;
-  std::uint32_t seenTeleports_ = 0;
+  float armFraction_ = 1;  // The part of the arm that walls leave.
+  Handle<> lastTarget_;
+  std::uint32_t lastTeleports_ = 0;
 };
 
 }  // namespace butai

@@ -15,7 +15,7 @@ namespace butai {
 class DrawList;
 namespace navigation {
 struct CellSpace;
-struct Ground;
+struct MapView;
 }  // namespace navigation
 
 /// How much of a cell map is drawn.
@@ -99,9 +99,9 @@ class CellArea {
   /// Of everything that has been done to the map. It is kept up with each edit.
   [[nodiscard]] std::uint64_t CellHash() const { return hash_; }
   /// The map as navigation reads it. `id` tells maps apart.
-  [[nodiscard]] navigation::Ground GetGround(std::uint64_t id) const;
+  [[nodiscard]] navigation::MapView GetView(std::uint64_t id) const;
   /// The same, with what has changed since the last call.
-  navigation::Ground TakeGround(std::uint64_t id);
+  navigation::MapView TakeView(std::uint64_t id);
 
  private:
   using Blocks = std::vector<nav::CellRect>;
@@ -116,7 +116,7 @@ class CellArea {
   [[nodiscard]] navigation::CellSpace Space() const;
   void Replace(const Blocks& before, const Blocks& after);
   void Cover(Obstacle& obstacle);
-  void NoteEdit(nav::CellRect area, int what);
+  void RecordEdit(nav::CellRect area, int what);
 
   CellMapOptions options_;
   std::shared_ptr<nav::Grid> grid_;

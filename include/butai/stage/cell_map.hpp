@@ -40,7 +40,7 @@ class CellMap final : public GameObject, public CellArea {
 
   void Rebuild();
   void FollowObstacles();
-  navigation::Ground Update();
+  navigation::MapView Update();
 
   std::vector<Handle<>> followed_;  // By id.
   bool isBaked_ = false;

@@ -31,7 +31,6 @@ class Machine;
 namespace detail {
 struct Access;
 struct StoredType;
-struct World;
 }  // namespace detail
 
 /// The hooks and helpers that objects and behaviours have alike. In a behaviour, "the object" is its owner.

@@ -5,14 +5,14 @@
 
 namespace butai {
 
-/// How an agent is getting on with its goal.
+/// An agent's progress toward its goal.
 enum class NavStatus : std::uint8_t {
   Idle,         ///< It has no goal.
   Pending,      ///< It waits for a route.
   Moving,       ///< It is on its way.
   Arrived,      ///< It is as near as it was asked to come, or as its size allows.
   Unreachable,  ///< There is no way for an agent of its size. It keeps checking.
-  Stuck,        ///< There is a way, but something that is not on the map is holding it up.
+  Stuck,        ///< There is a way, but something that is not on the map blocks it.
 };
 
 /// "Idle", "Pending" and so on.

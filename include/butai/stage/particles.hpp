@@ -64,7 +64,7 @@ ParticleStyle Fire();
 
 namespace detail {
 // By this time, so many particles had left a source, which was then here.
-struct SourceMark {
+struct EmitterSample {
   double time = 0;
   double emitted = 0;
   Vec3 position{};
@@ -90,7 +90,7 @@ class Emitter : public Behaviour {
   Vec3 offset;
 
  private:
-  std::vector<detail::SourceMark> marks_;
+  std::vector<detail::EmitterSample> samples_;
 };
 
 /// For OnDraw, with no state at all: a burst that was set off `age` seconds ago. Each seed gives another.

@@ -17,8 +17,9 @@ namespace butai {
 
 class CameraRig;
 namespace detail {
-struct Engine;
-}
+class Engine;
+struct SnapshotData;
+}  // namespace detail
 
 /// A function that fills a stage. It must keep nothing that changes, since snapshots can't see into it.
 using Scene = std::function<void(Stage&)>;
@@ -52,7 +53,7 @@ class Snapshot {
 
  private:
   friend class Stage;
-  std::unique_ptr<detail::World> world_;
+  std::unique_ptr<detail::SnapshotData> data_;
 };
 
 /// Owns every object, and steps them all by a fixed tick.

@@ -6,6 +6,13 @@
 
 namespace butai::platform {
 
+// Asks the processor to start loading memory that a pass will soon use.
+inline void Prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
 // The engine's one parallel-for. Work is cut into chunks that don't depend on the number of threads.
 class JobSystem {
  public:

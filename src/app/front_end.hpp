@@ -1,0 +1,29 @@
+// The ways to drive a session. A build may leave out the window, and then only the plain headless one works.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "host/session.hpp"
+#include "platform/log.hpp"
+
+namespace butai::app {
+
+class FrontEnd {
+ public:
+  virtual ~FrontEnd() = default;
+
+  /// Does a short piece of the run. False once the run is over.
+  virtual bool Frame() = 0;
+};
+
+/// Runs at full speed, and writes the sound if the settings ask for it. Throws InputError.
+std::unique_ptr<FrontEnd> OpenHeadless(host::Session& session, const host::Settings& settings);
+/// Throws InputError if there can be no window.
+std::unique_ptr<FrontEnd> OpenWindow(host::Session& session, const RunOptions& game, const host::Settings& settings,
+                                     platform::LogListener& log);
+
+/// Needs no display. Throws InputError.
+void SaveScreenshot(const Stage& stage, const std::string& path);
+
+}  // namespace butai::app

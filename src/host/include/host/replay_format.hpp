@@ -1,0 +1,77 @@
+// The bytes of a replay, as docs/replays.md lists them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "butai/stage/input.hpp"
+
+namespace butai::host {
+
+/// As in PNG, the odd bytes show when a file has been copied as text.
+inline constexpr std::string_view kReplayMark{
+    "\x89"
+    "Butai replay\r\n\x1A\n\0",
+    18};
+inline constexpr std::size_t kReplayNameBytes = 13;
+inline constexpr std::uint32_t kReplayFormat = 1;
+
+/// A reader skips kinds in lower case that it doesn't know.
+enum class RecordKind : char {
+  Header = 'B',
+  Save = 'S',
+  Tick = 'T',
+  Reload = 'L',
+  File = 'F',
+  Hash = 'H',
+  Rewind = 'R',
+  End = 'E'
+};
+
+/// A kind, the size of the body and a check byte come before each body, and a checksum after it.
+inline constexpr std::size_t kRecordHeadBytes = 6;
+inline constexpr std::size_t kRecordTailBytes = 4;
+
+/// FNV-1a. It runs on from record to record, so a missing record shows too.
+struct Checksum {
+  void Add(std::string_view bytes) {
+    for (const char byte : bytes) value = (value ^ static_cast<unsigned char>(byte)) * 16777619U;
+  }
+  std::uint32_t value = 2166136261U;
+};
+
+/// Numbers are little-endian on every machine.
+class ByteWriter {
+ public:
+  ByteWriter& Number(std::uint64_t value, std::size_t size);
+  ByteWriter& Text(std::string_view text);
+  ByteWriter& Controls(const Input& input);
+
+  std::string bytes;
+};
+
+/// Reading past the end, or something that no writer writes, gives zeros from then on.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : bytes_(bytes) {}
+
+  std::uint64_t Number(std::size_t size);
+  std::string Text();
+  Input Controls();
+
+  void Fail() { hasFailed_ = true; }
+  [[nodiscard]] bool HasFailed() const { return hasFailed_; }
+  [[nodiscard]] bool IsAtEnd() const { return hasFailed_ || bytes_.empty(); }
+
+ private:
+  std::string_view Take(std::size_t size);
+
+  std::string_view bytes_;
+  bool hasFailed_ = false;
+};
+
+std::string FrameRecord(RecordKind kind, std::string_view body, Checksum& checksum);
+
+}  // namespace butai::host

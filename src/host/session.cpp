@@ -1,0 +1,257 @@
+#include "host/session.hpp"
+
+#include <algorithm>
+
+#include "butai/core/version.hpp"
+#include "platform/log.hpp"
+#include "text/assets.hpp"
+#include "text/strings.hpp"
+
+namespace butai::host {
+namespace {
+
+constexpr std::chrono::milliseconds kFileCheckInterval{100};
+
+std::optional<Replay> ReadReplay(const std::string& path) {
+  if (path.empty()) return std::nullopt;
+  return ParseReplay(platform::ReadFile(path), path);
+}
+
+Setup WithScene(Setup setup, const RunOptions& game) {
+  if (setup.scene.empty()) setup.scene = game.scenes.at(0).name;
+  return setup;
+}
+
+// A game that finds its files by full paths asks for other ones on another machine.
+std::optional<FileBytes> FindByName(const FileSet& files, const std::string& path) {
+  const auto nameOf = [](const std::string& full) { return full.substr(full.find_last_of("/\\") + 1); };
+  std::optional<FileBytes> found;
+  for (const auto& [other, bytes] : files) {
+    if (nameOf(other) != nameOf(path)) continue;
+    if (found) return std::nullopt;
+    found = bytes;
+  }
+  return found;
+}
+
+void RefuseOutputAsInput(const Settings& settings, const std::string& path) {
+  for (const std::string& output : {settings.record, settings.trace, settings.screenshot, settings.recordSound}) {
+    std::error_code error;
+    if (std::filesystem::equivalent(platform::ToPath(output), platform::ToPath(path), error)) {
+      throw InputError({path}, "the game reads this file, so output can't go to it");
+    }
+  }
+}
+
+void ApplyFlags(const RunOptions& game, const std::vector<GivenFlag>& flags) {
+  for (const GivenFlag& given : flags) {
+    const auto flag =
+        std::find_if(game.flags.begin(), game.flags.end(), [&](const CommandFlag& f) { return f.name == given.name; });
+    if (flag == game.flags.end()) throw InputError({}, "this game has no flag " + text::Quote(given.name));
+    flag->take({given.name, given.value});
+  }
+}
+
+}  // namespace
+
+Session::Session(const RunOptions& game, Settings settings)
+    : settings_(std::move(settings)),
+      replay_(ReadReplay(settings_.replay)),
+      setup_(WithScene(replay_ ? replay_->setup : settings_.setup, game)),
+      simulation_({.seed = setup_.seed, .ticksPerSecond = game.ticksPerSecond, .threads = settings_.threads},
+                  setup_.scene, [this](const std::string& path) { return ReadDisk(path); }) {
+  if (!settings_.input.empty()) script_.emplace(platform::ReadFile(settings_.input), settings_.input);
+  if (script_ && script_->IsEmpty())
+    platform::Warn({settings_.input}, "the script has no lines, so the player does nothing");
+  if (!settings_.trace.empty()) trace_.emplace(settings_.trace, settings_.traceEvery, !settings_.headless);
+  save_.emplace(settings_, game.save);
+  if (!settings_.record.empty()) recorder_.emplace(settings_.record, setup_, FirstSave());
+  if (!settings_.headless && settings_.historyMegabytes > 0) {
+    history_.emplace(simulation_, static_cast<std::size_t>(settings_.historyMegabytes) << 20);
+  }
+  if (replay_) CheckReplay();
+  try {
+    Start(game);
+  } catch (const InputError& error) {
+    if (!replay_) throw;
+    // Programs get renamed, so another name counts against a replay only if the game doesn't start as it should.
+    const bool isForeign = setup_.program != settings_.setup.program;
+    throw InputError({settings_.replay},
+                     (isForeign ? "the replay is of another game, " + text::Quote(setup_.program) + ", and"
+                                : "the replay doesn't fit the game as it is now, and") +
+                         " none of it can be played: " + error.what());
+  }
+  if (trace_) trace_->Add(GetStage());
+}
+
+void Session::CheckReplay() {
+  if (replay_->libraryVersion != kVersion) {
+    platform::Warn({settings_.replay}, "Butai " + text::Quote(replay_->libraryVersion) +
+                                           " wrote this replay and this is " + std::string(kVersion) +
+                                           ", so results may differ");
+  }
+  if (replay_->ending == Replay::Ending::Unfinished) {
+    platform::Warn({settings_.replay}, replay_->Fault());
+  } else if (replay_->ending != Replay::Ending::Whole) {
+    Fail(settings_.replay + ": " + replay_->Fault(), kExitBadInput);
+  }
+}
+
+void Session::Start(const RunOptions& game) {
+  std::vector<std::string> typed;
+  typed.reserve(settings_.setup.flags.size());
+  for (const GivenFlag& flag : settings_.setup.flags) typed.push_back(flag.value);
+  text::SetTypedNames(typed);
+  ApplyFlags(game, setup_.flags);
+  std::vector<std::string> names;
+  for (const NamedScene& scene : game.scenes) {
+    GetStage().AddScene(scene.name, scene.build);
+    names.push_back(scene.name);
+  }
+  if (std::count(names.begin(), names.end(), setup_.scene) == 0) {
+    throw InputError({}, "there is no scene " + text::Quote(setup_.scene) + "; the game has " + text::QuoteList(names));
+  }
+  LoadSave(game.save);
+  Play(replay_ ? replay_->commands[0] : Command{Command::Kind::Start});
+}
+
+void Session::LoadSave(const SaveOptions& game) {
+  const SaveContents& first = FirstSave();
+  if (!first.values) return;
+  detail::SetSavedValues(GetStage(), first.values);
+  SaveData save(GetStage());
+  if (first.version < game.version && game.migrate) game.migrate(save, first.version);
+}
+
+void Session::Step(const Input& player) {
+  if (!IsReplaying()) return Play({Command::Kind::Tick, script_ ? script_->At(TickCount() + 1) : player});
+  for (const std::int64_t before = TickCount(); IsReplaying() && TickCount() == before;)
+    Play(replay_->commands[played_]);
+  if (!IsReplaying() && !settings_.headless) platform::Log("The replay has ended. You have the controls.");
+}
+
+void Session::Play(Command command) {
+  if (command.kind == Command::Kind::Tick) {
+    PlayTick(command);
+  } else {
+    simulation_.Play(command);  // First, because a scene that fails to build is not part of the game.
+    if (recorder_) recorder_->BeginCommand(played_, command);
+  }
+  EndCommand(std::move(command));
+}
+
+void Session::EndCommand(Command command) {
+  if (recorder_) recorder_->EndCommand(GetStage().Hash());
+  if (command.hash && !hasDiverged_) CompareWithReplay(command);
+  if (history_) history_->Add(played_, std::move(command));
+  save_->Keep(detail::SavedValuesOf(GetStage()));
+  ++played_;
+}
+
+void Session::PlayTick(Command& command) {
+  if (recorder_) recorder_->BeginCommand(played_, command);
+  if (!settings_.checkSnapshots) {
+    simulation_.Play(command);
+  } else if (const std::optional<std::string> difference = simulation_.PlayAndCheck(command)) {
+    hasFailedCheck_ = true;
+    Fail(settings_.setup.program + ": a copy restored from a snapshot went another way at tick " +
+             std::to_string(TickCount()) + ": " + *difference +
+             ".\nLook for a raw pointer or reference in a member, a global or static variable, or a clock.",
+         kExitMismatch);
+  }
+  times_.Add(GetStage());
+  if (trace_) trace_->Add(GetStage());
+}
+
+void Session::CompareWithReplay(const Command& command) {
+  const std::uint64_t hash = GetStage().Hash();
+  if (hash == *command.hash) return;
+  if (command.kind == Command::Kind::Start && setup_.program != settings_.setup.program) {
+    throw InputError({}, "this game starts differently");
+  }
+  hasDiverged_ = true;
+  Fail(settings_.replay + ": the replay diverges at tick " + std::to_string(TickCount()) +
+           (command.kind == Command::Kind::Reload ? ", after a reload" : "") + ": the hash is " + HashText(hash) +
+           ", and " + HashText(*command.hash) + " was recorded",
+       kExitMismatch);
+}
+
+FileBytes Session::ReadDisk(const std::string& path) {
+  FileBytes bytes;
+  if (!IsReplaying()) {
+    const std::optional<std::string> found = text::FindAsset(path);
+    // A file that is missing may turn up in any of its places.
+    for (const std::string& place : found ? std::vector{*found} : text::AssetPlaces(path)) {
+      RefuseOutputAsInput(settings_, place);
+      watcher_.Watch(place, path);
+    }
+    if (auto read = found ? platform::TryReadFile(*found) : std::nullopt)
+      bytes = std::make_shared<const std::string>(std::move(*read));
+  } else if (const auto moved = FindByName(replay_->commands[played_].files, path)) {
+    bytes = *moved;
+  } else {
+    platform::Warn({settings_.replay},
+                   "the game asks for " + text::QuotePath(path) + ", which the replay doesn't hold");
+  }
+  if (recorder_) recorder_->AddFile(path, bytes);
+  return bytes;
+}
+
+void Session::Fail(const std::string& message, int status) {
+  platform::Log(message);
+  status_ = std::max(status_, status);
+}
+
+bool Session::IsOver() const {
+  if (hasFailedCheck_ || simulation_.GetStage().HasQuit() || (settings_.ticks && TickCount() >= *settings_.ticks))
+    return true;
+  return replay_ && settings_.headless && !IsReplaying();
+}
+
+void Session::Poll() {
+  save_->Poll();
+  if (Clock::now() >= nextFileCheck_) {
+    ReloadSavedFiles();
+    nextFileCheck_ = Clock::now() + kFileCheckInterval;
+  }
+}
+
+void Session::ReloadSavedFiles() {
+  const std::vector<std::string> saved = IsReplaying() ? std::vector<std::string>{} : watcher_.TakeSaved();
+  if (saved.empty()) return;
+  Command command{Command::Kind::Reload};
+  try {
+    simulation_.Play(command);
+  } catch (const std::exception& error) {
+    reloadError_ = std::string(error.what()) + "\nThe last good level stays until this is fixed.";
+    platform::Log(reloadError_);
+    return;
+  }
+  reloadError_.clear();
+  if (recorder_) recorder_->BeginCommand(played_, command);
+  EndCommand(std::move(command));
+  platform::Log("Reloaded " + text::QuoteList(saved));
+}
+
+std::int64_t Session::OldestTick() const { return history_ ? history_->OldestTick() : TickCount(); }
+std::int64_t Session::NewestTick() const { return history_ ? history_->NewestTick() : TickCount(); }
+
+void Session::Seek(std::int64_t tick) {
+  if (history_) played_ = history_->Seek(played_, tick);
+}
+
+int Session::Finish() {
+  if (!save_->Finish()) status_ = kExitBadInput;
+  if (recorder_) recorder_->Finish();
+  if (trace_) trace_->Finish(GetStage());
+  return status_;
+}
+
+std::string Session::Summary() const {
+  const Stage& stage = simulation_.GetStage();
+  return R"({"ticks":)" + std::to_string(stage.TickCount()) + R"(,"scene":)" + text::JsonString(stage.SceneName()) +
+         R"(,"objects":)" + std::to_string(stage.ObjectCount()) + R"(,"hash":")" + HashText(stage.Hash()) + "\"," +
+         times_.Json() + "}";
+}
+
+}  // namespace butai::host

@@ -1,0 +1,106 @@
+#include "stage_view.hpp"
+
+#include <fmt/core.h>
+
+#include "butai/stage/agent.hpp"
+#include "butai/stage/model.hpp"
+#include "physics/shapes.hpp"
+#include "world/engine.hpp"
+#include "world/inspect.hpp"
+
+namespace butai::inspector {
+namespace {
+
+class FieldWriter final : public Fields {
+ public:
+  FieldWriter(const Stage& stage, Section& section) : stage_(stage), section_(section) {}
+
+ private:
+  void Take(std::string_view name, const Value& value) override {
+    section_.fields.push_back({std::string(name), std::visit([this](auto held) { return this->Format(held); }, value)});
+  }
+
+  static std::string Format(bool value) { return value ? "yes" : "no"; }
+  static std::string Format(std::int64_t value) { return std::to_string(value); }
+  static std::string Format(double value) { return fmt::format("{:.6g}", value); }
+  static std::string Format(float value) { return fmt::format("{:.5g}", value); }
+  static std::string Format(std::string_view value) { return std::string(value); }
+  static std::string Format(Vec2 v) { return fmt::format("{:.2f}, {:.2f}", v.x, v.y); }
+  static std::string Format(Vec3 v) { return fmt::format("{:.2f}, {:.2f}, {:.2f}", v.x, v.y, v.z); }
+  static std::string Format(Quat q) {
+    if (std::abs(q.x) + std::abs(q.z) < 1e-4f) return fmt::format("yaw {:.1f}°", Degrees(HeadingOf(q * Vec3{0, 0, 1})));
+    return fmt::format("w {:.2f}, x {:.2f}, y {:.2f}, z {:.2f}", q.w, q.x, q.y, q.z);
+  }
+  [[nodiscard]] std::string Format(Handle<> handle) const {
+    if (handle.IsNull()) return "none";
+    const GameObject* object = stage_.Find(handle);
+    return fmt::format("{} {}", object ? object->Name() : "destroyed", handle.Id());
+  }
+
+  const Stage& stage_;
+  Section& section_;
+};
+
+collision::Shape ClickableShape(const detail::World& world, detail::Slot slot) {
+  const Transform place = world.WorldTransform(slot);
+  if (const Collider* collider = world.Pool<Collider>().Find(slot)) return detail::PlaceCollider(*collider, place);
+  const Model* model = world.Pool<Model>().Find(slot);
+  const Vec3 size = model ? model->size.value_or(Vec3(1)) * place.scale : Vec3(0);
+  return collision::Shape::Box(place.position, size, place.rotation);
+}
+
+void DescribeSelf(const GameObject& object, Fields& fields) {
+  object.Describe(fields);
+  if (!object.IsEnabled()) fields.Add("enabled", false);
+  if (!object.IsVisible()) fields.Add("visible", false);
+  if (!object.Parent().IsNull()) fields.Add("parent", object.Parent());
+  for (const auto& group : detail::Access::EngineOf(object).world.groups) {
+    if (object.HasTag(group.first)) fields.Add("tag", group.first);
+  }
+}
+
+}  // namespace
+
+void ListObjects(const Stage& stage, std::vector<ObjectSummary>& objects) {
+  const detail::World& world = detail::Access::EngineOf(stage).world;
+  objects.clear();
+  for (const detail::ObjectKey key : world.order) {
+    if (const GameObject* object = world.Find(key)) {
+      objects.push_back({key.id, object->Name(), object->StatePath(), ClickableShape(world, key.slot), object});
+    }
+  }
+}
+
+ObjectDetails DescribeObject(const GameObject& object, const TransitionLog& log) {
+  ObjectDetails details{.sections = {{"Fields", {}}}};
+  FieldWriter own(object.GetStage(), details.sections[0]);
+  DescribeSelf(object, own);
+  if (details.sections[0].fields.empty()) details.sections.clear();
+
+  for (const detail::ComponentView& component : detail::ComponentsOf(object)) {
+    Section section{std::string(component.name), {}};
+    FieldWriter writer(object.GetStage(), section);
+    component.Describe(writer);
+    if (component.decision) {
+      const fsm::Machine& machine = component.decision->Machine();
+      details.machines.push_back({&machine, log.ChangesOf(object, machine)});
+    }
+    if (!component.decision || !section.fields.empty()) details.sections.push_back(std::move(section));
+  }
+  const auto* agent = object.FindComponent<Agent>();
+  if (agent && (agent->GetStatus() == NavStatus::Unreachable || agent->GetStatus() == NavStatus::Stuck)) {
+    details.problem = fmt::format("{}: {}", ToString(agent->GetStatus()), agent->GetReason());
+  }
+  return details;
+}
+
+void UpdatePhaseTimes(const Stage& stage, std::vector<PhaseTime>& phases) {
+  const float weight = phases.empty() ? 1 : 0.1f;
+  const auto costs = detail::Access::EngineOf(stage).Costs();
+  phases.resize(costs.size());
+  for (std::size_t i = 0; i < phases.size(); ++i) {
+    phases[i] = {costs[i].name, Lerp(phases[i].milliseconds, costs[i].seconds * 1000, weight)};
+  }
+}
+
+}  // namespace butai::inspector

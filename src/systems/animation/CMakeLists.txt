@@ -1,0 +1,1 @@
+butai_add_module(animation PRIVATE butai::assets butai::world)

@@ -1,0 +1,128 @@
+#include "butai/stage/camera.hpp"
+
+#include <algorithm>
+
+#include "butai/collision.hpp"
+#include "butai/stage/actions.hpp"
+#include "butai/stage/model.hpp"
+#include "world/engine.hpp"
+
+namespace butai {
+namespace {
+
+// Short of straight down, where the picture would spin.
+constexpr float kMaxElevation = Radians(89);
+constexpr float kMinElevation = Radians(-20);
+// Keeps the near edge of the view out of walls too.
+constexpr float kEyeRadius = 0.15f;
+
+// A teleport of any ancestor takes the object along.
+std::uint32_t CountTeleports(const GameObject& object) {
+  const detail::World& world = detail::Access::EngineOf(object).world;
+  std::uint32_t count = 0;
+  for (detail::Slot at = detail::Access::SlotOf(object); at != detail::kNoSlot; at = world.records[at].parent) {
+    count += world.records[at].teleports;
+  }
+  return count;
+}
+
+}  // namespace
+
+void OrbitCamera::OnUpdate(float dt) {
+  constexpr float kRadiansPerDrag = 3;
+  constexpr float kZoomPerSecond = 1.5f;
+  constexpr float kZoomPerNotch = 0.12f;
+  const Input& input = GetInput();
+  const Pad pad = input.OfPlayer(options.player);
+  const Vec2 drag = options.player == 0 ? input.drag : Vec2{};
+  const float wheel = options.player == 0 ? input.wheel : 0;
+  const Vec2 turn =
+      Actions(*this, options.player).Stick(actions::kLook) * (options.turnSpeed * dt) + drag * kRadiansPerDrag;
+  options.yaw = WrapAngle(options.yaw - turn.x);
+  options.elevation = std::clamp(options.elevation - turn.y, kMinElevation, kMaxElevation);
+
+  const auto held = [&](Button button) { return pad.buttons.IsHeld(button) ? 1.0f : 0.0f; };
+  const float zoom = (held(Button::Up) - held(Button::Down)) * kZoomPerSecond * dt + wheel * kZoomPerNotch;
+  if (zoom != 0) options.arm = std::max(options.minArm, std::min(options.arm * Exp(-zoom), options.maxArm));
+
+  constexpr float kFadePerSecond = 8;
+  const GameObject* followed = options.lookOver > 0 ? Find(target) : nullptr;
+  const auto hit = followed != nullptr ? GetStage().Raycast(followed->Position(), GetStage().GetCamera().eye, Walls())
+                                       : std::nullopt;
+  FadeWalls(hit ? hit->object : Handle<>(), kFadePerSecond * dt);
+}
+
+void OrbitCamera::OnDestroy() { FadeWalls({}, 1); }
+
+void OrbitCamera::FadeWalls(Handle<> hiding, float step) {
+  constexpr float kFadedAlpha = 0.35f;
+  const auto modelOf = [&](Handle<> wall) {
+    return Find(wall) != nullptr ? Get(wall).FindComponent<Model>() : nullptr;
+  };
+  const auto isHiding = [&](const FadedWall& entry) { return entry.wall == hiding; };
+  if (modelOf(hiding) != nullptr && std::none_of(fadedWalls_.begin(), fadedWalls_.end(), isHiding)) {
+    fadedWalls_.push_back({hiding, modelOf(hiding)->color.a});
+  }
+  for (FadedWall& entry : fadedWalls_) {
+    entry.fade = std::clamp(entry.fade + (isHiding(entry) ? step : -step), 0.0f, 1.0f);
+    if (Model* model = modelOf(entry.wall)) model->color.a = entry.originalAlpha * Lerp(1.0f, kFadedAlpha, entry.fade);
+  }
+  std::erase_if(fadedWalls_, [](const FadedWall& entry) { return entry.fade == 0; });
+}
+
+bool OrbitCamera::CanLookOver(Vec3 eye) const {
+  const Vec3 raised = pivot_ + kUp * options.lookOver;
+  return options.lookOver > 0 &&
+         !GetStage().Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), raised - pivot_, Walls()) &&
+         !GetStage().Sweep(collision::Shape::Sphere(raised, kEyeRadius), eye - raised, Walls());
+}
+
+bool OrbitCamera::Aim(Camera& camera) {
+  constexpr float kRecoveryPerSecond = 5;
+  const Stage& stage = GetStage();
+  const QueryFilter walls = Walls();
+  bool isCut = false;
+  if (const GameObject* followed = Find(target)) {
+    const std::uint32_t teleports = CountTeleports(*followed);
+    isCut = lastTarget_ != target || lastTeleports_ != teleports;
+    lastTarget_ = target;
+    lastTeleports_ = teleports;
+    // Under a low ceiling, the pivot stays below it.
+    const Vec3 rise = kUp * options.height;
+    const auto ceiling = stage.Sweep(collision::Shape::Sphere(followed->Position(), kEyeRadius), rise, walls);
+    pivot_ = followed->Position() + rise * (ceiling ? ceiling->fraction : 1);
+  }
+
+  const float elevation = std::clamp(options.elevation, -kMaxElevation, kMaxElevation);
+  const Vec3 back = Yaw(options.yaw) * Vec3(0, Sin(elevation), -Cos(elevation));
+  const auto wall = stage.Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), back * options.arm, walls);
+  const bool looksOver = wall && CanLookOver(pivot_ + back * options.arm);
+  const float free = wall && !looksOver ? wall->fraction : 1;
+  // It moves in at once, so that it is never inside a wall, and moves back slowly.
+  const float recovery = std::min(1.0f, kRecoveryPerSecond * stage.TickLength());
+  armFraction_ = isCut || free < armFraction_ + 1e-4f ? free : Lerp(armFraction_, free, recovery);
+  // Moving back over a low wall, it skips the part of the way that leads through it.
+  constexpr float kSkipStep = 0.02f;
+  const auto isInWall = [&] {
+    return !stage.Overlap(collision::Shape::Sphere(pivot_ + back * (options.arm * armFraction_), kEyeRadius), walls)
+                .empty();
+  };
+  while (looksOver && armFraction_ < 1 && isInWall()) armFraction_ = std::min(1.0f, armFraction_ + kSkipStep);
+
+  // Right against a wall, the view keeps its direction by looking past the pivot.
+  constexpr float kMinViewLength = 0.5f;
+  const float length = options.arm * armFraction_;
+  camera.eye = pivot_ + back * length;
+  camera.target = pivot_ - back * std::max(0.0f, kMinViewLength - length);
+  camera.fieldOfView = options.fieldOfView;
+  camera.up = kUp;
+  return isCut;
+}
+
+void OrbitCamera::Describe(Fields& fields) const {
+  fields.Add("yaw", options.yaw);
+  fields.Add("elevation", options.elevation);
+  fields.Add("arm", options.arm);
+}
+
+}  // namespace butai

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "physics/motor.hpp"
+#include "world/slot_pool.hpp"
+#include "world/system.hpp"
+
+namespace butai {
+struct Agent;
+}
+
+namespace butai::detail {
+
+struct CrowdAgent;
+
+// Turns the point that navigation gives each agent into a velocity that avoids the other bodies.
+// All its state is in the Agent components.
+class CrowdSystem final : public System, private Motor {
+ public:
+  explicit CrowdSystem(Engine& engine);
+  ~CrowdSystem() override;
+
+  void Step() override;
+  [[nodiscard]] std::vector<Overlay> Overlays() const override;
+
+ private:
+  void Resize(std::size_t count) override;
+  bool Load(Slot slot, std::uint32_t rank, const BodyProxy& proxy, MotorInput& input) override;
+  Vec2 ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank, std::span<const Neighbour> neighbours,
+                      Vec2 wallNormal) override;
+
+  std::vector<CrowdAgent> agents_;  // By rank, for every moving body.
+  PoolView<Agent> components_;
+  float dt_ = 0;
+};
+
+}  // namespace butai::detail

@@ -1,0 +1,1 @@
+butai_add_module(input PRIVATE butai::save butai::text butai::world)

@@ -1,0 +1,1 @@
+butai_add_module(navigation PRIVATE butai::animation butai::physics butai::nav butai::world)

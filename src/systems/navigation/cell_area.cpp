@@ -1,0 +1,184 @@
+#include "butai/stage/cell_area.hpp"
+
+#include <bit>
+#include <string>
+#include <utility>
+
+#include "butai/core/misuse.hpp"
+#include "footprint.hpp"
+#include "route_query.hpp"
+
+namespace butai {
+namespace {
+
+using detail::HashCombine;
+
+// Beside the costs, what an edit can do to a block of cells.
+constexpr int kCovered = -2;
+constexpr int kUncovered = -3;
+
+void CheckMapOrigin(Vec3 origin) {
+  if (!IsFinite(origin)) ReportMisuse("CellMap: the origin is not finite. Give the corner with the least X and Z.");
+}
+
+void CheckMapOptions(const CellMapOptions& options) {
+  CheckMapOrigin(options.origin);
+  if (!(options.cellSize >= 0.001f && options.cellSize <= 1000)) {
+    ReportMisuse("CellMap: cellSize is " + std::to_string(options.cellSize) + ". Give 0.001 to 1000 metres.");
+  }
+  if (!(options.stepHeight < options.headroom) || !std::isfinite(options.headroom - options.stepHeight)) {
+    ReportMisuse("CellMap: nothing could block a cell. Give a finite headroom above stepHeight.");
+  }
+}
+
+std::uint64_t CombineFloats(std::uint64_t hash, std::initializer_list<float> values) {
+  for (const float value : values) hash = HashCombine(hash, std::bit_cast<std::uint32_t>(value));
+  return hash;
+}
+
+bool IsSameBlock(nav::CellRect a, nav::CellRect b) {
+  return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+}  // namespace
+
+CellArea::CellArea(const CellMapOptions& options)
+    : CellArea(nav::Grid(options.width, options.height, options.defaultCost), options) {}
+
+CellArea::CellArea(nav::Grid grid, const CellMapOptions& options)
+    : options_(options),
+      grid_(std::make_shared<nav::Grid>(std::move(grid))),
+      walls_(std::make_shared<const Blocks>()),
+      takenRevision_(grid_->Revision()) {
+  CheckMapOptions(options);
+  options_.width = grid_->Width();
+  options_.height = grid_->Height();
+  hash_ =
+      CombineFloats(Width(), {Origin().x, Origin().y, Origin().z, CellSize(), options.stepHeight, options.headroom});
+  for (int y = 0; y < Height(); ++y) {
+    for (int x = 0; x < Width(); ++x) hash_ = HashCombine(hash_, static_cast<std::uint32_t>(Cost({x, y})));
+  }
+}
+
+void CellArea::SetCost(nav::Cell cell, int cost) {
+  navigation::CopyOnWrite(grid_).SetCost(cell, cost);
+  RecordEdit({cell.x, cell.y, 1, 1}, cost);
+}
+
+void CellArea::Fill(nav::CellRect area, int cost) {
+  navigation::CopyOnWrite(grid_).Fill(area, cost);
+  RecordEdit(area, cost);
+}
+
+void CellArea::RecordEdit(nav::CellRect area, int what) {
+  for (const int value : {area.x, area.y, area.width, area.height, what}) {
+    hash_ = HashCombine(hash_, static_cast<std::uint32_t>(value));
+  }
+  const auto within = [](std::int64_t value, int size) {
+    return static_cast<int>(std::clamp<std::int64_t>(value, 0, size));
+  };
+  nav::Cell low{within(area.x, Width()), within(area.y, Height())};
+  nav::Cell high{within(std::int64_t{area.x} + area.width, Width()),
+                 within(std::int64_t{area.y} + area.height, Height())};
+  if (changed_.width > 0) {
+    low = {std::min(low.x, changed_.x), std::min(low.y, changed_.y)};
+    high = {std::max(high.x, changed_.x + changed_.width), std::max(high.y, changed_.y + changed_.height)};
+  }
+  changed_ = {low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+WorldPath CellArea::FindPath(Vec3 from, Vec3 to, nav::PathOptions options) const {
+  // Scratch memory only: no answer depends on what it was last used for.
+  thread_local nav::PathFinder finder;
+  options.radius /= CellSize();
+  const nav::Path& path = finder.FindPath(*grid_, ToCells(from), ToCells(to), options);
+  WorldPath result{path.status, {}, path.cost * CellSize()};
+  result.points.reserve(path.points.size());
+  for (const Vec2 point : path.points) result.points.push_back(ToWorld(point));
+  return result;
+}
+
+navigation::CellSpace CellArea::Space() const {
+  return {Origin(), CellSize(), Width(), Height(), options_.stepHeight, options_.headroom};
+}
+
+// Only the range in which the lists differ is touched, and new blocks are added first so that shared cells never open.
+void CellArea::Replace(const Blocks& before, const Blocks& after) {
+  const auto [removed, added] = std::mismatch(before.begin(), before.end(), after.begin(), after.end(), IsSameBlock);
+  const auto [removedEnd, addedEnd] = std::mismatch(before.rbegin(), std::make_reverse_iterator(removed),
+                                                    after.rbegin(), std::make_reverse_iterator(added), IsSameBlock);
+  for (const nav::CellRect block : std::span(added, addedEnd.base())) {
+    navigation::CopyOnWrite(grid_).AddObstacle(block);
+    RecordEdit(block, kCovered);
+  }
+  for (const nav::CellRect block : std::span(removed, removedEnd.base())) {
+    navigation::CopyOnWrite(grid_).RemoveObstacle(block);
+    RecordEdit(block, kUncovered);
+  }
+}
+
+void CellArea::SetWalls(std::span<const collision::Shape> walls) {
+  Blocks blocks;
+  const navigation::CellSpace space = Space();
+  for (const collision::Shape& wall : walls) navigation::AddFootprint(space, wall, blocks);
+  Replace(*walls_, blocks);
+  walls_ = std::make_shared<const Blocks>(std::move(blocks));
+}
+
+void CellArea::Place(Vec3 origin, std::span<const collision::Shape> walls) {
+  CheckMapOrigin(origin);
+  if (origin != options_.origin) ++moves_;
+  options_.origin = origin;
+  hash_ = CombineFloats(hash_, {origin.x, origin.y, origin.z});
+  SetWalls(walls);
+  for (Obstacle& obstacle : obstacles_) Cover(obstacle);
+}
+
+void CellArea::Cover(Obstacle& obstacle) {
+  thread_local Blocks blocks;
+  blocks.clear();
+  navigation::AddFootprint(Space(), obstacle.shape, blocks);
+  Replace(obstacle.blocks, blocks);
+  obstacle.blocks = blocks;
+}
+
+void CellArea::PutObstacle(std::uint64_t id, const collision::Shape& shape) {
+  auto at = std::partition_point(obstacles_.begin(), obstacles_.end(), [&](const Obstacle& o) { return o.id < id; });
+  if (at == obstacles_.end() || at->id != id) {
+    at = obstacles_.insert(at, {id, shape, {}});
+  } else if (std::exchange(at->shape, shape) == shape) {
+    return;
+  }
+  Cover(*at);
+}
+
+void CellArea::DropObstacle(std::uint64_t id) {
+  const auto at = std::find_if(obstacles_.begin(), obstacles_.end(), [&](const Obstacle& o) { return o.id == id; });
+  if (at == obstacles_.end()) return;
+  Replace(at->blocks, {});
+  obstacles_.erase(at);
+}
+
+navigation::MapView CellArea::GetView(std::uint64_t id) const {
+  return {.key = HashCombine(HashCombine(1, id), moves_) | 1,
+          .grid = grid_.get(),
+          .owner = &grid_,
+          .revision = static_cast<std::uint32_t>(grid_->Revision()),
+          .isUniform = grid_->IsUniform(),
+          .size = {Width(), Height()},
+          .origin = ToGround(Origin()),
+          .cellSize = CellSize(),
+          .cellsPerMetre = 1 / CellSize()};
+}
+
+navigation::MapView CellArea::TakeView(std::uint64_t id) {
+  navigation::MapView map = GetView(id);
+  const nav::CellRect changed = std::exchange(changed_, {});
+  if (std::exchange(takenRevision_, grid_->Revision()) != grid_->Revision()) {
+    map.changedLow = {changed.x, changed.y};
+    map.changedHigh = {changed.x + changed.width, changed.y + changed.height};
+  }
+  return map;
+}
+
+}  // namespace butai

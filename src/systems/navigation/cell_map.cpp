@@ -1,0 +1,102 @@
+#include "butai/stage/cell_map.hpp"
+
+#include <algorithm>
+
+#include "butai/core/misuse.hpp"
+#include "butai/stage/body.hpp"
+#include "navigation_system.hpp"
+#include "physics/shapes.hpp"
+#include "world/engine.hpp"
+
+namespace butai {
+namespace {
+
+bool IsOlder(Handle<> a, Handle<> b) { return a.Id() < b.Id(); }
+
+}  // namespace
+
+void CellMap::OnCreate() {
+  detail::SystemOf<detail::NavigationSystem>(*this).GetState().maps.push_back(detail::KeyOf(*this));
+  SetPosition(Origin());
+  Rebuild();
+}
+
+void CellMap::Bake() {
+  isBaked_ = true;
+  Rebuild();
+}
+
+void CellMap::MoveTo(Vec3 origin) {
+  if (!IsFinite(origin)) ReportMisuse("CellMap::MoveTo needs a finite origin: the corner with the least X and Z.");
+  SetPosition(origin);
+  Rebuild();
+}
+
+void CellMap::Rebuild() {
+  detail::Engine& engine = detail::Access::EngineOf(*this);
+  const detail::World& world = engine.world;
+  std::vector<collision::Shape> walls;
+  if (isBaked_) {
+    for (const detail::Slot slot : engine.SlotsWith<Collider>()) {
+      const Collider& collider = world.Pool<Collider>()[slot];
+      if (collider.trigger || (collider.layer & Options().layers) == 0) continue;
+      if (world.Pool<Body>().Find(world.RootOf(slot)) != nullptr) continue;
+      if (std::binary_search(followed_.begin(), followed_.end(), Handle<>(world.KeyAt(slot)), IsOlder)) continue;
+      if (const auto shape = detail::WorldShapeOf(world, slot)) walls.push_back(*shape);
+    }
+  }
+  Place(Position(), walls);
+  FollowObstacles();
+}
+
+void CellMap::AddObstacle(Handle<> object) {
+  const GameObject& obstacle = Get(object);
+  if (obstacle.FindComponent<Collider>() == nullptr) {
+    ReportMisuse(detail::LabelOf(obstacle) + " can't be an obstacle without a Collider. Add one to it first.");
+  }
+  const auto at = std::lower_bound(followed_.begin(), followed_.end(), object, IsOlder);
+  if (at == followed_.end() || *at != object) followed_.insert(at, object);
+  if (const auto shape = obstacle.WorldShape()) PutObstacle(object.Id(), *shape);
+  // It may have been baked in as a wall, which would stay behind when it moves.
+  if (obstacle.FindComponent<Body>() == nullptr) isBakeDue_ = true;
+}
+
+void CellMap::RemoveObstacle(Handle<> object) {
+  if (isBakeDue_) Rebuild();
+  std::erase(followed_, object);
+  DropObstacle(object.Id());
+}
+
+void CellMap::FollowObstacles() {
+  for (const Handle<> handle : followed_) {
+    const GameObject* object = Find(handle);
+    if (const auto shape = object != nullptr ? object->WorldShape() : std::nullopt) {
+      PutObstacle(handle.Id(), *shape);
+    } else {
+      DropObstacle(handle.Id());
+    }
+  }
+  std::erase_if(followed_, [&](Handle<> handle) { return Find(handle) == nullptr; });
+}
+
+navigation::MapView CellMap::Update() {
+  if (std::exchange(isBakeDue_, false) || Position() != Origin()) {
+    Rebuild();
+  } else {
+    FollowObstacles();
+  }
+  return TakeView(Id());
+}
+
+void CellMap::OnDraw(DrawList& list) const { DrawCells(list, list.camera.target); }
+
+void CellMap::Describe(Fields& fields) const {
+  fields.Add("width", Width());
+  fields.Add("height", Height());
+  fields.Add("cellSize", CellSize());
+  fields.Add("obstacles", followed_.size());
+  // Short enough for any JSON reader to keep exactly.
+  fields.Add("cells", CellHash() >> 11);
+}
+
+}  // namespace butai

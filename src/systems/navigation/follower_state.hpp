@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "route_query.hpp"
+
+namespace butai::navigation {
+
+/// How an agent is getting to its goal, or why it isn't: first the modes that move, then those that wait, then
+/// failures.
+enum class MoveMode : std::uint8_t {
+  NoGoal,
+  OffMap,
+  Straight,
+  Field,
+  Path,
+  LeavingWall,
+  WaitingForField,
+  WaitingForPath,
+  GoalInWall,
+  Disconnected,
+  TooWide,
+  NotANumber,
+};
+
+/// What an agent remembers from tick to tick.
+struct FollowerState {
+  std::uint64_t mapKey = 0;
+  /// Where the agent and its goal were at its last check.
+  Vec2 checkedFrom{};
+  Vec2 checkedGoal{};
+  Vec2 waypoint{};
+  /// The goal that its path or field was made for.
+  Vec2 plannedFor{};
+  /// The lengths from the waypoint to the route's end, and from there to `plannedFor`.
+  float lengthAfter = 0;
+  float endGap = 0;
+  /// How far past the waypoint it may count on for braking: little before a sharp corner.
+  float brakingMargin = 0;
+  /// What is left of its path, in the Paths of that generation.
+  std::uint32_t firstCorner = 0;
+  std::uint32_t cornerCount = 0;
+  std::uint32_t generation = 0;
+  std::uint32_t plannedRevision = 0;
+  std::uint32_t plannedTick = 0;
+  std::uint32_t checkedTick = 0;
+  std::uint8_t ticksToNextCheck = 0;
+  MoveMode mode = MoveMode::NoGoal;
+  /// The path came from a search that was cut short, and leads only part of the way.
+  bool isPartial = false;
+};
+
+/// A point of a path.
+struct Corner {
+  Vec2 point{};
+  float lengthAfter = 0;
+};
+
+/// Every agent's path in one array, which a snapshot copies in one go.
+struct Paths {
+  std::vector<Corner> corners;
+  /// Rises when abandoned paths are removed. An agent that was disabled then has lost its path.
+  std::uint32_t generation = 0;
+  std::size_t sizeAfterCompacting = 0;
+
+  [[nodiscard]] std::span<const Corner> Of(const FollowerState& follower) const {
+    if (follower.generation != generation || follower.cornerCount == 0) return {};
+    return std::span(corners).subspan(follower.firstCorner, follower.cornerCount);
+  }
+};
+
+/// What an agent needs from the serial part of the pass.
+enum class PathNeed : std::uint8_t {
+  Nothing,
+  OnlyGrouping,  // It has a path or a field, and in this tick agents are grouped by goal.
+  BetterPath,
+  AnyPath,
+};
+
+struct PathRequest {
+  RouteQuery query;
+  FollowerState* follower = nullptr;
+};
+
+/// This tick's requests, by the agent's index. A request is filled in only where something is needed.
+struct PathRequests {
+  std::vector<PathNeed> needs;
+  std::vector<PathRequest> requests;
+};
+
+}  // namespace butai::navigation

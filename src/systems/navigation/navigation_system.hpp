@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "router.hpp"
+#include "world/system.hpp"
+
+namespace butai::detail {
+
+struct NavigationState {
+  std::vector<ObjectKey> maps;                  // In order of creation.
+  std::vector<navigation::NavAgent> navAgents;  // By slot.
+  navigation::Router router;
+
+  [[nodiscard]] std::size_t HeapBytes() const {
+    return HeapBytesOf(navAgents) + HeapBytesOf(router.GetPlanner().GetPaths().corners);
+  }
+};
+
+// Turns each agent's goal into a point to steer at, and clears the goal.
+class NavigationSystem final : public StatefulSystem<NavigationState> {
+ public:
+  explicit NavigationSystem(Engine& engine) : StatefulSystem(engine, "navigation") {}
+
+  void Step() override;
+  void OnComponentAdded(Slot slot, const StoredType& type) override;
+  void OnSceneEnded() override { GetState() = {}; }
+  void Draw(DrawList& list) const override;
+  [[nodiscard]] std::vector<Overlay> Overlays() const override;
+  void Describe(Fields& fields) const override;
+  void ListSharedBlocks(SharedBlocks& blocks) const override;
+
+ private:
+  std::vector<navigation::MapView> mapViews_;  // Parallel to the maps.
+  navigation::Router::Scratch scratch_;
+};
+
+}  // namespace butai::detail

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "world/system.hpp"
+
+namespace butai::detail {
+
+std::vector<Overlay> NavigationOverlays();
+
+}  // namespace butai::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "butai/nav/path_finder.hpp"
+#include "follower_state.hpp"
+
+namespace butai::navigation {
+
+/// Searches for the agents that need a path of their own, in turn, within a budget of nodes for each tick.
+/// Those with no path come first, and share the budget: a search that overruns its share gives a partial path.
+/// Better paths are then searched to the end one at a time, over as many ticks as each takes.
+class Planner {
+ public:
+  struct Scratch {
+    nav::PathFinder quickFinder;
+    std::shared_ptr<nav::PathFinder> fullFinder;
+    std::vector<Vec2> points;
+    std::vector<Corner> corners;
+    /// The agents whose routes the last Update changed.
+    std::vector<std::uint32_t> served;
+  };
+
+  [[nodiscard]] const Paths& GetPaths() const { return paths_; }
+  /// Null unless a search goes on in the next tick.
+  [[nodiscard]] const nav::PathFinder* UnfinishedSearch() const { return unfinished_.finder.get(); }
+
+  /// Returns the work done, in nodes. `waiting` agents need AnyPath.
+  std::int64_t Update(PathRequests& requests, std::size_t waiting, std::uint32_t tick, Scratch& scratch);
+
+  /// Frees abandoned paths, if there are many. All agents must have been grouped in this tick, so that every agent on a
+  /// path has a request.
+  void Compact(const PathRequests& requests, Scratch& scratch);
+
+ private:
+  struct Search {
+    std::shared_ptr<nav::PathFinder> finder{};
+    // Held, so that edits to the map cannot make the search start again for ever.
+    std::shared_ptr<nav::Grid> grid{};
+    std::uint64_t mapKey = 0;
+    Vec2 goal{};
+    float radius = 0;
+    std::uint32_t revision = 0;
+    std::uint32_t agent = 0;
+    std::uint32_t startedAt = 0;
+  };
+
+  std::int64_t PlanFirstPaths(PathRequests& requests, std::size_t waiting, std::uint32_t tick, Scratch& scratch);
+  std::int64_t PlanBetterPaths(PathRequests& requests, std::uint32_t tick, Scratch& scratch);
+  std::int64_t Resume(PathRequests& requests, std::uint32_t tick, Scratch& scratch);
+  void EndSearch(Scratch& scratch);
+  void StorePath(const nav::Path& path, const Search& search, const PathRequest& request, std::uint32_t tick,
+                 Scratch& scratch);
+  bool RetargetOldPath(const nav::Path& path, const PathRequest& request, std::vector<Vec2>& points) const;
+
+  Paths paths_;
+  Search unfinished_;
+  std::uint32_t nextWaiting_ = 0;
+  std::uint32_t nextBetter_ = 0;
+  std::uint32_t ticksBehind_ = 0;
+};
+
+}  // namespace butai::navigation

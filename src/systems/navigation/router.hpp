@@ -1,0 +1,179 @@
+// Turns each agent's goal into a point to steer at. Lengths here are in metres, and are converted to cells for the
+// rest.
+#pragma once
+
+#include <string_view>
+
+#include "butai/stage/nav_status.hpp"
+#include "follower.hpp"
+#include "planner.hpp"
+#include "shared_goals.hpp"
+
+namespace butai::navigation {
+
+/// What an agent asks for in one tick. Points are (x, z).
+struct MoveRequest {
+  /// False if it has no goal, or its target is gone.
+  bool isSet = false;
+  /// One of the maps given to Step; null for an agent with no map.
+  const MapView* map = nullptr;
+  /// Any number but 0 that names the object it follows; 0 if the goal is a point.
+  std::uint64_t target = 0;
+  Vec2 position{};
+  Vec2 point{};
+  float radius = 0;
+  /// Between centres.
+  float stopDistance = 0;
+  /// The room that it takes to brake from its top speed.
+  float brakingDistance = 0;
+};
+
+/// The result for one agent, and what it remembers. Keep one for each agent, in the snapshot.
+struct NavAgent {
+  /// In the world. Meaningful while Moving.
+  Vec2 steerPoint{};
+  /// Metres along the route to where it should stop; 0 unless Moving.
+  float remaining = 0;
+  /// The metres that it has for braking: `remaining`, or less before a sharp corner.
+  float brakingRoom = 0;
+  /// Never Stuck, which only the crowd can tell.
+  NavStatus status = NavStatus::Idle;
+  MoveMode mode = MoveMode::NoGoal;
+  FollowerState follower;
+};
+
+/// A few words on why the agent has its status.
+std::string_view ReasonFor(NavStatus status, MoveMode mode);
+
+/// All that navigation keeps from tick to tick, apart from the NavAgents. It is cheap to copy.
+class Router {
+ public:
+  /// Memory that carries nothing from one tick to the next.
+  struct Scratch {
+    PathRequests requests;
+    SharedGoals::Scratch grouping;
+    Planner::Scratch planner;
+  };
+
+  /// Runs one tick. An agent's index may change between ticks. `agents` has:
+  ///   size(), RequestOf(i) and NavAgentOf(i);
+  ///   ForEachRange(visit), which covers the agents with calls of visit(first, last) from any threads;
+  ///   Publish(i, navAgent), called once or twice with the answer, after which RequestOf(i) is not called again.
+  template <class Agents>
+  void Step(Agents& agents, std::span<const MapView> maps, Scratch& scratch) {
+    ++tick_;
+    const bool hasLeaders = sharedGoals_.FollowLeaders([&](std::size_t i) {
+      RouteQuery query;
+      return i < agents.size() && MakeQuery(agents.RequestOf(i), query) ? std::optional(query) : std::nullopt;
+    });
+    work_ = sharedGoals_.Expand(maps, tick_);
+
+    const bool regroups = !hasLeaders || tick_ % kTicksBetweenGroupings == 0;
+    PathRequests& requests = scratch.requests;
+    requests.needs.resize(agents.size());
+    requests.requests.resize(agents.size());
+    agents.ForEachRange([&](std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last; ++i) {
+        const MoveRequest request = agents.RequestOf(i);
+        NavAgent& navAgent = agents.NavAgentOf(i);
+        PathNeed need = PathNeed::Nothing;
+        if (RouteQuery query; MakeQuery(request, query)) {
+          Update(query, navAgent, i);
+          need = NeedOf(query, navAgent.follower, tick_, regroups);
+          if (need != PathNeed::Nothing) requests.requests[i] = {query, &navAgent.follower};
+        } else {
+          UpdateWithoutMap(request, navAgent);
+        }
+        requests.needs[i] = need;
+        agents.Publish(i, navAgent);
+      }
+    });
+    Plan(regroups, scratch);
+    for (const std::size_t i : scratch.planner.served) {
+      NavAgent& navAgent = agents.NavAgentOf(i);
+      Update(requests.requests[i].query, navAgent, i);
+      agents.Publish(i, navAgent);
+    }
+  }
+
+  /// The rest of an agent's route in the world, from where it stands; empty unless it is Moving.
+  [[nodiscard]] std::vector<Vec2> Trace(const MoveRequest& request, const NavAgent& navAgent) const;
+  [[nodiscard]] const SharedGoals& GetSharedGoals() const { return sharedGoals_; }
+  [[nodiscard]] const Planner& GetPlanner() const { return planner_; }
+  /// The nodes that the last tick spent on fields and searches.
+  [[nodiscard]] std::int64_t Work() const { return work_; }
+  [[nodiscard]] std::uint64_t Hash() const;
+
+ private:
+  static constexpr std::uint32_t kTicksBetweenGroupings = 16;
+  // An agent arrives within the first, and sets off again beyond the second.
+  static constexpr float kArrivalRange = 0.05f;
+  static constexpr float kDepartureRange = 0.15f;
+
+  // False for NaN too.
+  static bool IsValid(const MoveRequest& request) {
+    return LengthSquared(request.point - request.position) + request.radius + std::abs(request.stopDistance) < 1e18f &&
+           request.radius >= 0;
+  }
+
+  static bool MakeQuery(const MoveRequest& request, RouteQuery& query) {
+    if (!request.isSet || request.map == nullptr || !IsValid(request)) return false;
+    const float scale = request.map->cellsPerMetre;
+    query.map = request.map;
+    query.target = request.target;
+    query.from = (request.position - request.map->origin) * scale;
+    query.to = (request.point - request.map->origin) * scale;
+    query.radius = request.radius * scale;
+    query.stopDistance = std::max(request.stopDistance, 0.0f) * scale;
+    query.isFast = request.brakingDistance * scale > 1;
+    return request.map->Contains(query.from);
+  }
+
+  static void SetResult(NavAgent& navAgent, MoveMode mode, Vec2 steerPoint, float remaining) {
+    const float range = navAgent.status == NavStatus::Arrived ? kDepartureRange : kArrivalRange;
+    if (mode >= MoveMode::GoalInWall) {
+      navAgent.status = NavStatus::Unreachable;
+    } else if (mode >= MoveMode::WaitingForField) {
+      navAgent.status = NavStatus::Pending;
+    } else {
+      navAgent.status = remaining > range || mode == MoveMode::LeavingWall ? NavStatus::Moving : NavStatus::Arrived;
+    }
+    navAgent.mode = mode;
+    navAgent.steerPoint = steerPoint;
+    navAgent.brakingRoom = navAgent.remaining = navAgent.status == NavStatus::Moving ? remaining : 0;
+  }
+
+  static void UpdateWithoutMap(const MoveRequest& request, NavAgent& navAgent) {
+    navAgent.follower.mapKey = 0;
+    if (!request.isSet) {
+      if (navAgent.status != NavStatus::Idle) navAgent = {};
+    } else if (!IsValid(request)) {
+      SetResult(navAgent, MoveMode::NotANumber, {}, 0);
+    } else {
+      SetResult(navAgent, MoveMode::OffMap, request.point,
+                Distance(request.position, request.point) - std::max(request.stopDistance, 0.0f));
+    }
+  }
+
+  void Update(const RouteQuery& query, NavAgent& navAgent, std::size_t index) const {
+    FollowerState& follower = navAgent.follower;
+    if (IsCheckDue(query, follower, tick_))
+      UpdateWaypoint(RouteQuery(query), follower, GetSources(), static_cast<std::uint32_t>(index));
+    const SteerTarget steerTarget = SteerTargetOf(query, follower);
+    const float cellSize = query.map->cellSize;
+    SetResult(navAgent, steerTarget.mode, query.map->origin + steerTarget.point * cellSize,
+              steerTarget.remaining * cellSize);
+    navAgent.brakingRoom = std::min(navAgent.remaining, steerTarget.toCorner * cellSize);
+  }
+
+  [[nodiscard]] RouteSources GetSources() const { return {planner_.GetPaths(), sharedGoals_, tick_}; }
+  void Plan(bool regroups, Scratch& scratch);
+
+  SharedGoals sharedGoals_;
+  Planner planner_;
+  std::uint32_t tick_ = 0;
+  std::size_t waitingBefore_ = 0;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace butai::navigation

@@ -1,0 +1,1 @@
+butai_add_module(perception PRIVATE butai::animation butai::physics butai::world)

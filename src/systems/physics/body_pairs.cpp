@@ -1,0 +1,207 @@
+#include "body_pairs.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "character_controller.hpp"
+#include "scratch.hpp"
+#include "world/engine.hpp"
+
+namespace butai::detail {
+namespace {
+
+constexpr int kSolverIterations = 3;
+// Overlaps this shallow are left alone, so that a packed crowd is still.
+constexpr float kLinearSlop = 0.002f;
+// The part of its radius that a body moves in one iteration at most, so that a pile spreads out and doesn't explode.
+constexpr float kMaxCorrection = 0.4f;
+// A contact whose normal points up more than this supports the upper body.
+constexpr float kSupportNormalY = 0.7f;
+// Two bodies are side by side if their heights differ by less than this part of their half heights together.
+constexpr float kSideBySideHeight = 0.7f;
+
+struct Penetration {
+  float depth = 0;  // 0 or less if they are apart.
+  Vec3 normal{};    // Toward the first.
+};
+
+// Opposite for the two of a pair, and different for each pair, so that bodies at one point separate.
+Vec3 FallbackNormal(std::uint32_t self, std::uint32_t other) {
+  const Vec3 direction = Yaw(Random(std::min(self, other), std::max(self, other)).Float(-kPi, kPi)) * Vec3(1, 0, 0);
+  return self < other ? direction : -direction;
+}
+
+// Characters are pushed apart only sideways, so a small one is not pressed into the floor and a crowd doesn't pile up.
+bool SeparatesHorizontally(const BodyProxy& a, const BodyProxy& b) {
+  return (a.isGrounded || a.hasMotor) && (b.isGrounded || b.hasMotor) &&
+         std::abs(a.position.y - b.position.y) < kSideBySideHeight * (a.halfHeight + b.halfHeight);
+}
+
+Penetration RoundPenetration(const BodyProxy& a, const BodyProxy& b, Vec3 offset) {
+  const float touching = a.radius + b.radius;
+  const float apart = std::max(0.0f, std::abs(offset.y) - (a.halfHeight + b.halfHeight - touching));
+  const float across = LengthSquared(ToGround(offset));
+  if (across + apart * apart >= touching * touching) return {};
+  if (SeparatesHorizontally(a, b) || apart == 0) {
+    const float distance = std::sqrt(across);
+    return {std::sqrt(touching * touching - apart * apart) - distance,
+            distance > 1e-6f ? Flatten(offset) / distance : FallbackNormal(a.id, b.id)};
+  }
+  offset.y = offset.y < 0 ? -apart : apart;
+  const float distance = Length(offset);
+  return {touching - distance, distance > 1e-6f ? offset / distance : FallbackNormal(a.id, b.id)};
+}
+
+Penetration ShapePenetration(const World& world, const PhysicsScratch& scratch, std::uint32_t self,
+                             std::uint32_t other) {
+  const BodyProxy& a = scratch.proxies[self];
+  const BodyProxy& b = scratch.proxies[other];
+  const collision::Shape own = BodyShapeAt(world, scratch.details[self].slot, scratch.motions[self].target);
+  const collision::Shape theirs = BodyShapeAt(world, scratch.details[other].slot, scratch.motions[other].target);
+  // Always the older first, so that both get the same answer.
+  const collision::Proximity how = a.id < b.id ? collision::Measure(own, theirs) : collision::Measure(theirs, own);
+  const Vec3 normal = a.id < b.id ? how.normal : -how.normal;
+  if (how.distance >= 0 || !SeparatesHorizontally(a, b)) return {-how.distance, normal};
+  if (std::abs(normal.y) < kSupportNormalY) return {-how.distance, Normalize(Flatten(normal))};
+  const Vec3 outward = Normalize(Flatten(own.center - theirs.center));
+  return {-how.distance, outward != Vec3(0) ? outward : FallbackNormal(a.id, b.id)};
+}
+
+// The part of a correction that `self` takes. A body on the ground can't be pushed down.
+float ShareOf(const BodyProxy& self, const BodyProxy& other, Vec3 normal) {
+  if (normal.y > kSupportNormalY && other.isGrounded) return 1;
+  if (normal.y < -kSupportNormalY && self.isGrounded) return 0;
+  const float total = self.inverseMass + other.inverseMass;
+  return total > 0 ? self.inverseMass / total : 0.5f;
+}
+
+// The change in the pair's relative speed along the normal.
+float BounceSpeed(const BodyDetails& a, const BodyDetails& b, float speed) {
+  return speed < 0 ? -speed * (1 + EffectiveRestitution(std::max(a.restitution, b.restitution), -speed)) : 0;
+}
+
+void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& chunk, PairList& pairList,
+                 bool appliesImpulses) {
+  const std::uint32_t rank = pairList.rank;
+  const BodyProxy& self = scratch.proxies[rank];
+  const Motion& motion = scratch.motions[rank];
+  Vec3 correction{};
+  Vec3 impulse{};
+  float corrections = 0;
+  float impulses = 0;
+  for (std::uint32_t at = pairList.firstPair; at < pairList.lastPair; ++at) {
+    const std::uint32_t index = chunk.pairedRanks[at];
+    const BodyProxy& other = scratch.proxies[index];
+    const Penetration in = self.isRound && other.isRound
+                               ? RoundPenetration(self, other, motion.target - scratch.motions[index].target)
+                               : ShapePenetration(world, scratch, rank, index);
+    if (in.depth <= 0) continue;
+    const float share = ShareOf(self, other, in.normal);
+    if (in.depth > kLinearSlop) {
+      correction += in.normal * ((in.depth - kLinearSlop / 2) * share);
+      ++corrections;
+    }
+    if (!appliesImpulses) continue;
+    const float speed = Dot(motion.velocity - scratch.motions[index].velocity, in.normal);
+    if (speed < 0) {
+      impulse += in.normal * (BounceSpeed(scratch.details[rank], scratch.details[index], speed) * share);
+      ++impulses;
+    }
+    if (in.normal.y > kSupportNormalY) scratch.details[rank].groundBody = scratch.details[index].slot;
+  }
+  pairList.overlaps = corrections + impulses > 0;
+  if (!pairList.overlaps) return;
+  // Each of several contacts corrects much the same error, so their sum is scaled down.
+  pairList.resolved = {
+      motion.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
+      motion.velocity + impulse / std::max(1.0f, impulses)};
+}
+
+std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scratch, std::uint32_t rank) {
+  const BodyProxy& self = scratch.proxies[rank];
+  const Vec3 step = scratch.motions[rank].target - self.position;
+  const collision::Shape shape = BodyShapeAt(world, scratch.details[rank].slot, self.position);
+  const float radius = scratch.grid.RadiusAt(rank);
+  // A body that is even faster will find this one.
+  const float reach = radius + std::max(Length(step), scratch.closingDistance);
+  const Vec2 middle = ToGround(self.position + step / 2.0f);
+  const Vec2 half = Vec2(std::abs(step.x), std::abs(step.z)) / 2.0f + reach;
+  std::optional<Impact> first;
+  scratch.grid.ForEachRun(middle - half, middle + half, [&](std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t index = begin; index < end; ++index) {
+      const BodyProxy& other = scratch.proxies[index];
+      if (index == rank || !self.Blocks(other)) continue;
+      const Vec3 motion = step - (scratch.motions[index].target - other.position);
+      if (Distance(self.position, other.position) > Length(motion) + radius + scratch.grid.RadiusAt(index)) continue;
+      const auto hit = collision::Sweep(shape, motion, BodyShapeAt(world, scratch.details[index].slot, other.position));
+      if (hit && (!first || hit->fraction < first->hit.fraction)) first = {rank, index, *hit};
+    }
+  });
+  if (first &&
+      IsBlockedByStatic(scratch.broadPhase, self, scratch.details[rank].slot, shape, step * first->hit.fraction))
+    return {};
+  return first;
+}
+
+void ApplyImpact(PhysicsScratch& scratch, const Impact& impact, float dt) {
+  const BodyProxy& a = scratch.proxies[impact.self];
+  const BodyProxy& b = scratch.proxies[impact.other];
+  Vec3 normal = impact.hit.normal;
+  if (SeparatesHorizontally(a, b) && std::abs(normal.y) < kSupportNormalY) normal = Normalize(Flatten(normal));
+  const float speed = Dot(scratch.motions[impact.self].velocity - scratch.motions[impact.other].velocity, normal);
+  const float rebound = BounceSpeed(scratch.details[impact.self], scratch.details[impact.other], speed);
+  const auto deflect = [&](std::uint32_t rank, const BodyProxy& other, Vec3 outward) {
+    const BodyProxy& proxy = scratch.proxies[rank];
+    Motion& motion = scratch.motions[rank];
+    motion.velocity += outward * (rebound * ShareOf(proxy, other, outward));
+    // A body that has had an impact in this tick already stays where that stopped it.
+    if (std::exchange(scratch.hasImpact[rank], 1) != 0) return;
+    // The rest of the tick is not swept, so it is kept short.
+    const Vec3 rest = motion.velocity * (dt * (1 - impact.hit.fraction));
+    const float minHalfExtent =
+        std::min(scratch.details[impact.self].minHalfExtent, scratch.details[impact.other].minHalfExtent);
+    motion.target =
+        Lerp(proxy.position, motion.target, impact.hit.fraction) + ClampLength(rest, kMaxDiscreteStep * minHalfExtent);
+  };
+  deflect(impact.self, b, normal);
+  deflect(impact.other, a, -normal);
+  if (a.listens || b.listens) {
+    AddFoundContact(scratch.foundContacts, {a.id, scratch.details[impact.self].slot},
+                    {b.id, scratch.details[impact.other].slot}, {0, normal, impact.hit.point}, false);
+  }
+}
+
+}  // namespace
+
+void SolveContinuous(Engine& engine, PhysicsScratch& scratch) {
+  const auto hasFast = [](const ChunkData& chunk) { return !chunk.fast.empty(); };
+  if (std::none_of(scratch.chunks.begin(), scratch.chunks.end(), hasFast)) return;
+  engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t /*last*/) {
+    ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
+    for (const std::uint32_t rank : chunk.fast) {
+      if (const auto impact = FindImpact(engine.world, scratch, rank)) chunk.impacts.push_back(*impact);
+    }
+  });
+  scratch.hasImpact.assign(scratch.proxies.size(), 0);
+  for (const ChunkData& chunk : scratch.chunks) {
+    for (const Impact& impact : chunk.impacts) ApplyImpact(scratch, impact, engine.world.TickLength());
+  }
+}
+
+void ResolvePenetration(Engine& engine, PhysicsScratch& scratch) {
+  bool anyOverlap = true;
+  for (int round = 0; round < kSolverIterations && anyOverlap; ++round) {
+    engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t /*last*/) {
+      ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
+      for (PairList& pairList : chunk.pairLists) ResolveBody(engine.world, scratch, chunk, pairList, round == 0);
+      std::erase_if(chunk.pairLists, [](const PairList& pairList) { return !pairList.overlaps; });
+    });
+    anyOverlap = false;
+    for (const ChunkData& chunk : scratch.chunks) {
+      for (const PairList& pairList : chunk.pairLists) scratch.motions[pairList.rank] = pairList.resolved;
+      anyOverlap = anyOverlap || !chunk.pairLists.empty();
+    }
+  }
+}
+
+}  // namespace butai::detail

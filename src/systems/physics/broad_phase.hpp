@@ -1,0 +1,105 @@
+// Finds colliders near a box. It is a cache outside the snapshot, so no result may depend on how it is arranged.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "butai/collision.hpp"
+#include "world/engine.hpp"
+
+namespace butai::detail {
+
+// A collider that physics does not move, in world space.
+struct StaticCollider {
+  collision::Shape shape;
+  collision::Aabb bounds;
+  ObjectKey object;
+  Slot root = kNoSlot;
+  Layers layer = 0;
+  Layers meets = 0;
+  bool trigger = false;
+  bool listens = false;
+  bool isUprightBox = false;  // Its top is level.
+};
+
+// Static colliders that have not changed for a while are "stable", in a tree that is seldom built. The rest are
+// "recent".
+class BroadPhase {
+ public:
+  // Anything may have changed.
+  void Invalidate() { isCurrent_ = areBodiesCurrent_ = false; }
+  // This object and its children have changed, or will before the next query.
+  void MarkDirty(const World& world, Slot slot) {
+    if (isCurrent_) AddDirty(world, slot);
+  }
+
+  // Brings the static colliders up to date, for the physics passes.
+  void Update(Engine& engine);
+
+  // Physics has moved the bodies, and with them the static colliders that are their children.
+  void OnBodiesMoved(Engine& engine) {
+    areBodiesCurrent_ = false;
+    if (hasChildrenOfBodies_) Update(engine);
+  }
+
+  [[nodiscard]] const StaticCollider& At(std::uint32_t index) const { return colliders_[index]; }
+  // Calls visit(index). A stable collider that has since changed or gone has no layer, and so collides with nothing.
+  template <class Visit>
+  void QueryStable(const collision::Aabb& box, Visit visit) const {
+    stableTree_.Query(box, visit);
+  }
+  template <class Visit>
+  void QueryRecent(const collision::Aabb& box, Visit visit) const {
+    recentTree_.Query(box, [&](std::uint32_t index) { visit(stableCount_ + index); });
+  }
+  // Changes whenever the indices of stable colliders do.
+  [[nodiscard]] std::uint32_t Generation() const { return generation_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& Triggers() const { return triggers_; }
+
+  // For the game's queries: every collider that `box` may touch as it moves, some perhaps twice.
+  const std::vector<Slot>& Candidates(Engine& engine, const collision::Aabb& box, Vec3 motion, bool withBodies);
+
+ private:
+  // What a static collider was made from, to tell cheaply that it has not changed.
+  struct Source {
+    Transform place;
+    Collider collider;
+    const Archetype* archetype = nullptr;
+    ObjectKey object;  // Null once a stable collider has changed or gone.
+    Slot root = kNoSlot;
+
+    bool operator==(const Source&) const = default;
+  };
+
+  void AddDirty(const World& world, Slot slot);
+  void AddWithChildren(const World& world, Slot slot);
+  void FindRecent(Engine& engine);
+  void BuildRecentTree(const World& world);
+  void RebuildStableTree();
+  void IndexBodies(Engine& engine);
+
+  std::vector<StaticCollider> colliders_;     // The stable, then the recent.
+  std::vector<Source> sources_;               // Parallel to colliders_.
+  std::vector<std::uint32_t> stableIndexOf_;  // By slot.
+  std::vector<std::uint8_t> isSeen_;          // Parallel to the stable colliders.
+  std::vector<Source> recentSources_;
+  std::vector<std::uint32_t> triggers_;
+  std::vector<collision::Aabb> boxes_;
+  collision::AabbTree stableTree_;
+  collision::AabbTree recentTree_;
+  std::uint32_t stableCount_ = 0;
+  std::uint32_t generation_ = 1;
+  int unchangedUpdates_ = 0;
+
+  std::vector<Slot> bodies_;
+  collision::AabbTree bodyTree_;
+  int bodyScans_ = 0;
+  SlotSet dirty_;
+  std::size_t dirtyTests_ = 0;
+  std::vector<Slot> candidates_;
+  bool hasChildrenOfBodies_ = false;
+  bool isCurrent_ = false;
+  bool areBodiesCurrent_ = false;
+};
+
+}  // namespace butai::detail

@@ -1,0 +1,32 @@
+// The members of public classes that belong to physics, other than queries.
+#include <array>
+
+#include "physics/shapes.hpp"
+#include "world/engine.hpp"
+
+namespace butai {
+
+std::optional<collision::Shape> StageMember::WorldShape() const {
+  return detail::WorldShapeOf(detail::Access::EngineOf(*this).world, slot_);
+}
+
+void Body::Describe(Fields& fields) const {
+  fields.Add("velocity", velocity);
+  fields.Add("mass", mass);
+  fields.Add("gravity", gravity);
+  fields.Add("damping", damping);
+  fields.Add("ground", Handle<>(internal.ground));
+  fields.Add("enabled", enabled);
+}
+
+void Collider::Describe(Fields& fields) const {
+  constexpr std::array<std::string_view, 3> kKinds{"Sphere", "Capsule", "Box"};
+  fields.Add("kind", kKinds.at(static_cast<std::size_t>(kind)));
+  fields.Add("size", size);
+  fields.Add("trigger", trigger);
+  fields.Add("layer", layer);
+  fields.Add("meets", meets);
+  fields.Add("enabled", enabled);
+}
+
+}  // namespace butai

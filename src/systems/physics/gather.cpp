@@ -1,0 +1,184 @@
+#include "gather.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "butai/core/misuse.hpp"
+#include "butai/stage/body.hpp"
+#include "scratch.hpp"
+#include "world/engine.hpp"
+
+namespace butai::detail {
+namespace {
+
+class BodyReader {
+ public:
+  BodyReader(const World& world, Motor* motor) : world_(world), motor_(motor) {}
+
+  // It has no radius unless the body moves in this tick. `isInvalid` is set if its numbers are not usable.
+  [[nodiscard]] BodyGrid::Item BoundingSphere(Slot slot, bool& isInvalid) const {
+    const Body& body = bodies_[slot];
+    const ObjectRecord& record = world_.records[slot];
+    if (!body.enabled || !record.enabled || record.destroyed || record.parent != kNoSlot) return {};
+    const Transform& place = transforms_[slot];
+    float radius = 0;
+    if (const Collider* collider = ColliderOf(slot)) {
+      const Vec3 size = collider->size;
+      const bool isBox = collider->kind == collision::ShapeKind::Box;
+      const bool isCapsule = collider->kind == collision::ShapeKind::Capsule;
+      radius = (isBox ? Length(size) : isCapsule ? std::max(size.x, size.y) : size.x) * place.scale / 2;
+    }
+    const float magnitude = LengthSquared(place.position) + LengthSquared(body.velocity) +
+                            LengthSquared(body.internal.force) + radius + std::abs(body.gravity);
+    isInvalid = !(magnitude < 1e30f && body.mass > 0 && radius >= 0);
+    return {place.position, radius};
+  }
+
+  // Returns the most that the body can move in this tick.
+  float Fill(Slot slot, std::uint32_t rank, BodyProxy& proxy, BodyDetails& details) const {
+    float maxSpeed = 0;
+    const Body& body = bodies_[slot];
+    const Transform& place = transforms_[slot];
+    // Built in place: assigning a whole struct goes through the stack, which stalls store forwarding.
+    std::construct_at(&proxy);
+    std::construct_at(&details);
+    proxy.position = place.position;
+    proxy.inverseMass = 1 / body.mass;
+    proxy.id = world_.records[slot].id;
+    proxy.listens = (world_.records[slot].archetype->hooks & kContactHooks) != 0;
+    details.wallNormal = body.internal.wallNormal;
+    details.restitution = body.restitution;
+    details.slot = slot;
+    if (const Collider* collider = ColliderOf(slot)) FillShape(*collider, place, proxy, details);
+    if (MotorInput input; motor_ != nullptr && motor_->Load(slot, rank, proxy, input)) {
+      proxy.hasMotor = true;
+      proxy.heading = input.heading;
+      details.lookAhead = input.lookAhead;
+      maxSpeed = input.maxSpeed;
+    }
+
+    Vec3 velocity = body.velocity + body.internal.force * (proxy.inverseMass * dt_);
+    proxy.velocity = ToGround(velocity);
+    if (body.damping > 0) proxy.velocity *= Exp(-body.damping * dt_);
+    proxy.isGrounded = body.IsGrounded() && velocity.y <= 0;
+    // Nothing can support a driven body with no solid collider, so it doesn't fall.
+    const bool hovers = proxy.hasMotor && (proxy.layer == 0 || proxy.trigger);
+    const float fall = hovers || (proxy.isGrounded && body.gravity > 0) ? 0 : body.gravity * dt_;
+    details.verticalSpeed = velocity.y - fall;
+    details.verticalStep =
+        (velocity.y - fall / 2) * dt_;  // The mean speed, so that a jump is as high at any tick rate.
+    return std::max(Length(proxy.velocity), maxSpeed) * dt_ + std::abs(details.verticalStep);
+  }
+
+ private:
+  [[nodiscard]] const Collider* ColliderOf(Slot slot) const {
+    const Collider* collider = colliders_.Find(slot);
+    return collider != nullptr && collider->enabled ? collider : nullptr;
+  }
+
+  static void FillShape(const Collider& collider, const Transform& place, BodyProxy& proxy, BodyDetails& details) {
+    const Vec3 half = collider.size * (place.scale / 2);
+    proxy.layer = collider.layer;
+    proxy.meets = collider.meets;
+    proxy.trigger = collider.trigger;
+    proxy.radius = GroundRadius(collider, place.scale);
+    proxy.halfHeight = details.minHalfExtent = half.x;
+    proxy.isRound = collider.kind == collision::ShapeKind::Sphere;
+    if (proxy.isRound) return;
+    if (collider.kind == collision::ShapeKind::Capsule && place.rotation.x == 0 && place.rotation.z == 0) {
+      proxy.isRound = true;
+      proxy.halfHeight = std::max(half.x, half.y);
+      return;
+    }
+    const collision::Aabb bounds = collision::Bounds(PlaceCollider(collider, {{}, place.rotation, place.scale}));
+    proxy.halfHeight = bounds.high.y;
+    if (collider.kind == collision::ShapeKind::Box) details.minHalfExtent = std::min({half.x, half.y, half.z});
+  }
+
+  const World& world_;
+  Motor* motor_;
+  PoolView<Transform> transforms_ = world_.Pool<Transform>();
+  PoolView<Body> bodies_ = world_.Pool<Body>();
+  PoolView<Collider> colliders_ = world_.Pool<Collider>();
+  float dt_ = world_.TickLength();
+};
+
+void RefuseInvalidBodies(const World& world, const PhysicsScratch& scratch) {
+  for (const ChunkData& chunk : scratch.chunks) {
+    if (chunk.invalid == kNoSlot) continue;
+    ReportMisuse("The body of " + LabelOf(*world.records[chunk.invalid].object) +
+                 " needs a mass above 0, a size of 0 or more, and a finite position, velocity, force and gravity. "
+                 "Look for a division by 0.");
+  }
+}
+
+}  // namespace
+
+void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
+  const std::vector<Slot>& slots = engine.SlotsWith<Body>();
+  const BodyReader reader(engine.world, motor);
+  scratch.items.resize(slots.size());
+  scratch.caches.resize(slots.size());
+  scratch.chunks.resize(platform::JobSystem::ChunksFor(slots.size()));
+
+  engine.jobs.ForEachRange(slots.size(), [&](std::size_t first, std::size_t last) {
+    ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
+    // Room for the worst case, so that a crowd that gets denser allocates nothing.
+    chunk.pairLists.reserve(platform::JobSystem::kChunkSize);
+    chunk.pairedRanks.reserve(platform::JobSystem::kChunkSize * kMaxPairsPerBody);
+    chunk.foundContacts.clear();
+    chunk.fast.clear();
+    chunk.impacts.clear();
+    chunk.pairLists.clear();
+    chunk.pairedRanks.clear();
+    chunk.invalid = kNoSlot;
+    for (std::size_t index = first; index < last; ++index) {
+      bool isInvalid = false;
+      scratch.items[index] = reader.BoundingSphere(slots[index], isInvalid);
+      if (isInvalid) chunk.invalid = slots[index];
+    }
+  });
+  RefuseInvalidBodies(engine.world, scratch);
+
+  scratch.grid.Sort(scratch.items);
+  const std::size_t count = scratch.grid.size();
+  scratch.proxies.resize(count);
+  scratch.details.resize(count);
+  scratch.motions.resize(count);
+  if (motor != nullptr) motor->Resize(count);
+
+  engine.jobs.ForEachRange(slots.size(), [&](std::size_t first, std::size_t last) {
+    float discreteStep = 0;
+    bool hasListener = false;
+    for (std::size_t index = first; index < last; ++index) {
+      if (const std::uint32_t ahead = scratch.grid.RankOf(std::min(index + kPrefetchAhead, slots.size() - 1));
+          ahead < count) {
+        platform::Prefetch(&scratch.proxies[ahead]);
+        platform::Prefetch(&scratch.details[ahead]);
+      }
+      const std::uint32_t rank = scratch.grid.RankOf(index);
+      if (rank == BodyGrid::kNoRank) continue;
+      BodyProxy& proxy = scratch.proxies[rank];
+      BodyDetails& details = scratch.details[rank];
+      const float step = reader.Fill(slots[index], rank, proxy, details);
+      details.boundingRadius = scratch.items[index].radius;
+      discreteStep = std::max(discreteStep, std::min(step, kMaxDiscreteStep * details.minHalfExtent));
+      hasListener = hasListener || proxy.listens;
+    }
+    scratch.chunks[first / platform::JobSystem::kChunkSize].discreteStep = discreteStep;
+    scratch.chunks[first / platform::JobSystem::kChunkSize].hasListener = hasListener;
+  });
+  engine.jobs.ForEachRange(count, [&](std::size_t first, std::size_t last) {
+    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
+      scratch.grid.Place(rank, {scratch.proxies[rank].position, scratch.details[rank].boundingRadius});
+    }
+  });
+  scratch.closingDistance = kContactExitDistance;
+  scratch.hasListener = false;
+  for (const ChunkData& chunk : scratch.chunks) {
+    scratch.closingDistance = std::max(scratch.closingDistance, 2 * chunk.discreteStep + kContactExitDistance);
+    scratch.hasListener = scratch.hasListener || chunk.hasListener;
+  }
+}
+
+}  // namespace butai::detail

@@ -1,0 +1,40 @@
+// Where colliders are in the world.
+#pragma once
+
+#include <optional>
+
+#include "butai/stage/body.hpp"
+#include "world/world.hpp"
+
+namespace butai::detail {
+
+// A contact begins within the first distance and ends beyond the second, so that it doesn't flicker.
+inline constexpr float kContactEnterDistance = 0.005f;
+inline constexpr float kContactExitDistance = 0.02f;
+
+inline collision::Shape PlaceCollider(const Collider& collider, const Transform& at) {
+  const Vec3 size = collider.size * at.scale;
+  if (collider.kind == collision::ShapeKind::Sphere) return collision::Shape::Sphere(at.position, size.x / 2);
+  if (collider.kind == collision::ShapeKind::Box) return collision::Shape::Box(at.position, size, at.rotation);
+  return collision::Shape::Capsule(at.position, size.x / 2, size.y, at.rotation);
+}
+
+// The radius of the circle that holds an upright collider from above, whichever way it faces.
+inline float GroundRadius(const Collider& collider, float scale) {
+  return (collider.kind == collision::ShapeKind::Box ? Length(ToGround(collider.size)) : collider.size.x) * scale / 2;
+}
+
+// The object's collider in the world, if it has one that is enabled and the object is active.
+inline std::optional<collision::Shape> WorldShapeOf(const World& world, Slot slot) {
+  const Collider* collider = world.Pool<Collider>().Find(slot);
+  if (collider == nullptr || !collider->enabled || !world.IsActive(slot)) return std::nullopt;
+  return PlaceCollider(*collider, world.WorldTransform(slot));
+}
+
+// Whether physics moves the object.
+inline bool IsDynamic(const World& world, Slot slot) {
+  const Body* body = world.Pool<Body>().Find(slot);
+  return body != nullptr && body->enabled && world.records[slot].parent == kNoSlot;
+}
+
+}  // namespace butai::detail

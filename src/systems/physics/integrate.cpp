@@ -1,0 +1,76 @@
+#include "integrate.hpp"
+
+#include <algorithm>
+
+namespace butai::detail {
+namespace {
+
+// A body looks at least this part of its radius beyond its surface for neighbours.
+constexpr float kMinLookAhead = 0.6f;
+
+struct NeighbourList {
+  std::uint32_t count = 0;
+  std::array<Neighbour, kMaxNeighbours> items;
+};
+
+// One search gives both the pairs for collision and the neighbours for the motor.
+void FindNeighbours(const PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t rank, NeighbourList& neighbours) {
+  const BodyProxy& self = scratch.proxies[rank];
+  const float closing = scratch.closingDistance;
+  const float margin = std::max({closing, scratch.details[rank].lookAhead, kMinLookAhead * self.radius});
+  NearList found;
+  scratch.grid.FindNear(rank, margin, found);
+  // In a dense crowd it looks less far, so that those it leaves out are the farthest.
+  if (found.count > kMaxNeighbours && margin > closing) scratch.grid.FindNear(rank, closing, found);
+
+  const auto firstPair = static_cast<std::uint32_t>(chunk.pairedRanks.size());
+  std::uint32_t considered = 0;
+  std::uint32_t count = 0;
+  for (std::uint32_t at = 0; at < found.count && considered < kMaxNeighbours; ++at) {
+    const std::uint32_t index = found.ranks[at];
+    const BodyProxy& other = scratch.proxies[index];
+    if (index == rank || !self.Blocks(other)) continue;
+    const Vec2 offset = ToGround(other.position - self.position);
+    const float distance = Length(offset);
+    const bool mayTouch = !(self.isRound && other.isRound) || distance < self.radius + other.radius + closing;
+    if (mayTouch && chunk.pairedRanks.size() < firstPair + kMaxPairsPerBody) chunk.pairedRanks.push_back(index);
+    const bool isLevel = std::abs(other.position.y - self.position.y) < self.halfHeight + other.halfHeight;
+    if (isLevel && distance > 1e-6f) neighbours.items[count++] = {index, offset, distance};
+    ++considered;
+  }
+  neighbours.count = count;
+  const auto lastPair = static_cast<std::uint32_t>(chunk.pairedRanks.size());
+  if (lastPair > firstPair) chunk.pairLists.push_back({rank, firstPair, lastPair, {}});
+}
+
+// It reads only what was gathered and writes only that body's own entries, so any thread may run it.
+void IntegrateBody(PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t rank, Motor* motor, float dt) {
+  const BodyProxy& self = scratch.proxies[rank];
+  const BodyDetails& details = scratch.details[rank];
+  const bool isSolid = self.layer != 0 && !self.trigger;
+  NeighbourList neighbours;
+  if (isSolid) FindNeighbours(scratch, chunk, rank, neighbours);
+
+  const Vec2 velocity = self.hasMotor
+                            ? motor->ChooseVelocity(scratch.proxies, rank, {neighbours.items.data(), neighbours.count},
+                                                    details.wallNormal)
+                            : self.velocity;
+  const Vec3 step = FromGround(velocity * dt, details.verticalStep);
+  scratch.motions[rank] = {self.position + step, FromGround(velocity, details.verticalSpeed)};
+  const float maxDiscreteStep = kMaxDiscreteStep * details.minHalfExtent;
+  if (isSolid && LengthSquared(step) > maxDiscreteStep * maxDiscreteStep) chunk.fast.push_back(rank);
+}
+
+}  // namespace
+
+void IntegrateBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
+  const float dt = engine.world.TickLength();
+  engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t last) {
+    ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
+    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
+      IntegrateBody(scratch, chunk, rank, motor, dt);
+    }
+  });
+}
+
+}  // namespace butai::detail

@@ -1,0 +1,1 @@
+butai_add_module(save PRIVATE butai::text butai::world)

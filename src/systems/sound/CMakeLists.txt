@@ -1,0 +1,1 @@
+butai_add_module(sound PRIVATE butai::camera butai::save butai::world)

@@ -1,0 +1,1 @@
+butai_add_module(world PUBLIC butai::math butai::fsm butai::collision butai::draw PRIVATE butai::text butai::platform)

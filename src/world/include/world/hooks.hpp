@@ -1,0 +1,83 @@
+// Calls into the game's code.
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "world/engine.hpp"
+
+namespace butai::detail {
+
+// Gives a variable a value until the scope ends, also by an exception.
+template <class T>
+class ScopedValue {
+ public:
+  ScopedValue(T& variable, T value) : variable_(variable), before_(std::exchange(variable, std::move(value))) {}
+  ScopedValue(const ScopedValue&) = delete;
+  ScopedValue& operator=(const ScopedValue&) = delete;
+  ~ScopedValue() { variable_ = std::move(before_); }
+
+ private:
+  T& variable_;
+  T before_;
+};
+
+// Surrounds every call into a game's code. The references that the code took end with it.
+class HookScope {
+ public:
+  explicit HookScope(Engine& engine)
+      : engine_(engine), isInHook_(engine.isInHook, true), references_(engine.referencedByHooks.Slots().size()) {}
+  HookScope(const HookScope&) = delete;
+  HookScope& operator=(const HookScope&) = delete;
+  ~HookScope() {
+    if (engine_.referencedByHooks.Slots().size() > references_) EndReferences();
+  }
+
+ private:
+  void EndReferences();
+
+  Engine& engine_;
+  ScopedValue<bool> isInHook_;
+  std::size_t references_;
+};
+
+// The objects that one part of the tick runs: the first `count` of `keys`, which leaves out those added in this tick.
+struct UpdateGroup {
+  const std::vector<ObjectKey>& keys;
+  std::size_t count;
+  std::span<const ObjectKey> except{};  // In order of creation, as `keys` are.
+  bool isUnpausable = false;            // These update first, and during a pause too.
+};
+
+// Calls `hook` on an object and then on its enabled behaviours, skipping classes that don't override it.
+template <class Hook>
+void CallHook(Engine& engine, Slot slot, Hooks which, const Hook& hook) {
+  const HookScope scope(engine);
+  const World& world = engine.world;
+  const Archetype& archetype = *world.records[slot].archetype;
+  if ((archetype.objectType->hooks & which) != 0) hook(*world.records[slot].object);
+  for (const StoredType* type : archetype.behaviours) {
+    if ((type->hooks & which) == 0) continue;
+    if (!world.IsActive(slot)) return;
+    Behaviour* behaviour = world.FindBehaviour(slot, *type);
+    if (behaviour != nullptr && behaviour->enabled) hook(*behaviour);
+  }
+}
+
+template <class Hook>
+void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const Hook& hook) {
+  if (group.count == 0 || (engine.HooksInUse() & which) == 0) return;
+  const World& world = engine.world;
+  auto excepted = group.except.begin();
+  for (std::size_t index = 0; index < group.count; ++index) {
+    const Slot slot = group.keys[index].slot;
+    if (excepted != group.except.end() && excepted->slot == slot) {
+      ++excepted;
+    } else if ((world.records[slot].archetype->hooks & which) != 0 && world.IsActive(slot)) {
+      CallHook(engine, slot, which, hook);
+    }
+  }
+}
+
+}  // namespace butai::detail

@@ -1,0 +1,150 @@
+// The kernel's state. A snapshot is a copy of this, and of each system's state.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "butai/stage/stage.hpp"
+#include "world/archetype.hpp"
+#include "world/data_value.hpp"
+#include "world/slot_pool.hpp"
+
+namespace butai::detail {
+
+// The kernel's data on one object.
+struct ObjectRecord {
+  GameObject* object = nullptr;  // Null in a free slot. In a snapshot it points to the stage's, and is not used.
+  const Archetype* archetype = nullptr;
+  const StoredType* defaultComponent = nullptr;  // See AddDefaultComponent.
+  std::uint32_t id = 0;
+  Slot parent = kNoSlot;
+  Slot firstChild = kNoSlot;
+  Slot nextSibling = kNoSlot;
+  std::uint16_t teleports = 0;
+  bool enabled = true;
+  bool visible = true;
+  bool destroyed = false;
+  bool failedToCreate = false;
+  bool isNew = true;  // No tick has begun since it was made or teleported, so it has no previous transform.
+};
+
+struct PostedEvent {
+  std::int64_t dueTick = 0;
+  std::uint64_t serial = 0;
+  Handle<> target;
+  Handle<> sender;
+  TypeId type = nullptr;
+  std::shared_ptr<const void> value;  // Never changed, so snapshots share it.
+};
+
+// How many OnDestroy hooks have run, so that none runs twice if one throws.
+struct DestroyProgress {
+  std::size_t objects = 0;
+  std::size_t hooks = 0;  // Of the next object.
+};
+
+struct PendingRemoval {
+  ObjectKey object;
+  const StoredType* type = nullptr;
+};
+
+// The colour over the picture. Its opacity rises while there is a target scene, and then falls.
+struct FadeState {
+  std::optional<std::string> targetScene;
+  Color color = colors::kBlack;
+  float opacity = 0;
+  float previousOpacity = 0;
+  std::int64_t ticksLeft = 0;
+  std::int64_t inTicks = 0;
+};
+
+template <class Value>
+using NameMap = std::map<std::string, Value, std::less<>>;
+
+// For keys in order of creation: where an id is, or would go.
+std::vector<ObjectKey>::const_iterator LowerBoundOfId(const std::vector<ObjectKey>& keys, std::uint32_t id);
+bool ContainsId(const std::vector<ObjectKey>& keys, std::uint32_t id);
+
+struct World {
+  template <class T>
+  [[nodiscard]] PoolView<T> Pool() const {
+    static const SlotPool kEmpty;
+    const std::uint32_t index = StoredTypeOf<T>().index;
+    return PoolView<T>(index < pools.size() ? pools[index] : kEmpty);
+  }
+  SlotPool& PoolFor(const StoredType& type);
+
+  [[nodiscard]] GameObject* Find(ObjectKey key) const {
+    if (key.slot >= records.size()) return nullptr;
+    const ObjectRecord& record = records[key.slot];
+    return record.id == key.id && !record.destroyed ? record.object : nullptr;
+  }
+  // Null if the object has no such behaviour any more.
+  [[nodiscard]] Behaviour* FindBehaviour(Slot slot, const StoredType& type) const {
+    void* stored = pools[type.index].Find(slot);
+    return stored != nullptr ? static_cast<Behaviour*>(type.asMember(stored)) : nullptr;
+  }
+  [[nodiscard]] ObjectKey KeyAt(Slot slot) const { return {records[slot].id, slot}; }
+  // Alive, and enabled along with all its ancestors.
+  [[nodiscard]] bool IsActive(Slot slot) const {
+    const ObjectRecord& record = records[slot];
+    return record.enabled && !record.destroyed && (record.parent == kNoSlot || IsActive(record.parent));
+  }
+  // Alive, and visible along with all its ancestors.
+  [[nodiscard]] bool IsShown(Slot slot) const {
+    const ObjectRecord& record = records[slot];
+    return record.visible && !record.destroyed && (record.parent == kNoSlot || IsShown(record.parent));
+  }
+  [[nodiscard]] bool IsUnpausable(std::uint32_t id) const { return ContainsId(unpausable, id); }
+  [[nodiscard]] Slot RootOf(Slot slot) const {
+    while (records[slot].parent != kNoSlot) slot = records[slot].parent;
+    return slot;
+  }
+  [[nodiscard]] Transform WorldTransform(Slot slot) const;
+  [[nodiscard]] float TickLength() const { return 1.0f / static_cast<float>(ticksPerSecond); }
+
+  std::vector<SlotPool> pools;                // By StoredType::index.
+  std::vector<ObjectRecord> records;          // By slot.
+  std::vector<Transform> previousTransforms;  // By slot, as the tick began.
+  std::vector<ObjectKey> order;               // Of creation.
+  std::vector<Slot> freeSlots;
+  std::vector<ObjectKey> destroyed;  // Marked, and not yet freed.
+  DestroyProgress destroyProgress;
+  std::deque<PendingRemoval> removals;
+  std::uint32_t lastId = 0;
+
+  std::map<std::uint32_t, std::string> names;
+  NameMap<Handle<>> shared;
+  NameMap<std::vector<ObjectKey>> groups;     // Each in order of creation.
+  std::vector<ObjectKey> unpausable;          // Those that update while paused, in order of creation.
+  std::vector<PostedEvent> events;            // A heap, the soonest on top, by gameTick.
+  std::vector<PostedEvent> unpausableEvents;  // The same, by tick.
+  std::uint64_t eventSerial = 0;
+
+  std::shared_ptr<const NameMap<Scene>> scenes = std::make_shared<const NameMap<Scene>>();
+  std::string scene;
+  std::uint64_t sceneSerial = 0;  // Rises as each scene is built.
+  std::optional<std::string> nextScene;
+  FadeState fade;
+  std::vector<DataValue> data;  // In order of first use, which drawing may change, so nothing may be ordered by it.
+  bool isPaused = false;
+  bool hasQuit = false;
+
+  std::uint64_t seed = 0;
+  int ticksPerSecond = 60;
+  std::int64_t tick = 0;
+  std::int64_t gameTick = 0;  // Counts the ticks that were not paused.
+  std::int64_t previousGameTick = 0;
+  Random random;
+};
+
+// `child` is relative to `parent`. The result is in the same space as `parent`.
+inline Transform Compose(const Transform& parent, const Transform& child) {
+  return {parent.Apply(child.position), parent.rotation * child.rotation, parent.scale * child.scale};
+}
+
+}  // namespace butai::detail

@@ -1,0 +1,148 @@
+// Creating and destroying objects.
+#include <algorithm>
+#include <limits>
+
+#include "butai/core/misuse.hpp"
+#include "internal.hpp"
+
+namespace butai {
+namespace detail {
+namespace {
+
+void RefuseWhileDrawing(const Engine& engine, const char* verb) {
+  if (!engine.isDrawing) return;
+  ReportMisuse(std::string("OnDraw can't ") + verb +
+               " an object, or the game would depend on the frame rate. Do it in OnUpdate.");
+}
+
+Slot AllocateSlot(World& world) {
+  if (world.freeSlots.empty()) {
+    world.records.emplace_back();
+    world.previousTransforms.emplace_back();
+    return static_cast<Slot>(world.records.size() - 1);
+  }
+  const Slot slot = world.freeSlots.back();
+  world.freeSlots.pop_back();
+  return slot;
+}
+
+// Runs the next OnDestroy that is due: an object's own, then those of its behaviours.
+void CallNextOnDestroy(Engine& engine) {
+  const HookScope scope(engine);
+  World& world = engine.world;
+  const Slot slot = world.destroyed[world.destroyProgress.objects].slot;
+  const ObjectRecord& record = world.records[slot];
+  const std::size_t hook = world.destroyProgress.hooks++;
+  if (hook > record.archetype->behaviours.size()) {
+    world.destroyProgress = {world.destroyProgress.objects + 1, 0};
+  } else if (hook > 0) {
+    world.FindBehaviour(slot, *record.archetype->behaviours[hook - 1])->OnDestroy();
+  } else if (!record.failedToCreate) {
+    record.object->OnDestroy();
+  }
+}
+
+void FreeDestroyed(Engine& engine) {
+  World& world = engine.world;
+  for (const ObjectKey key : world.destroyed) {
+    const Slot parent = world.records[key.slot].parent;
+    if (parent != kNoSlot && !world.records[parent].destroyed) DetachFromParent(world, key.slot);
+  }
+  const auto isDestroyed = [&](ObjectKey key) { return world.records[key.slot].destroyed; };
+  std::erase_if(world.order, isDestroyed);
+  std::erase_if(world.unpausable, isDestroyed);
+  for (auto& group : world.groups) std::erase_if(group.second, isDestroyed);
+  for (const ObjectKey key : world.destroyed) {
+    for (SlotPool& pool : world.pools) pool.Erase(key.slot);
+    world.names.erase(key.id);
+    world.records[key.slot] = {};
+    world.freeSlots.push_back(key.slot);
+  }
+  world.destroyed.clear();
+  world.destroyProgress = {};
+  engine.MarkStructureChanged();
+  engine.Notify(&System::OnSlotsChanged);
+}
+
+void FinishNextRemoval(Engine& engine) {
+  const HookScope scope(engine);
+  World& world = engine.world;
+  const auto [object, type] = world.removals.front();
+  Behaviour* behaviour = world.Find(object) != nullptr ? world.FindBehaviour(object.slot, *type) : nullptr;
+  if (behaviour != nullptr) engine.Notify(&System::OnBehaviourRemoved, object, *type);
+  world.removals.pop_front();
+  if (behaviour == nullptr) return;
+  try {
+    behaviour->OnDestroy();
+  } catch (...) {
+    EraseComponent(engine, object.slot, *type);
+    throw;
+  }
+  EraseComponent(engine, object.slot, *type);
+}
+
+}  // namespace
+
+void MarkDestroyed(Engine& engine, Slot slot) {
+  RefuseWhileDrawing(engine, "destroy");
+  World& world = engine.world;
+  if (std::exchange(world.records[slot].destroyed, true)) return;
+  world.destroyed.push_back(world.KeyAt(slot));
+  engine.MarkChanged(slot);
+  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
+    MarkDestroyed(engine, child);
+  }
+}
+
+void FlushDestroyed(Engine& engine) {
+  World& world = engine.world;
+  // Each of these hooks may destroy or remove more.
+  while (world.destroyProgress.objects < world.destroyed.size() || !world.removals.empty()) {
+    while (!world.removals.empty()) FinishNextRemoval(engine);
+    const std::size_t known = world.destroyed.size();
+    engine.Notify(&System::OnObjectsDestroyed);
+    while (world.destroyProgress.objects < known) CallNextOnDestroy(engine);
+  }
+  if (!world.destroyed.empty()) FreeDestroyed(engine);
+}
+
+}  // namespace detail
+
+GameObject& Stage::Create(const detail::StoredType& type, Construct construct, void* arguments) {
+  detail::World& world = engine_->world;
+  detail::RefuseWhileDrawing(*engine_, "add");
+  if (world.lastId == std::numeric_limits<std::uint32_t>::max()) {
+    ReportMisuse(
+        "This stage has made 4,294,967,295 objects and has no more ids. Switch objects off and use them again.");
+  }
+  const detail::HookScope scope(*engine_);
+  const detail::Slot slot = detail::AllocateSlot(world);
+  GameObject* object = nullptr;
+  try {
+    object = construct(world.PoolFor(type).Reserve(slot), arguments);
+  } catch (...) {
+    world.freeSlots.push_back(slot);
+    throw;
+  }
+  world.PoolFor(type).Commit(slot);
+  world.records[slot] = {.object = object, .archetype = &detail::ArchetypeOf(type), .id = ++world.lastId};
+  world.order.push_back(world.KeyAt(slot));
+  engine_->MarkStructureChanged();
+  detail::Access::Attach(*object, *this, slot);
+  detail::Access::RandomOf(*object) = Random(world.seed, world.lastId);
+  object->AddComponent(Transform{});
+  try {
+    object->OnCreate();
+  } catch (...) {
+    world.records[slot].failedToCreate = true;
+    object->Destroy();
+    throw;
+  }
+  return *object;
+}
+
+void GameObject::Destroy() { detail::MarkDestroyed(detail::Access::EngineOf(*this), detail::Access::SlotOf(*this)); }
+
+bool GameObject::IsDestroyed() const { return detail::Access::RecordOf(*this).destroyed; }
+
+}  // namespace butai

@@ -1,0 +1,82 @@
+// The order of one tick.
+#include "butai/core/misuse.hpp"
+#include "internal.hpp"
+#include "platform/clock.hpp"
+
+namespace butai::detail {
+namespace {
+
+// Places in Engine::Costs. The last two are counted from the end.
+constexpr std::size_t kEventsPhase = 0;
+constexpr std::size_t kUpdatePhase = 1;
+constexpr std::size_t kFirstStepPhase = 2;
+constexpr std::size_t kPhasesAfterSteps = 2;
+
+void AdvanceClock(Engine& engine) {
+  World& world = engine.world;
+  ++world.tick;
+  world.previousGameTick = world.gameTick;
+  world.fade.previousOpacity = world.fade.opacity;
+  const auto transforms = world.Pool<Transform>();
+  engine.jobs.ForEachRange(world.records.size(), [&](std::size_t first, std::size_t last) {
+    for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
+      if (world.records[slot].object == nullptr) continue;
+      world.records[slot].isNew = false;
+      world.previousTransforms[slot] = transforms[slot];
+    }
+  });
+}
+
+}  // namespace
+
+void Engine::AddStep(System& system) {
+  steps_.push_back(&system);
+  costs_.insert(costs_.end() - kPhasesAfterSteps, {system.Name()});
+}
+
+void Engine::Tick() {
+  if (isInHook) ReportMisuse("Step was called from a hook or a scene. Only the game's loop may call it.");
+  const HookScope scope(*this);
+  const ScopedValue ticking(isTicking, true);
+  const float dt = world.TickLength();
+  for (PhaseCost& cost : costs_) cost.seconds = 0;
+  platform::Stopwatch stopwatch;
+  const auto endPhase = [&](std::size_t phase) { costs_[phase].seconds += stopwatch.Lap(); };
+  const auto update = [&](const UpdateGroup& group, std::vector<PostedEvent>& events, std::int64_t now) {
+    Notify(&System::BeforeUpdate, group);
+    DeliverDueEvents(*this, events, now);
+    endPhase(kEventsPhase);
+    CallHook(*this, group, kUpdateHook, [dt](StageMember& member) { member.OnUpdate(dt); });
+    Notify(&System::AfterUpdate, group);
+    endPhase(kUpdatePhase);
+  };
+
+  const bool wasPaused = world.isPaused;
+  unpausable_ = world.unpausable;
+  const UpdateGroup everybody{world.order, world.order.size()};
+  const UpdateGroup unpausable{unpausable_, unpausable_.size(), {}, true};
+  AdvanceClock(*this);
+  Notify(&System::BeginTick);
+
+  // Menus come first, so that the press that opens or closes one never reaches the game behind it.
+  update(unpausable, world.unpausableEvents, world.tick);
+  const bool isPaused = wasPaused || world.isPaused;
+  if (!isPaused) update({everybody.keys, everybody.count, unpausable_}, world.events, ++world.gameTick);
+
+  std::size_t phase = kFirstStepPhase;
+  for (System* system : steps_) {
+    isPaused ? system->StepPaused() : system->Step();
+    endPhase(phase++);
+  }
+
+  CallHook(*this, isPaused ? unpausable : everybody, kLateUpdateHook,
+           [dt](StageMember& member) { member.OnLateUpdate(dt); });
+  endPhase(phase++);
+
+  FlushDestroyed(*this);
+  AdvanceFade(world);
+  BuildNextScene(*this);
+  endPhase(phase);
+}
+
+}  // namespace butai::detail

@@ -1,0 +1,42 @@
+# Plants an include of each module's private header in every other module, and runs the compiler on it.
+cmake_minimum_required(VERSION 3.22)
+include("${FACTS}")
+cmake_path(GET FACTS PARENT_PATH scratch)
+
+function(compile_in module header result_out errors_out)
+  file(WRITE "${scratch}/planted.cpp" "#include \"${header}\"\n")
+  list(TRANSFORM ${module}_path PREPEND -I OUTPUT_VARIABLE flags)
+  # The system's own folder must keep its place in the search.
+  list(FILTER flags EXCLUDE REGEX "^-I/usr/include$")
+  execute_process(COMMAND "${compiler}" -std=c++20 -fsyntax-only ${flags} "${scratch}/planted.cpp"
+    RESULT_VARIABLE result ERROR_VARIABLE errors)
+  set(${result_out} ${result} PARENT_SCOPE)
+  set(${errors_out} "${errors}" PARENT_SCOPE)
+endfunction()
+
+compile_in(physics world/slot_set.hpp result errors)
+if(NOT result EQUAL 0)
+  message(FATAL_ERROR "A downward include should compile, but gave: ${errors}")
+endif()
+
+set(planted 0)
+foreach(upper IN LISTS modules)
+  file(GLOB headers RELATIVE "${${upper}_folder}/include" "${${upper}_folder}/include/*/*.hpp")
+  if(NOT headers)
+    continue()
+  endif()
+  list(GET headers 0 header)
+  foreach(lower IN LISTS modules)
+    # Systems may use each other, but the window and the inspector may not.
+    if(${upper}_layer LESS ${lower}_layer OR "${upper} ${lower}" MATCHES "^(window inspector|inspector window)$")
+      compile_in(${lower} ${header} result errors)
+      if(result EQUAL 0 OR NOT errors MATCHES "${header}('? file not found|: No such file)")
+        message(SEND_ERROR "${lower} should not find ${header}, but the compiler gave ${result}: ${errors}")
+      endif()
+      math(EXPR planted "${planted} + 1")
+    endif()
+  endforeach()
+endforeach()
+if(planted LESS 100)
+  message(FATAL_ERROR "Only ${planted} includes were planted")
+endif()

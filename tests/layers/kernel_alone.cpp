@@ -1,0 +1,2 @@
+// Only its linking is tested.
+int main() { return 0; }
