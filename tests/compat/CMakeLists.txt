@@ -1,21 +1,31 @@
 # Each release's folder is frozen: see docs/compatibility.md. Only this file, which builds them, may change.
-set(release "${CMAKE_CURRENT_SOURCE_DIR}/0.1")
-file(GLOB sources "${release}/api/*.cpp")
-add_executable(compat_0_1_tests ${sources})
-target_link_libraries(compat_0_1_tests PRIVATE GTest::gtest_main butai::core butai::math butai::fsm butai::nav butai::steering
-  butai::collision butai::draw butai::stage butai::level butai::combat butai::ui butai::app)
-target_compile_definitions(compat_0_1_tests PRIVATE COMPAT_FILES="${release}/files" $<$<BOOL:${BUTAI_TILED}>:COMPAT_TILED>)
-gtest_discover_tests(compat_0_1_tests TEST_PREFIX Release0.1/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS compat)
-
-add_executable(compat_0_1_game "${release}/game/main.cpp")
-target_link_libraries(compat_0_1_game PRIVATE butai::butai)
-butai_add_assets(compat_0_1_game "${release}/files/keep-objects.csv")
-foreach(target compat_0_1_tests compat_0_1_game)
+# The newest folder is frozen when it is released.
+function(add_release version)
+  set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${version}")
+  string(REPLACE . _ target compat_${version}_tests)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/api/*.cpp")
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE GTest::gtest_main butai::core butai::math butai::fsm butai::nav butai::steering
+    butai::collision butai::draw butai::stage butai::level butai::combat butai::ui butai::app)
+  target_compile_definitions(${target} PRIVATE COMPAT_FILES="${folder}/files" $<$<BOOL:${BUTAI_TILED}>:COMPAT_TILED>)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
-endforeach()
+  gtest_discover_tests(${target} TEST_PREFIX Release${version}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS compat)
 
-add_test(NAME Release0.1/Commands COMMAND "${CMAKE_COMMAND}" "-DBIN=$<TARGET_FILE_DIR:compat_0_1_game>"
-  "-DSUFFIX=${CMAKE_EXECUTABLE_SUFFIX}" "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch"
-  "-DCAN_DRAW=$<AND:$<BOOL:${BUTAI_WINDOW}>,$<PLATFORM_ID:Linux>>" -P "${release}/commands.cmake")
+  if(EXISTS "${folder}/commands.cmake")
+    add_test(NAME Release${version}/Commands COMMAND "${CMAKE_COMMAND}" "-DBIN=$<TARGET_FILE_DIR:${target}>"
+      "-DSUFFIX=${CMAKE_EXECUTABLE_SUFFIX}" "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+      "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch-${version}"
+      "-DCAN_DRAW=$<AND:$<BOOL:${BUTAI_WINDOW}>,$<PLATFORM_ID:Linux>>" -P "${folder}/commands.cmake")
+    set_tests_properties(Release${version}/Commands PROPERTIES LABELS compat)
+  endif()
+endfunction()
+add_release(0.1)
+add_release(0.2)
+
+add_executable(compat_0_1_game "0.1/game/main.cpp")
+target_link_libraries(compat_0_1_game PRIVATE butai::butai)
+butai_add_assets(compat_0_1_game "0.1/files/keep-objects.csv")
+target_compile_options(compat_0_1_game PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
 add_test(NAME Releases.AreFrozen COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckFrozen.cmake")
-set_tests_properties(Release0.1/Commands Releases.AreFrozen PROPERTIES LABELS compat)
+set_tests_properties(Releases.AreFrozen PROPERTIES LABELS compat)

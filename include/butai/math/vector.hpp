@@ -52,6 +52,22 @@ glm::vec<N, float> MoveToward(glm::vec<N, float> from, glm::vec<N, float> to, fl
   return Distance(from, to) <= step ? to : from + Normalize(to - from) * step;
 }
 
+namespace detail {
+// A number reaches this by a conversion, so a game's own function of the same name is always the better match.
+struct FloatArgument {
+  FloatArgument(float number) : value(number) {}
+  float value;
+};
+}  // namespace detail
+
+/// The same for three floats.
+template <class = void>
+float MoveToward(detail::FloatArgument from, detail::FloatArgument to, detail::FloatArgument step) {
+  const float distance = to.value - from.value;
+  if (std::abs(distance) <= step.value) return to.value;
+  return from.value + (distance > 0 ? step.value : distance < 0 ? -step.value : 0);
+}
+
 /// `v` with no height.
 inline Vec3 Flatten(Vec3 v) { return {v.x, 0, v.z}; }
 /// A point as seen from above: (x, z).
