@@ -205,4 +205,21 @@ TEST(Particles, ABadStyleIsNamed) {
   EXPECT_EQ(stage.ObjectCount(), 0U);
 }
 
+TEST(Emitters, ThatAParentHidesStayHiddenWhenTheyAreDestroyed) {
+  for (const bool isVisible : {true, false}) {
+    Stage stage;
+    GameObject& torch = stage.AddGameObject();
+    GameObject& flame = stage.AddGameObject();
+    flame.SetParent(torch);
+    flame.AddComponent(Emitter(particles::Fire()));
+    torch.SetVisible(isVisible);
+    for (int tick = 0; tick < 20; ++tick) stage.Step();
+    torch.Destroy();
+    stage.Step();
+    DrawList list;
+    stage.Draw(list);
+    EXPECT_EQ(!list.Glows().empty(), isVisible);
+  }
+}
+
 }  // namespace butai::particles_test

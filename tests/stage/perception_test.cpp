@@ -189,4 +189,19 @@ TEST_F(Perceiving, DegreesAndNonsenseAreRefused) {
   EXPECT_THROW(MakeNoise(thief, {.range = std::numeric_limits<float>::quiet_NaN()}), MisuseError);
 }
 
+TEST(Hearing, TheChildOfADisabledObjectHearsNothing) {
+  Stage stage;
+  GameObject& thief = stage.AddGameObject();
+  GameObject& tower = stage.AddGameObject();
+  GameObject& lookout = stage.AddGameObject();
+  lookout.SetParent(tower);
+  const Perception& senses = lookout.AddComponent(Perception(thief));
+  tower.SetEnabled(false);
+  MakeNoise(thief, {});
+  EXPECT_FALSE(senses.LastHeard());
+  tower.SetEnabled(true);
+  MakeNoise(thief, {});
+  EXPECT_TRUE(senses.LastHeard());
+}
+
 }  // namespace butai::perception_test

@@ -100,7 +100,12 @@ void Emitter::OnLateUpdate(float /*dt*/) {
 }
 
 void Emitter::OnDestroy() {
-  const bool isShown = visible && Owner().IsVisible();
+  bool isShown = visible;
+  // Through the records, since handles no longer find a parent that is destroyed too.
+  const detail::World& world = detail::Access::EngineOf(*this).world;
+  for (detail::Slot at = detail::Access::SlotOf(*this); at != detail::kNoSlot; at = world.records[at].parent) {
+    isShown = isShown && world.records[at].visible;
+  }
   if (isShown && !samples_.empty()) LooseParticles::Add(GetStage(), {style, std::move(samples_), Owner().Id()});
 }
 

@@ -5,6 +5,7 @@
 
 #include "butai/core/misuse.hpp"
 #include "last_noise.hpp"
+#include "world/engine.hpp"
 
 namespace butai {
 namespace {
@@ -138,12 +139,14 @@ void MakeNoise(GameObject& source, const Noise& noise) {
     *mark = {source.Position(), noise.range, stage.TickCount()};
   }
 
+  const detail::World& world = detail::Access::EngineOf(stage).world;
   // Everyone hears before anyone answers, so an answer can't change who was in earshot.
   std::vector<Handle<>> listeners = stage.Group(kListenerTag);
   std::erase_if(listeners, [&](Handle<> handle) {
     GameObject& listener = stage.Get(handle);
     auto* perception = listener.FindComponent<Perception>();
-    if (&listener == &source || perception == nullptr || !perception->enabled || !listener.IsEnabled()) return true;
+    if (&listener == &source || perception == nullptr || !perception->enabled || !world.IsActive(handle.Key().slot))
+      return true;
     if (!perception->CanHear(source, noise.range)) return true;
     perception->heard_ = Clue{*heard.about};
     return false;
