@@ -57,6 +57,9 @@ class Switches {
   void Forget(Name name) {
     for (Bits* bits : {&held_, &pressed_, &released_}) (*bits)[Word(name)] &= ~Bit(name);
   }
+  /// Reports a release, whether it is held or not.
+  /// @private
+  void AddRelease(Name name) { released_[Word(name)] |= Bit(name); }
   /// Forgets the presses and releases, and keeps what is held.
   void NextTick() { pressed_ = released_ = {}; }
 

@@ -148,6 +148,7 @@ class Stage final {
   [[nodiscard]] double DrawnTime() const;
   [[nodiscard]] const Input& GetInput() const;
   /// Hides this tick's input from all that run later, and what is held from ordinary objects until it is let go.
+  /// They still get the release of a press that they saw.
   void ConsumeInput();
   /// The stream for building scenes. Objects have their own.
   [[nodiscard]] Random& GetRandom();

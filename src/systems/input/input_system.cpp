@@ -25,21 +25,47 @@ void UpdateTilts(const Input& input, Tilts& tilts) {
   }
 }
 
+// Calls visit(now, kept, name) for each name, unless nothing is pressed in `now` and nothing is in `kept`.
 template <class Name, std::size_t Count, class Visit>
-void VisitSwitches(Switches<Name, Count>& now, Switches<Name, Count>& consumed, const Visit& visit) {
-  if (!now.AnyPressed() && consumed == Switches<Name, Count>{}) return;
-  for (std::size_t index = 0; index < Count; ++index) visit(now, consumed, static_cast<Name>(index));
+void VisitSwitches(Switches<Name, Count>& now, Switches<Name, Count>& kept, const Visit& visit) {
+  if (!now.AnyPressed() && kept == Switches<Name, Count>{}) return;
+  for (std::size_t index = 0; index < Count; ++index) visit(now, kept, static_cast<Name>(index));
 }
 
-// Calls `visit` with the input's switches, the consumed ones and each name.
 template <class Visit>
-void VisitSwitches(InputState& state, const Visit& visit) {
-  VisitSwitches(state.input.buttons, state.consumed.buttons, visit);
-  VisitSwitches(state.input.keys, state.consumed.keys, visit);
-  VisitSwitches(state.input.mouse, state.consumed.mouse, visit);
+void VisitSwitches(Input& now, Input& kept, const Visit& visit) {
+  VisitSwitches(now.buttons, kept.buttons, visit);
+  VisitSwitches(now.keys, kept.keys, visit);
+  VisitSwitches(now.mouse, kept.mouse, visit);
   for (int player = 0; player < kMaxPlayers; ++player) {
-    VisitSwitches(state.input.pads[player].buttons, state.consumed.pads[player].buttons, visit);
+    VisitSwitches(now.pads[player].buttons, kept.pads[player].buttons, visit);
   }
+}
+
+template <class Visit>
+void VisitUnreleased(InputState& state, const Visit& visit) {
+  VisitSwitches(state.input, state.unreleased, visit);
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    VisitSwitches(state.tilts[player], state.unreleasedTilts[player], visit);
+  }
+}
+
+// Gives ordinary objects each release that a pause or a menu has kept from them, and remembers the presses that they
+// see.
+void ShowDueReleases(InputState& state) {
+  state.shownReleases = state.unreleased;
+  VisitUnreleased(state, [](auto& now, auto& unreleased, auto name) {
+    // A tap has a release of its own, so the earlier one waits for the next tick.
+    const bool isTap = now.WasPressed(name) && now.WasReleased(name) && !now.IsHeld(name);
+    if (unreleased.WasReleased(name) && !isTap) {
+      now.AddRelease(name);
+      unreleased.Forget(name);
+    }
+    if (now.WasPressed(name) && now.IsHeld(name)) unreleased.Press(name);
+  });
+  VisitSwitches(state.unreleased, state.shownReleases, [](auto& unreleased, auto& shown, auto name) {
+    if (!shown.WasReleased(name) || unreleased.WasReleased(name)) shown.Forget(name);
+  });
 }
 
 template <class Name, std::size_t Count>
@@ -68,9 +94,14 @@ void InputSystem::BeginTick() {
   InputState& state = GetState();
   state.input = SanitizeInput(next_);
   UpdateTilts(state.input, state.tilts);
+  state.shownReleases = {};
+  VisitUnreleased(state, [](auto& now, auto& unreleased, auto name) {
+    if (now.WasReleased(name)) unreleased.Release(name);
+  });
 }
 
 void InputSystem::BeforeUpdate(const UpdateGroup& group) {
+  if (!group.isUnpausable) ShowDueReleases(GetState());
   CallPressHooks(GetEngine(), group, GetState().input.buttons, &StageMember::OnButtonPressed);
   CallPressHooks(GetEngine(), group, GetState().input.keys, &StageMember::OnKeyPressed);
 }
@@ -78,7 +109,7 @@ void InputSystem::BeforeUpdate(const UpdateGroup& group) {
 // Once menus have had the input, hides what was consumed and is still held.
 void InputSystem::AfterUpdate(const UpdateGroup& group) {
   if (!group.isUnpausable) return;
-  VisitSwitches(GetState(), [](auto& now, auto& consumed, auto name) {
+  VisitSwitches(GetState().input, GetState().consumed, [](auto& now, auto& consumed, auto name) {
     if (!consumed.IsHeld(name)) return;
     if (now.WasPressed(name) || now.WasReleased(name)) consumed.Forget(name);
     if (!now.WasPressed(name)) now.Forget(name);
@@ -89,13 +120,23 @@ void InputSystem::AfterUpdate(const UpdateGroup& group) {
 void InputSystem::Consume() {
   InputState& state = GetState();
   // Only the latest tick's presses stay hidden, so a player can hold a key to be running as the pause ends.
-  VisitSwitches(state, [](auto& now, auto& consumed, auto name) {
+  VisitSwitches(state.input, state.consumed, [](auto& now, auto& consumed, auto name) {
     if (!consumed.WasPressed(name)) consumed.Forget(name);
     if (now.WasPressed(name) && now.IsHeld(name)) consumed.Press(name);
   });
   Input idle{.pointer = state.input.pointer, .source = state.input.source};
   for (int player = 0; player < kMaxPlayers; ++player) idle.pads[player].connected = state.input.pads[player].connected;
   state.input = idle;
+  // Later objects saw these presses, and get no other chance to see the releases.
+  VisitSwitches(state.input, state.shownReleases, [](auto& now, auto& shown, auto name) {
+    if (shown.WasReleased(name)) now.AddRelease(name);
+  });
+}
+
+// The objects that saw the presses are gone.
+void InputSystem::OnSceneEnded() {
+  GetState().unreleased = {};
+  GetState().unreleasedTilts = {};
 }
 
 }  // namespace detail

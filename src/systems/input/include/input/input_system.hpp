@@ -18,6 +18,10 @@ struct InputState {
   Input input;
   Input consumed;  // What is held in it stays hidden from ordinary objects.
   Tilts tilts{};
+  // Held here: ordinary objects saw the press. Released here: it has come up since, and they have yet to see that.
+  Input unreleased;
+  Tilts unreleasedTilts{};
+  Input shownReleases;  // Those that were taken from `unreleased` in this tick.
 };
 
 // Holds the tick's input, and calls OnButtonPressed and OnKeyPressed.
@@ -31,6 +35,7 @@ class InputSystem final : public StatefulSystem<InputState> {
   void BeginTick() override;
   void BeforeUpdate(const UpdateGroup& group) override;
   void AfterUpdate(const UpdateGroup& group) override;
+  void OnSceneEnded() override;
 
  private:
   Input next_;
