@@ -29,10 +29,10 @@ void StartComponent(detail::Engine& engine, detail::Slot slot, const detail::Sto
   try {
     engine.Notify(&detail::System::OnComponentAdded, slot, type);
     if (type.asMember == nullptr) return;
-    const detail::HookScope scope(engine);
+    detail::HookScope scope(engine);
     Behaviour& behaviour = *engine.world.FindBehaviour(slot, type);
     detail::Access::Attach(behaviour, engine.stage, slot);
-    behaviour.OnCreate();
+    scope.Call("OnCreate", behaviour).OnCreate();
   } catch (...) {
     detail::EraseComponent(engine, slot, type);
     throw;

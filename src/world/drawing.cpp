@@ -11,11 +11,11 @@ void CallOnDraw(Engine& engine, Slot slot, DrawList& list) {
   const World& world = engine.world;
   const Archetype& archetype = *world.records[slot].archetype;
   if ((archetype.hooks & kDrawHook) == 0 || !world.IsShown(slot)) return;
-  const HookScope scope(engine);
-  world.records[slot].object->OnDraw(list);
+  HookScope scope(engine);
+  scope.Call("OnDraw", *world.records[slot].object).OnDraw(list);
   for (const StoredType* type : archetype.behaviours) {
     const Behaviour* behaviour = world.FindBehaviour(slot, *type);
-    if (behaviour->visible) behaviour->OnDraw(list);
+    if (behaviour->visible) scope.Call("OnDraw", *behaviour).OnDraw(list);
   }
 }
 

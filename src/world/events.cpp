@@ -25,12 +25,13 @@ void Stage::Deliver(Handle<> target, const Event& event) {
                  detail::LabelOf(*object) + ". Break the chain with a condition, or use Post.");
   }
   const detail::ScopedValue depth(engine_->sendDepth, engine_->sendDepth + 1);
-  const detail::HookScope scope(*engine_);
+  detail::HookScope scope(*engine_);
   const detail::Archetype& archetype = *world.records[slot].archetype;
-  object->OnEvent(event);
+  scope.Call("OnEvent", *object).OnEvent(event);
   for (const detail::StoredType* type : archetype.behaviours) {
     Behaviour* behaviour = world.FindBehaviour(slot, *type);
-    if (behaviour != nullptr && behaviour->enabled && world.IsActive(slot)) behaviour->OnEvent(event);
+    if (behaviour != nullptr && behaviour->enabled && world.IsActive(slot))
+      scope.Call("OnEvent", *behaviour).OnEvent(event);
   }
 }
 

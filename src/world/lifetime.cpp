@@ -28,7 +28,7 @@ Slot AllocateSlot(World& world) {
 
 // Runs the next OnDestroy that is due: an object's own, then those of its behaviours.
 void CallNextOnDestroy(Engine& engine) {
-  const HookScope scope(engine);
+  HookScope scope(engine);
   World& world = engine.world;
   const Slot slot = world.destroyed[world.destroyProgress.objects].slot;
   const ObjectRecord& record = world.records[slot];
@@ -36,9 +36,9 @@ void CallNextOnDestroy(Engine& engine) {
   if (hook > record.archetype->behaviours.size()) {
     world.destroyProgress = {world.destroyProgress.objects + 1, 0};
   } else if (hook > 0) {
-    world.FindBehaviour(slot, *record.archetype->behaviours[hook - 1])->OnDestroy();
+    scope.Call("OnDestroy", *world.FindBehaviour(slot, *record.archetype->behaviours[hook - 1])).OnDestroy();
   } else if (!record.failedToCreate) {
-    record.object->OnDestroy();
+    scope.Call("OnDestroy", *record.object).OnDestroy();
   }
 }
 
@@ -65,7 +65,7 @@ void FreeDestroyed(Engine& engine) {
 }
 
 void FinishNextRemoval(Engine& engine) {
-  const HookScope scope(engine);
+  HookScope scope(engine);
   World& world = engine.world;
   const auto [object, type] = world.removals.front();
   Behaviour* behaviour = world.Find(object) != nullptr ? world.FindBehaviour(object.slot, *type) : nullptr;
@@ -73,7 +73,7 @@ void FinishNextRemoval(Engine& engine) {
   world.removals.pop_front();
   if (behaviour == nullptr) return;
   try {
-    behaviour->OnDestroy();
+    scope.Call("OnDestroy", *behaviour).OnDestroy();
   } catch (...) {
     EraseComponent(engine, object.slot, *type);
     throw;
@@ -115,7 +115,7 @@ GameObject& Stage::Create(const detail::StoredType& type, Construct construct, v
     ReportMisuse(
         "This stage has made 4,294,967,295 objects and has no more ids. Switch objects off and use them again.");
   }
-  const detail::HookScope scope(*engine_);
+  detail::HookScope scope(*engine_);
   const detail::Slot slot = detail::AllocateSlot(world);
   GameObject* object = nullptr;
   try {
@@ -132,7 +132,7 @@ GameObject& Stage::Create(const detail::StoredType& type, Construct construct, v
   detail::Access::RandomOf(*object) = Random(world.seed, world.lastId);
   object->AddComponent(Transform{});
   try {
-    object->OnCreate();
+    scope.Call("OnCreate", *object).OnCreate();
   } catch (...) {
     world.records[slot].failedToCreate = true;
     object->Destroy();

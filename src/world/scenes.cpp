@@ -24,12 +24,27 @@ std::int64_t TicksOfFade(const World& world, float seconds) {
   return std::llround(double{seconds} * world.ticksPerSecond);
 }
 
+// Objects that an Exit adds are left out. Their machines stop when they are destroyed, as on any other tick.
+void ExitStateMachines(Engine& engine) {
+  const World& world = engine.world;
+  for (std::size_t index = 0, count = world.order.size(); index < count; ++index) {
+    const Slot slot = world.order[index].slot;
+    for (const StoredType* type : world.records[slot].archetype->behaviours) {
+      if (type->exitStates == nullptr) continue;
+      HookScope scope(engine);
+      scope.Call("OnDestroy", *world.FindBehaviour(slot, *type));
+      type->exitStates(world.pools[type->index].At(slot));
+    }
+  }
+}
+
 void EndScene(Engine& engine) {
   World& world = engine.world;
   // The next scene and its fade stay asked for if an OnDestroy throws, and no OnDestroy can change them.
   const ScopedValue request(world.nextScene, world.nextScene);
   const ScopedValue fade(world.fade, world.fade);
   for (int round = 0; !world.order.empty() && round < kMaxSceneRounds; ++round) {
+    ExitStateMachines(engine);
     for (const ObjectKey key : world.order) MarkDestroyed(engine, key.slot);
     FlushDestroyed(engine);
   }

@@ -46,7 +46,7 @@ void Engine::Tick() {
     Notify(&System::BeforeUpdate, group);
     DeliverDueEvents(*this, events, now);
     endPhase(kEventsPhase);
-    CallHook(*this, group, kUpdateHook, [dt](StageMember& member) { member.OnUpdate(dt); });
+    CallHook(*this, group, kUpdateHook, "OnUpdate", [dt](StageMember& member) { member.OnUpdate(dt); });
     Notify(&System::AfterUpdate, group);
     endPhase(kUpdatePhase);
   };
@@ -69,7 +69,7 @@ void Engine::Tick() {
     endPhase(phase++);
   }
 
-  CallHook(*this, isPaused ? unpausable : everybody, kLateUpdateHook,
+  CallHook(*this, isPaused ? unpausable : everybody, kLateUpdateHook, "OnLateUpdate",
            [dt](StageMember& member) { member.OnLateUpdate(dt); });
   endPhase(phase++);
 

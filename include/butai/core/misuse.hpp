@@ -10,7 +10,7 @@
 
 namespace butai {
 
-/// Thrown on misuse by default. Its message says what was wrong and how to fix it.
+/// Thrown on misuse by default. Its message says what was wrong, how to fix it, and in which hook it happened.
 class MisuseError : public std::logic_error {
  public:
   using std::logic_error::logic_error;
@@ -21,18 +21,31 @@ using MisuseHandler = void (*)(std::string_view message);
 
 namespace detail {
 inline std::atomic<MisuseHandler> misuseHandler{nullptr};
-}
+
+// Says which of the game's functions is running on this thread.
+class MisuseContext {
+ public:
+  // A sentence to add to the message, or nothing.
+  [[nodiscard]] virtual std::string Describe() const = 0;
+
+ protected:
+  ~MisuseContext() = default;
+};
+inline constinit thread_local const MisuseContext* misuseContext = nullptr;
+}  // namespace detail
 
 /// Replaces the handler and returns the one before. Null means none.
 inline MisuseHandler SetMisuseHandler(MisuseHandler handler) { return detail::misuseHandler.exchange(handler); }
 
 /// Reports a mistake in the calling code, and never returns.
 [[noreturn]] inline void ReportMisuse(std::string_view message) {
-  if (const MisuseHandler handler = detail::misuseHandler.load()) handler(message);
+  const std::string text =
+      std::string(message) + (detail::misuseContext != nullptr ? detail::misuseContext->Describe() : "");
+  if (const MisuseHandler handler = detail::misuseHandler.load()) handler(text);
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-  throw MisuseError(std::string(message));
+  throw MisuseError(text);
 #else
-  std::fprintf(stderr, "butai: %.*s\n", static_cast<int>(message.size()), message.data());
+  std::fprintf(stderr, "butai: %s\n", text.c_str());
   std::abort();
 #endif
 }

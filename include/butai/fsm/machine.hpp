@@ -57,7 +57,7 @@ class Machine {
  protected:
   explicit Machine(const Chart& chart) : chart_(&chart) { history_.fill(kNoState); }
 
-  // Those that are templates of nothing are so for stage/detail/compiled_machines.hpp.
+  // Some are templates with no real parameter, so that stage/detail/compiled_machines.hpp can compile them once.
   template <class = void>
   void StartAs(void* owner, Observer* observer);
   void UpdateAs(void* owner, float dt, Observer* observer);
@@ -65,6 +65,8 @@ class Machine {
   bool SendAs(void* owner, TypeId type, const void* event, Observer* observer);
   template <class = void>
   void StopAs(void* owner);
+  template <class = void>
+  void ExitAs(void* owner);
   template <class = void>
   void Ask(Effect effect, StateIndex target);
 
@@ -126,6 +128,7 @@ class Machine {
   std::uint8_t size_ = 0;
   std::uint8_t suspended_ = 0;  // A bit for each slot of the stack.
   std::uint8_t pushed_ = 0;     // A bit for each slot at which a push began.
+  bool hasExited_ = false;      // See StateMachine::ExitKeepingState.
   Request request_;
   std::array<double, kMaxDepth> since_{};  // The clock at entry; while suspended, the time spent so far.
   std::array<std::uint8_t, kMaxDepth> firedTimers_{};

@@ -8,6 +8,8 @@
 namespace butai::fsm {
 namespace detail {
 
+inline constexpr const char* kGuardCallback = "a guard or timer";
+
 // One Start, Update, Send or Stop in progress. It lives on the stack and not in the machine, so a machine that is
 // copied inside a callback, or left by an exception, is never stuck as busy.
 class Call {
@@ -32,11 +34,18 @@ class Call {
     return call;
   }
 
+  // The innermost call on this thread, if any.
+  static const Call* Current() { return Innermost(); }
+  [[nodiscard]] const Machine& GetMachine() const { return *machine_; }
+
   void* owner;
   Observer* observer;
   std::unique_ptr<std::vector<Waiting>> waiting;
   bool leaving = false;  // Inside an Exit or a Suspend.
   bool stopAsked = false;
+  // For messages: the kind of callback that is running, if any, and its state unless that is the innermost.
+  StateIndex callbackState = kNoState;
+  const char* callback = nullptr;
 
  private:
   static Call*& Innermost() {
@@ -64,12 +73,14 @@ void Machine::StartAs(void* owner, Observer* observer) {
 inline void Machine::UpdateAs(void* owner, float dt, Observer* observer) {
   const bool validTime = dt >= 0 && dt <= std::numeric_limits<float>::max();
   if (plan_ == nullptr || !validTime || detail::Call::Of(*this) != nullptr) [[unlikely]] {
+    if (hasExited_) return;
     RefuseUpdate(dt);
   }
   detail::Call call(*this, owner, observer);
   clock_ += static_cast<double>(dt);
 
   // Most updates change nothing, so this loop only looks for a reason to go the slower way.
+  call.callback = detail::kGuardCallback;
   const detail::Check* check = plan_->checks.data();
   const detail::Check* const end = check + plan_->checks.size();
   if (HasRequest()) [[unlikely]] {
@@ -81,6 +92,7 @@ inline void Machine::UpdateAs(void* owner, float dt, Observer* observer) {
     }
   }
 
+  call.callback = "Execute";
   for (const detail::Action& execute : plan_->executes) execute(owner, *this, dt);
   if (call.waiting || call.stopAsked) [[unlikely]] {
     Finish(call);
@@ -93,7 +105,8 @@ void Machine::RefuseUpdate(float dt) const {
     ReportMisuse("Update was called inside a callback of the same state machine, in \"" + std::string(Path()) +
                  "\". Use ChangeState or Send there.");
   }
-  if (!IsRunning()) ReportMisuse("Update was called on a state machine that is not running. Call Start first.");
+  if (!IsRunning() || hasExited_)
+    ReportMisuse("Update was called on a state machine that is not running. Call Start first.");
   ReportMisuse("A state machine's dt must be a finite number of seconds, 0 or more; it was " + std::to_string(dt));
 }
 
@@ -112,6 +125,7 @@ void Machine::Decide(detail::Call& call, const detail::Check* first, bool firstI
   const std::vector<detail::Check>& checks = plan_->checks;
   const bool forEvent = origin.cause == Cause::Event;
   int lowestLevel = 0;
+  call.callback = detail::kGuardCallback;
   for (const detail::Check* check = first; check != checks.data() + checks.size(); ++check) {
     if (check->innermost && (forEvent || HasRequest())) break;
     if (check->level < lowestLevel || (forEvent && check->timerBit != 0)) continue;
@@ -170,7 +184,7 @@ bool Machine::SendAs(void* owner, TypeId type, const void* event, Observer* obse
 }
 
 inline bool Machine::Deliver(detail::Call& call, TypeId type, const void* event) {
-  if (!IsRunning()) return false;
+  if (!IsRunning() || hasExited_) return false;
   const Request earlier = std::exchange(request_, {});
   Origin origin{.cause = Cause::Event};
   bool taken = false;
@@ -180,7 +194,9 @@ inline bool Machine::Deliver(detail::Call& call, TypeId type, const void* event)
       const Transition& transition = chart_->transitions_[reaction.transition];
       if (reaction.event != type || transition.from != state) continue;
       const bool hadRequest = HasRequest();
+      call.callback = "an event handler";
       taken = reaction.handler(call.owner, *this, event);
+      call.callback = nullptr;
       if (taken && transition.effect != Effect::Stay) request_ = {transition.effect, transition.to};
       if (taken || !hadRequest) origin = {Cause::Event, reaction.transition, level};
       if (taken) break;
@@ -206,11 +222,28 @@ void Machine::StopAs(void* owner) {
   Finish(call);
 }
 
+template <class>
+void Machine::ExitAs(void* owner) {
+  if (!IsRunning() || hasExited_) return;
+  // It counts as exited even if an Exit throws, so that none runs twice.
+  struct Restore {
+    ~Restore() {
+      machine = last;
+      machine.plan_ = nullptr;
+      machine.hasExited_ = true;
+    }
+    Machine& machine;
+    Machine last;
+  } const restore{*this, *this};
+  StopAs(owner);
+}
+
 // Does what callbacks asked for while the machine was busy.
 template <class>
 void Machine::Finish(detail::Call& call) {
   constexpr int kMaxRounds = 32;
   constexpr std::size_t kMaxEvents = 100'000;  // Handlers that each send two would fill memory before the last round.
+  call.callback = nullptr;
   for (int round = 0; call.waiting; ++round) {
     const auto events = std::move(call.waiting);
     if (round == kMaxRounds || (round > 0 && events->size() > kMaxEvents)) {
@@ -221,7 +254,7 @@ void Machine::Finish(detail::Call& call) {
     for (const detail::Call::Waiting& waiting : *events) Deliver(call, waiting.type, waiting.event.get());
   }
   if (!call.stopAsked) return;
-  while (IsRunning()) ExitInnermost(call);
+  while (IsRunning() && !hasExited_) ExitInnermost(call);
   *this = Machine(*chart_);
 }
 

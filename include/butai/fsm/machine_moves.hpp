@@ -9,6 +9,7 @@ namespace butai::fsm {
 inline void Machine::Follow(detail::Call& call, Origin origin) {
   constexpr int kMaxRedirects = 32;
   std::array<StateIndex, kMaxRedirects> visited{};
+  call.callback = nullptr;
   for (int hops = 0; HasRequest(); ++hops) {
     const Request request = std::exchange(request_, {});
     if (hops == kMaxRedirects) {
@@ -133,9 +134,14 @@ inline void Machine::EnterDownTo(detail::Call& call, StateIndex leaf, bool pushe
 }
 
 inline void Machine::RunHooks(detail::Call& call, StateIndex state, detail::Hook hook) {
+  static constexpr const char* kNames[] = {"Enter", "Execute", "Exit", "Suspend", "Resume"};
+  call.callback = kNames[hook];
+  call.callbackState = state;
   call.leaving = hook == detail::Exit || hook == detail::Suspend;
   for (const detail::Action& action : chart_->bodies_[state].hooks[hook]) action(call.owner, *this);
   call.leaving = false;
+  call.callback = nullptr;
+  call.callbackState = kNoState;
 }
 
 }  // namespace butai::fsm

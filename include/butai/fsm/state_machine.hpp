@@ -24,6 +24,9 @@ class StateMachine : public fsm::Machine {
   }
   /// Exits every state and forgets all history. Inside a callback, it waits until the machine's work is done.
   void Stop(Owner& owner) { StopAs(std::addressof(owner)); }
+  /// Runs every Exit now. The machine still reads as being in its states, but no callback runs any more.
+  /// @private
+  void ExitKeepingState(Owner& owner) { ExitAs(std::addressof(owner)); }
 
   /// Offers an event to the innermost state, then to its parents, and returns whether one took it. A transition
   /// happens at once. Inside a callback the event waits its turn, and the result is whether any state could take it.

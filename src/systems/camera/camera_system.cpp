@@ -11,8 +11,8 @@ void CameraSystem::Step() {
   CameraState& state = GetState();
   CameraRig* rig = engine.stage.Find(state.rig);
   if (rig == nullptr || !engine.world.IsActive(state.rig.Key().slot)) return;
-  const HookScope scope(engine);
-  if (rig->Aim(state.camera)) state.previousCamera = state.camera;
+  HookScope scope(engine);
+  if (scope.Call("Aim", *rig).Aim(state.camera)) state.previousCamera = state.camera;
 }
 
 void CameraSystem::StepPaused() {

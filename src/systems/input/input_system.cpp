@@ -70,12 +70,12 @@ void ShowDueReleases(InputState& state) {
 
 template <class Name, std::size_t Count>
 void CallPressHooks(Engine& engine, const UpdateGroup& group, const Switches<Name, Count>& switches,
-                    void (StageMember::*hook)(Name)) {
+                    void (StageMember::*hook)(Name), const char* hookName) {
   if (!switches.AnyPressed()) return;
   for (std::size_t index = 0; index < Count; ++index) {
     const auto name = static_cast<Name>(index);
     if (!switches.WasPressed(name)) continue;
-    CallHook(engine, group, kPressHooks, [&](StageMember& member) {
+    CallHook(engine, group, kPressHooks, hookName, [&](StageMember& member) {
       if (switches.WasPressed(name)) (member.*hook)(name);  // An earlier hook may have consumed it.
     });
   }
@@ -102,8 +102,8 @@ void InputSystem::BeginTick() {
 
 void InputSystem::BeforeUpdate(const UpdateGroup& group) {
   if (!group.isUnpausable) ShowDueReleases(GetState());
-  CallPressHooks(GetEngine(), group, GetState().input.buttons, &StageMember::OnButtonPressed);
-  CallPressHooks(GetEngine(), group, GetState().input.keys, &StageMember::OnKeyPressed);
+  CallPressHooks(GetEngine(), group, GetState().input.buttons, &StageMember::OnButtonPressed, "OnButtonPressed");
+  CallPressHooks(GetEngine(), group, GetState().input.keys, &StageMember::OnKeyPressed, "OnKeyPressed");
 }
 
 // Once menus have had the input, hides what was consumed and is still held.

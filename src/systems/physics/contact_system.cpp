@@ -115,37 +115,37 @@ void MergeContacts(const std::vector<OpenContact>& previous, const std::vector<F
 ObjectKey KeyOnSide(const ContactPair& pair, int side) { return side == 0 ? pair.first : pair.second; }
 
 // Calls whichever hook is due to one listener. Its bit changes first, so that it holds even if the hook throws.
-void CallListener(const World& world, OpenContact& open, int side, ListenerSet bit, StageMember& listener,
-                  bool isTouching) {
+void CallListener(HookScope& scope, const World& world, OpenContact& open, int side, ListenerSet bit,
+                  StageMember& listener, bool isTouching) {
   const bool hasEntered = (open.entered[side] & bit) != 0;
   if (hasEntered != isTouching) open.entered[side] ^= bit;
   const Contact contact{*world.records[KeyOnSide(open, 1 - side).slot].object, open.point,
                         side == 0 ? open.normal : -open.normal, open.trigger};
   if (isTouching && hasEntered) {
-    listener.OnCollisionStay(contact);
+    scope.Call("OnCollisionStay", listener).OnCollisionStay(contact);
   } else if (isTouching) {
-    listener.OnCollisionEnter(contact);
+    scope.Call("OnCollisionEnter", listener).OnCollisionEnter(contact);
   } else if (hasEntered) {
-    listener.OnCollisionExit(contact);
+    scope.Call("OnCollisionExit", listener).OnCollisionExit(contact);
   }
 }
 
 // Both sides are called even if the first destroys either, so it doesn't matter which is the older.
 void CallBothSides(Engine& engine, OpenContact& open) {
-  const HookScope scope(engine);
+  HookScope scope(engine);
   const World& world = engine.world;
   for (int side = 0; side < 2; ++side) {
     const Slot slot = KeyOnSide(open, side).slot;
     const Archetype& archetype = *world.records[slot].archetype;
     ListenerSet bit = 1;
     if ((archetype.objectType->hooks & kContactHooks) != 0) {
-      CallListener(world, open, side, bit, *world.records[slot].object, !open.hasEnded);
+      CallListener(scope, world, open, side, bit, *world.records[slot].object, !open.hasEnded);
     }
     for (const StoredType* type : archetype.behaviours) {
       if ((type->hooks & kContactHooks) == 0) continue;
       Behaviour& behaviour = *world.FindBehaviour(slot, *type);
       bit <<= 1;
-      CallListener(world, open, side, bit, behaviour, !open.hasEnded && behaviour.enabled);
+      CallListener(scope, world, open, side, bit, behaviour, !open.hasEnded && behaviour.enabled);
     }
   }
 }
@@ -207,8 +207,9 @@ void ContactSystem::OnComponentAdded(Slot slot, const StoredType& type) {
 // Calls each OnCollisionExit that the behaviour still has to get.
 void ContactSystem::OnBehaviourRemoved(ObjectKey object, const StoredType& type) {
   const World& world = GetEngine().world;
+  HookScope scope(GetEngine());
   ForEachContactOf(world, GetState().contacts, object, type, [&](OpenContact& open, int side, ListenerSet bit) {
-    CallListener(world, open, side, bit, *world.FindBehaviour(object.slot, type), false);
+    CallListener(scope, world, open, side, bit, *world.FindBehaviour(object.slot, type), false);
   });
 }
 

@@ -18,6 +18,7 @@
   prefix template void Machine::StartAs<>(void*, Observer*);                                                 \
   prefix template bool Machine::SendAs<>(void*, TypeId, const void*, Observer*);                             \
   prefix template void Machine::StopAs<>(void*);                                                             \
+  prefix template void Machine::ExitAs<>(void*);                                                             \
   prefix template void Machine::Decide<>(detail::Call&, const detail::Check*, bool, float, Origin);          \
   prefix template void Machine::Finish<>(detail::Call&);                                                     \
   prefix template void Machine::RefuseUpdate<>(float) const;                                                 \

@@ -39,6 +39,10 @@ class MachineComponent final : public Behaviour {
   void OnDestroy() override {
     if (machine.IsRunning()) machine.Stop(Subject());
   }
+  // The object's OnDestroy comes later, and may still ask which state it was in.
+  void ExitStatesAsSceneEnds() {
+    if (machine.IsRunning()) machine.ExitKeepingState(Subject());
+  }
   [[nodiscard]] const fsm::Machine* ShownMachine() const override { return &machine; }
 
   StateMachine<ChartOwner, Id> machine;

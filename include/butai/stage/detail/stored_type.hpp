@@ -32,6 +32,7 @@ struct StoredType {
   void (*destroy)(void* value) = nullptr;
   StageMember* (*asMember)(void* value) = nullptr;                // Null for plain components.
   void (*describe)(const void* value, Fields& fields) = nullptr;  // Null if it has no Describe.
+  void (*exitStates)(void* value) = nullptr;                      // Null unless it is a state machine.
 };
 
 std::uint32_t NextStoredTypeIndex();
@@ -79,6 +80,9 @@ StoredType MakeStoredType() {
     };
   } else if constexpr (requires(const T& value, Fields& fields) { value.Describe(fields); }) {
     type.describe = [](const void* value, Fields& fields) { static_cast<const T*>(value)->Describe(fields); };
+  }
+  if constexpr (requires(T& value) { value.ExitStatesAsSceneEnds(); }) {
+    type.exitStates = [](void* value) { static_cast<T*>(value)->ExitStatesAsSceneEnds(); };
   }
   return type;
 }

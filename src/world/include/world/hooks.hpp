@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "butai/core/misuse.hpp"
 #include "world/engine.hpp"
 
 namespace butai::detail {
@@ -23,23 +24,42 @@ class ScopedValue {
   T before_;
 };
 
-// Surrounds every call into a game's code. The references that the code took end with it.
-class HookScope {
+// Surrounds every call into a game's code. The references that the code took end with it, and a misuse within it is
+// reported with its object, hook and state.
+class HookScope final : private MisuseContext {
  public:
   explicit HookScope(Engine& engine)
-      : engine_(engine), isInHook_(engine.isInHook, true), references_(engine.referencedByHooks.Slots().size()) {}
+      : engine_(engine), isInHook_(engine.isInHook, true), references_(engine.referencedByHooks.Slots().size()) {
+    misuseContext = this;
+  }
   HookScope(const HookScope&) = delete;
   HookScope& operator=(const HookScope&) = delete;
   ~HookScope() {
+    misuseContext = outer_;
     if (engine_.referencedByHooks.Slots().size() > references_) EndReferences();
   }
 
+  // Says which hook is called next, and returns the object or behaviour: `scope.Call("OnEvent", member).OnEvent(...)`.
+  template <class Member>
+  Member& Call(const char* hook, Member& member) {
+    hook_ = hook;
+    member_ = &member;
+    slot_ = Access::SlotOf(member);
+    return member;
+  }
+
  private:
+  [[nodiscard]] std::string Describe() const override;
   void EndReferences();
 
   Engine& engine_;
   ScopedValue<bool> isInHook_;
   std::size_t references_;
+  const MisuseContext* outer_ = misuseContext;
+  const fsm::detail::Call* outerMachineCall_ = fsm::detail::Call::Current();
+  const char* hook_ = nullptr;
+  const StageMember* member_ = nullptr;
+  Slot slot_ = kNoSlot;
 };
 
 // The objects that one part of the tick runs: the first `count` of `keys`, which leaves out those added in this tick.
@@ -52,21 +72,21 @@ struct UpdateGroup {
 
 // Calls `hook` on an object and then on its enabled behaviours, skipping classes that don't override it.
 template <class Hook>
-void CallHook(Engine& engine, Slot slot, Hooks which, const Hook& hook) {
-  const HookScope scope(engine);
+void CallHook(Engine& engine, Slot slot, Hooks which, const char* name, const Hook& hook) {
+  HookScope scope(engine);
   const World& world = engine.world;
   const Archetype& archetype = *world.records[slot].archetype;
-  if ((archetype.objectType->hooks & which) != 0) hook(*world.records[slot].object);
+  if ((archetype.objectType->hooks & which) != 0) hook(scope.Call(name, *world.records[slot].object));
   for (const StoredType* type : archetype.behaviours) {
     if ((type->hooks & which) == 0) continue;
     if (!world.IsActive(slot)) return;
     Behaviour* behaviour = world.FindBehaviour(slot, *type);
-    if (behaviour != nullptr && behaviour->enabled) hook(*behaviour);
+    if (behaviour != nullptr && behaviour->enabled) hook(scope.Call(name, *behaviour));
   }
 }
 
 template <class Hook>
-void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const Hook& hook) {
+void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const char* name, const Hook& hook) {
   if (group.count == 0 || (engine.HooksInUse() & which) == 0) return;
   const World& world = engine.world;
   auto excepted = group.except.begin();
@@ -75,7 +95,7 @@ void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const Hook&
     if (excepted != group.except.end() && excepted->slot == slot) {
       ++excepted;
     } else if ((world.records[slot].archetype->hooks & which) != 0 && world.IsActive(slot)) {
-      CallHook(engine, slot, which, hook);
+      CallHook(engine, slot, which, name, hook);
     }
   }
 }
