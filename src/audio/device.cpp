@@ -57,7 +57,7 @@ Clip DecodeClip(const std::string& file) {
   return clip;
 }
 
-void WarnOfSilence(const InputError& error) {
+void WarnUnplayable(const InputError& error) {
   platform::WarnOnce(std::string(error.what()) + "; the sound is left out");
 }
 
@@ -110,22 +110,22 @@ Device::~Device() {
 }
 
 const Clip* Device::FindClip(AssetName name) {
-  const auto [entry, isNew] = clips_.try_emplace(name);
+  const auto [entry, isNew] = findClip_.try_emplace(name);
   try {
     if (isNew && isOpen_) entry->second = DecodeClip(std::string(name.Text()));
   } catch (const InputError& error) {
-    WarnOfSilence(error);
+    WarnUnplayable(error);
   }
   return entry->second ? &*entry->second : nullptr;
 }
 
-void Device::Start(AssetName tune, bool loop, double seconds) {
+void Device::Start(AssetName track, bool loop, double seconds) {
   Stop();
-  const auto [entry, isNew] = streams_.try_emplace(tune);
+  const auto [entry, isNew] = streams_.try_emplace(track);
   try {
-    if (isNew && isOpen_) entry->second = std::make_unique<Stream>(std::string(tune.Text()));
+    if (isNew && isOpen_) entry->second = std::make_unique<Stream>(std::string(track.Text()));
   } catch (const InputError& error) {
-    WarnOfSilence(error);
+    WarnUnplayable(error);
   }
   const Stream* stream = entry->second.get();
   if (stream == nullptr || stream->seconds == 0 || (!loop && seconds >= stream->seconds)) return;

@@ -4,28 +4,28 @@
 
 namespace butai::audio {
 
-void ClipMusicPlayer::Start(AssetName tune, bool loop, double seconds) {
-  clip_ = clips_(tune);
+void ClipMusicPlayer::Start(AssetName track, bool loop, double seconds) {
+  clip_ = findClip_(track);
   if (clip_ != nullptr && clip_->empty()) clip_ = nullptr;
   loop_ = loop;
-  at_ = 2 * static_cast<std::size_t>(std::llround(seconds * kSampleRate));
+  position_ = 2 * static_cast<std::size_t>(std::llround(seconds * kSampleRate));
 }
 
 void ClipMusicPlayer::Fill(std::span<std::int16_t> stream) {
   for (std::int16_t& sample : stream)
-    sample = IsPlaying() && !isPaused_ ? (*clip_)[at_++ % clip_->size()] : std::int16_t{0};
+    sample = IsPlaying() && !isPaused_ ? (*clip_)[position_++ % clip_->size()] : std::int16_t{0};
 }
 
 void WavRecorder::Record(const detail::SoundFrame& now) {
-  constexpr std::int64_t kMostFrames = std::int64_t{kSampleRate} * 3600;
+  constexpr std::int64_t kMaxFrames = std::int64_t{kSampleRate} * 3600;
   const std::int64_t frames = (now.tick + 1) * kSampleRate / std::llround(1 / now.tickLength);
-  if (frames > kMostFrames) throw InputError({path_}, "the sound would pass the limit of an hour");
+  if (frames > kMaxFrames) throw InputError({path_}, "the sound would pass the limit of an hour");
   const std::size_t before = recorded_.size();
   recorded_.resize(2 * static_cast<std::size_t>(frames));
   const std::span<std::int16_t> stream = std::span(recorded_).subspan(before);
-  conductor_.Play(now, 0);
-  deck_.Fill(stream);
-  conductor_.Mix(stream);
+  playback_.Play(now, 0);
+  musicPlayer_.Fill(stream);
+  playback_.Mix(stream);
 }
 
 void WavRecorder::Finish() {
@@ -43,7 +43,7 @@ std::string EncodeWav(const Clip& clip) {
   number(36 + 2 * clip.size(), 4);
   bytes += "WAVEfmt ";
   number(16, 4);
-  number(1, 2);  // plain samples
+  number(1, 2);  // PCM
   number(2, 2);  // channels
   number(kSampleRate, 4);
   number(std::size_t{kSampleRate} * 4, 4);  // bytes a second

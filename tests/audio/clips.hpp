@@ -28,7 +28,7 @@ inline audio::Clip SamplesIn(std::string_view bytes) {
   return clip;
 }
 
-/// A stretch in which something sounds, in frames, with its peak in each ear.
+/// A stretch in which something sounds, in frames, with its peak in each channel.
 struct Burst {
   std::size_t first = 0;
   std::size_t frames = 0;

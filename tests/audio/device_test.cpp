@@ -45,7 +45,7 @@ TEST_F(Decoding, ReadsWavAndOggOnceEach) {
   EXPECT_NEAR(PeakOf(std::span(*tone).subspan(60000, 10000)), 4096, 500);
 }
 
-TEST_F(Decoding, TellsOnceWhatIsWrongWithAFile) {
+TEST_F(Decoding, WarnsOnceOfWhatIsWrongWithAFile) {
   const std::string wav = audio::EncodeWav(FlatClip(500));
   const std::string ogg = platform::ReadFile(TonePath());
   const auto changed = [](std::string bytes, std::size_t at, std::string_view to) {
@@ -97,7 +97,7 @@ TEST_F(Decoding, SurvivesSeededDamage) {
   EXPECT_TRUE(played > 0 && played < kRounds) << played;
 }
 
-TEST_F(Decoding, StreamsATuneFromAnyPlaceInIt) {
+TEST_F(Decoding, StreamsATrackFromAnyPlaceInIt) {
   std::mutex lock;
   std::condition_variable wake;
   std::vector<int> peaks;
@@ -118,7 +118,7 @@ TEST_F(Decoding, StreamsATuneFromAnyPlaceInIt) {
   EXPECT_NEAR(secondPeakFrom(0), 16384, 1500);
   EXPECT_NEAR(secondPeakFrom(7.7), 4096, 500);
   device.Start(TonePath(), false, 7.7);
-  EXPECT_FALSE(device.IsPlaying()) << "a tune that doesn't loop is over by then";
+  EXPECT_FALSE(device.IsPlaying()) << "a track that doesn't loop is over by then";
   device.Connect({});
 }
 

@@ -14,15 +14,17 @@ class QuestSound : public testing::Test {
 
   // The start of the effect by itself, at the pitch that it was given in that tick.
   audio::Clip Alone(const std::string& name, const TracedTick& tick) {
-    const auto cue =
+    const auto event =
         std::find_if(tick.sounds.begin(), tick.sounds.end(), [&](const auto& s) { return s.name == name; });
     const audio::Clip* file =
         device.FindClip(platform::ToUtf8(ProgramPath("quest").parent_path() / "assets/quest" / name));
-    if (cue == tick.sounds.end() || file == nullptr)
+    if (event == tick.sounds.end() || file == nullptr)
       throw std::runtime_error("no " + name + " in tick " + std::to_string(tick.tick));
     audio::Mixer mixer;
-    mixer.voices = {
-        {.clip = file, .pitch = static_cast<float>(cue->numbers.at("pitch")), .gains = {1, 1}, .wanted = {1, 1}}};
+    mixer.voices = {{.clip = file,
+                     .pitch = static_cast<float>(event->numbers.at("pitch")),
+                     .gains = {1, 1},
+                     .targetGains = {1, 1}}};
     audio::Clip alone(2 * kComparedFrames);
     mixer.Mix(alone);
     return alone;
@@ -35,7 +37,7 @@ class QuestSound : public testing::Test {
     double shared = 0, whole = 0;
     for (std::size_t at = 2; at < effect.size(); ++at) {
       const double step = effect[at] - effect[at - 2];
-      shared += step * (heard.at(first + at) - heard.at(first + at - 2));
+      shared += step * (output.at(first + at) - output.at(first + at - 2));
       whole += step * step;
     }
     return shared / whole;
@@ -51,7 +53,7 @@ class QuestSound : public testing::Test {
   }
 
   audio::Device device{audio::Device::Use::Decoding};
-  audio::Clip heard;
+  audio::Clip output;
 };
 
 TEST_F(QuestSound, EachSwingAndEachWoundIsHeardInItsOwnTick) {
@@ -62,7 +64,7 @@ TEST_F(QuestSound, EachSwingAndEachWoundIsHeardInItsOwnTick) {
                                  "quest");
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(run.err, "");
-  heard = SamplesIn(platform::ReadFile(wav).substr(44));
+  output = SamplesIn(platform::ReadFile(wav).substr(44));
   const Trace trace = ParseTrace(platform::ReadFile(lines));
 
   int swings = 0, wounds = 0;

@@ -19,12 +19,12 @@ class AudioOutput final : public AudioSink {
   void JumpTo(const detail::SoundFrame& now) override;
 
  private:
-  struct Open;
+  struct Session;
 
-  void OpenFor(const detail::SoundFrame& now);
+  void OpenIfNeeded(const detail::SoundFrame& now);
 
   bool isMute_;
-  std::unique_ptr<Open> open_;
+  std::unique_ptr<Session> session_;
 };
 
 }  // namespace butai::audio

@@ -4,16 +4,16 @@
 
 namespace butai::audio {
 
-/// Whatever turns a game's soundscapes into sound.
+/// Takes a game's SoundFrames, and turns them into sound.
 class AudioSink {
  public:
   virtual ~AudioSink() = default;
 
-  /// Plays on to this soundscape. Cues that it has not heard before start in `delay` seconds.
+  /// Plays this frame. Effects that it has not played before start in `delay` seconds.
   virtual void Play(const detail::SoundFrame& now, float delay) = 0;
-  /// Falls silent until the next Play, when everything goes on from where it was.
+  /// Is silent until the next Play, when every sound resumes.
   virtual void Pause() = 0;
-  /// Falls silent, and makes this the present without playing anything of it. The next Play starts afresh from there.
+  /// Stops all sound and seeks to this frame, without playing its effects. The next Play starts from there.
   virtual void JumpTo(const detail::SoundFrame& now) = 0;
 };
 

@@ -1,4 +1,4 @@
-// All that is asked of SDL_mixer: a device, decoding, and streaming one tune.
+// The sound device, and the files that it plays.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@
 
 namespace butai::audio {
 
-/// There may be one at a time. A file that can't be played is told of once, and is silent from then on.
+/// There may be one at a time. A file that can't be played gets one warning, and is silent from then on.
 class Device final : public MusicPlayer {
  public:
   using Callback = std::function<void(std::span<std::int16_t> stream)>;
@@ -30,7 +30,7 @@ class Device final : public MusicPlayer {
   /// Null if it can't be played. It lasts as long as the device.
   const Clip* FindClip(AssetName name);
 
-  void Start(AssetName tune, bool loop, double seconds) override;
+  void Start(AssetName track, bool loop, double seconds) override;
   void Stop() override;
   void SetPaused(bool paused) override;
   [[nodiscard]] bool IsPlaying() const override;
@@ -40,7 +40,7 @@ class Device final : public MusicPlayer {
 
   Callback mix_;
   bool isOpen_ = false;
-  std::map<AssetName, std::optional<Clip>> clips_;
+  std::map<AssetName, std::optional<Clip>> findClip_;
   std::map<AssetName, std::unique_ptr<Stream>> streams_;
 };
 

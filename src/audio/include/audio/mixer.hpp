@@ -9,7 +9,7 @@ namespace butai::audio {
 
 inline constexpr int kSampleRate = 44100;
 
-/// Left and right in turn, at kSampleRate.
+/// Interleaved stereo samples, at kSampleRate. A frame is one left sample and one right sample.
 using Clip = std::vector<std::int16_t>;
 
 struct Gains {
@@ -21,39 +21,39 @@ struct Gains {
 
 struct Voice {
   const Clip* clip = nullptr;
-  /// Of its cue, or of its loop's object.
+  /// The id of its effect, or of its loop's object.
   std::uint64_t id = 0;
   bool loops = false;
   float pitch = 1;
-  /// The mixer glides from `gains` to `wanted` within one buffer.
+  /// The mixer ramps from `gains` to `targetGains` within one buffer.
   Gains gains{};
-  Gains wanted{};
+  Gains targetGains{};
   /// Frames of silence before it starts.
   std::size_t delay = 0;
-  /// It is dropped once it has glided to silence.
+  /// It fades out in the next buffer, and is then removed.
   bool isEnding = false;
   /// In frames of the clip.
-  double at = 0;
+  double position = 0;
 };
 
 class Mixer {
  public:
-  /// `stream` comes with the music in it, and leaves with all the sound.
+  /// `stream` holds the music. This applies the music's gain, and adds the voices.
   void Mix(std::span<std::int16_t> stream);
 
   std::vector<Voice> voices;
-  /// The music glides from the second to the first.
+  /// The music's gain ramps from `previousMusicGain` to `musicGain` within one buffer.
   float musicGain = 0;
-  float earlierMusicGain = 0;
-  /// Everything glides to silence, and voices keep their places.
-  bool isHalted = false;
+  float previousMusicGain = 0;
+  /// All sound fades out, and voices keep their positions.
+  bool isPaused = false;
 
  private:
   bool Add(Voice& voice);
 
   std::vector<float> sum_;
-  bool wasHalted_ = false;
-  float limiter_ = 1;
+  bool wasPaused_ = false;
+  float limiterGain_ = 1;
 };
 
 }  // namespace butai::audio

@@ -2,27 +2,27 @@
 
 #include <string>
 
-#include "audio/conductor.hpp"
 #include "audio/device.hpp"
+#include "audio/playback_controller.hpp"
 #include "platform/files.hpp"
 
 namespace butai::audio {
 
-/// A deck that is asked for its sound, and so needs no clock. It holds each tune decoded.
+/// A music player for recording: the caller pulls its samples, so it needs no clock. It decodes each track whole.
 class ClipMusicPlayer final : public MusicPlayer {
  public:
-  explicit ClipMusicPlayer(Conductor::Clips clips) : clips_(std::move(clips)) {}
+  explicit ClipMusicPlayer(PlaybackController::ClipFinder findClip) : findClip_(std::move(findClip)) {}
 
-  void Start(AssetName tune, bool loop, double seconds) override;
+  void Start(AssetName track, bool loop, double seconds) override;
   void Stop() override { clip_ = nullptr; }
   void SetPaused(bool paused) override { isPaused_ = paused; }
-  [[nodiscard]] bool IsPlaying() const override { return clip_ != nullptr && (loop_ || at_ < clip_->size()); }
+  [[nodiscard]] bool IsPlaying() const override { return clip_ != nullptr && (loop_ || position_ < clip_->size()); }
   void Fill(std::span<std::int16_t> stream);
 
  private:
-  Conductor::Clips clips_;
+  PlaybackController::ClipFinder findClip_;
   const Clip* clip_ = nullptr;
-  std::size_t at_ = 0;
+  std::size_t position_ = 0;
   bool loop_ = false;
   bool isPaused_ = false;
 };
@@ -40,12 +40,13 @@ class WavRecorder {
   std::string path_;
   platform::OutputFile file_;
   Device device_{Device::Use::Decoding};
-  Conductor::Clips clips_ = [this](AssetName name) { return device_.FindClip(name); };
-  ClipMusicPlayer deck_{clips_};
-  Conductor conductor_{clips_, deck_};
+  PlaybackController::ClipFinder findClip_ = [this](AssetName name) { return device_.FindClip(name); };
+  ClipMusicPlayer musicPlayer_{findClip_};
+  PlaybackController playback_{findClip_, musicPlayer_};
   Clip recorded_;
 };
 
+/// The bytes of a 16-bit stereo WAV file. It is written by hand because SDL only reads WAV.
 std::string EncodeWav(const Clip& clip);
 
 }  // namespace butai::audio

@@ -5,7 +5,7 @@
 
 namespace butai::audio {
 
-/// How loud a source is in each ear of the camera.
+/// A source's left and right gains, from distance attenuation and panning. The camera is the listener.
 Gains GainsOf(const detail::SoundSource& source, const Camera& camera);
 
 }  // namespace butai::audio

@@ -12,14 +12,14 @@
 namespace butai::test {
 namespace {
 
-class Hearing : public testing::Test {
+class Playback : public testing::Test {
  protected:
-  Hearing() {
+  Playback() {
     clips["blip"] = FlatClip(100);
     clips["long"] = FlatClip(audio::kSampleRate);
-    clips["tune"] = FlatClip(1000, 10000);
-    clips["other tune"] = FlatClip(1000, -10000);
-    // Each sample tells the tick of the tune that it belongs to.
+    clips["track"] = FlatClip(1000, 10000);
+    clips["other track"] = FlatClip(1000, -10000);
+    // Each sample tells the tick of the track that it belongs to.
     for (std::size_t at = 0; at < 200 * kFramesPerTick; ++at) {
       clips["clock"].push_back(static_cast<std::int16_t>(at / 2 / kFramesPerTick));
     }
@@ -27,56 +27,58 @@ class Hearing : public testing::Test {
     stage.GetCamera() = {{0, 0, -5}, {0, 0, 0}};
   }
 
-  const detail::SoundFrame& Listen() {
-    detail::FillSoundFrame(stage, soundscape);
-    return soundscape;
+  const detail::SoundFrame& CurrentFrame() {
+    detail::FillSoundFrame(stage, soundFrame);
+    return soundFrame;
   }
   // The last sample, left and right, of one tick's length.
   std::pair<int, int> Mix() {
     audio::Clip stream(2 * kFramesPerTick);
-    deck.Fill(stream);
-    conductor.Mix(stream);
-    heard.insert(heard.end(), stream.begin(), stream.end());
+    musicPlayer.Fill(stream);
+    playback.Mix(stream);
+    output.insert(output.end(), stream.begin(), stream.end());
     return {stream[stream.size() - 2], stream.back()};
   }
-  // Hears the present and moves on, `ticks` times.
+  // Plays the current frame and steps the stage, `ticks` times.
   std::pair<int, int> Play(int ticks = 1) {
     std::pair<int, int> last;
     for (; ticks > 0; --ticks) {
-      conductor.Play(Listen(), 0);
+      playback.Play(CurrentFrame(), 0);
       last = Mix();
       stage.Step();
     }
     return last;
   }
   std::pair<int, int> PeaksAt(Vec3 position, const SoundOptions& options = {}) {
-    heard.clear();
+    output.clear();
     sound.PlayAt("blip", position, options);
     Play();
-    return {heard[0], heard[1]};
+    return {output[0], output[1]};
   }
 
   std::map<AssetName, audio::Clip> clips;
-  audio::Conductor::Clips find = [this](AssetName name) { return clips.contains(name) ? &clips[name] : nullptr; };
-  audio::ClipMusicPlayer deck{find};
-  audio::Conductor conductor{find, deck};
+  audio::PlaybackController::ClipFinder find = [this](AssetName name) {
+    return clips.contains(name) ? &clips[name] : nullptr;
+  };
+  audio::ClipMusicPlayer musicPlayer{find};
+  audio::PlaybackController playback{find, musicPlayer};
   Stage stage;
   Audio sound{stage};
-  detail::SoundFrame soundscape;
-  audio::Clip heard;
+  detail::SoundFrame soundFrame;
+  audio::Clip output;
 };
 
-TEST_F(Hearing, PlaysACueOnceAtItsMomentVolumeAndPitch) {
+TEST_F(Playback, PlaysAnEffectOnceAtItsMomentVolumeAndPitch) {
   const std::uint64_t hash = stage.Hash();
   sound.Play("blip");
   sound.Play("no such sound");
   EXPECT_EQ(stage.Hash(), hash);
-  conductor.Play(Listen(), 0);  // as a frame with no tick does
+  playback.Play(CurrentFrame(), 0);  // as a frame with no tick does
   Play(3);
   sound.Play("blip", {.volume = 0.5f, .pitch = 2});
-  conductor.Play(Listen(), 0.02f);
+  playback.Play(CurrentFrame(), 0.02f);
   Play(3);
-  const std::vector<Burst> bursts = BurstsIn(heard);
+  const std::vector<Burst> bursts = BurstsIn(output);
   ASSERT_EQ(bursts.size(), 2U);
   EXPECT_EQ(std::tuple(bursts[0].first, bursts[0].frames, bursts[0].left, bursts[0].right),
             std::tuple(0U, 100U, 8000, 8000));
@@ -84,7 +86,7 @@ TEST_F(Hearing, PlaysACueOnceAtItsMomentVolumeAndPitch) {
             std::tuple(3 * kFramesPerTick + 882, 50U, 4000));
 }
 
-TEST_F(Hearing, PansAsTheScreenDoesAndFadesWithDistance) {
+TEST_F(Playback, PansAsTheScreenDoesAndFadesWithDistance) {
   const Vec3 right = stage.CameraRelative({1, 0});
   EXPECT_EQ(PeaksAt({}), std::pair(8000, 8000));
   const auto [faint, loud] = PeaksAt(right * 3.0f);
@@ -103,22 +105,22 @@ TEST_F(Hearing, PansAsTheScreenDoesAndFadesWithDistance) {
   EXPECT_LT(left, nearer);
 }
 
-TEST_F(Hearing, ACueKeepsItsPlaceAsTheCameraTurnsAndOutlastsItsScene) {
+TEST_F(Playback, AnEffectKeepsItsPlaceAsTheCameraTurnsAndOutlastsItsScene) {
   sound.PlayAt("long", {-3, 0, 0});
   const auto [left, right] = Play();
   stage.GetCamera().eye = {0, 0, 5};
   EXPECT_EQ(Play(), std::pair(right, left));
   sound.PlayAt("blip", {900, 0, 0});
   stage.ChangeScene("empty");
-  EXPECT_FALSE(Listen().cues.at(0).position) << "the next scene's camera is somewhere else";
+  EXPECT_FALSE(CurrentFrame().cues.at(0).position) << "the next scene's camera is somewhere else";
   EXPECT_EQ(Play(), std::pair(right, left));
 }
 
-TEST_F(Hearing, ALoopFollowsItsObjectAndEndsWithIt) {
+TEST_F(Playback, ALoopFollowsItsObjectAndEndsWithIt) {
   GameObject& fire = stage.AddGameObject();
   fire.AddComponent(SoundLoop{"blip"});
   EXPECT_EQ(Play(3), std::pair(8000, 8000));
-  EXPECT_EQ(BurstsIn(heard).size(), 1U) << "it repeats without a gap";
+  EXPECT_EQ(BurstsIn(output).size(), 1U) << "it repeats without a gap";
   fire.SetPosition({-3, 0, 0});
   EXPECT_LT(Play().first, 3000);
   fire.SetPosition({});
@@ -136,17 +138,17 @@ TEST_F(Hearing, ALoopFollowsItsObjectAndEndsWithIt) {
   EXPECT_EQ(Play().first, 4000);
   stage.ChangeScene("empty");
   EXPECT_EQ(Play().first, 0);
-  for (std::size_t at = 2; at < heard.size(); ++at) ASSERT_LT(std::abs(heard[at] - heard[at - 2]), 20) << "a click";
+  for (std::size_t at = 2; at < output.size(); ++at) ASSERT_LT(std::abs(output[at] - output[at - 2]), 20) << "a click";
 }
 
-TEST_F(Hearing, FadesFromOneTuneToTheNextAndKeepsItThroughScenesAndPauses) {
-  sound.PlayMusic("tune", {.fade = 0});
+TEST_F(Playback, FadesFromOneTrackToTheNextAndKeepsItThroughScenesAndPauses) {
+  sound.PlayMusic("track", {.fade = 0});
   EXPECT_EQ(Play().first, 10000);
   stage.ChangeScene("empty");
   stage.SetPaused(true);
-  sound.PlayMusic("tune", {.volume = 0.5f});
+  sound.PlayMusic("track", {.volume = 0.5f});
   EXPECT_EQ(Play().first, 5000);
-  sound.PlayMusic("other tune", {.fade = 1});
+  sound.PlayMusic("other track", {.fade = 1});
   EXPECT_NEAR(Play(15).first, 2500, 10);
   EXPECT_NEAR(Play(15).first, 0, 400);
   EXPECT_NEAR(Play(15).first, -5000, 400);
@@ -154,30 +156,30 @@ TEST_F(Hearing, FadesFromOneTuneToTheNextAndKeepsItThroughScenesAndPauses) {
   sound.StopMusic(0.5f);
   EXPECT_NEAR(Play(15).first, -5000, 10);
   EXPECT_EQ(Play(16).first, 0);
-  sound.PlayMusic("tune", {.fade = 0, .loop = false});
+  sound.PlayMusic("track", {.fade = 0, .loop = false});
   EXPECT_EQ(Play().first, 10000);
   EXPECT_EQ(Play().first, 0);
 }
 
-TEST_F(Hearing, ATuneFadesInFromNothingAfterOneThatHasEnded) {
-  sound.PlayMusic("tune", {.fade = 0, .loop = false});
+TEST_F(Playback, ATrackFadesInFromNothingAfterOneThatHasEnded) {
+  sound.PlayMusic("track", {.fade = 0, .loop = false});
   Play(5);
-  heard.clear();
-  sound.PlayMusic("other tune");
+  output.clear();
+  sound.PlayMusic("other track");
   Play();
-  EXPECT_NEAR(BurstsIn(heard).at(0).left, 10000 / 30.0, 2);
+  EXPECT_NEAR(BurstsIn(output).at(0).left, 10000 / 30.0, 2);
 }
 
-TEST_F(Hearing, ATuneDoesNotBeginUnheardWhileTheFirstFrameLoads) {
+TEST_F(Playback, ATrackDoesNotBeginUnheardWhileTheFirstFrameLoads) {
   sound.PlayMusic("clock", {.fade = 0.1f});
-  conductor.Play(Listen(), 0);
+  playback.Play(CurrentFrame(), 0);
   for (int stalled = 0; stalled < 50; ++stalled) Mix();
   stage.Step();
   EXPECT_EQ(Play(10).first, 9);
 }
 
-TEST_F(Hearing, ObeysThePlayersVolumes) {
-  sound.PlayMusic("tune", {.fade = 0});
+TEST_F(Playback, ObeysThePlayersVolumes) {
+  sound.PlayMusic("track", {.fade = 0});
   sound.Play("long");
   EXPECT_EQ(Play().first, 18000);
   sound.SetVolume(AudioBus::Music, 0.5f);
@@ -191,42 +193,42 @@ TEST_F(Hearing, ObeysThePlayersVolumes) {
   EXPECT_EQ(SaveData(stage).GetFloat("butai.volume.effects"), 0.25f);
 }
 
-TEST_F(Hearing, AHaltIsSilentAndLosesNothing) {
+TEST_F(Playback, APauseIsSilentAndLosesNothing) {
   sound.Play("long");
   Play(10);
-  conductor.Pause();
+  playback.Pause();
   Mix();
   for (int frame = 0; frame < 100; ++frame) ASSERT_EQ(Mix().first, 0);
   EXPECT_EQ(Play(48).first, 8000);
   EXPECT_EQ(Play(2).first, 0);
 }
 
-TEST_F(Hearing, IsSilentAfterARewindAndThenRightAgain) {
+TEST_F(Playback, IsSilentAfterARewindAndThenRightAgain) {
   sound.PlayMusic("clock", {.fade = 0});
   Play(120);
   sound.Play("blip");
   Snapshot earlier;
   stage.TakeSnapshot(earlier);
-  sound.PlayMusic("tune", {.fade = 0});
+  sound.PlayMusic("track", {.fade = 0});
   sound.Play("long");
   EXPECT_EQ(Play(30).first, 18000);
 
   stage.RestoreSnapshot(earlier);
-  conductor.JumpTo(Listen());
+  playback.JumpTo(CurrentFrame());
   Mix();
-  heard.clear();
+  output.clear();
   Mix();
-  EXPECT_TRUE(BurstsIn(heard).empty());
-  EXPECT_EQ(Play().first, 20) << "120 ticks into a tune of 100";
-  EXPECT_LE(BurstsIn(heard).at(0).left, 20) << "the cue of the tick that was sought is past";
+  EXPECT_TRUE(BurstsIn(output).empty());
+  EXPECT_EQ(Play().first, 20) << "120 ticks into a track of 100";
+  EXPECT_LE(BurstsIn(output).at(0).left, 20) << "the effect of the tick that it jumped to is not played";
   sound.Play("long");
   EXPECT_EQ(Play().first, 8021);
 }
 
-TEST_F(Hearing, AHordeIsLimitedToItsNearestAndNeverClips) {
+TEST_F(Playback, AHordeIsLimitedToItsNearestAndNeverClips) {
   for (int enemy = 0; enemy < 1000; ++enemy) sound.PlayAt("blip", {0, 0, enemy < 997 ? 25 : 0}, {.volume = 0.125f});
   Play();
-  EXPECT_EQ(heard[0], 3000);
+  EXPECT_EQ(output[0], 3000);
 
   clips["wave"] = FlatClip(audio::kSampleRate);
   for (std::size_t at = 0; at < clips["wave"].size(); at += 2) clips["wave"][at] = 4000;
@@ -238,7 +240,7 @@ TEST_F(Hearing, AHordeIsLimitedToItsNearestAndNeverClips) {
   EXPECT_NEAR(right, 32767, 1);
   EXPECT_NEAR(left, 32767 / 2.0, 2) << "turned down as a whole, not cut off";
   sound.SetVolume(AudioBus::Master, 1.0f / 64);
-  EXPECT_EQ(Play(20).second, 125 * int{audio::Conductor::kMostCues});
+  EXPECT_EQ(Play(20).second, 125 * int{audio::PlaybackController::kMaxEffects});
 }
 
 }  // namespace
