@@ -176,7 +176,7 @@ class Bench {
     ask(done, scenario.queries.size());
   }
 
-  // Butai's time includes the edits and all mending; Boost's leaves out the building of its graphs.
+  // Butai's time includes the edits and all updating of tables; Boost's leaves out the building of its graphs.
   void RunChanging() {
     const tool::Scenario scenario = tool::ReadScenario(settings_.data + "/changing/dao_arena2.scen");
     const auto count = static_cast<double>(scenario.queries.size());

@@ -22,7 +22,7 @@ inline bool IsSet(const Word* bits, unsigned index) {
 constexpr Word MaskFrom(unsigned index) { return kAllBits << index % kWordBits; }
 constexpr Word MaskUpTo(unsigned index) { return kAllBits >> (kWordBits - 1 - index % kWordBits); }
 
-/// Where the target has no such instruction, std::popcount is a library call that costs more than this.
+/// By hand because, on a processor with no such instruction, std::popcount is a library call that is slower than this.
 constexpr unsigned CountBits(Word word) {
   word -= (word >> 1) & 0x5555555555555555;
   word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
@@ -69,7 +69,7 @@ inline int FindClearBackward(const Word* bits, int index) {
   return at * kWordBits + (kWordBits - 1 - std::countl_zero(word));
 }
 
-/// Bits that can say at once how many of them are set, up to any place. This numbers sparse things without a table.
+/// A bit vector with a rank query in constant time. It gives each set bit a dense index.
 class RankedBits {
  public:
   /// Takes word i from `wordAt(i)`, in order.

@@ -1,4 +1,4 @@
-// How a flow field spreads. flow_sampling.cpp reads it.
+// Builds a flow field. flow_sampling.cpp reads it.
 #include "butai/nav/flow_field.hpp"
 
 #include <algorithm>
@@ -7,65 +7,66 @@
 
 #include "butai/core/misuse.hpp"
 #include "flow_node.hpp"
-#include "footing.hpp"
+#include "node_locator.hpp"
 
 namespace butai::nav {
 namespace {
 
 using detail::FlowNode;
 
-// On plain ground, a front fills the bucket that is being settled and the next two.
-constexpr int kBusyBuckets = 3;
+// On uniform ground, the frontier fills the bucket that is being settled and the next two.
+constexpr int kFrontierBuckets = 3;
 
-// How a second count of routes joins a first, by how far its logarithm leads.
-struct Merge {
+// Route counts are stored as logarithms, so two are added with a table. Its index is the difference of the logarithms.
+struct LogSum {
   std::uint8_t gain;   // Added to the greater logarithm.
-  std::uint8_t share;  // Of the second, in headings.
+  std::uint8_t share;  // The second count's share of the sum, from 0 to kHeadingsPerDirection.
 };
 
 // Past this, the lesser count makes no difference.
-constexpr int kLongestLead = 9 * FlowNode::kStepsPerDoubling;
+constexpr int kMaxLogDifference = 9 * FlowNode::kStepsPerDoubling;
 
-constexpr auto kMerges = [] {
+constexpr auto kLogSums = [] {
   static_assert(FlowNode::kStepsPerDoubling == 128);
   constexpr double kOneStep = 1.0054299011128027;  // 2^(1/128)
   constexpr double kHalfStep = 1.0027112750502025;
-  std::array<Merge, 2 * kLongestLead + 1> merges{};
+  std::array<LogSum, 2 * kMaxLogDifference + 1> sums{};
   double ratio = 1;
   std::uint8_t gain = FlowNode::kStepsPerDoubling;
   double leastSum = 2 / kHalfStep;
-  for (int lead = 0; lead <= kLongestLead; ++lead) {
+  for (int difference = 0; difference <= kMaxLogDifference; ++difference) {
     for (; 1 + ratio < leastSum; leastSum /= kOneStep) --gain;
     const int lesserShare = (static_cast<int>(2 * FlowNode::kHeadingsPerDirection * ratio / (1 + ratio)) + 1) / 2;
-    merges[kLongestLead - lead] = {gain, static_cast<std::uint8_t>(lesserShare)};
-    merges[kLongestLead + lead] = {gain, static_cast<std::uint8_t>(FlowNode::kHeadingsPerDirection - lesserShare)};
+    sums[kMaxLogDifference - difference] = {gain, static_cast<std::uint8_t>(lesserShare)};
+    sums[kMaxLogDifference + difference] = {gain,
+                                            static_cast<std::uint8_t>(FlowNode::kHeadingsPerDirection - lesserShare)};
     ratio /= kOneStep;
   }
-  return merges;
+  return sums;
 }();
 
 }  // namespace
 
 // Dijkstra's algorithm outward from the goal, over buckets of cost.
-class FlowField::Spreader {
+class FlowField::Builder {
  public:
-  Spreader(FlowField& field, const detail::Layer& layer, bool isUniform)
+  Builder(FlowField& field, const detail::ClearanceMap& clearance, bool isUniform)
       : field_(field),
         isUniform_(isUniform),
         nodes_(field.nodes_.data()),
         buckets_(field.buckets_.data()),
-        costs_(layer.Costs()),
-        moves_(layer.Moves()),
-        mixed_(layer.Mixed()),
-        offsets_(layer.GetShape().Offsets()) {}
+        costs_(clearance.Costs()),
+        moves_(clearance.Moves()),
+        mixed_(clearance.Mixed()),
+        offsets_(clearance.Layout().Offsets()) {}
 
   std::int64_t Run(std::int64_t maxNodes) {
     std::int64_t settled = 0;
-    while (field_.waiting_ > 0 && settled < maxNodes) {
+    while (field_.openCount_ > 0 && settled < maxNodes) {
       std::vector<std::uint32_t>& bucket = buckets_[field_.bucket_ % kBuckets];
       if (bucket.empty()) {
-        // On plain ground its memory goes with the front, so that only a few buckets ever need any.
-        std::vector<std::uint32_t>& ahead = buckets_[(field_.bucket_ + kBusyBuckets) % kBuckets];
+        // On uniform ground, pass the memory on to a later bucket, so that only a few buckets ever allocate.
+        std::vector<std::uint32_t>& ahead = buckets_[(field_.bucket_ + kFrontierBuckets) % kBuckets];
         if (isUniform_ && ahead.empty() && ahead.capacity() < bucket.capacity()) ahead.swap(bucket);
         ++field_.bucket_;
         continue;
@@ -88,34 +89,34 @@ class FlowField::Spreader {
       const std::uint32_t index = indices[i];
       const std::uint64_t node = nodes_[index];
       const std::uint64_t cost = FlowNode::Cost(node);
-      // A node that found a cheaper way has left an entry behind.
+      // Skip a stale entry: the node was queued again at a lower cost.
       if (cost < lowestCost) continue;
       ++settled;
       lowest = std::min<std::size_t>(lowest, index);
       highest = std::max<std::size_t>(highest, index);
       unsigned moves = moves_[index];
       if (cost != 0) {
-        const auto onward = static_cast<int>(FlowNode::Heading(node) / FlowNode::kHeadingsPerDirection);
-        const bool isPlain = !detail::IsSet(mixed_, index);
-        if (isPlain && moves == detail::kAllDirections && !detail::IsDiagonal(onward)) {
-          // Most nodes are of this kind: all around is open, and the front goes straight on.
-          nodes_[index] = Blend<true>(index, cost, onward, moves);
-          added += Offer(index, cost, detail::Turn(onward, 4));
+        const auto direction = static_cast<int>(FlowNode::Heading(node) / FlowNode::kHeadingsPerDirection);
+        const bool isUniformHere = !detail::IsSet(mixed_, index);
+        if (isUniformHere && moves == detail::kAllDirections && !detail::IsDiagonal(direction)) {
+          // Most nodes are of this kind: all neighbours are free, and the frontier moves straight on.
+          nodes_[index] = Blend<true>(index, cost, direction, moves);
+          added += Relax(index, cost, detail::Turn(direction, 4));
           continue;
         }
-        nodes_[index] = Blend<false>(index, cost, onward, moves);
-        if (isPlain) moves = detail::kCanonicalMoves[detail::Turn(onward, 4)][moves];
+        nodes_[index] = Blend<false>(index, cost, direction, moves);
+        if (isUniformHere) moves = detail::kCanonicalMoves[detail::Turn(direction, 4)][moves];
       }
-      for (; moves != 0; moves &= moves - 1) added += Offer(index, cost, std::countr_zero(moves));
+      for (; moves != 0; moves &= moves - 1) added += Relax(index, cost, std::countr_zero(moves));
     }
     field_.lowestSettled_ = lowest;
     field_.highestSettled_ = highest;
-    field_.waiting_ += added - indices.size();
+    field_.openCount_ += added - indices.size();
     return settled;
   }
 
-  // Offers a neighbour the way through this node, and returns the number of entries that this adds.
-  std::size_t Offer(std::uint32_t index, std::uint64_t cost, int direction) {
+  // Relaxes the edge to a neighbour, and returns the number of entries that this adds to the buckets.
+  std::size_t Relax(std::uint32_t index, std::uint64_t cost, int direction) {
     const std::uint32_t next = index + offsets_[direction];
     const std::uint64_t oldCost = FlowNode::Cost(nodes_[next]);
     const std::uint64_t nextCost = cost + FlowNode::StepCost(direction) * costs_[index];
@@ -127,25 +128,25 @@ class FlowField::Spreader {
     return 1;
   }
 
-  // Mixes in a neighbouring direction, if that is just as cheap.
+  // Blends the heading with a neighbouring direction, if that is just as cheap.
   template <bool IsOpen>
-  [[nodiscard]] std::uint64_t Blend(std::uint32_t index, std::uint64_t cost, int onward, unsigned moves) const {
-    const unsigned count = FlowNode::Count(nodes_[index + offsets_[onward]]);
-    const int heading = onward * FlowNode::kHeadingsPerDirection;
-    const std::uint64_t step = FlowNode::StepCost(onward + 1);
-    const auto ties = [&](int direction) {
-      const std::uint32_t other = index + offsets_[direction];
+  [[nodiscard]] std::uint64_t Blend(std::uint32_t index, std::uint64_t cost, int direction, unsigned moves) const {
+    const unsigned count = FlowNode::Count(nodes_[index + offsets_[direction]]);
+    const int heading = direction * FlowNode::kHeadingsPerDirection;
+    const std::uint64_t step = FlowNode::StepCost(direction + 1);
+    const auto ties = [&](int neighbour) {
+      const std::uint32_t other = index + offsets_[neighbour];
       if (IsOpen) return FlowNode::Cost(nodes_[other]) == cost - FlowNode::kDiagonal * costs_[index];
-      return FlowNode::Cost(nodes_[other]) + step * costs_[other] == cost && detail::Has(moves, direction);
+      return FlowNode::Cost(nodes_[other]) + step * costs_[other] == cost && detail::Has(moves, neighbour);
     };
-    const int side = ties(detail::Turn(onward, -1)) ? -1 : 1;
-    if (side > 0 && !ties(detail::Turn(onward, 1))) return FlowNode::Pack(cost, count, heading);
+    const int side = ties(detail::Turn(direction, -1)) ? -1 : 1;
+    if (side > 0 && !ties(detail::Turn(direction, 1))) return FlowNode::Pack(cost, count, heading);
 
     constexpr int kHalfRange = 1 << (FlowNode::kCountBits - 1);
-    const unsigned otherCount = FlowNode::Count(nodes_[index + offsets_[detail::Turn(onward, side)]]);
-    const int lead = static_cast<int>((otherCount - count + kHalfRange) & FlowNode::kCountMask) - kHalfRange;
-    const Merge merge = kMerges[std::clamp(lead, -kLongestLead, kLongestLead) + kLongestLead];
-    return FlowNode::Pack(cost, count + std::max(lead, 0) + merge.gain, heading + side * merge.share);
+    const unsigned otherCount = FlowNode::Count(nodes_[index + offsets_[detail::Turn(direction, side)]]);
+    const int difference = static_cast<int>((otherCount - count + kHalfRange) & FlowNode::kCountMask) - kHalfRange;
+    const LogSum sum = kLogSums[std::clamp(difference, -kMaxLogDifference, kMaxLogDifference) + kMaxLogDifference];
+    return FlowNode::Pack(cost, count + std::max(difference, 0) + sum.gain, heading + side * sum.share);
   }
 
   FlowField& field_;
@@ -159,27 +160,27 @@ class FlowField::Spreader {
 };
 
 PathStatus FlowField::Start(const Grid& grid, Vec2 goal, float radius) {
-  const detail::Terrain& terrain = detail::Terrain::Of(grid);
-  const detail::Footing footing(terrain, radius);
+  const detail::GridData& data = detail::GridData::Of(grid);
+  const detail::NodeLocator locator(data, radius);
   Clear(grid);
-  stamp_ = terrain.Stamp();
-  span_ = footing.GetLayer().Span();
+  contentId_ = data.ContentId();
+  span_ = locator.GetClearanceMap().Span();
   radius_ = radius;
   goal_ = end_ = goal;
-  if (!terrain.Contains(goal)) return PathStatus::OutOfBounds;
-  const detail::ApproachList approaches = footing.Approaches(goal);
+  if (!data.Contains(goal)) return PathStatus::OutOfBounds;
+  const detail::ApproachList approaches = locator.Approaches(goal);
   if (approaches.Nodes().empty()) return PathStatus::GoalBlocked;
-  end_ = footing.EndPoint(approaches.Nodes().front(), goal);
+  end_ = locator.EndPoint(approaches.Nodes().front(), goal);
   for (const detail::Node node : approaches.Nodes()) {
-    const unsigned index = terrain.GetShape().Index(node);
+    const unsigned index = data.Layout().Index(node);
     nodes_[index] = FlowNode::Pack(0, 0, 0);
     buckets_[0].push_back(index);
-    ++waiting_;
+    ++openCount_;
   }
   return PathStatus::Found;
 }
 
-// Wipes only what the last goal touched, so that a small field on a large grid stays cheap.
+// Clears only what the last goal touched, so that a small field on a large grid stays cheap.
 void FlowField::Clear(const Grid& grid) {
   if (lowestSettled_ < nodes_.size()) {
     std::fill(&nodes_[lowestSettled_], &nodes_[highestSettled_] + 1, FlowNode::kUnreached);
@@ -190,18 +191,18 @@ void FlowField::Clear(const Grid& grid) {
     bucket.clear();
   }
   if (grid.IsUniform()) {
-    std::partial_sort(buckets_.begin(), buckets_.begin() + kBusyBuckets, buckets_.end(),
+    std::partial_sort(buckets_.begin(), buckets_.begin() + kFrontierBuckets, buckets_.end(),
                       [](const auto& a, const auto& b) { return a.capacity() > b.capacity(); });
-    for (int i = 0; i < kBusyBuckets; ++i)
+    for (int i = 0; i < kFrontierBuckets; ++i)
       buckets_[i].reserve(4 * static_cast<std::size_t>(grid.Width() + grid.Height()));
   }
-  nodes_.resize(detail::Terrain::Of(grid).GetShape().Size(), FlowNode::kUnreached);
+  nodes_.resize(detail::GridData::Of(grid).Layout().Size(), FlowNode::kUnreached);
   width_ = grid.Width();
   height_ = grid.Height();
   lowestSettled_ = nodes_.size();
   highestSettled_ = 0;
   bucket_ = 0;
-  waiting_ = 0;
+  openCount_ = 0;
 }
 
 void FlowField::ReportWrongGrid() {
@@ -210,7 +211,7 @@ void FlowField::ReportWrongGrid() {
 
 std::int64_t FlowField::Advance(const Grid& grid, std::int64_t maxNodes) {
   if (grid.Width() != width_ || grid.Height() != height_) ReportWrongGrid();
-  return Spreader(*this, detail::Terrain::Of(grid).GetLayer(span_), grid.IsUniform()).Run(maxNodes);
+  return Builder(*this, detail::GridData::Of(grid).GetClearanceMap(span_), grid.IsUniform()).Run(maxNodes);
 }
 
 PathStatus FlowField::Build(const Grid& grid, Vec2 goal, float radius) {
@@ -219,6 +220,6 @@ PathStatus FlowField::Build(const Grid& grid, Vec2 goal, float radius) {
   return status;
 }
 
-bool FlowField::IsCurrent(const Grid& grid) const { return detail::Terrain::Of(grid).Stamp() == stamp_; }
+bool FlowField::IsCurrent(const Grid& grid) const { return detail::GridData::Of(grid).ContentId() == contentId_; }
 
 }  // namespace butai::nav

@@ -11,9 +11,10 @@ namespace butai::nav::detail {
 ///
 /// On open ground many orders of straight and diagonal steps cost the same. Of those routes, the share that begins
 /// with the diagonal is exactly the slope of the straight line to the goal, and round obstacles it is close to that of
-/// the taut route. So counting routes gives headings at any angle, with no line of sight tested.
+/// the shortest any-angle route. So counting routes gives headings at any angle, with no line of sight tested.
 struct FlowNode {
-  // Coarser than a search's steps, so that the dearest route on the largest grid fits. The ratio is right to 1e-5.
+  // Coarser than a search's steps, so that the most expensive route on the largest grid fits. The ratio is right to
+  // 1e-5.
   static constexpr std::uint64_t kStraight = 169;
   static constexpr std::uint64_t kDiagonal = 239;
 
@@ -34,8 +35,8 @@ struct FlowNode {
     return cost << kCostShift | (count & kCountMask) << kHeadingBits | (heading & kHeadingMask);
   }
   static std::uint64_t Cost(std::uint64_t node) { return node >> kCostShift; }
-  /// A bucket is one straight step wide. So no node can improve another in its own bucket, and a front that moves on
-  /// over plain ground keeps its order, which suits caches and branch prediction.
+  /// A bucket is one straight step wide. So no node can improve another in its own bucket, and the frontier
+  /// on uniform ground keeps its order, which suits caches and branch prediction.
   static std::uint64_t BucketOf(std::uint64_t cost) { return cost / kStraight; }
   static unsigned Count(std::uint64_t node) { return static_cast<unsigned>(node >> kHeadingBits) & kCountMask; }
   static unsigned Heading(std::uint64_t node) { return static_cast<unsigned>(node) & kHeadingMask; }

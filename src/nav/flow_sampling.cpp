@@ -5,7 +5,7 @@
 
 #include "butai/nav/flow_field.hpp"
 #include "flow_node.hpp"
-#include "footing.hpp"
+#include "node_locator.hpp"
 #include "sweep.hpp"
 
 namespace butai::nav {
@@ -17,8 +17,8 @@ struct Heading {
   float x;  // On the square through the eight neighbours.
   float y;
   float inverseLength;
-  float pullX;  // The share of an agent's offset to take away.
-  float pullY;
+  float centeringX;  // The share of an agent's offset to take away.
+  float centeringY;
   unsigned moves;  // The one or two directions that it mixes.
 };
 
@@ -35,79 +35,84 @@ constexpr auto kHeadings = [] {
     const float y = mix(detail::kStepY);
     float length = 1;  // By Newton's method, as std::sqrt is not constexpr.
     for (int round = 0; round < 4; ++round) length = (length + (x * x + y * y) / length) / 2;
-    // A straight run often ends by passing a wall. Easing toward its middle line spares a sidestep there.
-    constexpr float kPull = 0.15f;
-    headings[i] = {x, y, 1 / length, x == 0 ? kPull : 0, y == 0 ? kPull : 0, 1u << first | 1u << second};
+    // A straight run often ends beside a wall. Moving toward its centre line early avoids a sudden sidestep there.
+    constexpr float kCentering = 0.15f;
+    headings[i] = {x, y, 1 / length, x == 0 ? kCentering : 0, y == 0 ? kCentering : 0, 1u << first | 1u << second};
   }
   return headings;
 }();
 
-// A node's advice, for an agent near its middle.
-struct Advice {
-  Advice(std::uint64_t state, int groundCost, Vec2 offset)
+// A node's direction and remaining cost, for an agent at `offset` from its centre.
+struct NodeFlow {
+  NodeFlow(std::uint64_t state, int groundCost, Vec2 offset)
       : heading(kHeadings[FlowNode::Heading(state)]),
-        onward(heading.x, heading.y),
-        rest(static_cast<float>(static_cast<std::int64_t>(FlowNode::Cost(state))) * (1.0f / FlowNode::kStraight) -
-             Dot(offset, onward) * heading.inverseLength * static_cast<float>(groundCost)) {}
+        direction(heading.x, heading.y),
+        remainingCost(static_cast<float>(static_cast<std::int64_t>(FlowNode::Cost(state))) *
+                          (1.0f / FlowNode::kStraight) -
+                      Dot(offset, direction) * heading.inverseLength * static_cast<float>(groundCost)) {}
 
   const Heading& heading;
-  Vec2 onward;
-  float rest;
+  Vec2 direction;
+  float remainingCost;
 };
 
 // On uniform ground, an agent this many diagonal steps from the goal looks for the straight line to it.
-constexpr std::uint64_t kHomingCost = 2 * FlowNode::kDiagonal;
+constexpr std::uint64_t kStraightLineCost = 2 * FlowNode::kDiagonal;
+// An agent is tested for cutting an expensive corner only while it is this many cells before a node's centre.
+constexpr float kCornerTestDistance = 0.15f;
+constexpr double kCornerCostTolerance = 0.01;
 
 }  // namespace
 
 // Samples near a wall, a change of cost or the goal, where lines must be tested.
 class FlowField::Sampler {
  public:
-  Sampler(const FlowField& field, const detail::Terrain& terrain, const detail::Layer& layer, Vec2 position)
-      : field_(field), terrain_(terrain), layer_(layer), position_(position) {}
+  Sampler(const FlowField& field, const detail::GridData& data, const detail::ClearanceMap& clearance, Vec2 position)
+      : field_(field), data_(data), clearance_(clearance), position_(position) {}
 
   [[nodiscard]] std::optional<Flow> Sample(detail::Node node) const {
-    const bool isOnNode = layer_.IsFree(node);
+    const bool isOnNode = clearance_.IsFree(node);
     if (!isOnNode) {
-      const auto nearby = detail::Footing(terrain_, field_.radius_).NodeFor(position_);
+      const auto nearby = detail::NodeLocator(data_, field_.radius_).NodeFor(position_);
       if (!nearby) return std::nullopt;
       node = *nearby;
     }
-    const unsigned index = layer_.GetShape().Index(node);
+    const unsigned index = clearance_.Layout().Index(node);
     const std::uint64_t state = field_.nodes_[index];
     const std::uint64_t cost = FlowNode::Cost(state);
     if (FlowNode::BucketOf(cost) > field_.bucket_) return std::nullopt;
 
-    const Vec2 center = layer_.Center(node);
-    const int groundCost = layer_.Costs()[index];
-    if (cost == 0 || (cost <= kHomingCost * groundCost && terrain_.IsUniform())) {
+    const Vec2 center = clearance_.Center(node);
+    const int groundCost = clearance_.Costs()[index];
+    if (cost == 0 || (cost <= kStraightLineCost * groundCost && data_.IsUniform())) {
       if (CanReach(field_.end_)) return StraightTo(field_.end_);
-      if (cost == 0) return StraightTo(WayTo(center));
+      if (cost == 0) return StraightTo(TargetToward(center));
     }
-    const Advice advice(state, groundCost, position_ - center);
-    if ((layer_.Moves()[index] & advice.heading.moves) != advice.heading.moves) return std::nullopt;
-    // Keeping the offset keeps a crowd spread out. Failing that, join the line between nodes, which is always clear.
-    Vec2 target = position_ + advice.onward;
-    const bool isMixed = detail::IsSet(layer_.Mixed(), index);
+    const NodeFlow flow(state, groundCost, position_ - center);
+    if ((clearance_.Moves()[index] & flow.heading.moves) != flow.heading.moves) return std::nullopt;
+    // Keeping the offset keeps a crowd spread out. If that is blocked, use the line between nodes, which is clear.
+    Vec2 target = position_ + flow.direction;
+    const bool isMixed = detail::IsSet(clearance_.Mixed(), index);
     if (!isOnNode || isMixed || !CanReach(target)) {
-      target = center + advice.onward;
-      if (!CanReach(target) || (isMixed && CutsDearCorner(center, advice.onward))) target = WayTo(center);
+      target = center + flow.direction;
+      if (!CanReach(target) || (isMixed && CutsExpensiveCorner(center, flow.direction))) target = TargetToward(center);
     }
-    return Flow{target, std::max(advice.rest, Distance(position_, target))};
+    return Flow{target, std::max(flow.remainingCost, Distance(position_, target))};
   }
 
  private:
-  [[nodiscard]] bool CanReach(Vec2 point) const { return detail::IsClear(terrain_, position_, point, field_.radius_); }
+  [[nodiscard]] bool CanReach(Vec2 point) const { return detail::IsClear(data_, position_, point, field_.radius_); }
 
-  // Only well short of the middle, so that an agent which overshoots it is never called back.
-  [[nodiscard]] bool CutsDearCorner(Vec2 center, Vec2 onward) const {
-    if (Dot(position_ - center, onward) > -0.15f) return false;
-    const auto cost = [&](Vec2 from, Vec2 to) { return detail::LineCost(terrain_, from, to); };
-    return cost(position_, center + onward) > cost(position_, center) + cost(center, center + onward) + 0.01;
+  // Tested only well before the centre, so that an agent that has passed it is never sent back.
+  [[nodiscard]] bool CutsExpensiveCorner(Vec2 center, Vec2 direction) const {
+    if (Dot(position_ - center, direction) > -kCornerTestDistance) return false;
+    const auto cost = [&](Vec2 from, Vec2 to) { return detail::LineCost(data_, from, to); };
+    return cost(position_, center + direction) >
+           cost(position_, center) + cost(center, center + direction) + kCornerCostTolerance;
   }
 
-  // A wide circle that rests on a corner must move off it sideways first. One that overlaps a wall just heads out.
-  [[nodiscard]] Vec2 WayTo(Vec2 center) const {
+  // A wide circle that touches a corner must move sideways first. One that overlaps a wall goes straight to the centre.
+  [[nodiscard]] Vec2 TargetToward(Vec2 center) const {
     for (const Vec2 point : {center, Vec2{center.x, position_.y}, Vec2{position_.x, center.y}}) {
       if (point != position_ && CanReach(point)) return point;
     }
@@ -115,12 +120,12 @@ class FlowField::Sampler {
   }
 
   [[nodiscard]] Flow StraightTo(Vec2 point) const {
-    return {point, static_cast<float>(detail::LineCost(terrain_, position_, point))};
+    return {point, static_cast<float>(detail::LineCost(data_, position_, point))};
   }
 
   const FlowField& field_;
-  const detail::Terrain& terrain_;
-  const detail::Layer& layer_;
+  const detail::GridData& data_;
+  const detail::ClearanceMap& clearance_;
   Vec2 position_;
 };
 
@@ -129,23 +134,23 @@ std::optional<Flow> FlowField::Sample(const Grid& grid, Vec2 position) const {
     if (nodes_.empty()) return std::nullopt;
     ReportWrongGrid();
   }
-  const detail::Terrain& terrain = detail::Terrain::Of(grid);
-  const detail::Layer& layer = terrain.GetLayer(span_);
-  const detail::Node node = layer.NodeAt(position);
-  const unsigned index = layer.Contains(node) ? layer.GetShape().Index(node) : 0;
-  if (layer.Moves()[index] == detail::kAllDirections && !detail::IsSet(layer.Mixed(), index)) {
+  const detail::GridData& data = detail::GridData::Of(grid);
+  const detail::ClearanceMap& clearance = data.GetClearanceMap(span_);
+  const detail::Node node = clearance.NodeAt(position);
+  const unsigned index = clearance.Contains(node) ? clearance.Layout().Index(node) : 0;
+  if (clearance.Moves()[index] == detail::kAllDirections && !detail::IsSet(clearance.Mixed(), index)) {
     const std::uint64_t state = nodes_[index];
-    const int groundCost = layer.Costs()[index];
+    const int groundCost = clearance.Costs()[index];
     if (FlowNode::BucketOf(FlowNode::Cost(state)) > bucket_) return std::nullopt;
-    if (FlowNode::Cost(state) > kHomingCost * groundCost) {
+    if (FlowNode::Cost(state) > kStraightLineCost * groundCost) {
       // On open ground the circle fits everywhere in the square through the eight neighbours.
-      const Vec2 offset = position - layer.Center(node);
-      const Advice advice(state, groundCost, offset);
-      const Vec2 way = advice.onward - offset * Vec2{advice.heading.pullX, advice.heading.pullY};
-      return Flow{position + way * (1 - std::max(std::abs(offset.x), std::abs(offset.y))), advice.rest};
+      const Vec2 offset = position - clearance.Center(node);
+      const NodeFlow flow(state, groundCost, offset);
+      const Vec2 step = flow.direction - offset * Vec2{flow.heading.centeringX, flow.heading.centeringY};
+      return Flow{position + step * (1 - std::max(std::abs(offset.x), std::abs(offset.y))), flow.remainingCost};
     }
   }
-  return Sampler(*this, terrain, layer, position).Sample(node);
+  return Sampler(*this, data, clearance, position).Sample(node);
 }
 
 }  // namespace butai::nav

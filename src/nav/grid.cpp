@@ -5,14 +5,14 @@
 #include <string>
 
 #include "butai/core/misuse.hpp"
-#include "footing.hpp"
+#include "grid_data.hpp"
+#include "node_locator.hpp"
 #include "sweep.hpp"
-#include "terrain.hpp"
 
 namespace butai::nav {
 namespace {
 
-using detail::Terrain;
+using detail::GridData;
 
 std::string Describe(Cell cell) { return "cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")"; }
 
@@ -33,13 +33,13 @@ void CheckArea(CellRect area) {
   ReportMisuse("nav::Grid: an area is " + DescribeSize(area.width, area.height) + ". Give sides of 0 or more.");
 }
 
-std::unique_ptr<Terrain> MakeTerrain(int width, int height, int cost) {
+std::unique_ptr<GridData> MakeGridData(int width, int height, int cost) {
   if (width < 1 || height < 1 || width > kMaxSide || height > kMaxSide) {
     ReportMisuse("nav::Grid: the size is " + DescribeSize(width, height) + ". Give sides from 1 to " +
                  std::to_string(kMaxSide) + " cells.");
   }
   CheckCost(cost);
-  return std::make_unique<Terrain>(width, height, ToByte(cost));
+  return std::make_unique<GridData>(width, height, ToByte(cost));
 }
 
 // Both visit only the cells that are in the grid.
@@ -60,14 +60,14 @@ void ForEachCell(const Grid& grid, std::span<const Cell> cells, Visit visit) {
   }
 }
 
-// Counts first and shows after, so that a refused edit leaves no trace.
+// Changes all the counts before any cost, so that a refused edit can be undone.
 template <class Area>
-void ChangeObstacles(const Grid& grid, Terrain& terrain, Area area, int change) {
+void ChangeObstacles(const Grid& grid, GridData& data, Area area, int change) {
   std::optional<Cell> refused;
   std::int64_t counted = 0;
   ForEachCell(grid, area, [&](Cell cell) {
     if (refused) return;
-    if (terrain.CountObstacle(cell, change)) {
+    if (data.CountObstacle(cell, change)) {
       ++counted;
     } else {
       refused = cell;
@@ -75,27 +75,27 @@ void ChangeObstacles(const Grid& grid, Terrain& terrain, Area area, int change) 
   });
   if (refused) {
     ForEachCell(grid, area, [&](Cell cell) {
-      if (counted-- > 0) terrain.CountObstacle(cell, -change);
+      if (counted-- > 0) data.CountObstacle(cell, -change);
     });
     ReportMisuse("nav::Grid: " + Describe(*refused) +
                  (change < 0 ? " has no obstacle to remove" : " has too many obstacles") +
                  ". Call RemoveObstacle once for each AddObstacle, with the same cells.");
   }
-  ForEachCell(grid, area, [&](Cell cell) { terrain.ShowObstacles(cell); });
-  terrain.FinishEdit();
+  ForEachCell(grid, area, [&](Cell cell) { data.ApplyObstacles(cell); });
+  data.FinishEdit();
 }
 
 }  // namespace
 
 Grid::Grid(int width, int height, int cost)
-    : width_(width), height_(height), terrain_(MakeTerrain(width, height, cost)) {}
+    : width_(width), height_(height), data_(MakeGridData(width, height, cost)) {}
 
 Grid::Grid(int width, int height, std::span<const int> costs) : Grid(width, height) {
   SetCosts({0, 0, width, height}, costs);
 }
 
 Grid::Grid(const Grid& other)
-    : width_(other.width_), height_(other.height_), terrain_(std::make_unique<Terrain>(*other.terrain_)) {}
+    : width_(other.width_), height_(other.height_), data_(std::make_unique<GridData>(*other.data_)) {}
 
 Grid& Grid::operator=(const Grid& other) {
   if (this != &other) *this = Grid(other);
@@ -107,13 +107,13 @@ Grid& Grid::operator=(Grid&& other) noexcept = default;
 Grid::~Grid() = default;
 
 int Grid::Cost(Cell cell) const {
-  const int cost = Contains(cell) ? terrain_->Cost(cell) : 0;
+  const int cost = Contains(cell) ? data_->Cost(cell) : 0;
   return cost == 0 ? kWall : cost;
 }
 
-bool Grid::IsUniform() const { return terrain_->IsUniform(); }
+bool Grid::IsUniform() const { return data_->IsUniform(); }
 
-std::uint64_t Grid::Revision() const { return terrain_->Revision(); }
+std::uint64_t Grid::Revision() const { return data_->Revision(); }
 
 void Grid::SetCost(Cell cell, int cost) {
   if (!Contains(cell)) {
@@ -125,8 +125,8 @@ void Grid::SetCost(Cell cell, int cost) {
 
 void Grid::Fill(CellRect area, int cost) {
   CheckCost(cost);
-  ForEachCell(*this, area, [&](Cell cell) { terrain_->SetGround(cell, ToByte(cost)); });
-  terrain_->FinishEdit();
+  ForEachCell(*this, area, [&](Cell cell) { data_->SetGround(cell, ToByte(cost)); });
+  data_->FinishEdit();
 }
 
 void Grid::SetCosts(CellRect area, std::span<const int> costs) {
@@ -137,58 +137,58 @@ void Grid::SetCosts(CellRect area, std::span<const int> costs) {
                  DescribeSize(area.width, area.height) + " cells. Give one for each cell, row by row.");
   }
   if (const auto bad = std::find_if_not(costs.begin(), costs.end(), IsCost); bad != costs.end()) CheckCost(*bad);
-  ForEachCell(*this, area, [&](Cell cell) {
-    terrain_->SetGround(cell, ToByte(costs[(cell.y - area.y) * width + (cell.x - area.x)]));
-  });
-  terrain_->FinishEdit();
+  ForEachCell(*this, area,
+              [&](Cell cell) { data_->SetGround(cell, ToByte(costs[(cell.y - area.y) * width + (cell.x - area.x)])); });
+  data_->FinishEdit();
 }
 
-void Grid::AddObstacle(CellRect area) { ChangeObstacles(*this, *terrain_, area, 1); }
+void Grid::AddObstacle(CellRect area) { ChangeObstacles(*this, *data_, area, 1); }
 
-void Grid::AddObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *terrain_, cells, 1); }
+void Grid::AddObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *data_, cells, 1); }
 
-void Grid::RemoveObstacle(CellRect area) { ChangeObstacles(*this, *terrain_, area, -1); }
+void Grid::RemoveObstacle(CellRect area) { ChangeObstacles(*this, *data_, area, -1); }
 
-void Grid::RemoveObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *terrain_, cells, -1); }
+void Grid::RemoveObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *data_, cells, -1); }
 
 bool Grid::IsClear(Vec2 from, Vec2 to, float radius) const {
   detail::CheckRadius(radius);
-  return detail::IsClear(*terrain_, from, to, radius);
+  return detail::IsClear(*data_, from, to, radius);
 }
 
 float Grid::LineCost(Vec2 from, Vec2 to) const {
-  if (!detail::IsClear(*terrain_, from, to, 0)) return std::numeric_limits<float>::infinity();
-  return static_cast<float>(detail::LineCost(*terrain_, from, to));
+  if (!detail::IsClear(*data_, from, to, 0)) return std::numeric_limits<float>::infinity();
+  return static_cast<float>(detail::LineCost(*data_, from, to));
 }
 
 bool Grid::IsReachable(Vec2 from, Vec2 to, float radius) const {
-  const detail::Footing footing(*terrain_, radius);
-  const detail::Layer& layer = footing.GetLayer();
-  if (const detail::Node a = layer.NodeAt(from), b = layer.NodeAt(to); layer.IsFree(a) && layer.IsFree(b)) {
-    return layer.Region(a) == layer.Region(b);
+  const detail::NodeLocator locator(*data_, radius);
+  const detail::ClearanceMap& clearance = locator.GetClearanceMap();
+  if (const detail::Node a = clearance.NodeAt(from), b = clearance.NodeAt(to);
+      clearance.IsFree(a) && clearance.IsFree(b)) {
+    return clearance.Region(a) == clearance.Region(b);
   }
-  const auto start = footing.NodeFor(from);
-  return start && footing.Approaches(to).FindIn(layer, *start);
+  const auto start = locator.NodeFor(from);
+  return start && locator.Approaches(to).FindIn(clearance, *start);
 }
 
 std::optional<Vec2> Grid::FindNearestFree(Vec2 point, float radius) const {
-  const detail::Footing footing(*terrain_, radius);
+  const detail::NodeLocator locator(*data_, radius);
   if (!IsFinite(point)) return std::nullopt;
-  auto node = footing.NodeFor(point);
+  auto node = locator.NodeFor(point);
   if (node && IsClear(point, point, radius)) return point;
-  if (!node) node = footing.NearestNode(point, std::nullopt);
-  return node ? std::optional(footing.GetLayer().Center(*node)) : std::nullopt;
+  if (!node) node = locator.NearestNode(point, std::nullopt);
+  return node ? std::optional(locator.GetClearanceMap().Center(*node)) : std::nullopt;
 }
 
 std::optional<Vec2> Grid::FindNearestReachable(Vec2 from, Vec2 to, float radius) const {
-  const detail::Footing footing(*terrain_, radius);
-  const detail::Layer& layer = footing.GetLayer();
-  const auto start = footing.NodeFor(from);
+  const detail::NodeLocator locator(*data_, radius);
+  const detail::ClearanceMap& clearance = locator.GetClearanceMap();
+  const auto start = locator.NodeFor(from);
   if (!start || !IsFinite(to)) return std::nullopt;
-  if (const auto goal = footing.Approaches(to).FindIn(layer, *start)) return footing.EndPoint(*goal, to);
-  return layer.Center(footing.NearestNode(to, layer.Region(*start)).value_or(*start));
+  if (const auto goal = locator.Approaches(to).FindIn(clearance, *start)) return locator.EndPoint(*goal, to);
+  return clearance.Center(locator.NearestNode(to, clearance.Region(*start)).value_or(*start));
 }
 
-void Grid::Prepare(float radius) const { static_cast<void>(terrain_->GetLayer(detail::SpanFor(radius))); }
+void Grid::Prepare(float radius) const { static_cast<void>(data_->GetClearanceMap(detail::SpanFor(radius))); }
 
 }  // namespace butai::nav

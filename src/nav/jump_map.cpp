@@ -51,7 +51,7 @@ class JumpMap::Scanner {
   Scanner(const JumpMap& map, const std::uint8_t* moves, Node origin, std::vector<Jump>& jumps)
       : map_(map), moves_(moves), origin_(origin), low_(origin), high_(origin), jumps_(jumps) {}
 
-  Fan Scan(unsigned directions) {
+  Successors Scan(unsigned directions) {
     jumps_.clear();
     if (Has(directions, kRight)) Straight<kRight>(origin_, 0);
     if (Has(directions, kDown)) Straight<kDown>(origin_, 0);
@@ -67,14 +67,14 @@ class JumpMap::Scanner {
  private:
   template <int Direction>
   void Straight(Node from, std::uint32_t cost) {
-    const unsigned steps = map_.Ray(from, Direction);
+    const unsigned steps = map_.RayLength(from, Direction);
     const Node end = Step(from, Direction, static_cast<int>(steps));
     if (Direction == kRight) high_.x = std::max(high_.x, end.x);
     if (Direction == kDown) high_.y = std::max(high_.y, end.y);
     if (Direction == kLeft) low_.x = std::min(low_.x, end.x);
     if (Direction == kUpward) low_.y = std::min(low_.y, end.y);
-    if (IsSet(map_.rows_.data(), map_.shape_.Index(end))) return;
-    jumps_.push_back({map_.corners_.Rank(map_.shape_.Index(end)) * 4 + Direction / 2,
+    if (IsSet(map_.rows_.data(), map_.layout_.Index(end))) return;
+    jumps_.push_back({map_.corners_.Rank(map_.layout_.Index(end)) * 4 + Direction / 2,
                       cost + steps * static_cast<std::uint32_t>(kStraightCost), PackedNode::Of(end)});
   }
 
@@ -87,7 +87,7 @@ class JumpMap::Scanner {
       cost += kDiagonalCost;
       Straight<Turn(Direction, -1)>(node, cost);
       Straight<Turn(Direction, 1)>(node, cost);
-    } while (Has(moves_[map_.shape_.Index(node)], Direction));
+    } while (Has(moves_[map_.layout_.Index(node)], Direction));
   }
 
   const JumpMap& map_;
@@ -98,15 +98,15 @@ class JumpMap::Scanner {
   std::vector<Jump>& jumps_;
 };
 
-JumpMap::JumpMap(const Shape& shape)
-    : shape_(shape),
-      columnBits_(shape.TileRows() * kWordBits),
-      rows_(shape.Size() / kWordBits, kAllBits),
-      columns_(static_cast<std::size_t>(shape.TileRows()) * (shape.width + 2), kAllBits),
+JumpMap::JumpMap(const GridLayout& layout)
+    : layout_(layout),
+      columnBits_(layout.TileRows() * kWordBits),
+      rows_(layout.Size() / kWordBits, kAllBits),
+      columns_(static_cast<std::size_t>(layout.TileRows()) * (layout.width + 2), kAllBits),
       mixedRows_(rows_.size()),
       mixedColumns_(columns_.size()) {}
 
-void JumpMap::MendTile(const Bits& blocked, const Bits& mixed, int column, int row) {
+void JumpMap::UpdateTile(const Bits& blocked, const Bits& mixed, int column, int row) {
   CopyTile(blocked, column, row, rows_, columns_);
   CopyTile(mixed, column, row, mixedRows_, mixedColumns_);
 }
@@ -115,23 +115,23 @@ void JumpMap::CopyTile(const Bits& from, int column, int row, Bits& rows, Bits& 
   std::array<Word, kWordBits> square{};
   square.fill(from[0]);  // Past the last row, the border goes on.
   bool changed = false;
-  for (int y = row * kWordBits; y < std::min((row + 1) * kWordBits, shape_.height + 2); ++y) {
-    const int at = y * shape_.words + column;
+  for (int y = row * kWordBits; y < std::min((row + 1) * kWordBits, layout_.height + 2); ++y) {
+    const int at = y * layout_.words + column;
     changed = changed || rows[at] != from[at];
     square[y % kWordBits] = rows[at] = from[at];
   }
   if (!changed) return;
   Transpose(square);
-  for (int x = column * kWordBits; x < std::min((column + 1) * kWordBits, shape_.width + 2); ++x) {
-    columns[x * shape_.TileRows() + row] = square[x % kWordBits];
+  for (int x = column * kWordBits; x < std::min((column + 1) * kWordBits, layout_.width + 2); ++x) {
+    columns[x * layout_.TileRows() + row] = square[x % kWordBits];
   }
   hasStops_ = hasCorners_ = false;
 }
 
-void JumpMap::FinishMending(bool isUniform) {
+void JumpMap::FinishUpdate(bool isUniform) {
   if (!std::exchange(hasStops_, true)) {
-    FindStops(rows_, mixedRows_, shape_.words, stops_[kRight / 2], stops_[kLeft / 2]);
-    FindStops(columns_, mixedColumns_, shape_.TileRows(), stops_[kDown / 2], stops_[kUpward / 2]);
+    FindStops(rows_, mixedRows_, layout_.words, stops_[kRight / 2], stops_[kLeft / 2]);
+    FindStops(columns_, mixedColumns_, layout_.TileRows(), stops_[kDown / 2], stops_[kUpward / 2]);
   }
   if (isUniform && !std::exchange(hasCorners_, true)) NumberCorners();
 }
@@ -147,19 +147,19 @@ void JumpMap::NumberCorners() {
   });
   // At most a jump for each cell, which only the most cluttered maps fill.
   const std::size_t corners = corners_.Count();
-  table_.Reset(corners * 4, std::min(std::bit_ceil(corners * 32), shape_.Size()));
+  table_.Reset(corners * 4, std::min(std::bit_ceil(corners * 32), layout_.Size()));
 }
 
-Fan JumpMap::FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const {
-  return Scanner(*this, moves, start, scratch).Scan(moves[shape_.Index(start)]);
+Successors JumpMap::FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const {
+  return Scanner(*this, moves, start, scratch).Scan(moves[layout_.Index(start)]);
 }
 
-Fan JumpMap::ScanAfter(const std::uint8_t* moves, std::uint32_t arrival, Node corner,
-                       std::vector<Jump>& scratch) const {
-  const unsigned directions = kCanonicalMoves[arrival % 4 * 2][moves[shape_.Index(corner)]];
-  const Fan fan = Scanner(*this, moves, corner, scratch).Scan(directions);
-  table_.Add(arrival, fan);
-  return fan;
+Successors JumpMap::ScanAfter(const std::uint8_t* moves, std::uint32_t arrival, Node corner,
+                              std::vector<Jump>& scratch) const {
+  const unsigned directions = kCanonicalMoves[arrival % 4 * 2][moves[layout_.Index(corner)]];
+  const Successors successors = Scanner(*this, moves, corner, scratch).Scan(directions);
+  table_.Add(arrival, successors);
+  return successors;
 }
 
 bool JumpMap::IsDirect(const std::uint8_t* moves, Node from, Node to) const {
@@ -167,11 +167,11 @@ bool JumpMap::IsDirect(const std::uint8_t* moves, Node from, Node to) const {
   const int direction = to.y > from.y ? (to.x > from.x ? 1 : 3) : (to.x > from.x ? 7 : 5);
   const Node bend = Step(from, direction, diagonals);
   const bool alongRow = bend.y == to.y;
-  const unsigned a = alongRow ? shape_.Index(bend) : ColumnIndex(bend);
-  const unsigned b = alongRow ? shape_.Index(to) : ColumnIndex(to);
+  const unsigned a = alongRow ? layout_.Index(bend) : ColumnIndex(bend);
+  const unsigned b = alongRow ? layout_.Index(to) : ColumnIndex(to);
   if (NextSet((alongRow ? rows_ : columns_).data(), std::min(a, b)) <= std::max(a, b)) return false;
   for (Node node = from; node != bend; node = Step(node, direction)) {
-    if (!Has(moves[shape_.Index(node)], direction)) return false;
+    if (!Has(moves[layout_.Index(node)], direction)) return false;
   }
   return true;
 }

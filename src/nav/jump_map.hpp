@@ -4,35 +4,35 @@
 #include <array>
 #include <vector>
 
+#include "grid_layout.hpp"
 #include "jump_table.hpp"
-#include "shape.hpp"
 
 namespace butai::nav::detail {
 
-/// Finds how far a search can go with no choice to make. All but Ray is for maps whose free nodes cost the same.
+/// Finds how far a search can go with no choice to make. All but RayLength is for maps whose free nodes cost the same.
 class JumpMap {
  public:
-  explicit JumpMap(const Shape& shape);
+  explicit JumpMap(const GridLayout& layout);
 
-  /// Takes a changed tile of the layer's bits. FinishMending must follow before the next query.
-  void MendTile(const Bits& blocked, const Bits& mixed, int column, int row);
-  void FinishMending(bool isUniform);
+  /// Takes a changed tile of the clearance map's bits. FinishUpdate must follow before the next query.
+  void UpdateTile(const Bits& blocked, const Bits& mixed, int column, int row);
+  void FinishUpdate(bool isUniform);
 
   /// The straight steps to the next node that is a wall, a corner that opens to one side, or beside another cost.
-  [[nodiscard]] unsigned Ray(Node from, int direction) const {
+  [[nodiscard]] unsigned RayLength(Node from, int direction) const {
     const Word* stops = stops_[direction / 2].data();
-    const unsigned index = direction % 4 == 0 ? shape_.Index(from) : ColumnIndex(from);
+    const unsigned index = direction % 4 == 0 ? layout_.Index(from) : ColumnIndex(from);
     return direction < 4 ? NextSet(stops, index + 1) - index : index - PreviousSet(stops, index - 1);
   }
 
   [[nodiscard]] std::uint32_t CornerCount() const { return corners_.Count(); }
 
-  /// The jumps in all directions. `moves` is the layer's, and the result may lie in `scratch`.
-  Fan FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const;
+  /// The jumps in all directions. `moves` is the clearance map's, and the result may lie in `scratch`.
+  Successors FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const;
   /// The jumps that can follow an arrival at `corner`.
-  Fan After(const std::uint8_t* moves, std::uint32_t arrival, Node corner, std::vector<Jump>& scratch) const {
-    Fan fan{};
-    return table_.Find(arrival, fan) ? fan : ScanAfter(moves, arrival, corner, scratch);
+  Successors After(const std::uint8_t* moves, std::uint32_t arrival, Node corner, std::vector<Jump>& scratch) const {
+    Successors successors{};
+    return table_.Find(arrival, successors) ? successors : ScanAfter(moves, arrival, corner, scratch);
   }
   /// True if diagonal steps and then straight ones lead from one node to the other.
   [[nodiscard]] bool IsDirect(const std::uint8_t* moves, Node from, Node to) const;
@@ -42,10 +42,10 @@ class JumpMap {
 
   void CopyTile(const Bits& from, int column, int row, Bits& rows, Bits& columns);
   void NumberCorners();
-  Fan ScanAfter(const std::uint8_t* moves, std::uint32_t arrival, Node corner, std::vector<Jump>& scratch) const;
+  Successors ScanAfter(const std::uint8_t* moves, std::uint32_t arrival, Node corner, std::vector<Jump>& scratch) const;
   [[nodiscard]] unsigned ColumnIndex(Node node) const { return static_cast<unsigned>(node.x * columnBits_ + node.y); }
 
-  Shape shape_;
+  GridLayout layout_;
   int columnBits_;
   bool hasStops_ = false;
   bool hasCorners_ = false;

@@ -25,33 +25,33 @@ void AddTurn(std::vector<Node>& nodes, Node node) {
 
 }  // namespace
 
-void JumpSearch::Begin(const Layer& layer, Node start, Node goal) {
+void JumpSearch::Begin(const ClearanceMap& clearance, Node start, Node goal) {
   if (base_ == 0) {
     corners_.clear();
     base_ = 0 - kBaseStep;
   }
   base_ -= kBaseStep;
-  start_ = last_ = layer.Jumps().CornerCount();
+  start_ = last_ = clearance.Jumps().CornerCount();
   if (corners_.size() <= start_) corners_.resize(start_ + 1, {kNoCost, 0, {}});
   corners_[start_] = {base_, start_, PackedNode::Of(start)};
   goal_ = goal;
-  best_ = nearestRest_ = kNoCost;
+  best_ = nearestHeuristic_ = kNoCost;
   hasStarted_ = false;
-  const Shape& shape = layer.GetShape();
-  open_.Reset(kJumpBucketShift, base_ + OctileCost(start, goal), 2 * OctileCost({}, {shape.width, shape.height}));
+  const GridLayout& layout = clearance.Layout();
+  open_.Reset(kJumpBucketShift, base_ + OctileCost(start, goal), 2 * OctileCost({}, {layout.width, layout.height}));
 }
 
-inline void JumpSearch::Expand(const Layer& layer, std::uint32_t corner, const Fan& fan) {
+inline void JumpSearch::Expand(const ClearanceMap& clearance, std::uint32_t corner, const Successors& successors) {
   const std::uint64_t cost = corners_[corner].cost;
   const Node node = corners_[corner].node.Unpack();
   const Node goal = goal_;
-  if (fan.reach.Contains(goal) && layer.Jumps().IsDirect(layer.Moves(), node, goal)) {
+  if (successors.scannedBox.Contains(goal) && clearance.Jumps().IsDirect(clearance.Moves(), node, goal)) {
     best_ = cost + OctileCost(node, goal);
-    nearestRest_ = 0;
+    nearestHeuristic_ = 0;
     last_ = corner;
     return;
   }
-  for (const Jump& jump : fan.jumps) {
+  for (const Jump& jump : successors.jumps) {
     Corner& next = corners_[jump.arrival / 4];
     const std::uint64_t nextCost = cost + jump.cost;
     if (nextCost >= next.cost) continue;
@@ -60,17 +60,17 @@ inline void JumpSearch::Expand(const Layer& layer, std::uint32_t corner, const F
   }
 }
 
-bool JumpSearch::Run(const Layer& layer, std::int64_t& budget) {
-  const JumpMap& map = layer.Jumps();
+bool JumpSearch::Run(const ClearanceMap& clearance, std::int64_t& budget) {
+  const JumpMap& map = clearance.Jumps();
   if (!hasStarted_ && budget > 0) {
     hasStarted_ = true;
     --budget;
     const Node start = corners_[start_].node.Unpack();
-    if (map.IsDirect(layer.Moves(), start, goal_)) {
+    if (map.IsDirect(clearance.Moves(), start, goal_)) {
       best_ = base_ + OctileCost(start, goal_);
       return true;
     }
-    Expand(layer, start_, map.FromStart(layer.Moves(), start, scanned_));
+    Expand(clearance, start_, map.FromStart(clearance.Moves(), start, scanned_));
   }
   Arrival next{};
   for (; budget > 0;) {
@@ -78,17 +78,17 @@ bool JumpSearch::Run(const Layer& layer, std::int64_t& budget) {
     const std::uint32_t corner = next.arrival / 4;
     const std::uint64_t cost = corners_[corner].cost;
     const Node node = corners_[corner].node.Unpack();
-    const std::uint64_t rest = OctileCost(node, goal_);
-    if (static_cast<std::uint32_t>(cost) != next.costCheck || cost + rest >= best_) continue;
+    const std::uint64_t heuristic = OctileCost(node, goal_);
+    if (static_cast<std::uint32_t>(cost) != next.costCheck || cost + heuristic >= best_) continue;
     --budget;
-    last_ = rest < nearestRest_ ? corner : last_;
-    nearestRest_ = std::min(rest, nearestRest_);
-    Expand(layer, corner, map.After(layer.Moves(), next.arrival, node, scanned_));
+    last_ = heuristic < nearestHeuristic_ ? corner : last_;
+    nearestHeuristic_ = std::min(heuristic, nearestHeuristic_);
+    Expand(clearance, corner, map.After(clearance.Moves(), next.arrival, node, scanned_));
   }
   return false;
 }
 
-std::uint64_t JumpSearch::Trace(std::vector<Node>& nodes) const {
+std::uint64_t JumpSearch::ReconstructPath(std::vector<Node>& nodes) const {
   std::uint64_t cost = 0;
   nodes.push_back(best_ != kNoCost ? goal_ : corners_[last_].node.Unpack());
   for (std::uint32_t corner = last_;; corner = corners_[corner].parent) {

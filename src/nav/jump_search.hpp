@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "layer.hpp"
+#include "clearance_map.hpp"
 #include "open_list.hpp"
 
 namespace butai::nav::detail {
@@ -12,13 +12,13 @@ namespace butai::nav::detail {
 /// were 1.
 class JumpSearch {
  public:
-  void Begin(const Layer& layer, Node start, Node goal);
-  bool Run(const Layer& layer, std::int64_t& budget);
-  std::uint64_t Trace(std::vector<Node>& nodes) const;
+  void Begin(const ClearanceMap& clearance, Node start, Node goal);
+  bool Run(const ClearanceMap& clearance, std::int64_t& budget);
+  std::uint64_t ReconstructPath(std::vector<Node>& nodes) const;
 
  private:
   struct Corner {
-    // The cost so far plus the search's base. Bases count down, so what an earlier search left is always dearer.
+    // The cost so far plus the search's base. Bases count down, so an earlier search's costs are always higher.
     std::uint64_t cost;
     std::uint32_t parent;
     PackedNode node;
@@ -28,7 +28,7 @@ class JumpSearch {
     std::uint32_t costCheck;
   };
 
-  void Expand(const Layer& layer, std::uint32_t corner, const Fan& fan);
+  void Expand(const ClearanceMap& clearance, std::uint32_t corner, const Successors& successors);
 
   // The start comes after the map's corners.
   std::vector<Corner> corners_;
@@ -36,7 +36,7 @@ class JumpSearch {
   OpenList<Arrival> open_;
   std::uint64_t base_ = 0;
   std::uint64_t best_ = 0;
-  std::uint64_t nearestRest_ = 0;
+  std::uint64_t nearestHeuristic_ = 0;
   std::uint32_t start_ = 0;
   std::uint32_t last_ = 0;
   Node goal_;

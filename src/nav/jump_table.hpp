@@ -45,44 +45,44 @@ struct NodeBox {
   }
 };
 
-/// The jumps that lead on from one arrival.
-struct Fan {
+/// The jumps that can follow one arrival at a corner.
+struct Successors {
   /// Holds all the nodes that were scanned, so a goal outside it is not directly ahead.
-  NodeBox reach;
+  NodeBox scannedBox;
   std::span<const Jump> jumps;
 };
 
-/// Remembers each fan that a search has scanned, until the walls change. Any number of threads may fill it at once.
-/// It holds nothing that depends on a start or a goal, and a fan that it lacks is simply scanned again.
+/// Caches the successors that searches have scanned, until the walls change. Any number of threads may fill it at once.
+/// It holds nothing that depends on a start or a goal, and what it lacks is simply scanned again.
 class JumpTable {
  public:
   JumpTable() = default;
   /// A copy starts empty, because searches may be filling the original.
-  JumpTable(const JumpTable& other) { Reset(other.arrivals_, other.room_); }
+  JumpTable(const JumpTable& other) { Reset(other.arrivals_, other.capacity_); }
   JumpTable& operator=(const JumpTable&) = delete;
 
-  /// Empties the table. It will have room for at least that many jumps.
-  void Reset(std::size_t arrivals, std::size_t room);
+  /// Empties the table. It will have capacity for at least that many jumps.
+  void Reset(std::size_t arrivals, std::size_t capacity);
 
-  bool Find(std::uint32_t arrival, Fan& fan) const {
-    const std::uint32_t at = places_[arrival].load(std::memory_order_acquire);
+  bool Find(std::uint32_t arrival, Successors& successors) const {
+    const std::uint32_t at = offsets_[arrival].load(std::memory_order_acquire);
     if (at == 0) return false;
     const auto header = std::bit_cast<Header>(jumps_[at]);
-    fan = {header.reach, {&jumps_[at] + 1, header.count}};
+    successors = {header.scannedBox, {&jumps_[at] + 1, header.count}};
     return true;
   }
-  void Add(std::uint32_t arrival, const Fan& fan) const;
+  void Add(std::uint32_t arrival, const Successors& successors) const;
 
  private:
-  // Takes the place of one jump, just before those of its fan.
+  // Takes the place of one jump, just before the jumps that it describes.
   struct Header {
-    NodeBox reach;
+    NodeBox scannedBox;
     std::uint32_t count;
   };
 
   std::size_t arrivals_ = 0;
-  std::size_t room_ = 0;
-  mutable std::vector<std::atomic<std::uint32_t>> places_;
+  std::size_t capacity_ = 0;
+  mutable std::vector<std::atomic<std::uint32_t>> offsets_;
   std::unique_ptr<Jump[]> jumps_;
   mutable std::atomic<std::size_t> used_{1};
 };

@@ -14,9 +14,9 @@ template <class Item>
 class OpenList {
  public:
   /// Buckets are 2^shift wide. No estimate will be under `lowest`, or over the last one taken by more than `reach`.
-  void Reset(int shift, std::uint64_t lowest, std::uint64_t reach) {
+  void Reset(int shift, std::uint64_t lowest, std::uint64_t maxIncrease) {
     for (std::uint64_t bucket = current_; bucket <= highest_ && !heads_.empty(); ++bucket) heads_[bucket & mask_] = 0;
-    const std::size_t size = std::bit_ceil(static_cast<std::size_t>(reach >> shift) + 2);
+    const std::size_t size = std::bit_ceil(static_cast<std::size_t>(maxIncrease >> shift) + 2);
     if (heads_.size() < size) heads_.resize(size);
     mask_ = size - 1;
     shift_ = shift;

@@ -4,8 +4,8 @@
 
 #include "butai/core/misuse.hpp"
 #include "cell_search.hpp"
-#include "footing.hpp"
 #include "jump_search.hpp"
+#include "node_locator.hpp"
 #include "smoothing.hpp"
 #include "sweep.hpp"
 
@@ -15,60 +15,61 @@ namespace detail {
 /// One request, from its two points to its finished Path.
 class Search {
  public:
-  const Path& Start(const Terrain& terrain, Vec2 from, Vec2 to, const PathOptions& options) {
-    const Footing footing(terrain, options.radius);
+  const Path& Start(const GridData& data, Vec2 from, Vec2 to, const PathOptions& options) {
+    const NodeLocator locator(data, options.radius);
     from_ = from;
     to_ = to;
     options_ = options;
-    stamp_ = terrain.Stamp();
-    outcome_ = ChooseEnds(terrain, footing);
+    contentId_ = data.ContentId();
+    outcome_ = ChooseEnds(data, locator);
     if (outcome_ != PathStatus::Found && outcome_ != PathStatus::Partial) return Report(outcome_, 0);
-    isJumping_ = options.method == PathMethod::Auto && terrain.IsUniform();
-    if (isJumping_) {
-      jumps_.Begin(footing.GetLayer(), start_, goal_);
+    usesJumpSearch_ = options.method == PathMethod::Auto && data.IsUniform();
+    if (usesJumpSearch_) {
+      jumps_.Begin(locator.GetClearanceMap(), start_, goal_);
     } else {
-      cells_.Begin(footing.GetLayer(), start_, goal_, terrain.LowestCost(), options.method == PathMethod::Auto);
+      cells_.Begin(locator.GetClearanceMap(), start_, goal_, data.LowestCost(), options.method == PathMethod::Auto);
     }
-    return Run(terrain, footing, options.maxNodes);
+    return Run(data, locator, options.maxNodes);
   }
 
-  const Path& Resume(const Terrain& terrain, std::int64_t maxNodes) {
+  const Path& Resume(const GridData& data, std::int64_t maxNodes) {
     if (path_.status != PathStatus::OutOfBudget) {
       ReportMisuse("nav::PathFinder: there is no search to resume. Call Resume only after the status OutOfBudget.");
     }
-    if (terrain.Stamp() == stamp_) return Run(terrain, Footing(terrain, options_.radius), maxNodes);
+    if (data.ContentId() == contentId_) return Run(data, NodeLocator(data, options_.radius), maxNodes);
     options_.maxNodes = maxNodes;
-    return Start(terrain, from_, to_, options_);
+    return Start(data, from_, to_, options_);
   }
 
  private:
-  // Regions tell the outcome before any search.
-  PathStatus ChooseEnds(const Terrain& terrain, const Footing& footing) {
-    if (!terrain.Contains(from_) || !terrain.Contains(to_)) return PathStatus::OutOfBounds;
-    const auto start = footing.NodeFor(from_);
+  // The region labels give the outcome before any search.
+  PathStatus ChooseEnds(const GridData& data, const NodeLocator& locator) {
+    if (!data.Contains(from_) || !data.Contains(to_)) return PathStatus::OutOfBounds;
+    const auto start = locator.NodeFor(from_);
     if (!start) return PathStatus::StartBlocked;
     start_ = *start;
-    const ApproachList approaches = footing.Approaches(to_);
-    if (const auto goal = approaches.FindIn(footing.GetLayer(), start_)) {
+    const ApproachList approaches = locator.Approaches(to_);
+    if (const auto goal = approaches.FindIn(locator.GetClearanceMap(), start_)) {
       goal_ = *goal;
       return PathStatus::Found;
     }
     if (!options_.partial) return approaches.Nodes().empty() ? PathStatus::GoalBlocked : PathStatus::Unreachable;
-    goal_ = footing.NearestNode(to_, footing.GetLayer().Region(start_)).value_or(start_);
+    goal_ = locator.NearestNode(to_, locator.GetClearanceMap().Region(start_)).value_or(start_);
     return PathStatus::Partial;
   }
 
-  const Path& Run(const Terrain& terrain, const Footing& footing, std::int64_t maxNodes) {
-    const Layer& layer = footing.GetLayer();
+  const Path& Run(const GridData& data, const NodeLocator& locator, std::int64_t maxNodes) {
+    const ClearanceMap& clearance = locator.GetClearanceMap();
     std::int64_t budget = maxNodes;
-    const bool isDone = isJumping_ ? jumps_.Run(layer, budget) : cells_.Run(layer, budget);
+    const bool isDone = usesJumpSearch_ ? jumps_.Run(clearance, budget) : cells_.Run(clearance, budget);
     Report(isDone ? outcome_ : PathStatus::OutOfBudget, maxNodes - budget);
     if (!isDone && !options_.partial) return path_;
     turns_.clear();
-    const std::uint64_t cost = isJumping_ ? jumps_.Trace(turns_) * terrain.LowestCost() : cells_.Trace(layer, turns_);
+    const std::uint64_t cost = usesJumpSearch_ ? jumps_.ReconstructPath(turns_) * data.LowestCost()
+                                               : cells_.ReconstructPath(clearance, turns_);
     path_.cost = static_cast<double>(cost) / kStraightCost;
-    ListPoints(terrain, footing);
-    if (options_.smooth) SmoothPoints(terrain);
+    ListPoints(data, locator);
+    if (options_.smooth) SmoothPoints(data);
     return path_;
   }
 
@@ -80,41 +81,42 @@ class Search {
     return path_;
   }
 
-  // Turns the nodes into points, and adds the short legs that join them to the true ends.
-  void ListPoints(const Terrain& terrain, const Footing& footing) {
-    const Layer& layer = footing.GetLayer();
-    const Vec2 first = footing.EndPoint(start_, from_);
-    const Vec2 last = path_.status == PathStatus::Found ? footing.EndPoint(goal_, to_) : layer.Center(turns_.front());
+  // Turns the nodes into points, and adds the short segments that join them to the true ends.
+  void ListPoints(const GridData& data, const NodeLocator& locator) {
+    const ClearanceMap& clearance = locator.GetClearanceMap();
+    const Vec2 first = locator.EndPoint(start_, from_);
+    const Vec2 last =
+        path_.status == PathStatus::Found ? locator.EndPoint(goal_, to_) : clearance.Center(turns_.front());
     std::vector<Vec2>& points = path_.points;
-    const auto addLeg = [&](Vec2 point) {
+    const auto addSegment = [&](Vec2 point) {
       if (point == points.back()) return;
-      path_.cost += LineCost(terrain, points.back(), point);
+      path_.cost += LineCost(data, points.back(), point);
       points.push_back(point);
     };
     points.push_back(first);
-    if (turns_.size() > 1 || !IsClear(terrain, first, last, options_.radius)) {
-      addLeg(layer.Center(start_));
-      for (std::size_t i = turns_.size() - 1; i-- > 0;) points.push_back(layer.Center(turns_[i]));
+    if (turns_.size() > 1 || !IsClear(data, first, last, options_.radius)) {
+      addSegment(clearance.Center(start_));
+      for (std::size_t i = turns_.size() - 1; i-- > 0;) points.push_back(clearance.Center(turns_[i]));
     }
-    addLeg(last);
+    addSegment(last);
   }
 
-  void SmoothPoints(const Terrain& terrain) {
-    const double saved = Smooth(terrain, options_.radius, path_.points);
+  void SmoothPoints(const GridData& data) {
+    const double saved = Smooth(data, options_.radius, path_.points);
     double length = 0;
     for (std::size_t i = 1; i < path_.points.size(); ++i) length += LineLength(path_.points[i - 1], path_.points[i]);
     // Steps are charged for the cell entered, and savings by the ground crossed, so the two can disagree a little.
-    path_.cost = std::min(path_.cost, std::max(path_.cost - saved, length * terrain.LowestCost()));
+    path_.cost = std::min(path_.cost, std::max(path_.cost - saved, length * data.LowestCost()));
   }
 
   Vec2 from_{};
   Vec2 to_{};
   PathOptions options_;
-  std::uint64_t stamp_ = 0;
+  std::uint64_t contentId_ = 0;
   Node start_;
   Node goal_;
   PathStatus outcome_ = PathStatus::Unreachable;
-  bool isJumping_ = false;
+  bool usesJumpSearch_ = false;
   JumpSearch jumps_;
   CellSearch cells_;
   std::vector<Node> turns_;
@@ -157,11 +159,11 @@ PathFinder& PathFinder::operator=(PathFinder&& other) noexcept = default;
 PathFinder::~PathFinder() = default;
 
 const Path& PathFinder::FindPath(const Grid& grid, Vec2 from, Vec2 to, const PathOptions& options) {
-  return search_->Start(detail::Terrain::Of(grid), from, to, options);
+  return search_->Start(detail::GridData::Of(grid), from, to, options);
 }
 
 const Path& PathFinder::Resume(const Grid& grid, std::int64_t maxNodes) {
-  return search_->Resume(detail::Terrain::Of(grid), maxNodes);
+  return search_->Resume(detail::GridData::Of(grid), maxNodes);
 }
 
 }  // namespace butai::nav

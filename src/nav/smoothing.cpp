@@ -8,17 +8,20 @@ namespace butai::nav::detail {
 namespace {
 
 // A corner slides in steps of at least this many cells. Finer ones would cost more line tests than they are worth.
-constexpr float kFinestSlide = 1.5f;
+constexpr float kMinSlide = 1.5f;
+// Differences of cost that are only rounding: when a corner is cut, and when it is moved along a line.
+constexpr double kCutTolerance = 1e-9;
+constexpr double kSlideTolerance = 1e-3;
 
 class Smoother {
  public:
-  Smoother(const Terrain& terrain, float radius) : terrain_(terrain), radius_(radius) {}
+  Smoother(const GridData& data, float radius) : data_(data), radius_(radius) {}
 
-  // Drops each corner that can be cut, and slides the others onward for as long as the last corner sees them.
-  void Pull(std::vector<Vec2>& points) {
+  // String pulling: drops each corner that can be cut, and slides the others forward while the last corner sees them.
+  void PullString(std::vector<Vec2>& points) {
     std::size_t kept = 0;
     for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-      if (Cuts(points[kept], points[i], points[i + 1], radius_)) {
+      if (CanCut(points[kept], points[i], points[i + 1], radius_)) {
         saved_ += Saving(points[kept], points[i], points[i + 1]);
         continue;
       }
@@ -34,42 +37,42 @@ class Smoother {
 
  private:
   [[nodiscard]] double Saving(Vec2 from, Vec2 corner, Vec2 to) const {
-    return LineCost(terrain_, from, corner) + LineCost(terrain_, corner, to) - LineCost(terrain_, from, to);
+    return LineCost(data_, from, corner) + LineCost(data_, corner, to) - LineCost(data_, from, to);
   }
 
-  [[nodiscard]] bool Cuts(Vec2 from, Vec2 corner, Vec2 to, float radius) const {
-    return IsClear(terrain_, from, to, radius) && (terrain_.IsUniform() || Saving(from, corner, to) > -1e-9);
+  [[nodiscard]] bool CanCut(Vec2 from, Vec2 corner, Vec2 to, float radius) const {
+    return IsClear(data_, from, to, radius) && (data_.IsUniform() || Saving(from, corner, to) > -kCutTolerance);
   }
 
   [[nodiscard]] Vec2 Slide(Vec2 from, Vec2 corner, Vec2 next) const {
     // The margin leaves room for rounding when a later pass puts a corner on the new line.
     const float radius = radius_ + 4 * kClearanceTolerance;
-    const float step = kFinestSlide / Distance(corner, next);
+    const float step = kMinSlide / Distance(corner, next);
     // Most corners are at a wall and cannot move at all, which one test shows.
-    if (step >= 1 || !Cuts(from, corner, Lerp(corner, next, step), radius)) return corner;
+    if (step >= 1 || !CanCut(from, corner, Lerp(corner, next, step), radius)) return corner;
     float good = step;
     for (float bad = 1; bad - good > step;) {
       const float middle = (good + bad) / 2;
-      (Cuts(from, corner, Lerp(corner, next, middle), radius) ? good : bad) = middle;
+      (CanCut(from, corner, Lerp(corner, next, middle), radius) ? good : bad) = middle;
     }
     // Rounding has moved the new corner a little off the old line.
     const Vec2 moved = Lerp(corner, next, good);
-    const bool isSound = IsClear(terrain_, moved, next, radius_) && Saving(corner, moved, next) < 1e-3;
-    return isSound ? moved : corner;
+    const bool isValid = IsClear(data_, moved, next, radius_) && Saving(corner, moved, next) < kSlideTolerance;
+    return isValid ? moved : corner;
   }
 
-  const Terrain& terrain_;
+  const GridData& data_;
   float radius_;
   double saved_ = 0;
 };
 
 }  // namespace
 
-double Smooth(const Terrain& terrain, float radius, std::vector<Vec2>& points) {
-  Smoother smoother(terrain, radius);
-  // The way out leaves corners past the walls that they round, and the way back draws them in.
+double Smooth(const GridData& data, float radius, std::vector<Vec2>& points) {
+  Smoother smoother(data, radius);
+  // The forward pass leaves corners beyond the walls that they go round. The backward pass pulls them tight.
   for (int pass = 0; pass < 2; ++pass) {
-    if (points.size() > 2) smoother.Pull(points);
+    if (points.size() > 2) smoother.PullString(points);
     std::reverse(points.begin(), points.end());
   }
   return smoother.Saved();

@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "terrain.hpp"
+#include "grid_data.hpp"
 
 namespace butai::nav::detail {
 
-/// Cuts the corners of a route wherever the cut is clear and no dearer, and returns the cost saved.
-double Smooth(const Terrain& terrain, float radius, std::vector<Vec2>& points);
+/// Cuts the corners of a route wherever the cut is clear and costs no more, and returns the cost saved.
+double Smooth(const GridData& data, float radius, std::vector<Vec2>& points);
 
 }  // namespace butai::nav::detail

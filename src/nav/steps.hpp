@@ -8,7 +8,7 @@
 
 namespace butai::nav::detail {
 
-/// A place in a Layer. Columns and rows count from 1, inside a border of walls.
+/// A position in a ClearanceMap. Columns and rows count from 1, inside a border of walls.
 struct Node {
   int x = 0;
   int y = 0;

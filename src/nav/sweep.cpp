@@ -9,14 +9,14 @@ namespace butai::nav::detail {
 namespace {
 
 // A line of sight has this radius, so that it cannot slip between two walls that touch at a corner.
-constexpr double kThinnest = 1e-5;
+constexpr double kMinRadius = 1e-5;
 
 // The ends in a fixed order, upper one first, which makes every answer symmetric to the last bit.
 void OrderEnds(Vec2& from, Vec2& to) {
   if (to.y < from.y || (to.y == from.y && to.x < from.x)) std::swap(from, to);
 }
 
-// The ground that a sliding circle covers, in node coordinates: these are positive, so a cast rounds them down.
+// The area that a swept circle covers, in node coordinates: these are positive, so a cast rounds them down.
 class Capsule {
  public:
   Capsule(Vec2 from, Vec2 to, double radius)
@@ -28,24 +28,24 @@ class Capsule {
         left_(std::min(x_, x_ + dx_)),
         right_(std::max(x_, x_ + dx_)) {}
 
-  [[nodiscard]] bool HitsWall(const Layer& cells) const {
+  [[nodiscard]] bool HitsWall(const ClearanceMap& clearance) const {
     const int top = static_cast<int>(y_ - radius_);
     const int bottom = static_cast<int>(y_ + dy_ + radius_);
-    if (bottom - top < Layer::kBandRows / 2) {
+    if (bottom - top < ClearanceMap::kBandRows / 2) {
       const Columns all = Widen(left_, right_);
       for (int y = top; y <= bottom; ++y) {
-        if (HitsRow(cells, y, all)) return true;
+        if (HitsRow(clearance, y, all)) return true;
       }
       return false;
     }
     const double slope = dx_ / std::max(dy_, 1e-9);
-    for (int band = top / Layer::kBandRows; band <= bottom / Layer::kBandRows; ++band) {
-      const int first = std::max(top, band * Layer::kBandRows);
-      const int last = std::min(bottom, (band + 1) * Layer::kBandRows - 1);
+    for (int band = top / ClearanceMap::kBandRows; band <= bottom / ClearanceMap::kBandRows; ++band) {
+      const int first = std::max(top, band * ClearanceMap::kBandRows);
+      const int last = std::min(bottom, (band + 1) * ClearanceMap::kBandRows - 1);
       const Columns columns = ColumnsIn(first, last, slope);
-      if (FindForward(cells.WallBand(band), columns.first, columns.last, true) > columns.last) continue;
+      if (FindForward(clearance.WallBand(band), columns.first, columns.last, true) > columns.last) continue;
       for (int y = first; y <= last; ++y) {
-        if (HitsRow(cells, y, columns)) return true;
+        if (HitsRow(clearance, y, columns)) return true;
       }
     }
     return false;
@@ -69,8 +69,8 @@ class Capsule {
     return Widen(std::min(enter, leave), std::max(enter, leave));
   }
 
-  [[nodiscard]] bool HitsRow(const Layer& cells, int y, Columns columns) const {
-    const Word* row = cells.BlockedRow(y);
+  [[nodiscard]] bool HitsRow(const ClearanceMap& clearance, int y, Columns columns) const {
+    const Word* row = clearance.BlockedRow(y);
     for (int x = FindForward(row, columns.first, columns.last, true); x <= columns.last;) {
       const int end = FindForward(row, x, columns.last, false);
       if (HitsBox(x - x_, end - x_, y - y_, y + 1 - y_)) return true;
@@ -82,12 +82,12 @@ class Capsule {
   // The box is given relative to the capsule's upper end.
   [[nodiscard]] bool HitsBox(double left, double right, double top, double bottom) const {
     const double lengthSquared = dx_ * dx_ + dy_ * dy_;
-    const double reachSquared = radius_ * radius_ * lengthSquared;
+    const double scaledRadiusSquared = radius_ * radius_ * lengthSquared;
     // The box's least and greatest distances to one side of the line, times its length.
     const double least = left * dy_ - std::max(top * dx_, bottom * dx_);
     const double greatest = right * dy_ - std::min(top * dx_, bottom * dx_);
     const double gap = std::max(least, -greatest);
-    if (gap > 0 && gap * gap >= reachSquared) return false;
+    if (gap > 0 && gap * gap >= scaledRadiusSquared) return false;
     if (gap <= 0 && top <= dy_ && bottom >= 0 && left <= std::max(dx_, 0.0) && right >= std::min(dx_, 0.0)) return true;
 
     // The line misses the box, so they are nearest at an end of the one or at a corner of the other.
@@ -99,7 +99,7 @@ class Capsule {
     const auto touchesCorner = [&](double x, double y) {
       const double along = x * dx_ + y * dy_;
       const double aside = x * dy_ - y * dx_;
-      return along > 0 && along < lengthSquared && aside * aside < reachSquared;
+      return along > 0 && along < lengthSquared && aside * aside < scaledRadiusSquared;
     };
     return touchesEnd(0, 0) || touchesEnd(dx_, dy_) || touchesCorner(left, top) || touchesCorner(right, top) ||
            touchesCorner(left, bottom) || touchesCorner(right, bottom);
@@ -129,15 +129,16 @@ struct Crossings {
 
 }  // namespace
 
-bool IsClear(const Terrain& terrain, Vec2 from, Vec2 to, float radius) {
-  const double slim = std::max(double{radius} - kClearanceTolerance, kThinnest);
-  const Shape& shape = terrain.GetShape();
+bool IsClear(const GridData& data, Vec2 from, Vec2 to, float radius) {
+  const double testRadius = std::max(double{radius} - kClearanceTolerance, kMinRadius);
+  const GridLayout& layout = data.Layout();
   const auto isInside = [&](Vec2 point) {
-    return point.x >= slim && point.y >= slim && point.x + slim < shape.width && point.y + slim < shape.height;
+    return point.x >= testRadius && point.y >= testRadius && point.x + testRadius < layout.width &&
+           point.y + testRadius < layout.height;
   };
   if (!isInside(from) || !isInside(to)) return false;
   OrderEnds(from, to);
-  return !Capsule(from, to, slim).HitsWall(terrain.GetLayer(1));
+  return !Capsule(from, to, testRadius).HitsWall(data.GetClearanceMap(1));
 }
 
 double LineLength(Vec2 from, Vec2 to) {
@@ -146,8 +147,8 @@ double LineLength(Vec2 from, Vec2 to) {
   return std::sqrt(across * across + down * down);
 }
 
-double LineCost(const Terrain& terrain, Vec2 from, Vec2 to) {
-  if (terrain.IsUniform()) return LineLength(from, to) * terrain.LowestCost();
+double LineCost(const GridData& data, Vec2 from, Vec2 to) {
+  if (data.IsUniform()) return LineLength(from, to) * data.LowestCost();
   OrderEnds(from, to);
   Cell cell = CellAt(from);
   Crossings columns(from.x, to.x, cell.x);
@@ -155,7 +156,7 @@ double LineCost(const Terrain& terrain, Vec2 from, Vec2 to) {
   double sum = 0;
   for (double done = 0; done < 1;) {
     const double until = std::min({columns.next, rows.next, 1.0});
-    sum += (until - done) * terrain.Cost(cell);
+    sum += (until - done) * data.Cost(cell);
     done = until;
     if (columns.next < rows.next) {
       cell.x += columns.step;

@@ -1,7 +1,7 @@
 // Straight lines across the cells.
 #pragma once
 
-#include "terrain.hpp"
+#include "grid_data.hpp"
 
 namespace butai::nav::detail {
 
@@ -9,9 +9,9 @@ namespace butai::nav::detail {
 inline constexpr float kClearanceTolerance = 1e-3f;
 
 /// As Grid::IsClear.
-bool IsClear(const Terrain& terrain, Vec2 from, Vec2 to, float radius);
+bool IsClear(const GridData& data, Vec2 from, Vec2 to, float radius);
 /// As Grid::LineCost, for a line that is known to be clear.
-double LineCost(const Terrain& terrain, Vec2 from, Vec2 to);
+double LineCost(const GridData& data, Vec2 from, Vec2 to);
 double LineLength(Vec2 from, Vec2 to);
 
 }  // namespace butai::nav::detail

@@ -89,7 +89,7 @@ TEST(FlowField, PointsStraightAtTheGoalOnOpenGround) {
   }
 }
 
-TEST(FlowField, SpreadsInSlicesToTheSameResultAndServesTheNearestFirst) {
+TEST(FlowField, ExpandsInSlicesToTheSameResultAndServesTheNearestFirst) {
   Random random(7);
   Grid grid = RandomGrid(random, 60, 60, true);
   grid.Fill({20, 20, 20, 20}, 1);

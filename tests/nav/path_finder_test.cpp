@@ -10,7 +10,7 @@
 namespace butai::nav::test {
 namespace {
 
-// Two rooms, parted at x = 10 by a wall with a door that starts at y = 4.
+// Two rooms, divided at x = 10 by a wall with a door that starts at y = 4.
 Grid TwoRooms(int door) {
   Grid grid(21, 12);
   grid.Fill({10, 0, 1, 12}, kWall);
@@ -84,7 +84,7 @@ TEST(PathFinder, NoShortcutIgnoresMud) {
   EXPECT_NEAR(SampledCost(grid, smooth.points), smooth.cost, 0.05);
 }
 
-TEST(PathFinder, SmoothingComesCloseToTheTautRoute) {
+TEST(PathFinder, SmoothingComesCloseToTheShortestAnyAngleRoute) {
   Grid grid(100, 60);
   grid.Fill({50, 0, 1, 20}, kWall);
   PathFinder finder;
@@ -169,8 +169,8 @@ TEST(PathFinder, ResumingSeesANewWall) {
   EXPECT_MISUSE(finder.Resume(grid), "no search to resume");
 }
 
-TEST(PathFinder, TheDearestGroundOnTheLongestSideIsExact) {
-  // A serpentine, whose cost in fixed point is far past 32 bits.
+TEST(PathFinder, TheMostExpensiveGroundOnTheLongestSideIsExact) {
+  // A winding corridor, whose cost in fixed point is far past 32 bits.
   constexpr int kRows = 41;
   Grid grid(kMaxSide, kRows, kMaxCost);
   for (int y = 1; y < kRows; y += 2) grid.Fill({y % 4 == 1 ? -1 : 1, y, kMaxSide, 1}, kWall);

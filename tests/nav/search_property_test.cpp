@@ -152,7 +152,7 @@ double TotalLineCost(const Grid& grid, const std::vector<Vec2>& points) {
   return cost;
 }
 
-TEST(SearchProperty, TheCircleHitsNothingAndSmoothingIsNeverDearer) {
+TEST(SearchProperty, TheCircleHitsNothingAndSmoothingNeverCostsMore) {
   PathFinder finder;
   int found = 0;
   for (int seed = 0; seed < 300; ++seed) {

@@ -11,26 +11,26 @@ namespace butai::nav {
 
 /// What a flow field tells an agent.
 struct Flow {
-  /// A point half a cell or more ahead, which the circle can reach in a straight line. At last, FlowField::End.
+  /// A point half a cell or more ahead, which the circle can reach in a straight line. Near the goal, FlowField::End.
   Vec2 target{};
-  /// The cost of the rest of the way.
+  /// The remaining cost to the goal.
   float cost = 0;
 };
 
-/// The cheapest way to one goal from everywhere, for one radius. It takes 8 bytes a cell, and reuses them.
+/// The cheapest route to one goal from everywhere, for one radius. It takes 8 bytes a cell, and reuses them.
 /// It keeps no pointer to its grid: pass the same grid, or a copy, to every call.
 class FlowField {
  public:
-  /// Forgets the old goal and aims at a new one, without spreading yet. Returns Found, GoalBlocked or OutOfBounds.
+  /// Clears the field and sets a new goal, without expanding any cell. Returns Found, GoalBlocked or OutOfBounds.
   PathStatus Start(const Grid& grid, Vec2 goal, float radius = 0);
-  /// Spreads over at most `maxNodes` more cells, the cheapest first, and returns how many.
+  /// Expands at most `maxNodes` more cells, the cheapest first, and returns how many.
   std::int64_t Advance(const Grid& grid, std::int64_t maxNodes = kUnlimited);
   /// Start, and Advance to the end.
   PathStatus Build(const Grid& grid, Vec2 goal, float radius = 0);
 
-  /// True once the field has spread as far as it can.
-  [[nodiscard]] bool IsComplete() const { return waiting_ == 0; }
-  /// False if the grid has changed since Start. A stale field leads into no wall, but may miss the cheapest way.
+  /// True once the field covers every cell that can reach the goal.
+  [[nodiscard]] bool IsComplete() const { return openCount_ == 0; }
+  /// False if the grid has changed since Start. A stale field leads into no wall, but may miss the cheapest route.
   [[nodiscard]] bool IsCurrent(const Grid& grid) const;
   /// As given to Start.
   [[nodiscard]] Vec2 Goal() const { return goal_; }
@@ -38,15 +38,15 @@ class FlowField {
   /// Where the field leads: the goal, or the nearest place to it where the circle fits.
   [[nodiscard]] Vec2 End() const { return end_; }
 
-  /// The way on from a point. Empty in a wall, where the field has not spread, and where a new wall bars its way.
+  /// Where to go from a point. Empty in a wall, where the field has not expanded yet, and where a new wall blocks it.
   /// Any number of threads may sample at once.
   [[nodiscard]] std::optional<Flow> Sample(const Grid& grid, Vec2 position) const;
 
  private:
-  class Spreader;
+  class Builder;
   class Sampler;
 
-  // More than the dearest step spans.
+  // A ring of buckets by cost. It has more buckets than the most expensive step can cross.
   static constexpr std::size_t kBuckets = 512;
 
   void Clear(const Grid& grid);
@@ -55,10 +55,10 @@ class FlowField {
   std::vector<std::uint64_t> nodes_;
   std::vector<std::vector<std::uint32_t>> buckets_;
   std::uint64_t bucket_ = 0;
-  std::size_t waiting_ = 0;
+  std::size_t openCount_ = 0;
   std::size_t lowestSettled_ = 0;
   std::size_t highestSettled_ = 0;
-  std::uint64_t stamp_ = 0;
+  std::uint64_t contentId_ = 0;
   int width_ = 0;
   int height_ = 0;
   int span_ = 1;

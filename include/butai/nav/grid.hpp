@@ -46,11 +46,11 @@ inline Cell CellAt(Vec2 point) {
 inline Vec2 CenterOf(Cell cell) { return {static_cast<float>(cell.x) + 0.5f, static_cast<float>(cell.y) + 0.5f}; }
 
 namespace detail {
-class Terrain;
+class GridData;
 }
 
 /// A map of costs, for agents of any radius. Answers depend only on what the cells hold now.
-/// Any number of threads may use a grid that none is editing. Edits are cheap: the next query mends the tables.
+/// Any number of threads may use a grid that none is editing. Edits are cheap: the next query updates the tables.
 class Grid {
  public:
   /// A grid of one free cell.
@@ -72,7 +72,7 @@ class Grid {
   }
   /// What it costs to enter the cell: kWall for a wall, under an obstacle, and outside.
   [[nodiscard]] int Cost(Cell cell) const;
-  /// True if all free cells cost the same, so that a clear straight line is always the cheapest way.
+  /// True if all free cells cost the same, so that a clear straight line is always the cheapest route.
   [[nodiscard]] bool IsUniform() const;
   /// Rises with each edit that changes the Cost of some cell.
   [[nodiscard]] std::uint64_t Revision() const;
@@ -90,7 +90,7 @@ class Grid {
   void RemoveObstacle(CellRect area);
   void RemoveObstacle(std::span<const Cell> cells);
 
-  /// True if a circle can slide from one point to the other, give or take 0.001 cells. Symmetric.
+  /// True if a circle can slide from one point to the other, with a tolerance of 0.001 cells. Symmetric.
   /// Radius 0 is line of sight, which no wall's corner may touch.
   [[nodiscard]] bool IsClear(Vec2 from, Vec2 to, float radius = 0) const;
   /// The length of the line within each cell times that cell's cost, summed. Infinite with no line of sight.
@@ -98,21 +98,21 @@ class Grid {
   /// True if FindPath would answer Found. Does no search.
   [[nodiscard]] bool IsReachable(Vec2 from, Vec2 to, float radius = 0) const;
   /// `point` if the circle fits there; else the nearest place that routes use, in sight of `point` if one is close.
-  /// This is the way out for a buried agent. Empty if the circle fits nowhere or the point is not finite.
+  /// It takes an agent out of a wall. Empty if the circle fits nowhere or the point is not finite.
   [[nodiscard]] std::optional<Vec2> FindNearestFree(Vec2 point, float radius = 0) const;
   /// `to` if it is reachable and the circle fits there; else the nearest place that is. Does no search.
   /// Empty if `from` is blocked or `to` is not finite.
   [[nodiscard]] std::optional<Vec2> FindNearestReachable(Vec2 from, Vec2 to, float radius = 0) const;
 
-  /// Builds or mends the tables for a radius now, which its next query would otherwise do.
+  /// Builds or updates the tables for a radius now, which its next query would otherwise do.
   void Prepare(float radius = 0) const;
 
  private:
-  friend class detail::Terrain;
+  friend class detail::GridData;
 
   int width_;
   int height_;
-  std::unique_ptr<detail::Terrain> terrain_;
+  std::unique_ptr<detail::GridData> data_;
 };
 
 }  // namespace butai::nav

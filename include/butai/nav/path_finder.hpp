@@ -17,7 +17,7 @@ inline constexpr std::int64_t kUnlimited = std::numeric_limits<std::int64_t>::ma
 enum class PathStatus : std::uint8_t {
   Found,
   Partial,       ///< The goal is blocked or unreachable, and the route ends as near to it as one can get.
-  StartBlocked,  ///< In a wall, or the agent fits nowhere close by. Grid::FindNearestFree gives the way out.
+  StartBlocked,  ///< In a wall, or the agent fits nowhere close by. Grid::FindNearestFree gives a free place.
   GoalBlocked,   ///< The same for the goal.
   Unreachable,
   OutOfBounds,  ///< The start or the goal is outside the grid, or not a number.
@@ -36,7 +36,7 @@ enum class PathMethod : std::uint8_t {
 struct PathOptions {
   /// Of the agent, in cells. Its circle, swept along the route, hits no wall.
   float radius = 0;
-  /// Cut corners at any angle, where that is clear and no dearer.
+  /// Cut corners at any angle, where that is clear and costs no more.
   bool smooth = false;
   /// Give a route toward the goal even when it is blocked or unreachable, or when the budget runs out.
   bool partial = false;
@@ -59,7 +59,7 @@ namespace detail {
 class Search;
 }
 
-/// The scratch memory of searches: keep one for each thread. It serves any grid, and allocates nothing once warm.
+/// The scratch memory of searches: keep one for each thread. It serves any grid, and allocates only to grow.
 class PathFinder {
  public:
   PathFinder();

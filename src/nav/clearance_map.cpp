@@ -1,4 +1,4 @@
-#include "layer.hpp"
+#include "clearance_map.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -28,77 +28,77 @@ std::uint8_t ByteMask(bool condition) { return condition ? 0xFF : 0; }
 
 }  // namespace
 
-Layer::Layer(const Shape& shape, int span)
-    : shape_(shape),
+ClearanceMap::ClearanceMap(const GridLayout& layout, int span)
+    : layout_(layout),
       span_(span),
       centerOffset_(static_cast<float>(span) / 2 - 1),
-      costs_(shape.Size() + 1),
-      moves_(shape.Size()),
-      mixed_(shape.Size() / kWordBits),
-      blocked_(shape.Size() / kWordBits, kAllBits),
-      bands_(static_cast<std::size_t>(shape.height / kBandRows + 1) * shape.words),
-      jumps_(shape) {}
+      costs_(layout.Size() + 1),
+      moves_(layout.Size()),
+      mixed_(layout.Size() / kWordBits),
+      blocked_(layout.Size() / kWordBits, kAllBits),
+      bands_(static_cast<std::size_t>(layout.height / kBandRows + 1) * layout.words),
+      jumps_(layout) {}
 
-void Layer::Mend(const Cells& cells, const Layer& base) {
+void ClearanceMap::Update(const Cells& cells, const ClearanceMap& base) {
   ListChangedTiles(cells);
   bool wallsChanged = revision_ == 0;
   for (const Tile tile : changed_) {
     span_ == 1 ? CopyCosts(cells, tile) : ErodeCosts(cells, base, tile);
-    wallsChanged = MendBlocked(tile) || wallsChanged;
+    wallsChanged = UpdateBlocked(tile) || wallsChanged;
   }
   for (const Tile tile : changed_) {
-    MendMoves(tile);
-    jumps_.MendTile(blocked_, mixed_, tile.column, tile.firstRow / kWordBits);
+    UpdateMoves(tile);
+    jumps_.UpdateTile(blocked_, mixed_, tile.column, tile.firstRow / kWordBits);
   }
-  if (wallsChanged) regions_.Build(blocked_, shape_.words);
-  jumps_.FinishMending(cells.isUniform);
+  if (wallsChanged) regions_.Build(blocked_, layout_.words);
+  jumps_.FinishUpdate(cells.isUniform);
   revision_ = cells.revision;
 }
 
-void Layer::ListChangedTiles(const Cells& cells) {
+void ClearanceMap::ListChangedTiles(const Cells& cells) {
   // A node reaches span - 1 cells past itself, perhaps into later tiles.
-  const int reach = WordsFor(span_ - 1);
+  const int extraTiles = WordsFor(span_ - 1);
   const auto hasChanged = [&](int column, int row) {
-    for (int y = row; y <= std::min(row + reach, shape_.TileRows() - 1); ++y) {
-      for (int x = column; x <= std::min(column + reach, shape_.words - 1); ++x) {
-        if (cells.tileRevisions[y * shape_.words + x] > revision_) return true;
+    for (int y = row; y <= std::min(row + extraTiles, layout_.TileRows() - 1); ++y) {
+      for (int x = column; x <= std::min(column + extraTiles, layout_.words - 1); ++x) {
+        if (cells.tileRevisions[y * layout_.words + x] > revision_) return true;
       }
     }
     return false;
   };
   changed_.clear();
-  for (int row = 0; row * kWordBits <= shape_.height; ++row) {
+  for (int row = 0; row * kWordBits <= layout_.height; ++row) {
     const int firstRow = std::max(row * kWordBits, 1);
-    const int lastRow = std::min((row + 1) * kWordBits - 1, shape_.height);
-    for (int column = 0; column < shape_.words; ++column) {
+    const int lastRow = std::min((row + 1) * kWordBits - 1, layout_.height);
+    for (int column = 0; column < layout_.words; ++column) {
       if (hasChanged(column, row)) changed_.push_back({column, firstRow, lastRow});
     }
   }
 }
 
-void Layer::CopyCosts(const Cells& cells, Tile tile) {
+void ClearanceMap::CopyCosts(const Cells& cells, Tile tile) {
   for (int y = tile.firstRow; y <= tile.lastRow; ++y) {
-    const unsigned first = shape_.Index(Node{tile.column * kWordBits, y});
+    const unsigned first = layout_.Index(Node{tile.column * kWordBits, y});
     std::memcpy(&costs_[first], &cells.costs[first], kWordBits);
   }
 }
 
-void Layer::ErodeCosts(const Cells& cells, const Layer& base, Tile tile) {
+void ClearanceMap::ErodeCosts(const Cells& cells, const ClearanceMap& base, Tile tile) {
   const int firstX = tile.column * kWordBits;
-  const int lastX = std::min(firstX + kWordBits - 1, shape_.width + 1 - span_);
-  const int toMiddle = (span_ - 1) / 2 * (shape_.stride + 1);
+  const int lastX = std::min(firstX + kWordBits - 1, layout_.width + 1 - span_);
+  const int toMiddle = (span_ - 1) / 2 * (layout_.stride + 1);
   const int across = span_ % 2 == 0 ? 1 : 0;
-  const int down = across * shape_.stride;
-  // For each column, the rows of `span` free cells that lie one under another from here on.
+  const int down = across * layout_.stride;
+  // For each column, how many rows in a run, from this one down, have `span` free cells.
   std::array<int, kWordBits> freeRows{};
-  for (int y = std::min(tile.lastRow + span_ - 1, shape_.height); y >= tile.firstRow; --y) {
+  for (int y = std::min(tile.lastRow + span_ - 1, layout_.height); y >= tile.firstRow; --y) {
     int wall = -1;
     for (int x = firstX; x <= lastX; ++x) {
       if (wall < x) wall = static_cast<int>(NextSet(base.BlockedRow(y), x));
       int& rows = freeRows[x - firstX];
       rows = wall - x >= span_ ? rows + 1 : 0;
       if (y > tile.lastRow) continue;
-      const unsigned index = shape_.Index(Node{x, y});
+      const unsigned index = layout_.Index(Node{x, y});
       costs_[index] = 0;
       if (rows < span_) continue;
       const std::uint8_t* middle = &cells.costs[index + toMiddle];
@@ -107,27 +107,27 @@ void Layer::ErodeCosts(const Cells& cells, const Layer& base, Tile tile) {
   }
 }
 
-bool Layer::MendBlocked(Tile tile) {
+bool ClearanceMap::UpdateBlocked(Tile tile) {
   bool changed = false;
   for (int y = tile.firstRow; y <= tile.lastRow; ++y) {
-    const std::size_t at = y * shape_.words + tile.column;
+    const std::size_t at = y * layout_.words + tile.column;
     const Word blocked = ~NonZeroBytes(&costs_[at * kWordBits]);
     changed = changed || blocked != blocked_[at];
     blocked_[at] = blocked;
-    Word& band = bands_[y / kBandRows * shape_.words + tile.column];
+    Word& band = bands_[y / kBandRows * layout_.words + tile.column];
     band = y == tile.firstRow || y % kBandRows == 0 ? blocked : band | blocked;
   }
   return changed;
 }
 
-void Layer::MendMoves(Tile tile) {
+void ClearanceMap::UpdateMoves(Tile tile) {
   for (int y = tile.firstRow; y <= tile.lastRow; ++y) {
-    const unsigned first = shape_.Index(Node{tile.column * kWordBits, y});
+    const unsigned first = layout_.Index(Node{tile.column * kWordBits, y});
     const std::uint8_t* here = &costs_[first];
-    const std::uint8_t* below = here + shape_.stride;
+    const std::uint8_t* below = here + layout_.stride;
     // Row 0 is all wall, and has nothing before it that x - 1 could read.
     static constexpr std::array<std::uint8_t, kWordBits + 2> kWalls{};
-    const std::uint8_t* above = y == 1 ? &kWalls[1] : here - shape_.stride;
+    const std::uint8_t* above = y == 1 ? &kWalls[1] : here - layout_.stride;
     TileRow moves;
     TileRow mixed;
     for (int x = 0; x < kWordBits; ++x) {

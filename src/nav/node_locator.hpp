@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "terrain.hpp"
+#include "grid_data.hpp"
 
 namespace butai::nav::detail {
 
@@ -15,22 +15,23 @@ class ApproachList {
     if (count_ < nodes_.size()) nodes_[count_++] = node;
   }
   [[nodiscard]] std::span<const Node> Nodes() const { return {nodes_.data(), count_}; }
-  /// The one that a route joins to `start`.
-  [[nodiscard]] std::optional<Node> FindIn(const Layer& layer, Node start) const;
+  /// The one that is in the same region as `start`.
+  [[nodiscard]] std::optional<Node> FindIn(const ClearanceMap& clearance, Node start) const;
 
  private:
   std::array<Node, 4> nodes_{};
   std::size_t count_ = 0;
 };
 
-/// Joins points to the nodes of one radius's layer.
-class Footing {
+/// Finds the nodes for points, in the clearance map of one radius.
+class NodeLocator {
  public:
-  Footing(const Terrain& terrain, float radius)
-      : terrain_(terrain), layer_(terrain.GetLayer(SpanFor(radius))), radius_(radius) {}
+  NodeLocator(const GridData& data, float radius)
+      : data_(data), clearance_(data.GetClearanceMap(SpanFor(radius))), radius_(radius) {}
 
-  [[nodiscard]] const Layer& GetLayer() const { return layer_; }
-  /// The node that stands for a point. Empty outside, in a wall, and where the agent fits nowhere close and in sight.
+  [[nodiscard]] const ClearanceMap& GetClearanceMap() const { return clearance_; }
+  /// The node at which a route from or to a point starts or ends. Empty outside, in a wall, and where the agent fits
+  /// nowhere close and in sight.
   [[nodiscard]] std::optional<Node> NodeFor(Vec2 point) const;
   /// NodeFor; and for a point too tight for the agent, such as a narrow door, the nodes on its other sides too.
   [[nodiscard]] ApproachList Approaches(Vec2 point) const;
@@ -41,12 +42,12 @@ class Footing {
 
  private:
   template <class Accept>
-  std::optional<Node> NearestWithin(Vec2 point, float reach, Accept accept) const;
-  [[nodiscard]] float Reach() const;
-  [[nodiscard]] bool Sees(Vec2 point, Node node) const;
+  std::optional<Node> NearestWithin(Vec2 point, float searchRadius, Accept accept) const;
+  [[nodiscard]] float SearchRadius() const;
+  [[nodiscard]] bool HasLineOfSight(Vec2 point, Node node) const;
 
-  const Terrain& terrain_;
-  const Layer& layer_;
+  const GridData& data_;
+  const ClearanceMap& clearance_;
   float radius_;
 };
 

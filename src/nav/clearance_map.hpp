@@ -5,15 +5,15 @@
 
 #include "bits.hpp"
 #include "butai/nav/grid.hpp"
+#include "grid_layout.hpp"
 #include "jump_map.hpp"
 #include "regions.hpp"
-#include "shape.hpp"
 
 namespace butai::nav::detail {
 
-/// What the cells hold now, from which every Layer is derived.
+/// What the cells hold now, from which every ClearanceMap is built.
 struct Cells {
-  Shape shape;
+  GridLayout layout;
   /// 0 for a wall.
   std::vector<std::uint8_t> costs;
   bool isUniform = true;
@@ -22,19 +22,19 @@ struct Cells {
   std::vector<std::uint64_t> tileRevisions;
 };
 
-/// The map as agents of one size see it. A node is a square of `span` by `span` cells, free if all of them are, and
+/// The grid for agents of one size. A node is a square of `span` by `span` cells, free if all of them are, and
 /// routes join the middles of nodes. So wide agents are searched for exactly as narrow ones are.
-class Layer {
+class ClearanceMap {
  public:
-  /// Rows that share a row of WallBands.
+  /// The number of rows in one WallBand.
   static constexpr int kBandRows = 8;
 
-  Layer(const Shape& shape, int span);
+  ClearanceMap(const GridLayout& layout, int span);
 
-  /// Catches up with the cells. `base` is the layer of span 1, already mended, unless this is that layer.
-  void Mend(const Cells& cells, const Layer& base);
+  /// Updates the tiles that have changed. `base` is the map of span 1, which must be up to date unless it is this one.
+  void Update(const Cells& cells, const ClearanceMap& base);
 
-  [[nodiscard]] const Shape& GetShape() const { return shape_; }
+  [[nodiscard]] const GridLayout& Layout() const { return layout_; }
   [[nodiscard]] int Span() const { return span_; }
   [[nodiscard]] std::uint64_t Revision() const { return revision_; }
 
@@ -48,20 +48,20 @@ class Layer {
     return {cell.x + 1 - span_ / 2, cell.y + 1 - span_ / 2};
   }
   [[nodiscard]] bool Contains(Node node) const {
-    return node.x >= 1 && node.y >= 1 && node.x <= shape_.width && node.y <= shape_.height;
+    return node.x >= 1 && node.y >= 1 && node.x <= layout_.width && node.y <= layout_.height;
   }
-  [[nodiscard]] bool IsFree(Node node) const { return Contains(node) && costs_[shape_.Index(node)] != 0; }
-  [[nodiscard]] std::uint32_t Region(Node node) const { return regions_.At(shape_.Index(node)); }
+  [[nodiscard]] bool IsFree(Node node) const { return Contains(node) && costs_[layout_.Index(node)] != 0; }
+  [[nodiscard]] std::uint32_t Region(Node node) const { return regions_.At(layout_.Index(node)); }
 
-  /// The cost of entering each node, or 0: that of the dearest cell that touches its middle.
+  /// The cost of entering each node, or 0: that of the most expensive cell that touches its middle.
   [[nodiscard]] const std::uint8_t* Costs() const { return costs_.data(); }
   /// The legal directions from each node.
   [[nodiscard]] const std::uint8_t* Moves() const { return moves_.data(); }
   /// Set for a free node that has a free neighbour of another cost.
   [[nodiscard]] const Word* Mixed() const { return mixed_.data(); }
-  [[nodiscard]] const Word* BlockedRow(int y) const { return &blocked_[y * shape_.words]; }
+  [[nodiscard]] const Word* BlockedRow(int y) const { return &blocked_[y * layout_.words]; }
   /// The union of the blocked rows of a band, which lets a sweep cross open ground quickly.
-  [[nodiscard]] const Word* WallBand(int band) const { return &bands_[band * shape_.words]; }
+  [[nodiscard]] const Word* WallBand(int band) const { return &bands_[band * layout_.words]; }
   [[nodiscard]] const JumpMap& Jumps() const { return jumps_; }
 
  private:
@@ -73,11 +73,11 @@ class Layer {
 
   void ListChangedTiles(const Cells& cells);
   void CopyCosts(const Cells& cells, Tile tile);
-  void ErodeCosts(const Cells& cells, const Layer& base, Tile tile);
-  bool MendBlocked(Tile tile);
-  void MendMoves(Tile tile);
+  void ErodeCosts(const Cells& cells, const ClearanceMap& base, Tile tile);
+  bool UpdateBlocked(Tile tile);
+  void UpdateMoves(Tile tile);
 
-  Shape shape_;
+  GridLayout layout_;
   int span_;
   float centerOffset_;
   std::uint64_t revision_ = 0;

@@ -1,0 +1,146 @@
+#include "grid_data.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "butai/core/misuse.hpp"
+
+namespace butai::nav::detail {
+namespace {
+
+std::uint64_t NewContentId() {
+  static std::atomic<std::uint64_t> last{0};
+  return last.fetch_add(1, std::memory_order_relaxed) + 1;
+}
+
+Cells MakeCells(int width, int height, std::uint8_t cost) {
+  const GridLayout layout(width, height);
+  Cells cells{
+      .layout = layout,
+      .costs = std::vector<std::uint8_t>(layout.Size()),
+      .tileRevisions = std::vector<std::uint64_t>(static_cast<std::size_t>(layout.words) * layout.TileRows(), 1)};
+  for (int y = 0; y < height; ++y) std::fill_n(&cells.costs[layout.Index(Cell{0, y})], width, cost);
+  return cells;
+}
+
+}  // namespace
+
+void CheckRadius(float radius) {
+  if (radius >= 0 && std::isfinite(radius)) return;
+  ReportMisuse("nav: the radius is " + std::to_string(radius) + ". Give a finite number of cells, 0 or more.");
+}
+
+int SpanFor(float radius) {
+  CheckRadius(radius);
+  // A radius that is over a half only by rounding, as after a division by the cell size, counts as the half.
+  constexpr float kDiameterTolerance = 2e-4f;
+  const float diameter = std::min(2 * radius - kDiameterTolerance, static_cast<float>(kMaxSide + 1));
+  return diameter <= 1 ? 1 : -CellAt({-diameter, 0}).x;
+}
+
+GridData::GridData(int width, int height, std::uint8_t cost)
+    : cells_(MakeCells(width, height, cost)),
+      lowestCost_(std::max<int>(cost, 1)),
+      contentId_(NewContentId()),
+      base_(ClearanceMap(cells_.layout, 1)) {
+  cellsByCost_[cost] = static_cast<std::uint32_t>(width * height);
+}
+
+// A reader of `other` may be updating its clearance maps, so they are copied under its lock.
+GridData::GridData(const GridData& other) : GridData(other, std::lock_guard(other.mutex_)) {}
+
+GridData::GridData(const GridData& other, const std::lock_guard<std::mutex>& /*lock*/)
+    : cells_(other.cells_),
+      obstacleCells_(other.obstacleCells_),
+      cellsByCost_(other.cellsByCost_),
+      lowestCost_(other.lowestCost_),
+      contentId_(other.contentId_),
+      base_(other.base_.clearance) {
+  for (const auto& slot : other.wider_) AddSlot(slot->clearance);
+}
+
+GridData::Slot& GridData::AddSlot(ClearanceMap clearance) const {
+  Slot& last = wider_.empty() ? base_ : *wider_.back();
+  wider_.push_back(std::make_unique<Slot>(std::move(clearance)));
+  last.next.store(wider_.back().get(), std::memory_order_release);
+  return *wider_.back();
+}
+
+const ClearanceMap& GridData::UpdateClearanceMap(int span) const {
+  const std::lock_guard lock(mutex_);
+  const auto update = [&](Slot& slot) -> const ClearanceMap& {
+    if (slot.clearance.Revision() != cells_.revision) {
+      slot.clearance.Update(cells_, base_.clearance);
+      slot.revision.store(cells_.revision, std::memory_order_release);
+    }
+    return slot.clearance;
+  };
+  update(base_);
+  // All agents too wide for the grid share one clearance map, which has no free node.
+  span = std::min(span, std::min(cells_.layout.width, cells_.layout.height) + 1);
+  for (Slot* slot = &base_; slot != nullptr; slot = slot->next.load(std::memory_order_relaxed)) {
+    if (slot->clearance.Span() == span) return update(*slot);
+  }
+  return update(AddSlot(ClearanceMap(cells_.layout, span)));
+}
+
+void GridData::SetGround(Cell cell, std::uint8_t cost) {
+  if (obstacleCells_.empty()) {
+    SetEffectiveCost(cell, cost);
+  } else {
+    obstacleCells_[cells_.layout.Index(cell)].ground = cost;
+    ApplyObstacles(cell);
+  }
+}
+
+bool GridData::CountObstacle(Cell cell, int change) {
+  constexpr std::uint32_t kMaxObstacles = (1 << 24) - 1;
+  if (obstacleCells_.empty()) {
+    obstacleCells_.reserve(cells_.costs.size());
+    for (const std::uint8_t ground : cells_.costs) obstacleCells_.push_back({0, ground});
+  }
+  ObstacleCell& entry = obstacleCells_[cells_.layout.Index(cell)];
+  const auto count = static_cast<std::uint32_t>(entry.obstacles + change);
+  if (count > kMaxObstacles) return false;
+  entry.obstacles = count & kMaxObstacles;
+  return true;
+}
+
+void GridData::ApplyObstacles(Cell cell) {
+  const ObstacleCell entry = obstacleCells_[cells_.layout.Index(cell)];
+  SetEffectiveCost(cell, static_cast<std::uint8_t>(entry.obstacles == 0 ? entry.ground : 0));
+}
+
+void GridData::SetEffectiveCost(Cell cell, std::uint8_t cost) {
+  std::uint8_t& effective = cells_.costs[cells_.layout.Index(cell)];
+  if (effective == cost) return;
+  if (--cellsByCost_[effective] == 0) costsInUseChanged_ = true;
+  if (cellsByCost_[cost]++ == 0) costsInUseChanged_ = true;
+  effective = cost;
+  isEdited_ = true;
+  // The moves of the nodes all around change too.
+  for (const unsigned y : {cell.y, cell.y + 2}) {
+    for (const unsigned x : {cell.x, cell.x + 2}) {
+      cells_.tileRevisions[y / kWordBits * cells_.layout.words + x / kWordBits] = cells_.revision + 1;
+    }
+  }
+}
+
+void GridData::FinishEdit() {
+  if (!std::exchange(isEdited_, false)) return;
+  ++cells_.revision;
+  contentId_ = NewContentId();
+  if (!std::exchange(costsInUseChanged_, false)) return;
+  int costsInUse = 0;
+  lowestCost_ = 1;
+  for (int cost = kMaxCost; cost >= 1; --cost) {
+    if (cellsByCost_[cost] == 0) continue;
+    ++costsInUse;
+    lowestCost_ = cost;
+  }
+  cells_.isUniform = costsInUse <= 1;
+}
+
+}  // namespace butai::nav::detail
