@@ -11,24 +11,24 @@ namespace butai::collision {
 namespace {
 
 constexpr int kBins = 12;
-constexpr float kHuge = std::numeric_limits<float>::max();
-constexpr Aabb kNothing{{kHuge, kHuge, kHuge}, {-kHuge, -kHuge, -kHuge}};
+constexpr float kMaxFloat = std::numeric_limits<float>::max();
+constexpr Aabb kEmptyBox{{kMaxFloat, kMaxFloat, kMaxFloat}, {-kMaxFloat, -kMaxFloat, -kMaxFloat}};
 
 struct Item {
   Aabb box;
-  Vec3 middle{};
+  Vec3 centroid{};
   std::uint32_t index = 0;
 };
 
 struct Bin {
-  Aabb bounds = kNothing;
+  Aabb bounds = kEmptyBox;
   int count = 0;
 
   void Add(const Aabb& box, int boxes) {
     bounds = Union(bounds, box);
     count += boxes;
   }
-  // The surface area heuristic. The extra metre stands for the size of a query, and keeps flat boxes from being free.
+  // The surface area heuristic. The extra metre is the size of a typical query, and gives a flat box a cost.
   [[nodiscard]] double Cost() const {
     const double x = static_cast<double>(bounds.high.x) - bounds.low.x + 1;
     const double y = static_cast<double>(bounds.high.y) - bounds.low.y + 1;
@@ -40,19 +40,19 @@ struct Bin {
 // Reorders two or more items into two groups, and returns the size of the first. Which items fall in a group never
 // depends on their order, so every standard library builds the same tree.
 std::size_t Split(std::span<Item> items) {
-  Aabb middles = kNothing;
-  for (const Item& item : items) middles = Union(middles, {item.middle, item.middle});
-  const Vec3 spread = middles.high - middles.low;
+  Aabb centroids = kEmptyBox;
+  for (const Item& item : items) centroids = Union(centroids, {item.centroid, item.centroid});
+  const Vec3 spread = centroids.high - centroids.low;
   const int axis = spread.x >= spread.y && spread.x >= spread.z ? 0 : spread.z >= spread.y ? 2 : 1;
   if (items.size() == 2 || spread[axis] == 0) {
     std::sort(items.begin(), items.end(), [](const Item& a, const Item& b) { return a.index < b.index; });
     return items.size() / 2;
   }
 
-  const double low = middles.low[axis];
-  const double scale = kBins / (middles.high[axis] - low);
+  const double low = centroids.low[axis];
+  const double scale = kBins / (centroids.high[axis] - low);
   const auto binOf = [&](const Item& item) {
-    return std::min(kBins - 1, static_cast<int>((item.middle[axis] - low) * scale));
+    return std::min(kBins - 1, static_cast<int>((item.centroid[axis] - low) * scale));
   };
   std::array<Bin, kBins> bins{};
   for (const Item& item : items) bins[binOf(item)].Add(item.box, 1);
@@ -98,15 +98,15 @@ AabbTree::AabbTree(std::span<const Aabb> boxes) {
   if (boxes.empty()) return;
   std::vector<Item> items = CheckedItems(boxes);
   nodes_.reserve(2 * items.size() - 1);
-  std::vector<std::span<Item>> waiting{std::span(items)};
-  while (!waiting.empty()) {
-    const std::span<Item> group = waiting.back();
-    waiting.pop_back();
+  std::vector<std::span<Item>> stack{std::span(items)};
+  while (!stack.empty()) {
+    const std::span<Item> group = stack.back();
+    stack.pop_back();
     nodes_.push_back({group[0].box, static_cast<std::uint32_t>(nodes_.size() + 2 * group.size() - 1), group[0].index});
     if (group.size() == 1) continue;
     const std::size_t first = Split(group);
-    waiting.push_back(group.subspan(first));
-    waiting.push_back(group.first(first));
+    stack.push_back(group.subspan(first));
+    stack.push_back(group.first(first));
   }
   for (std::size_t at = nodes_.size(); at-- > 0;) {
     if (nodes_[at].next == at + 1) continue;
@@ -117,7 +117,7 @@ AabbTree::AabbTree(std::span<const Aabb> boxes) {
 }
 
 AabbTree::MovingBox::MovingBox(const Aabb& start, Vec3 motion)
-    : box(Expand(start, kTouchDistance)), reach(Union(box, {box.low + motion, box.high + motion})) {
+    : box(Expand(start, kTouchDistance)), sweptBounds(Union(box, {box.low + motion, box.high + motion})) {
   for (int axis = 0; axis < 3; ++axis) {
     if (std::abs(motion[axis]) > 1e-12f) inverse[axis] = 1 / motion[axis];
   }

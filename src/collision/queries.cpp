@@ -1,51 +1,51 @@
 #include "butai/collision/queries.hpp"
 
-#include "cores.hpp"
+#include "core_distance.hpp"
 
 namespace butai::collision {
 namespace detail {
 namespace {
 
 // A sweep aims to stop this far short, so that the normal is always found from outside.
-constexpr double kStandOff = 1e-6;
-// Motion at a smaller angle than this to a touching surface, in radians, is along it.
-constexpr double kAlong = 1e-4;
+constexpr double kSweepMargin = 1e-6;
+// Motion at a smaller angle than this to a touching surface, in radians, counts as parallel to it.
+constexpr double kParallelAngle = 1e-4;
 constexpr int kMaxSweepSteps = 64;
 
 // True if the shape's core lies along the world's axes.
-bool IsSquare(const Shape& shape) {
+bool IsAxisAligned(const Shape& shape) {
   return shape.kind == ShapeKind::Sphere ||
-         (shape.kind == ShapeKind::Capsule ? IsUpright(shape.rotation) : IsUnturned(shape.rotation));
+         (shape.kind == ShapeKind::Capsule ? IsUpright(shape.rotation) : IsUnrotated(shape.rotation));
 }
 
-// Two shapes, set up once in the frame of the one with the larger core, to be measured at many offsets.
-class Pair {
+// Two shapes, set up once in the local space of the one with the larger core, to be measured at many offsets.
+class ShapePair {
  public:
-  Pair(const Shape& a, const Shape& b) : swapped_(a.kind > b.kind), radiusA_(a.radius), radiusB_(b.radius) {
+  ShapePair(const Shape& a, const Shape& b) : swapped_(a.kind > b.kind), radiusA_(a.radius), radiusB_(b.radius) {
     const Shape& core = swapped_ ? b : a;
     const Shape& base = swapped_ ? a : b;
     origin_ = base.center;
-    offset_ = Wide(core.center) - origin_;
+    offset_ = DVec3(core.center) - origin_;
     extent_ = core.halfSize;
     half_ = base.halfSize;
-    if (!IsSquare(base)) frame_ = Frame::Of(base.rotation);
+    if (!IsAxisAligned(base)) basis_ = Basis::Of(base.rotation);
 
-    const bool aligned = extent_ == Wide(0) || core.rotation == base.rotation || (IsSquare(core) && !frame_) ||
+    const bool aligned = extent_ == DVec3(0) || core.rotation == base.rotation || (IsAxisAligned(core) && !basis_) ||
                          (core.kind == ShapeKind::Capsule && IsUpright(core.rotation) && IsUpright(base.rotation));
     if (aligned) return;
     kind_ = core.kind;
-    coreFrame_ = Frame::Of(core.rotation);
-    if (!frame_) return;
-    for (Wide& axis : coreFrame_->axes) axis = frame_->ToLocal(axis);
+    coreBasis_ = Basis::Of(core.rotation);
+    if (!basis_) return;
+    for (DVec3& axis : coreBasis_->axes) axis = basis_->ToLocal(axis);
   }
 
   // With the first shape moved by `shift`. The result is in the world.
-  [[nodiscard]] Gap At(const Wide& shift) const {
-    const Wide offset = swapped_ ? offset_ - shift : offset_ + shift;
-    Gap gap = BetweenCores(frame_ ? frame_->ToLocal(offset) : offset);
-    if (frame_) {
-      gap.normal = frame_->FromLocal(gap.normal);
-      gap.point = frame_->FromLocal(gap.point);
+  [[nodiscard]] Separation At(const DVec3& shift) const {
+    const DVec3 offset = swapped_ ? offset_ - shift : offset_ + shift;
+    Separation gap = BetweenCores(basis_ ? basis_->ToLocal(offset) : offset);
+    if (basis_) {
+      gap.normal = basis_->FromLocal(gap.normal);
+      gap.point = basis_->FromLocal(gap.point);
     }
     if (swapped_) {
       gap.point += shift + gap.normal * gap.distance;
@@ -55,62 +55,62 @@ class Pair {
   }
 
  private:
-  [[nodiscard]] Gap BetweenCores(const Wide& center) const {
-    if (!coreFrame_) return AlignedToBox(center, extent_, half_);
-    if (kind_ == ShapeKind::Capsule) return SegmentToBox(center, coreFrame_->axes[1] * extent_.y, half_);
-    return BoxToBox(center, *coreFrame_, extent_, half_);
+  [[nodiscard]] Separation BetweenCores(const DVec3& center) const {
+    if (!coreBasis_) return AlignedToBox(center, extent_, half_);
+    if (kind_ == ShapeKind::Capsule) return SegmentToBox(center, coreBasis_->axes[1] * extent_.y, half_);
+    return BoxToBox(center, *coreBasis_, extent_, half_);
   }
 
   bool swapped_;
   ShapeKind kind_ = ShapeKind::Sphere;
   double radiusA_;
   double radiusB_;
-  Wide origin_{};
-  Wide offset_{};
-  Wide extent_{};
-  Wide half_{};
-  std::optional<Frame> frame_;      // none for the world's axes
-  std::optional<Frame> coreFrame_;  // none if the cores are aligned
+  DVec3 origin_{};
+  DVec3 offset_{};
+  DVec3 extent_{};
+  DVec3 half_{};
+  std::optional<Basis> basis_;      // none for the world's axes
+  std::optional<Basis> coreBasis_;  // none if the cores are aligned
 };
 
-struct Moment {
+struct SweepState {
   double time = 0;
-  Gap gap;
+  Separation gap;
 };
 
-// Advances until the distance falls to `level`, unless it never does by `until`. The signed distance of convex shapes
-// is convex in time, so Newton's method comes to its first root from before, and cannot step over it.
-bool AdvanceTo(const Pair& pair, const Wide& motion, double level, double until, Moment& moment) {
-  for (int step = 0; step < kMaxSweepSteps && moment.gap.distance > level + kStandOff; ++step) {
-    const double closing = -Dot(moment.gap.normal, motion);
-    const double left = moment.gap.distance - level;
-    if (!(left <= closing * (until - moment.time))) return false;
-    moment.time += left / closing;
-    moment.gap = pair.At(motion * moment.time);
+// Conservative advancement: moves on until the distance falls to `targetDistance`; false if it doesn't by `maxTime`.
+// The signed distance of convex shapes is convex in time, so Newton's method never steps over its first root.
+bool AdvanceTo(const ShapePair& pair, const DVec3& motion, double targetDistance, double maxTime, SweepState& state) {
+  for (int step = 0; step < kMaxSweepSteps && state.gap.distance > targetDistance + kSweepMargin; ++step) {
+    const double closing = -Dot(state.gap.normal, motion);
+    const double left = state.gap.distance - targetDistance;
+    if (!(left <= closing * (maxTime - state.time))) return false;
+    state.time += left / closing;
+    state.gap = pair.At(motion * state.time);
   }
   return true;
 }
 
-bool MovesInto(const Gap& gap, const Wide& motion) {
+bool MovesInto(const Separation& gap, const DVec3& motion) {
   const double closing = -Dot(gap.normal, motion);
-  return closing > 0 && closing * closing > kAlong * kAlong * Dot(motion, motion);
+  return closing > 0 && closing * closing > kParallelAngle * kParallelAngle * Dot(motion, motion);
 }
 
-std::optional<Moment> FirstContact(const Pair& pair, const Gap& start, const Wide& motion) {
-  Moment moment{0, start};
-  const bool hits = start.distance > kTouchDistance ? AdvanceTo(pair, motion, kStandOff, 1, moment)
+std::optional<SweepState> FirstContact(const ShapePair& pair, const Separation& start, const DVec3& motion) {
+  SweepState state{0, start};
+  const bool hits = start.distance > kTouchDistance ? AdvanceTo(pair, motion, kSweepMargin, 1, state)
                                                     : start.distance <= kTouchDistance && MovesInto(start, motion);
-  return hits ? std::optional(moment) : std::nullopt;
+  return hits ? std::optional(state) : std::nullopt;
 }
 
-Hit HitAt(const Moment& moment) {
-  auto fraction = static_cast<float>(moment.time);
-  if (fraction > moment.time) fraction = std::nextafter(fraction, 0.0f);
-  return {fraction, Vec3(moment.gap.normal), Vec3(moment.gap.point)};
+Hit HitAt(const SweepState& state) {
+  auto fraction = static_cast<float>(state.time);
+  if (fraction > state.time) fraction = std::nextafter(fraction, 0.0f);
+  return {fraction, Vec3(state.gap.normal), Vec3(state.gap.point)};
 }
 
 // How deep a point can lie in the shape.
-float Depth(const Shape& shape) {
+float InnerRadius(const Shape& shape) {
   return shape.radius + std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z});
 }
 
@@ -118,21 +118,22 @@ float Depth(const Shape& shape) {
 }  // namespace detail
 
 Aabb Bounds(const Shape& shape) {
-  Vec3 reach = shape.halfSize;
-  if (!detail::IsSquare(shape)) reach = Vec3(detail::Frame::Of(shape.rotation).Reach(shape.halfSize));
-  reach += shape.radius;
-  return {shape.center - reach, shape.center + reach};
+  Vec3 halfSize = shape.halfSize;
+  if (!detail::IsAxisAligned(shape))
+    halfSize = Vec3(detail::Basis::Of(shape.rotation).BoundingHalfSize(shape.halfSize));
+  halfSize += shape.radius;
+  return {shape.center - halfSize, shape.center + halfSize};
 }
 
 Proximity Measure(const Shape& a, const Shape& b) {
-  using detail::Wide;
-  if (detail::IsSquare(a) && detail::IsSquare(b)) {  // a character on a floor: by far the commonest case
-    const Wide origin = b.center;
-    const detail::Gap gap = detail::AlignedToBox(Wide(a.center) - origin, a.halfSize, b.halfSize);
+  using detail::DVec3;
+  if (detail::IsAxisAligned(a) && detail::IsAxisAligned(b)) {  // a character on a floor: by far the commonest case
+    const DVec3 origin = b.center;
+    const detail::Separation gap = detail::AlignedToBox(DVec3(a.center) - origin, a.halfSize, b.halfSize);
     return {static_cast<float>(gap.distance - a.radius - b.radius), Vec3(gap.normal),
             Vec3(origin + gap.point + gap.normal * static_cast<double>(b.radius))};
   }
-  const detail::Gap gap = detail::Pair(a, b).At(Wide(0));
+  const detail::Separation gap = detail::ShapePair(a, b).At(DVec3(0));
   return {static_cast<float>(gap.distance), Vec3(gap.normal), Vec3(gap.point)};
 }
 
@@ -140,13 +141,14 @@ bool Overlaps(const Shape& a, const Shape& b) { return Measure(a, b).distance < 
 
 std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Shape& obstacle) {
   if (!IsFinite(motion)) return std::nullopt;
-  const detail::Pair pair(moving, obstacle);
-  const auto contact = detail::FirstContact(pair, pair.At(detail::Wide(0)), motion);
+  const detail::ShapePair pair(moving, obstacle);
+  const auto contact = detail::FirstContact(pair, pair.At(detail::DVec3(0)), motion);
   if (!contact) return std::nullopt;
 
-  // Shapes too thin to sink into each other have no graze, or they would pass through.
-  if (detail::Depth(moving) + detail::Depth(obstacle) > 2 * kTouchDistance && contact->gap.distance > -kTouchDistance) {
-    detail::Moment deeper = *contact;
+  // Ignore a grazing contact, unless the shapes are so thin that they would then pass through each other.
+  if (detail::InnerRadius(moving) + detail::InnerRadius(obstacle) > 2 * kTouchDistance &&
+      contact->gap.distance > -kTouchDistance) {
+    detail::SweepState deeper = *contact;
     if (!detail::AdvanceTo(pair, motion, -kTouchDistance, 1e30, deeper)) return std::nullopt;
   }
   return detail::HitAt(*contact);
@@ -155,8 +157,8 @@ std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Shape& obstacle
 std::optional<Hit> Raycast(Vec3 from, Vec3 to, const Shape& shape) {
   const Vec3 motion = to - from;
   if (!IsFinite(motion)) return std::nullopt;
-  const detail::Pair pair(Shape::Sphere(from, 0), shape);
-  const detail::Gap start = pair.At(detail::Wide(0));
+  const detail::ShapePair pair(Shape::Sphere(from, 0), shape);
+  const detail::Separation start = pair.At(detail::DVec3(0));
   if (start.distance < -kTouchDistance) return detail::HitAt({0, start});
   const auto contact = detail::FirstContact(pair, start, motion);
   return contact ? std::optional(detail::HitAt(*contact)) : std::nullopt;

@@ -15,11 +15,14 @@ float CubicIn(float t) { return t * t * t; }
 float ExpoIn(float t) { return (Exp(6.9314718f * t) - 1) / 1023; }
 
 float BackIn(float t) {
-  constexpr float kPull = 1.70158f;  // Overshoots by a tenth.
-  return t * t * (t + kPull * (t - 1));
+  constexpr float kOvershoot = 1.70158f;  // Overshoots by a tenth.
+  return t * t * (t + kOvershoot * (t - 1));
 }
 
-float ElasticIn(float t) { return ExpoIn(t) * Cos((1 - t) * (2 * kPi / 0.3f)); }
+float ElasticIn(float t) {
+  constexpr float kPeriod = 0.3f;
+  return ExpoIn(t) * Cos((1 - t) * (2 * kPi / kPeriod));
+}
 
 // A ball dropped from 1, run backward. Each of its three hops takes half the time of the one before.
 float BounceIn(float t) {

@@ -12,10 +12,10 @@ int Random::Int(int low, int high) {
                  ") has nothing to choose from. Give the lower bound first, and check for an empty list.");
   }
   const auto count = static_cast<std::uint64_t>(std::int64_t{high} - low + 1);
-  // Draws in the last, incomplete run of `count` would favour small numbers.
-  const std::uint64_t fair = (std::uint64_t{1} << 32) / count * count;
+  // Rejection sampling: draws from `limit` on would favour small numbers.
+  const std::uint64_t limit = (std::uint64_t{1} << 32) / count * count;
   std::uint64_t draw = Bits();
-  while (draw >= fair) draw = Bits();
+  while (draw >= limit) draw = Bits();
   return static_cast<int>(low + static_cast<std::int64_t>(draw % count));
 }
 

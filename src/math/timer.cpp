@@ -28,7 +28,7 @@ void Timer::Repeat(float seconds) {
 int Timer::Update(float dt) {
   if (!isRunning_ || !(dt > 0)) return 0;
   left_ -= dt;
-  // Half a tick early picks the nearest tick, however dt was rounded.
+  // Firing up to half a tick early picks the nearest tick, however dt was rounded.
   const double overdue = dt / 2.0 - left_;
   if (overdue < 0) return 0;
   if (!repeats_) {

@@ -1,10 +1,13 @@
-// Keeping off walls and obstacles.
+// Wall and obstacle avoidance.
 #include <algorithm>
 
 #include "butai/steering/forces.hpp"
 
 namespace butai::steering {
 namespace {
+
+// The sideways part of the force away from a surface, relative to the part along its normal.
+constexpr float kSwerve = 0.5f;
 
 // From 0 for a hit that is `lookAhead` away, to 1 for one that is happening.
 float Urgency(float seconds, float lookAhead) {
@@ -21,10 +24,10 @@ float TimeToCircle(Vec3 velocity, Vec3 center, float radius) {
   return outside / (along + std::sqrt(discriminant));
 }
 
-// The level direction at right angles to `axis` on the side that `lean` points to. A tie goes to the right.
-Vec3 SideOf(Vec3 axis, Vec3 lean) {
+// The horizontal direction at right angles to `axis` on the side that `toward` points to. A tie goes to the right.
+Vec3 SideOf(Vec3 axis, Vec3 toward) {
   const Vec3 right = Normalize(Cross(axis, kUp));
-  return Dot(right, lean) < 0 ? -right : right;
+  return Dot(right, toward) < 0 ? -right : right;
 }
 
 Vec3 AvoidWall(const Mover& mover, const Wall& wall, float lookAhead) {
@@ -49,7 +52,7 @@ Vec3 AvoidWall(const Mover& mover, const Wall& wall, float lookAhead) {
 
 Vec3 AvoidSurface(const Mover& mover, Vec3 normal, float seconds, float lookAhead) {
   // The push along the surface turns a head-on approach into a swerve instead of a standstill.
-  const Vec3 swerve = Dot(mover.velocity, normal) < 0 ? SideOf(-normal, mover.velocity) * 0.5f : Vec3(0);
+  const Vec3 swerve = Dot(mover.velocity, normal) < 0 ? SideOf(-normal, mover.velocity) * kSwerve : Vec3(0);
   return Normalize(normal + swerve) * (mover.maxForce * Urgency(seconds, lookAhead));
 }
 

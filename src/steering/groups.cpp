@@ -1,4 +1,4 @@
-// Moving with others.
+// Flocking: separation, alignment and cohesion.
 #include <algorithm>
 #include <string>
 
@@ -25,8 +25,8 @@ int ForNeighbours(std::span<const Mover> group, std::size_t self, float range, V
   return count;
 }
 
-// Opposite for the two of a pair and different for each pair, so that a heap on one point bursts outward.
-Vec3 PartingDirection(std::size_t self, std::size_t other) {
+// Opposite for the two of a pair and different for each pair, so that members on the same point spread out.
+Vec3 SeparationDirection(std::size_t self, std::size_t other) {
   const float angle = Random(std::min(self, other), std::max(self, other)).Float(-kPi, kPi);
   return Vec3(Sin(angle), 0, Cos(angle)) * (self < other ? 1.0f : -1.0f);
 }
@@ -34,12 +34,13 @@ Vec3 PartingDirection(std::size_t self, std::size_t other) {
 }  // namespace
 
 Vec3 Separation(std::span<const Mover> group, std::size_t self, float range) {
-  constexpr float kNearest = 0.01f;  // Any nearer pushes no harder.
+  constexpr float kMinDistance = 0.01f;  // The force stops growing below this distance.
   Vec3 force{};
   ForNeighbours(group, self, range, [&](std::size_t other) {
     const Vec3 offset = group[self].position - group[other].position;
     const float distance = Length(offset);
-    force += (distance > 1e-6f ? offset / distance : PartingDirection(self, other)) / std::max(distance, kNearest);
+    force +=
+        (distance > 1e-6f ? offset / distance : SeparationDirection(self, other)) / std::max(distance, kMinDistance);
   });
   return force;
 }

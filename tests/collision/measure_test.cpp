@@ -22,7 +22,7 @@ float WidestSampledGap(Random& random, const Shape& a, const Shape& b) {
   return widest;
 }
 
-TEST(Measure, NoSampledDirectionPartsShapesBetter) {
+TEST(Measure, NoSampledDirectionSeparatesShapesBetter) {
   int overlapping = 0;
   ForRandomPairs(300, 1, [&](Random& random, const Shape& a, const Shape& b) {
     const Proximity found = Measure(a, b);
@@ -50,7 +50,7 @@ TEST(Measure, ThePointLiesOnBothSurfacesOnceTheyTouch) {
   });
 }
 
-TEST(Measure, ShapesWithOneCentreGetAWayOut) {
+TEST(Measure, ShapesWithOneCentreGetANormal) {
   ForRandomPairs(200, 0, [](Random&, const Shape& a, const Shape& b) {
     const Proximity found = Measure(a, b);
     EXPECT_LE(found.distance, 1e-7f);
@@ -84,7 +84,7 @@ TEST(Measure, ACharacterStandsExactlyOnAHugeTurnedFloor) {
   }
 }
 
-TEST(Measure, CrossedCapsulesPartAtRightAnglesToBoth) {
+TEST(Measure, CrossedCapsulesSeparateAtRightAnglesToBoth) {
   const Shape upright = Shape::Capsule({}, 0.25f, 4);
   const Shape level = Shape::Capsule({0, 1, 0.1f}, 0.5f, 4, AxisAngle({0, 0, 1}, kPi / 2));
   const Proximity found = Measure(level, upright);
@@ -101,7 +101,8 @@ TEST(Shape, FactoriesTakeFullSizes) {
 
 TEST(Shape, BoundsWrapItTightly) {
   ForRandomPairs(100, 3, [](Random&, const Shape& shape, const Shape&) {
-    const Vec3 reach{Reach(shape, {1, 0, 0}), Reach(shape, {0, 1, 0}), Reach(shape, {0, 0, 1})};
+    const Vec3 reach{SupportDistance(shape, {1, 0, 0}), SupportDistance(shape, {0, 1, 0}),
+                     SupportDistance(shape, {0, 0, 1})};
     EXPECT_LT(Distance(Bounds(shape).low, shape.center - reach), 1e-5f);
     EXPECT_LT(Distance(Bounds(shape).high, shape.center + reach), 1e-5f);
   });

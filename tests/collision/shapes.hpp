@@ -54,14 +54,14 @@ inline Shape Moved(Shape shape, Vec3 motion) {
 }
 
 /// How far the shape reaches from its centre along a unit direction.
-inline float Reach(const Shape& shape, Vec3 direction) {
+inline float SupportDistance(const Shape& shape, Vec3 direction) {
   const Vec3 local = Inverse(shape.rotation) * direction;
   return Dot({std::abs(local.x), std::abs(local.y), std::abs(local.z)}, shape.halfSize) + shape.radius;
 }
 
-/// The gap between the shapes' shadows on a line. Its greatest value over all directions is the signed distance.
+/// The gap between the shapes' projections on a line. Its greatest value over all directions is the signed distance.
 inline float GapAlong(const Shape& a, const Shape& b, Vec3 direction) {
-  return Dot(a.center - b.center, direction) - Reach(a, direction) - Reach(b, direction);
+  return Dot(a.center - b.center, direction) - SupportDistance(a, direction) - SupportDistance(b, direction);
 }
 
 inline float DistanceToSurface(const Shape& shape, Vec3 point) {

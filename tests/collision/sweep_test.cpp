@@ -37,7 +37,8 @@ TEST(Sweep, StopsWhereSamplingFirstFindsContact) {
 
 TEST(Sweep, FromContactOnlyMovingInIsAHit) {
   ForRandomPairs(200, 1.5f, [](Random& random, const Shape& a, const Shape& b) {
-    if (Reach(b, kUp) < 0.01f || std::min({b.halfSize.x, b.halfSize.y, b.halfSize.z}) + b.radius < 0.01f) return;
+    if (SupportDistance(b, kUp) < 0.01f || std::min({b.halfSize.x, b.halfSize.y, b.halfSize.z}) + b.radius < 0.01f)
+      return;
     const Proximity apart = Measure(a, b);
     const float depth = random.Chance(0.5f) ? 0 : 0.005f;
     const Shape touching = Moved(a, -(apart.distance + depth) * apart.normal);
@@ -61,7 +62,7 @@ TEST(Sweep, NeverTunnels) {
                                 Shape::Box(start, Vec3{0.1f}, Euler({1, 2, 3}))}) {
         const std::optional<Hit> hit = Sweep(shot, {1000, 0, 0}, wall);
         ASSERT_TRUE(hit);
-        EXPECT_NEAR(hit->fraction * 1000, 100 - thickness / 2 - Reach(shot, {1, 0, 0}), 1e-4f);
+        EXPECT_NEAR(hit->fraction * 1000, 100 - thickness / 2 - SupportDistance(shot, {1, 0, 0}), 1e-4f);
         EXPECT_VEC3_NEAR(hit->normal, -1, 0, 0);
       }
     }

@@ -10,7 +10,7 @@
 
 namespace butai::collision {
 
-/// A broad phase for boxes that stay where they are. Queries name a box by its index in the span that built the
+/// A broad phase for static boxes. Queries name a box by its index in the span that built the
 /// tree. They never allocate, may run on many threads at once, and visit in the same order on every machine.
 class AabbTree {
  public:
@@ -23,31 +23,31 @@ class AabbTree {
   /// Calls `visit(index)` for each box that overlaps or touches `box`. It may return false to stop.
   template <class Visit>
   void Query(const Aabb& box, Visit visit) const {
-    Walk([&](const Aabb& bounds) { return Overlaps(bounds, box); },
-         [&](std::uint32_t index) {
-           if constexpr (std::is_void_v<decltype(visit(index))>) {
-             visit(index);
-             return true;
-           } else {
-             return visit(index);
-           }
-         });
+    Traverse([&](const Aabb& bounds) { return Overlaps(bounds, box); },
+             [&](std::uint32_t index) {
+               if constexpr (std::is_void_v<decltype(visit(index))>) {
+                 visit(index);
+                 return true;
+               } else {
+                 return visit(index);
+               }
+             });
   }
 
   /// Calls `visit(index)` for each box that `box` may touch as it moves by `motion`; not nearest first.
-  /// It may return the fraction of the motion that still matters: that of a hit, 1 for all, or -1 to stop.
+  /// It may return the fraction of the motion still to be searched: that of a hit, 1 for all, or -1 to stop.
   template <class Visit>
   void Sweep(const Aabb& box, Vec3 motion, Visit visit) const {
     MovingBox moving(box, motion);
-    Walk([&](const Aabb& bounds) { return moving.Meets(bounds); },
-         [&](std::uint32_t index) {
-           if constexpr (std::is_void_v<decltype(visit(index))>) {
-             visit(index);
-           } else {
-             moving.limit = (std::min)(moving.limit, static_cast<float>(visit(index)));
-           }
-           return moving.limit >= 0;
-         });
+    Traverse([&](const Aabb& bounds) { return moving.Intersects(bounds); },
+             [&](std::uint32_t index) {
+               if constexpr (std::is_void_v<decltype(visit(index))>) {
+                 visit(index);
+               } else {
+                 moving.limit = (std::min)(moving.limit, static_cast<float>(visit(index)));
+               }
+               return moving.limit >= 0;
+             });
   }
 
   /// Sweep, for the line between two points.
@@ -57,7 +57,7 @@ class AabbTree {
   }
 
  private:
-  // Nodes lie in depth-first order, so a walk needs no stack: it steps into a node or skips to `next`.
+  // Nodes lie in depth-first order, so a traversal needs no stack: it steps into a node or skips to `next`.
   struct Node {
     Aabb bounds;
     std::uint32_t next = 0;
@@ -67,28 +67,29 @@ class AabbTree {
   struct MovingBox {
     MovingBox(const Aabb& start, Vec3 motion);
 
-    [[nodiscard]] bool Meets(const Aabb& bounds) const {
-      if (!Overlaps(bounds, reach)) return false;
+    [[nodiscard]] bool Intersects(const Aabb& bounds) const {
+      if (!Overlaps(bounds, sweptBounds)) return false;
       float enter = 0;
       float leave = limit;
       for (int axis = 0; axis < 3; ++axis) {
-        if (inverse[axis] == 0) continue;  // `reach` has settled this axis
+        if (inverse[axis] == 0) continue;  // the test of `sweptBounds` has covered this axis
         const float first = (bounds.low[axis] - box.high[axis]) * inverse[axis];
         const float second = (bounds.high[axis] - box.low[axis]) * inverse[axis];
         enter = (std::max)(enter, (std::min)(first, second));
         leave = (std::min)(leave, (std::max)(first, second));
       }
-      return enter <= leave * 1.000001f;  // rounding must never lose a box
+      constexpr float kRoundingMargin = 1.000001f;  // so that rounding never misses a box
+      return enter <= leave * kRoundingMargin;
     }
 
     Aabb box;
-    Aabb reach;
+    Aabb sweptBounds;
     Vec3 inverse{};
     float limit = 1;
   };
 
   template <class Test, class Visit>
-  void Walk(Test test, Visit visit) const {
+  void Traverse(Test test, Visit visit) const {
     const Node* const nodes = nodes_.data();
     const auto count = static_cast<std::uint32_t>(nodes_.size());
     for (std::uint32_t at = 0; at < count;) {

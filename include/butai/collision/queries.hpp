@@ -11,9 +11,9 @@ namespace butai::collision {
 /// Surfaces within this many metres of each other are touching.
 inline constexpr float kTouchDistance = 1e-4f;
 
-/// How two shapes lie to each other.
+/// The signed distance between two shapes, and where they are closest.
 struct Proximity {
-  /// The gap between them; when they overlap, minus the length of the shortest move that parts them.
+  /// The gap between them; when they overlap, minus the length of the shortest move that separates them.
   float distance = 0;
   /// Of length 1, from the second shape toward the first. Moving the first by `-distance * normal` makes them touch.
   Vec3 normal{};
@@ -39,7 +39,7 @@ bool Overlaps(const Shape& a, const Shape& b);
 
 /// Moves a shape by `motion`, without turning it, and finds its first contact however thin the obstacle.
 /// A shape that starts touching or overlapping hits at 0 if it moves in, and not at all if it moves along or away.
-/// A graze that would sink no deeper than kTouchDistance is no hit, so shapes slide over the seams of a floor.
+/// A grazing contact that would go no deeper than kTouchDistance is no hit, so shapes slide over the seams of a floor.
 std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Shape& obstacle);
 
 /// Follows the line between two points. One that starts inside the shape hits at 0.

@@ -34,7 +34,7 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
-/// The box that wraps a shape.
+/// The bounding box of a shape.
 Aabb Bounds(const Shape& shape);
 
 }  // namespace butai::collision

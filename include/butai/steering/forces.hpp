@@ -10,7 +10,7 @@
 
 namespace butai::steering {
 
-/// Toward `target` at top speed: the wanted velocity less the present one.
+/// Toward `target` at top speed: the desired velocity minus the current one.
 [[nodiscard]] Vec3 Seek(const Mover& mover, Vec3 target);
 /// Away from `threat` at top speed; nothing beyond `range`. From the very same point, it runs straight on.
 [[nodiscard]] Vec3 Flee(const Mover& mover, Vec3 threat, float range = std::numeric_limits<float>::infinity());
@@ -27,7 +27,7 @@ struct WanderOptions {
   float radius = 1;    ///< Larger gives tighter turns.
   float jitter = 3;    ///< Radians that the point typically drifts in a second.
 };
-/// A smooth random walk along the ground. `angle` is the wanderer's memory: start it at 0 and keep it.
+/// A smooth random walk along the ground. `angle` is the wanderer's state: start it at 0 and keep it.
 [[nodiscard]] Vec3 Wander(const Mover& mover, float& angle, Random& random, float dt,
                           const WanderOptions& options = {});
 
@@ -56,7 +56,7 @@ struct Wall {
 /// Away from a surface that it would touch after `seconds`, as found by your own ray or sweep.
 [[nodiscard]] Vec3 AvoidSurface(const Mover& mover, Vec3 normal, float seconds, float lookAhead = 1);
 
-/// For `group[self]`: 1 / distance away from each other member within `range`. Members on one point part too.
+/// For `group[self]`: 1 / distance away from each other member within `range`. Even those on one point separate.
 [[nodiscard]] Vec3 Separation(std::span<const Mover> group, std::size_t self, float range = 5);
 /// For `group[self]`: toward the mean velocity of the other members within `range`.
 [[nodiscard]] Vec3 Alignment(std::span<const Mover> group, std::size_t self, float range = 5);

@@ -19,7 +19,7 @@ struct Mover {
 /// How several forces share a limit.
 enum class Combine {
   ByWeight,    ///< Add them all, then shorten the sum.
-  ByPriority,  ///< Each spends its length from the limit, so later ones get what the earlier leave.
+  ByPriority,  ///< Each takes its length from the limit, so later ones get only what is left.
 };
 
 /// One tick's forces, added up within a limit.
@@ -41,7 +41,7 @@ class ForceSum {
 [[nodiscard]] Mover Advance(Mover mover, Vec3 force, float dt);
 
 /// The yaw after turning toward `direction` for `dt` seconds, the short way round. The angle left shrinks
-/// smoothly by `sharpness` per second, at any tick rate. A direction with no level part changes nothing.
+/// smoothly by `sharpness` per second, at any tick rate. A direction with no horizontal part changes nothing.
 [[nodiscard]] float TurnToward(float heading, Vec3 direction, float dt, float sharpness = 12);
 
 }  // namespace butai::steering
