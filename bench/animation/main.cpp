@@ -15,9 +15,9 @@ using namespace butai;
 constexpr int kColumns = 20, kRows = 10;
 constexpr double kTarget = 12;
 
-struct Dancer : Behaviour {
+struct ClipSwitcher : Behaviour {
   const ModelInfo* info;
-  explicit Dancer(const ModelInfo& model) : info(&model) {}
+  explicit ClipSwitcher(const ModelInfo& model) : info(&model) {}
 
   void OnUpdate(float /*dt*/) override {
     const std::int64_t turn = (GetStage().TickCount() + std::int64_t{Owner().Id()} * 7) / 60 + Owner().Id();
@@ -35,14 +35,14 @@ void BuildCrowd(Stage& stage, AssetName file, const ModelInfo& info, AssetName j
     character.SetPosition(Vec3(column - kColumns / 2, 0, row - kRows / 2) * 1.5f);
     character.AddComponent(Model{.file = file, .scale = 1.8f / (info.high.y - info.low.y)});
     character.AddComponent(Animator());
-    character.AddComponent(Dancer(info));
+    character.AddComponent(ClipSwitcher(info));
     GameObject& held = stage.AddGameObject();
     held.AddComponent(Model{.size = Vec3{0.1f, 0.8f, 0.1f}});
     AttachToJoint(held, character, joint);
   }
 }
 
-// The least of several rounds. It is of the whole process, so the threads of a driver that draws with the processor
+// The least of several rounds. It is of the whole process, so the threads of a software renderer
 // count.
 template <class Work>
 double CpuMilliseconds(int repeats, Work work) {
@@ -73,7 +73,7 @@ Cost Measure(render::Renderer& renderer, AssetName file, const ModelInfo& info, 
   const double butai = CpuMilliseconds(24000 / count, [&] {
     step();
     const render::Viewpoint view(list.camera, 1280, 720);
-    batches.Build(list, view, render::SunView(view, list.environment, render::kLowQuality.shadowMapSize));
+    batches.Build(list, view, render::ShadowView(view, list.environment, render::kLowQuality.shadowMapSize));
   });
   const double whole = CpuMilliseconds(2, [&] {
     step();

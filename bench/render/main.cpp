@@ -10,7 +10,7 @@ namespace {
 
 using namespace butai;
 
-// Of the whole process, so that the threads of a driver that draws with the processor count.
+// Of the whole process, so that the threads of a software renderer count.
 template <class Work>
 double CpuMilliseconds(int repeats, Work work) {
   work();
@@ -44,7 +44,7 @@ int main() {
     DrawList list;
     FillHorde(list, enemies);
     const render::Viewpoint view(list.camera, 1280, 720);
-    const render::SunView sun(view, list.environment, render::kLowQuality.shadowMapSize);
+    const render::ShadowView sun(view, list.environment, render::kLowQuality.shadowMapSize);
     render::ShapeBatches batches;
     const double batching = CpuMilliseconds(50, [&] { batches.Build(list.Shapes(), view, sun); });
     const double frame = CpuMilliseconds(10, [&] {

@@ -1,11 +1,11 @@
-# Linux distributions build stb and tinygltf as libraries. Elsewhere they are headers alone, which libraries.cpp compiles.
+# Linux distributions build stb and tinygltf as libraries. Elsewhere they are headers alone, which third_party.cpp compiles.
 find_package(ButaiStb REQUIRED)
 find_package(ButaiTinygltf REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text ButaiStb::stb ButaiTinygltf::tinygltf
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
-set_source_files_properties(libraries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(third_party.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT ButaiStb_LIBRARY)
   target_compile_definitions(butai_assets PRIVATE BUTAI_COMPILE_STB)
 endif()

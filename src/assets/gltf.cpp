@@ -49,19 +49,19 @@ NodeOrder ReadNodes(const tinygltf::Model& json, ModelData& model) {
   }
   NodeOrder order{{}, std::vector<int>(json.nodes.size(), -1), {}};
   for (std::size_t node = 0; node < parents.size(); ++node) {
-    if (parents[node] == -1) order.sources.push_back(static_cast<int>(node));
+    if (parents[node] == -1) order.fileIndices.push_back(static_cast<int>(node));
   }
-  for (std::size_t place = 0; place < order.sources.size(); ++place) {
-    const int source = order.sources[place];
-    const int parent = parents[source] == -1 ? -1 : order.places[parents[source]];
+  for (std::size_t index = 0; index < order.fileIndices.size(); ++index) {
+    const int source = order.fileIndices[index];
+    const int parent = parents[source] == -1 ? -1 : order.modelIndices[parents[source]];
     const tinygltf::Node& node = json.nodes[source];
-    order.places[source] = static_cast<int>(place);
+    order.modelIndices[source] = static_cast<int>(index);
     order.shown.push_back(inScene[source] != 0 || (parent != -1 && order.shown[parent]));
-    order.sources.insert(order.sources.end(), node.children.begin(), node.children.end());
+    order.fileIndices.insert(order.fileIndices.end(), node.children.begin(), node.children.end());
     model.nodes.push_back(NodeFrom(node, parent));
-    if (!node.name.empty()) model.nodeIndices.emplace(node.name, static_cast<int>(place));
+    if (!node.name.empty()) model.nodeIndices.emplace(node.name, static_cast<int>(index));
   }
-  if (order.sources.size() < json.nodes.size()) RefuseGltf("a node is its own ancestor");
+  if (order.fileIndices.size() < json.nodes.size()) RefuseGltf("a node is its own ancestor");
   return order;
 }
 
@@ -71,12 +71,13 @@ ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vecto
   GltfFile file(bytes, folder, warnings);
   ModelData model;
   const NodeOrder order = ReadNodes(file.json, model);
-  ReadSurfaces(file, model);
+  ReadMaterials(file, model);
   ReadParts(file, order, model);
   ReadClips(file, order, model);
   if (model.parts.empty()) RefuseGltf("its scene has no triangles");
-  Measure(model);
-  if (!(model.reach < 1e15f)) RefuseGltf("its positions and scales are too large to draw");
+  ComputeBounds(model);
+  constexpr float kMaxModelRadius = 1e15f;
+  if (!(model.maxRadius < kMaxModelRadius)) RefuseGltf("its positions and scales are too large to draw");
   return model;
 }
 

@@ -8,8 +8,9 @@
 
 namespace butai::assets {
 
-/// Reads the bytes of a .gltf or .glb file, whose other files lie in `folder`. What can't be shown is left out and told
-/// of in `warnings`. Throws InputError, with no file named, if the file is damaged or needs an unsupported extension.
+/// Reads the bytes of a .gltf or .glb file, whose other files lie in `folder`. What can't be shown is left out and
+/// listed in `warnings`. Throws InputError, with no file named, if the file is damaged or needs an unsupported
+/// extension.
 ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings);
 
 }  // namespace butai::assets

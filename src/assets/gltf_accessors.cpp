@@ -62,7 +62,7 @@ struct ElementArray {
   void Load(std::size_t element, T* out) const {
     for (std::size_t part = 0; part < width; ++part) {
       const double value = reader.load(bytes.data() + offset + element * stride + part * reader.size, normalized);
-      const bool fits = std::is_integral_v<T> ? value >= 0 && value <= 4294967295.0 : std::abs(value) < 1e18;
+      const bool fits = std::is_integral_v<T> ? value >= 0 && value <= 4294967295.0 : std::abs(value) < kMaxGltfNumber;
       if (!fits) RefuseGltf(name + " holds a number that is out of range, or is not a number");
       out[part] = static_cast<T>(value);
     }
@@ -105,7 +105,7 @@ std::vector<T> GltfFile::Numbers(int index, int width) {
     dense = arrayIn(accessor.bufferView, accessor.byteOffset, accessor.count, accessor.componentType, width,
                     accessor.normalized);
   }
-  Spend(accessor.count, sizeof(T) * width);
+  CountMemory(accessor.count, sizeof(T) * width);
   std::vector<T> numbers(accessor.count * width);
   for (std::size_t i = 0; dense && i < accessor.count; ++i) dense->Load(i, &numbers[i * width]);
   if (!accessor.sparse.isSparse) return numbers;
@@ -113,15 +113,15 @@ std::vector<T> GltfFile::Numbers(int index, int width) {
   const auto& sparse = accessor.sparse;
   const auto count = static_cast<std::size_t>(sparse.count);
   if (count > accessor.count) RefuseGltf(name + " replaces more elements than it has");
-  const ElementArray places =
+  const ElementArray sparseIndices =
       arrayIn(sparse.indices.bufferView, sparse.indices.byteOffset, count, sparse.indices.componentType, 1, false);
   const ElementArray values = arrayIn(sparse.values.bufferView, sparse.values.byteOffset, count, accessor.componentType,
                                       width, accessor.normalized);
   for (std::size_t i = 0; i < count; ++i) {
-    std::uint32_t place = 0;
-    places.Load(i, &place);
-    if (place >= accessor.count) RefuseGltf(name + " replaces an element that it doesn't have");
-    values.Load(i, &numbers[std::size_t{place} * width]);
+    std::uint32_t element = 0;
+    sparseIndices.Load(i, &element);
+    if (element >= accessor.count) RefuseGltf(name + " replaces an element that it doesn't have");
+    values.Load(i, &numbers[std::size_t{element} * width]);
   }
   return numbers;
 }

@@ -64,7 +64,7 @@ void ReadClips(GltfFile& file, const NodeOrder& order, ModelData& model) {
       }
       if (!property || channel.target_node == -1) continue;
       Track track = ReadTrack(file, ItemAt(animation.samplers, channel.sampler, "animation sampler"),
-                              ItemAt(order.places, channel.target_node, "node"), *property, clip.name);
+                              ItemAt(order.modelIndices, channel.target_node, "node"), *property, clip.name);
       clip.seconds = std::max(clip.seconds, track.times.back());
       ShortenIfConstant(track);
       const std::pair key(track.node, track.property);

@@ -1,4 +1,4 @@
-// From bytes to tinygltf's model: the container, the files that it names, and its extensions.
+// Parses bytes into tinygltf's model: the container, the files that it names, and its extensions.
 #include "gltf_file.hpp"
 
 #include <algorithm>
@@ -45,7 +45,7 @@ std::string DecodeJson(std::string_view bytes) {
   return text::Decode(std::string(bytes), "");
 }
 
-std::string ReadNeighbour(const std::string& folder, std::string name) {
+std::string ReadExternalFile(const std::string& folder, std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
   if (name.starts_with('/') || name.find(':') != std::string::npos) {
     RefuseGltf(text::Quote(name) + " is not a path from the model's folder");
@@ -62,25 +62,25 @@ std::string ReadNeighbour(const std::string& folder, std::string name) {
       platform::ToUtf8(platform::ToPath(folder) / platform::ToPath(isFile(name) ? name : withPluses)));
 }
 
-// What the callbacks share.
-struct Neighbours {
+// The state of the callbacks through which tinygltf reads the files that a model names.
+struct ExternalFiles {
   std::string folder;
   std::string problem;
 };
 
 template <class Callbacks>
-Callbacks NeighbourCallbacks(Neighbours& neighbours) {
+Callbacks ExternalFileCallbacks(ExternalFiles& externalFiles) {
   Callbacks callbacks{};
-  callbacks.user_data = &neighbours;
+  callbacks.user_data = &externalFiles;
   callbacks.FileExists = [](const std::string&, void*) { return true; };
   callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
   callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
     return false;
   };
   callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string*, const std::string& name, void* data) {
-    Neighbours& shared = *static_cast<Neighbours*>(data);
+    ExternalFiles& shared = *static_cast<ExternalFiles*>(data);
     try {
-      const std::string bytes = ReadNeighbour(shared.folder, name);
+      const std::string bytes = ReadExternalFile(shared.folder, name);
       out->assign(bytes.begin(), bytes.end());
       return true;
     } catch (const InputError& error) {
@@ -106,10 +106,10 @@ bool KeepImageBytes(tinygltf::Image* image, int /*index*/, std::string* /*error*
 }
 
 // tinygltf's messages may quote megabytes of the file. It also asks for bind matrices, which glTF doesn't.
-std::string FirstComplaint(std::string_view complaints) {
-  while (!complaints.empty()) {
-    std::string_view line = complaints.substr(0, complaints.find('\n'));
-    complaints.remove_prefix(std::min(line.size() + 1, complaints.size()));
+std::string FirstError(std::string_view errors) {
+  while (!errors.empty()) {
+    std::string_view line = errors.substr(0, errors.find('\n'));
+    errors.remove_prefix(std::min(line.size() + 1, errors.size()));
     if (line.starts_with("[json")) line.remove_prefix(line.find(' ') + 1);
     if (!line.empty() && line.find("inverseBindMatrices") == std::string_view::npos) return text::Quote(line, 140);
   }
@@ -122,7 +122,7 @@ void RefuseGltf(const std::string& cause) { throw InputError({}, cause); }
 
 float NumberAt(const std::vector<double>& numbers, std::size_t index, float fallback) {
   if (index >= numbers.size()) return fallback;
-  if (!(std::abs(numbers[index]) < 1e18)) RefuseGltf("a number in its JSON is too large");
+  if (!(std::abs(numbers[index]) < kMaxGltfNumber)) RefuseGltf("a number in its JSON is too large");
   return static_cast<float>(numbers[index]);
 }
 
@@ -138,9 +138,9 @@ void GltfFile::Parse(std::string_view bytes) {
   if (!binary) bytes = decoded;
   PrecheckGltf(binary ? JsonOfGlb(bytes) : bytes);
 
-  Neighbours neighbours{folder_, {}};
+  ExternalFiles externalFiles{folder_, {}};
   tinygltf::TinyGLTF parser;
-  parser.SetFsCallbacks(NeighbourCallbacks<tinygltf::FsCallbacks>(neighbours));
+  parser.SetFsCallbacks(ExternalFileCallbacks<tinygltf::FsCallbacks>(externalFiles));
   parser.SetImageLoader(KeepImageBytes, nullptr);
   std::string errors, ignored;
   bool parsed = false;
@@ -157,10 +157,10 @@ void GltfFile::Parse(std::string_view bytes) {
     RefuseGltf("this is version " + text::Quote(json.asset.version) + " of glTF; export it again as glTF 2.0");
   }
   CheckExtensions();
-  const std::string complaint = FirstComplaint(errors);
-  if (!parsed && errors.starts_with("File read error")) RefuseGltf(neighbours.problem);
-  if (!parsed) RefuseGltf("the file is damaged: " + complaint);
-  if (!complaint.empty()) Warn("a damaged part is left out: " + complaint);
+  const std::string firstError = FirstError(errors);
+  if (!parsed && errors.starts_with("File read error")) RefuseGltf(externalFiles.problem);
+  if (!parsed) RefuseGltf("the file is damaged: " + firstError);
+  if (!firstError.empty()) Warn("a damaged part is left out: " + firstError);
 }
 
 void GltfFile::CheckExtensions() {
@@ -185,15 +185,15 @@ Bitmap GltfFile::DecodeImage(int image) {
   return DecodeBitmap({reinterpret_cast<const char*>(source.image.data()), source.image.size()});
 }
 
-void GltfFile::Spend(std::size_t count, std::size_t bytesEach) {
+void GltfFile::CountMemory(std::size_t count, std::size_t bytesEach) {
   if (count > bytesLeft_ / bytesEach) RefuseGltf("the model is larger than the limit of 1 GB after unpacking");
   bytesLeft_ -= count * bytesEach;
 }
 
 void GltfFile::Warn(const std::string& warning) {
-  constexpr std::size_t kMostWarnings = 10;
+  constexpr std::size_t kMaxWarnings = 10;
   const bool isNew = std::find(warnings_.begin(), warnings_.end(), warning) == warnings_.end();
-  if (isNew && warnings_.size() < kMostWarnings) warnings_.push_back(warning);
+  if (isNew && warnings_.size() < kMaxWarnings) warnings_.push_back(warning);
 }
 
 }  // namespace butai::assets

@@ -11,6 +11,9 @@
 
 namespace butai::assets {
 
+/// The largest number that is accepted. Its square still fits in a float.
+inline constexpr double kMaxGltfNumber = 1e18;
+
 /// Throws InputError.
 [[noreturn]] void RefuseGltf(const std::string& cause);
 
@@ -39,7 +42,7 @@ class GltfFile {
   /// Throws InputError.
   Bitmap DecodeImage(int image);
   /// Counts memory against the limit. A small file can ask for a great deal, by using one thing many times.
-  void Spend(std::size_t count, std::size_t bytesEach);
+  void CountMemory(std::size_t count, std::size_t bytesEach);
   /// Repeats are dropped.
   void Warn(const std::string& warning);
 
@@ -57,25 +60,25 @@ class GltfFile {
   std::size_t bytesLeft_ = std::size_t{1} << 30;
 };
 
-/// The surfaces, with one more at the end for meshes that name none, and their images.
-void ReadSurfaces(GltfFile& file, ModelData& model);
+/// The materials, with a default one at the end for meshes that name none, and their images.
+void ReadMaterials(GltfFile& file, ModelData& model);
 
-/// How a material's texture lies on a mesh.
+/// A material's set of UVs, and their transform.
 struct TextureMapping {
   int set = 0;
   Vec2 across{1, 0}, down{0, 1}, offset{0, 0};
 };
-TextureMapping MappingOf(const tinygltf::Material& material);
+TextureMapping MappingOf(const tinygltf::Material& source);
 
-/// A linear part of a colour in sRGB.
-float ToDisplayed(float linear);
+/// Converts one channel. It doesn't clamp at 1, as GLM's does, because an emissive colour may be brighter.
+float LinearToSrgb(float linear);
 
-/// Which nodes of the file became which of the model.
+/// Maps between the file's node indices and the model's, where parents come first.
 struct NodeOrder {
   /// By the model's index.
-  std::vector<int> sources;
+  std::vector<int> fileIndices;
   /// By the file's index.
-  std::vector<int> places;
+  std::vector<int> modelIndices;
   /// By the model's index: whether it is in the scene that is shown.
   std::vector<bool> shown;
 };

@@ -8,7 +8,11 @@
 namespace butai::assets {
 namespace {
 
-constexpr std::size_t kMostBones = 65535;
+constexpr std::size_t kMaxBones = 65535;
+// About the memory that a part takes besides its vertices.
+constexpr std::size_t kBytesPerPrimitive = 1024;
+// A joint with a smaller weight than this is ignored.
+constexpr float kMinJointWeight = 1e-6f;
 
 int AttributeOf(const tinygltf::Primitive& primitive, const std::string& name) {
   const auto found = primitive.attributes.find(name);
@@ -29,7 +33,7 @@ std::vector<std::uint32_t> AsTriangles(std::vector<std::uint32_t> corners, int m
   return triangles;
 }
 
-void GiveFlatNormals(Part& part) {
+void ComputeFlatNormals(Part& part) {
   std::vector<Vertex> corners;
   corners.reserve(part.indices.size());
   for (const std::uint32_t index : part.indices) corners.push_back(part.vertices[index]);
@@ -42,7 +46,7 @@ void GiveFlatNormals(Part& part) {
   std::iota(part.indices.begin(), part.indices.end(), 0U);
 }
 
-// Keeps the four heaviest, in order.
+// Keeps the four largest weights, in falling order.
 void AddInfluence(Vertex& vertex, std::uint16_t bone, float weight) {
   for (int slot = 0; slot < 4; ++slot) {
     if (weight <= vertex.weights[slot]) continue;
@@ -58,10 +62,10 @@ class PartReader {
   }
 
   void ReadNode(int node) {
-    const tinygltf::Node& source = file_.json.nodes[order_.sources[node]];
+    const tinygltf::Node& source = file_.json.nodes[order_.fileIndices[node]];
     if (source.mesh == -1) return;
     for (const tinygltf::Primitive& primitive : ItemAt(file_.json.meshes, source.mesh, "mesh").primitives) {
-      file_.Spend(1, 1024);
+      file_.CountMemory(1, kBytesPerPrimitive);
       if (!primitive.targets.empty())
         file_.Warn("morph targets are not supported, so its meshes keep their basic shape");
       if (primitive.mode < TINYGLTF_MODE_TRIANGLES || primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN) {
@@ -74,11 +78,11 @@ class PartReader {
 
  private:
   void ReadPart(const tinygltf::Primitive& primitive, int node, int skin) {
-    Part part{node, static_cast<int>(model_.surfaces.size()) - 1, {}, {}};
+    Part part{node, static_cast<int>(model_.materials.size()) - 1, {}, {}};
     TextureMapping mapping;
     if (primitive.material != -1) {
       mapping = MappingOf(ItemAt(file_.json.materials, primitive.material, "material"));
-      part.surface = primitive.material;
+      part.material = primitive.material;
     }
     part.vertices = ReadVertices(primitive, mapping);
     std::vector<std::uint32_t> corners;
@@ -88,7 +92,7 @@ class PartReader {
       corners.resize(part.vertices.size());
       std::iota(corners.begin(), corners.end(), 0U);
     }
-    file_.Spend(corners.size(), 3 * sizeof(std::uint32_t));
+    file_.CountMemory(corners.size(), 3 * sizeof(std::uint32_t));
     part.indices = AsTriangles(std::move(corners), primitive.mode);
     if (part.indices.empty()) return;
 
@@ -99,10 +103,10 @@ class PartReader {
       for (Vertex& vertex : part.vertices) vertex.bones.fill(bone);
     }
     if (AttributeOf(primitive, "NORMAL") == -1) {
-      file_.Spend(part.indices.size(), sizeof(Vertex));
-      GiveFlatNormals(part);
+      file_.CountMemory(part.indices.size(), sizeof(Vertex));
+      ComputeFlatNormals(part);
     }
-    TurnMirroredTriangles(part);
+    FixMirroredWinding(part);
     model_.parts.push_back(std::move(part));
   }
 
@@ -118,11 +122,11 @@ class PartReader {
   std::vector<Vertex> ReadVertices(const tinygltf::Primitive& primitive, const TextureMapping& mapping) {
     const int positionAccessor = AttributeOf(primitive, "POSITION");
     const tinygltf::Accessor& accessor = ItemAt(file_.json.accessors, positionAccessor, "accessor");
-    // With no buffer view, nothing else would bound it before it is made.
-    if (accessor.bufferView == -1) file_.Spend(accessor.count, sizeof(Vertex));
+    // With no buffer view, nothing else would limit its size before it is allocated.
+    if (accessor.bufferView == -1) file_.CountMemory(accessor.count, sizeof(Vertex));
     const std::vector<float> positions = file_.Floats(positionAccessor, 3);
     const std::size_t count = positions.size() / 3;
-    file_.Spend(count, sizeof(Vertex));
+    file_.CountMemory(count, sizeof(Vertex));
     const int colorAccessor = AttributeOf(primitive, "COLOR_0");
     const int colorWidth = colorAccessor != -1 && file_.WidthOf(colorAccessor) == 3 ? 3 : 4;
     const std::vector<float> normals = Attribute(primitive, "NORMAL", 3, count);
@@ -136,7 +140,7 @@ class PartReader {
       if (!uvs.empty()) vertex.uv = mapping.offset + mapping.across * uvs[2 * i] + mapping.down * uvs[2 * i + 1];
       for (int part = 0; part < colorWidth && !colors.empty(); ++part) {
         const float linear = std::clamp(colors[i * colorWidth + part], 0.0f, 1.0f);
-        vertex.color[part] = static_cast<std::uint8_t>(std::lround(255 * (part < 3 ? ToDisplayed(linear) : linear)));
+        vertex.color[part] = static_cast<std::uint8_t>(std::lround(255 * (part < 3 ? LinearToSrgb(linear) : linear)));
       }
     }
     return vertices;
@@ -146,18 +150,18 @@ class PartReader {
     const std::vector<int>& joints = ItemAt(file_.json.skins, skin, "skin").joints;
     const std::vector<Affine>& binds = InverseBindsOf(skin);
     const auto boneOf = [&](std::uint32_t joint) {
-      const int node = ItemAt(order_.places, ItemAt(joints, static_cast<int>(joint), "joint"), "node");
+      const int node = ItemAt(order_.modelIndices, ItemAt(joints, static_cast<int>(joint), "joint"), "node");
       return BoneFor(skin, static_cast<int>(joint), node, binds[joint]);
     };
     for (Vertex& vertex : vertices) vertex.weights = Vec4(0);
     for (int set = 0; AttributeOf(primitive, "JOINTS_" + std::to_string(set)) != -1; ++set) {
       const std::string number = std::to_string(set);
-      // An influence that weighs nothing may name any joint.
+      // An influence with a weight of 0 may name any joint.
       const auto indices = file_.Indices(AttributeOf(primitive, "JOINTS_" + number), 4, 65536, "joint");
       const std::vector<float> weights = Attribute(primitive, "WEIGHTS_" + number, 4, vertices.size());
       if (indices.size() != weights.size()) RefuseGltf("a mesh has more or fewer joints than weights");
       for (std::size_t i = 0; i < weights.size(); ++i) {
-        if (weights[i] > 1e-6f) AddInfluence(vertices[i / 4], boneOf(indices[i]), weights[i]);
+        if (weights[i] > kMinJointWeight) AddInfluence(vertices[i / 4], boneOf(indices[i]), weights[i]);
       }
     }
     for (Vertex& vertex : vertices) {
@@ -185,14 +189,13 @@ class PartReader {
   // Only what moves a vertex becomes a bone. With no skin, `joint` is the node.
   std::uint16_t BoneFor(int skin, int joint, int node, const Affine& inverseBind) {
     const auto [entry, isNew] = bones_.try_emplace({skin, joint}, static_cast<std::uint16_t>(model_.bones.size()));
-    if (isNew && model_.bones.size() == kMostBones)
-      RefuseGltf("it has more joints and meshes than the limit of 65,535");
+    if (isNew && model_.bones.size() == kMaxBones) RefuseGltf("it has more joints and meshes than the limit of 65,535");
     if (isNew) model_.bones.push_back({node, inverseBind, {}});
     return entry->second;
   }
 
-  // A mirror would show them from behind.
-  void TurnMirroredTriangles(Part& part) const {
+  // A mirroring transform reverses the winding order, so these triangles would face inward.
+  void FixMirroredWinding(Part& part) const {
     for (std::size_t i = 0; i < part.indices.size(); i += 3) {
       const Bone& bone = model_.bones[part.vertices[part.indices[i]].bones[0]];
       const bool mirrored = (rest_[bone.node].Determinant() < 0) != (bone.inverseBind.Determinant() < 0);

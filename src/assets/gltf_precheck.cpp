@@ -7,6 +7,8 @@
 namespace butai::assets {
 namespace {
 
+constexpr int kMaxJsonDepth = 64;
+
 // tinygltf copies nested values by recursion.
 void CheckNesting(std::string_view json) {
   int depth = 0;
@@ -17,14 +19,14 @@ void CheckNesting(std::string_view json) {
     if (inString) {
       at += c == '\\' ? 1 : 0;
     } else if (c == '[' || c == '{') {
-      if (++depth > 64) RefuseGltf("its JSON is nested deeper than the limit of 64");
+      if (++depth > kMaxJsonDepth) RefuseGltf("its JSON is nested deeper than the limit of 64");
     } else if (c == ']' || c == '}') {
       --depth;
     }
   }
 }
 
-// The item of the root's `list` whose index is a field of `from`; null if anything is amiss, which tinygltf reports.
+// The item of the root's `list` whose index is a field of `from`; null if anything is wrong, which tinygltf reports.
 const nlohmann::json* Follow(const nlohmann::json& root, const char* list, const nlohmann::json* from,
                              const char* field) {
   if (from == nullptr || !from->contains(field) || !from->at(field).is_number_integer()) return nullptr;

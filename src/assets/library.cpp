@@ -29,11 +29,11 @@ ModelData PlaceholderModel() {
   model.bones.emplace_back();
   model.parts.push_back(std::move(box));
   model.images.push_back(PlaceholderBitmap());
-  Surface& surface = model.surfaces.emplace_back();
-  surface.colorTexture.image = surface.emissiveTexture.image = 0;
-  surface.emissive = colors::kGray;
+  ModelMaterial& material = model.materials.emplace_back();
+  material.colorTexture.image = material.emissiveTexture.image = 0;
+  material.emissive = colors::kGray;
   model.isPlaceholder = true;
-  Measure(model);
+  ComputeBounds(model);
   return model;
 }
 

@@ -24,8 +24,8 @@ std::vector<bool> HiddenNodes(const ModelData& model, AssetNames names) {
   return hidden;
 }
 
-// Vertex clustering. A vertex takes its cluster's place and bones but keeps its own colour, normal and place on the
-// texture, so edges stay hard. Clusters keep to one bone, or legs that touch at rest would be sewn together.
+// Vertex clustering. A vertex takes its cluster's position and bones but keeps its own colour, normal and UV,
+// so edges stay hard. A cluster has one main bone, or legs that touch in the rest pose would be joined.
 class Clusters {
  public:
   Clusters(const ModelData& model, float cell) : model_(model), cell_(cell) { PoseNodes(model, {}, rest_); }
@@ -76,17 +76,17 @@ void AppendWhole(Mesh& mesh, const Part& part) {
 
 void AppendClustered(Mesh& mesh, const Part& part, const Clusters& clusters,
                      const std::vector<std::size_t>& clusterOf) {
-  constexpr std::uint32_t kUnplaced = ~0U;
-  std::vector<std::uint32_t> places(part.vertices.size(), kUnplaced);
+  constexpr std::uint32_t kNotCopied = ~0U;
+  std::vector<std::uint32_t> newIndices(part.vertices.size(), kNotCopied);
   for (std::size_t i = 0; i < part.indices.size(); i += 3) {
     const std::uint32_t a = part.indices[i], b = part.indices[i + 1], c = part.indices[i + 2];
     if (clusterOf[a] == clusterOf[b] || clusterOf[b] == clusterOf[c] || clusterOf[c] == clusterOf[a]) continue;
     for (const std::uint32_t corner : {a, b, c}) {
-      if (places[corner] == kUnplaced) {
-        places[corner] = static_cast<std::uint32_t>(mesh.vertices.size());
+      if (newIndices[corner] == kNotCopied) {
+        newIndices[corner] = static_cast<std::uint32_t>(mesh.vertices.size());
         mesh.vertices.push_back(clusters.Moved(part.vertices[corner], clusterOf[corner]));
       }
-      mesh.indices.push_back(places[corner]);
+      mesh.indices.push_back(newIndices[corner]);
     }
   }
 }
@@ -100,15 +100,15 @@ Mesh BuildMesh(const ModelData& model, AssetNames hidden, float cell) {
     if (!isHidden[part.node]) parts.push_back(&part);
   }
   std::sort(parts.begin(), parts.end(),
-            [](const Part* a, const Part* b) { return std::pair(a->surface, a) < std::pair(b->surface, b); });
+            [](const Part* a, const Part* b) { return std::pair(a->material, a) < std::pair(b->material, b); });
   Clusters clusters(model, cell);
   std::vector<std::vector<std::size_t>> clusterOf(parts.size());
   for (std::size_t i = 0; cell > 0 && i < parts.size(); ++i) clusterOf[i] = clusters.Add(*parts[i]);
 
   Mesh mesh;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (mesh.ranges.empty() || mesh.ranges.back().surface != parts[i]->surface) {
-      mesh.ranges.push_back({parts[i]->surface, mesh.indices.size(), 0});
+    if (mesh.ranges.empty() || mesh.ranges.back().material != parts[i]->material) {
+      mesh.ranges.push_back({parts[i]->material, mesh.indices.size(), 0});
     }
     if (cell > 0) {
       AppendClustered(mesh, *parts[i], clusters, clusterOf[i]);

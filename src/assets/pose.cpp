@@ -11,12 +11,13 @@ namespace {
 
 float Dot4(Vec4 a, Vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
 
-Vec4 Slerp(Vec4 from, Vec4 to, float share) {
+Vec4 Slerp(Vec4 from, Vec4 to, float t) {
   const float cosine = Dot4(from, to);
   if (cosine < 0) to = -to;
-  if (std::abs(cosine) > 0.999f) return UnitRotation(Lerp(from, to, share));
+  constexpr float kNearlyEqualCosine = 0.999f;
+  if (std::abs(cosine) > kNearlyEqualCosine) return UnitRotation(Lerp(from, to, t));
   const float angle = std::acos(std::abs(cosine));
-  return UnitRotation(from * std::sin((1 - share) * angle) + to * std::sin(share * angle));
+  return UnitRotation(from * std::sin((1 - t) * angle) + to * std::sin(t * angle));
 }
 
 Vec4 ValueAt(const Track& track, float seconds) {
@@ -37,7 +38,7 @@ Vec4 ValueAt(const Track& track, float seconds) {
   return rotation ? UnitRotation(value) : value;
 }
 
-Affine LocalPlace(const ModelData& model, std::span<const ClipSample> samples, int index) {
+Affine LocalTransform(const ModelData& model, std::span<const ClipSample> samples, int index) {
   const Node& node = model.nodes[index];
   const Quat& q = node.rest.rotation;
   std::array<Vec4, 3> sum{Vec4(0), Vec4(0), Vec4(0)};  // By property.
@@ -59,8 +60,8 @@ Affine LocalPlace(const ModelData& model, std::span<const ClipSample> samples, i
     sum[2] += values[2] * sample.weight;
   }
   if (!moved) return node.restMatrix;
-  const Vec4 turn = UnitRotation(sum[1]);
-  return Affine::From({Vec3(sum[0]), {turn.w, turn.x, turn.y, turn.z}, Vec3(sum[2])});
+  const Vec4 rotation = UnitRotation(sum[1]);
+  return Affine::From({Vec3(sum[0]), {rotation.w, rotation.x, rotation.y, rotation.z}, Vec3(sum[2])});
 }
 
 float SecondsInto(const Clip& clip, const ClipTime& at) {
@@ -116,26 +117,26 @@ int FindNode(const ModelData& model, std::string_view name) {
   return FindNamed(model, model.nodeIndices, name, "joint or node");
 }
 
-void PoseNodes(const ModelData& model, std::span<const ClipSample> samples, std::vector<Affine>& places) {
-  places.resize(model.nodes.size());
-  for (int node = 0; node < static_cast<int>(places.size()); ++node) {
-    const Affine local = LocalPlace(model, samples, node);
+void PoseNodes(const ModelData& model, std::span<const ClipSample> samples, std::vector<Affine>& transforms) {
+  transforms.resize(model.nodes.size());
+  for (int node = 0; node < static_cast<int>(transforms.size()); ++node) {
+    const Affine local = LocalTransform(model, samples, node);
     const int parent = model.nodes[node].parent;
-    places[node] = parent == -1 ? local : places[parent] * local;
+    transforms[node] = parent == -1 ? local : transforms[parent] * local;
   }
 }
 
 Affine PoseNode(const ModelData& model, std::span<const ClipSample> samples, int node) {
-  Affine place;
-  for (; node != -1; node = model.nodes[node].parent) place = LocalPlace(model, samples, node) * place;
-  return place;
+  Affine transform;
+  for (; node != -1; node = model.nodes[node].parent) transform = LocalTransform(model, samples, node) * transform;
+  return transform;
 }
 
-Vec3 SkinnedPosition(const ModelData& model, std::span<const Affine> places, const Vertex& vertex) {
+Vec3 SkinnedPosition(const ModelData& model, std::span<const Affine> transforms, const Vertex& vertex) {
   Vec3 position{0, 0, 0};
   for (int slot = 0; slot < 4 && vertex.weights[slot] > 0; ++slot) {
     const Bone& bone = model.bones[vertex.bones[slot]];
-    position += places[bone.node].Apply(bone.inverseBind.Apply(vertex.position)) * vertex.weights[slot];
+    position += transforms[bone.node].Apply(bone.inverseBind.Apply(vertex.position)) * vertex.weights[slot];
   }
   return position;
 }

@@ -11,6 +11,9 @@
 namespace butai::render {
 namespace {
 
+// A larger glyph is left blank.
+constexpr int kMaxGlyphEms = 4;
+
 std::uint64_t BigEndian(std::string_view bytes, std::uint64_t at, int count) {
   std::uint64_t value = 0;
   for (int i = 0; i < count; ++i) value = value << 8 | static_cast<unsigned char>(bytes[at + i]);
@@ -29,7 +32,7 @@ bool TablesFit(std::string_view file, std::uint64_t start) {
 }
 
 // It trusts the outlines too, so the tables that it reads must be as their maker left them.
-bool ChecksumsHold(std::string_view file, std::uint64_t start) {
+bool ChecksumsMatch(std::string_view file, std::uint64_t start) {
   for (std::uint64_t index = 0; index < BigEndian(file, start + 4, 2); ++index) {
     const std::uint64_t record = start + 12 + 16 * index;
     const std::string_view tag = file.substr(record, 4);
@@ -68,7 +71,7 @@ struct Font::Face {
   bool Open(bool verify = false) {
     const auto* bytes = reinterpret_cast<const unsigned char*>(file.data());
     const int start = file.size() < 16 ? -1 : stbtt_GetFontOffsetForIndex(bytes, 0);
-    return start >= 0 && TablesFit(file, start) && (!verify || ChecksumsHold(file, start)) &&
+    return start >= 0 && TablesFit(file, start) && (!verify || ChecksumsMatch(file, start)) &&
            stbtt_InitFont(&info, bytes, start) != 0;
   }
 };
@@ -104,8 +107,8 @@ std::string_view Font::FirstFile() {
   return face ? std::string_view(face->file) : std::string_view();
 }
 
-const Font::Face* Font::FindOwnFace(AssetName file) {
-  const auto [entry, isNew] = ownFaces_.try_emplace(file);
+const Font::Face* Font::FindGameFace(AssetName file) {
+  const auto [entry, isNew] = gameFaces_.try_emplace(file);
   if (!isNew || file.IsEmpty()) return entry->second.get();
   const std::string name(file.Text());
   try {
@@ -118,10 +121,10 @@ const Font::Face* Font::FindOwnFace(AssetName file) {
   return entry->second.get();
 }
 
-GlyphBitmap Font::Rasterize(char32_t character, int size, AssetName own) {
+GlyphBitmap Font::Rasterize(char32_t character, int size, AssetName gameFont) {
   const auto indexIn = [&](const Face* face) { return stbtt_FindGlyphIndex(&face->info, static_cast<int>(character)); };
-  const Face* face = FindOwnFace(own);
-  int glyph = face ? indexIn(face) : 0;  // 0 is a font's sign for a character that it lacks
+  const Face* face = FindGameFace(gameFont);
+  int glyph = face ? indexIn(face) : 0;  // glyph 0 is .notdef: the font lacks the character
   for (std::size_t i = 0; glyph == 0 && FindFace(i); ++i) {
     glyph = indexIn(FindFace(i));
     if (glyph != 0 || !face) face = FindFace(i);
@@ -135,7 +138,7 @@ GlyphBitmap Font::Rasterize(char32_t character, int size, AssetName own) {
   stbtt_GetGlyphBitmapBox(&face->info, glyph, scale, scale, &bitmap.left, &bitmap.top, &right, &bottom);
   bitmap.advance = static_cast<float>(advance) * scale;
   const int width = right - bitmap.left, height = bottom - bitmap.top;
-  if (width <= 0 || height <= 0 || width > 4 * size || height > 4 * size) return bitmap;
+  if (width <= 0 || height <= 0 || width > kMaxGlyphEms * size || height > kMaxGlyphEms * size) return bitmap;
   bitmap.width = width;
   bitmap.height = height;
   bitmap.coverage.resize(static_cast<std::size_t>(width) * height);

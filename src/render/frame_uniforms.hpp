@@ -1,18 +1,18 @@
-// What every shader knows about the frame. The struct and the block must match, field for field.
+// The uniforms that all shaders share. The struct and the block must match, field for field.
 #pragma once
 
 #include <array>
 #include <string_view>
 
 #include "butai/draw/draw_list.hpp"
-#include "sun_view.hpp"
+#include "shadow_view.hpp"
 
 namespace butai::render {
 
 inline constexpr int kMaxLights = 8;
 
 struct FrameUniforms {
-  FrameUniforms(const DrawList& list, const Viewpoint& view, const SunView& sun);
+  FrameUniforms(const DrawList& list, const Viewpoint& view, const ShadowView& sun);
 
   [[nodiscard]] bool HasLights() const { return lens.w > 0; }
 
@@ -24,7 +24,7 @@ struct FrameUniforms {
   Vec4 shadow{};
   Vec4 sunColor{}, ambient{}, sky{}, fog{};
   Vec4 fogRange{};
-  std::array<Vec4, kMaxLights> lightPlaces{}, lightColors{};
+  std::array<Vec4, kMaxLights> lightPositions{}, lightColors{};
 };
 
 inline constexpr std::string_view kFrameUniformsSource = R"(
@@ -34,11 +34,11 @@ layout(std140) uniform Frame {
   vec4 uScreen;          // size in pixels; scale of the UI
   mat3 uSunAxes;
   vec4 uCascades[2];     // centre; 1 / radius; texel
-  vec4 uShadow;          // middle depth; 1 / half the depth range; strength; inner share
+  vec4 uShadow;          // middle depth; 1 / half the depth range; strength; inner fraction
   vec4 uSunColor, uAmbient;  // linear
-  vec4 uSky, uFog;           // as displayed
+  vec4 uSky, uFog;           // sRGB
   vec4 uFogRange;        // start; 1 / half distance
-  vec4 uLightPlaces[8];  // offset from the eye; 1 / range squared
+  vec4 uLightPositions[8];  // offset from the eye; 1 / range squared
   vec4 uLightColors[8];
 };
 
@@ -52,8 +52,8 @@ vec4 ToShadowClip(vec3 offset, int map) {
   return vec4((lit.xy - uCascades[map].xy) * uCascades[map].z, (lit.z - uShadow.x) * uShadow.y, 1.0);
 }
 
-// How much of a thing at this distance shows through the fog.
-float Visibility(float range) {
+// The fog factor at this distance: 1 for no fog, and 0 for fog only.
+float FogFactor(float range) {
   float depth = max(range - uFogRange.x, 0.0) * uFogRange.y;
   return exp2(-depth * sqrt(depth));
 }

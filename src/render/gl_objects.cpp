@@ -7,7 +7,7 @@
 namespace butai::render {
 namespace {
 
-// Returns the compiler's complaints.
+// Returns the compiler's log.
 std::string AttachShader(gl::Id program, gl::Enum type, std::string_view defines, std::string_view body) {
   std::string source = "#version 330 core\n";
   source.append(defines).append(kFrameUniformsSource).append(body);
@@ -51,8 +51,8 @@ bool HasAnisotropy() {
 
 Program::Program(std::string_view vertex, std::string_view fragment, std::string_view defines)
     : id_(gl::createProgram()) {
-  std::string complaints = AttachShader(id_, gl::kVertexShader, defines, vertex);
-  complaints += AttachShader(id_, gl::kFragmentShader, defines, fragment);
+  std::string compilerLog = AttachShader(id_, gl::kVertexShader, defines, vertex);
+  compilerLog += AttachShader(id_, gl::kFragmentShader, defines, fragment);
   gl::linkProgram(id_);
   int linked = 0;
   gl::getProgramiv(id_, gl::kLinkStatus, &linked);
@@ -60,7 +60,7 @@ Program::Program(std::string_view vertex, std::string_view fragment, std::string
     std::array<char, 2048> log{};
     gl::getProgramInfoLog(id_, static_cast<int>(log.size()), nullptr, log.data());
     gl::deleteProgram(id_);
-    throw DriverError("the graphics driver refused a shader: " + complaints + log.data());
+    throw DriverError("the graphics driver refused a shader: " + compilerLog + log.data());
   }
   Use();
   Set("uPatterns", static_cast<int>(TextureUnit::Patterns));

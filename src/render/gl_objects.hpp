@@ -40,10 +40,11 @@ void BindTexture(TextureUnit unit, gl::Enum target, gl::Id texture);
 /// Makes the active 2D texture smooth and clamped at its edges.
 void SetSmoothClampedSampling();
 
-/// Whether the driver can keep textures sharp at low angles.
+/// Whether the driver has anisotropic filtering, which keeps textures sharp at low angles.
 bool HasAnisotropy();
+inline constexpr int kAnisotropy = 8;
 
-/// Gives the buffer new storage, which lets the driver keep the old for draws that are still in flight.
+/// Gives the buffer new storage (orphaning), which lets the driver keep the old for draws that are still in flight.
 template <class T>
 void Upload(gl::Enum target, gl::Id buffer, std::span<const T> data, gl::Enum usage) {
   gl::bindBuffer(target, buffer);

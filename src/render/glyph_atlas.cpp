@@ -5,15 +5,24 @@
 namespace butai::render {
 namespace {
 
-// Two bytes a pixel, with `margin` added on each side: the coverage, and the coverage spread by `reach` pixels.
-std::vector<std::uint8_t> WithOutline(const GlyphBitmap& bitmap, float reach, int margin) {
+// When the atlas is full it grows up to this size, and then its glyphs shrink down to this size.
+constexpr int kMaxAtlasSide = 4096;
+constexpr int kMinLargestGlyph = 32;
+
+// In pixels. It grows more slowly for large text.
+float OutlineRadius(int size) {
+  return std::min(0.5f + static_cast<float>(size) / 22, 1.9f + static_cast<float>(size) / 56);
+}
+
+// Two bytes a pixel, with `margin` added on each side: the coverage, and the coverage dilated by `radius` pixels.
+std::vector<std::uint8_t> WithOutline(const GlyphBitmap& bitmap, float radius, int margin) {
   const int width = bitmap.width + 2 * margin;
   std::vector<std::uint8_t> pixels(std::size_t{2} * width * (bitmap.height + 2 * margin));
-  std::vector<std::pair<int, int>> brush;  // Steps in `pixels`, and their weights.
+  std::vector<std::pair<int, int>> kernel;  // Offsets in `pixels`, and their weights.
   for (int dy = 1 - margin; dy < margin; ++dy) {
     for (int dx = 1 - margin; dx < margin; ++dx) {
-      const int weight = static_cast<int>(256 * std::clamp(reach + 1 - Length(Vec2(dx, dy)), 0.0f, 1.0f));
-      if (weight > 0) brush.emplace_back(2 * (dy * width + dx) + 1, weight);
+      const int weight = static_cast<int>(256 * std::clamp(radius + 1 - Length(Vec2(dx, dy)), 0.0f, 1.0f));
+      if (weight > 0) kernel.emplace_back(2 * (dy * width + dx) + 1, weight);
     }
   }
   const auto isSolid = [&](int x, int y) {
@@ -27,7 +36,7 @@ std::vector<std::uint8_t> WithOutline(const GlyphBitmap& bitmap, float reach, in
       pixel[1] = std::max(pixel[1], coverage);
       // Only the edge of a stroke can spread beyond it.
       if (coverage == 0 || (isSolid(x - 1, y) && isSolid(x + 1, y) && isSolid(x, y - 1) && isSolid(x, y + 1))) continue;
-      for (const auto& [step, weight] : brush) {
+      for (const auto& [step, weight] : kernel) {
         pixel[step] = std::max(pixel[step], static_cast<std::uint8_t>(coverage * weight / 256));
       }
     }
@@ -50,10 +59,10 @@ const GlyphAtlas::Glyph& GlyphAtlas::Get(char32_t character, int size, AssetName
 }
 
 bool GlyphAtlas::MakeRoom() {
-  if (side_ < 4096) {
+  if (side_ < kMaxAtlasSide) {
     side_ *= 2;
     Allocate();
-  } else if (largestGlyph_ > 32) {
+  } else if (largestGlyph_ > kMinLargestGlyph) {
     largestGlyph_ /= 2;
   } else {
     return false;
@@ -71,8 +80,8 @@ void GlyphAtlas::Reset() {
 GlyphAtlas::Glyph GlyphAtlas::Add(const GlyphBitmap& bitmap, int size) {
   const Glyph blank{.advance = bitmap.advance};
   if (bitmap.coverage.empty() || full_) return blank;
-  const float reach = std::min(0.5f + static_cast<float>(size) / 22, 1.9f + static_cast<float>(size) / 56);
-  const int margin = static_cast<int>(reach) + 2;
+  const float radius = OutlineRadius(size);
+  const int margin = static_cast<int>(radius) + 2;
   const int width = bitmap.width + 2 * margin, height = bitmap.height + 2 * margin;
   if (x_ + width > side_) {
     y_ += rowHeight_;
@@ -84,7 +93,7 @@ GlyphAtlas::Glyph GlyphAtlas::Add(const GlyphBitmap& bitmap, int size) {
   Bind();
   gl::pixelStorei(gl::kUnpackAlignment, 1);
   gl::texSubImage2D(gl::kTexture2D, 0, x_, y_, width, height, gl::kRg, gl::kUnsignedByte,
-                    WithOutline(bitmap, reach, margin).data());
+                    WithOutline(bitmap, radius, margin).data());
   // Inset by half a pixel, so that filtering never reads a neighbour.
   const Vec4 extent = Vec4(0, 0, width, height) + Vec4(0.5f, 0.5f, -0.5f, -0.5f);
   const Glyph glyph{extent + Vec4(bitmap.left, bitmap.top, bitmap.left, bitmap.top) - static_cast<float>(margin),

@@ -3,6 +3,9 @@
 namespace butai::render {
 namespace {
 
+// Lines are clipped this many times as far away as the near plane.
+constexpr float kNearClipMargin = 1.1f;
+
 constexpr Attribute kLineLayout[] = {{3}, {3}, {4, gl::kUnsignedByte}, {1}};
 
 constexpr std::string_view kLineVertexShader = R"(
@@ -14,16 +17,16 @@ layout(location = 4) in float aWidth;
 out vec2 vAcross;  // pixels from the middle times w, and w, which undoes the perspective
 out vec3 vOffset;
 flat out vec4 vColor;
-flat out float vReach;
+flat out float vHalfWidth;
 
 void main() {
-  // Drawn a little toward the eye, a line shows on the surface that it lies on.
-  vec4 from = ToClip(aFrom * 0.99), to = ToClip(aTo * 0.99);
+  const float kTowardEye = 0.99;  // against z-fighting with a surface that it lies on
+  vec4 from = ToClip(aFrom * kTowardEye), to = ToClip(aTo * kTowardEye);
   vec2 along = normalize((to.xy / to.w - from.xy / from.w) * uScreen.xy + vec2(1e-6, 0.0));
-  vReach = max(aWidth * uScreen.z, 1.0) * 0.5 + 0.5;
+  vHalfWidth = max(aWidth * uScreen.z, 1.0) * 0.5 + 0.5;
   gl_Position = aCorner.x < 0.0 ? from : to;
-  gl_Position.xy += vec2(-along.y, along.x) * (aCorner.y * vReach * 2.0 * gl_Position.w) / uScreen.xy;
-  vAcross = vec2(aCorner.y * vReach, 1.0) * gl_Position.w;
+  gl_Position.xy += vec2(-along.y, along.x) * (aCorner.y * vHalfWidth * 2.0 * gl_Position.w) / uScreen.xy;
+  vAcross = vec2(aCorner.y * vHalfWidth, 1.0) * gl_Position.w;
   vOffset = aCorner.x < 0.0 ? aFrom : aTo;
   vColor = aColor;
 }
@@ -33,12 +36,12 @@ constexpr std::string_view kLineFragmentShader = R"(
 in vec2 vAcross;
 in vec3 vOffset;
 flat in vec4 vColor;
-flat in float vReach;
+flat in float vHalfWidth;
 out vec4 oColor;
 
 void main() {
-  float cover = clamp(vReach - abs(vAcross.x / vAcross.y), 0.0, 1.0);
-  oColor = vec4(vColor.rgb, 1.0) * (vColor.a * cover * Visibility(length(vOffset)));
+  float coverage = clamp(vHalfWidth - abs(vAcross.x / vAcross.y), 0.0, 1.0);
+  oColor = vec4(vColor.rgb, 1.0) * (vColor.a * coverage * FogFactor(length(vOffset)));
 }
 )";
 
@@ -48,11 +51,11 @@ LinePass::LinePass(Statistics& statistics) : quads_(statistics, kLineLayout, kLi
 
 void LinePass::Draw(std::span<const DrawList::Line> lines, const Viewpoint& view) {
   instances_.clear();
-  const float nearest = view.nearPlane * 1.1f;
+  const float nearest = view.nearPlane * kNearClipMargin;
   for (const DrawList::Line& line : lines) {
     Vec3 from = line.from - view.eye, to = line.to - view.eye;
     if (from == to || !view.Sees((from + to) * 0.5f, Distance(from, to) / 2)) continue;
-    // An end behind the eye has no place on the screen, so the line is cut short of it.
+    // An end behind the eye can't be projected, so the line is clipped.
     const float fromDepth = view.Depth(from), toDepth = view.Depth(to);
     if (fromDepth < nearest && toDepth < nearest) continue;
     if (fromDepth < nearest || toDepth < nearest) {

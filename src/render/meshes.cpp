@@ -10,13 +10,13 @@ namespace {
 constexpr std::array<int, kDetailLevels> kSegments = {44, 22, 11, 6, 4};
 constexpr std::array<int, kDetailLevels> kBands = {22, 12, 7, 3, 2};
 
-// A point of the outline that is spun round Y, in (radius, height). Outlines run from top to bottom.
+// A point of a profile that is revolved about Y, in (radius, height). Profiles run from top to bottom.
 struct Ring {
-  Vec2 place, normal;
+  Vec2 position, normal;
   float end = 0;
   bool flat = false;
 };
-using Outline = std::vector<Ring>;
+using Profile = std::vector<Ring>;
 
 Ring SphereRing(int band, int bands, float end) {
   const float angle = kPi * static_cast<float>(band) / static_cast<float>(bands);
@@ -24,9 +24,9 @@ Ring SphereRing(int band, int bands, float end) {
   return {normal * 0.5f, normal, end};
 }
 
-std::vector<Outline> OutlinesOf(Primitive primitive, int bands) {
-  const Outline base{{{0.5f, -0.5f}, {0, -1}, 0, true}, {{0, -0.5f}, {0, -1}, 0, true}};
-  Outline side;
+std::vector<Profile> ProfilesOf(Primitive primitive, int bands) {
+  const Profile base{{{0.5f, -0.5f}, {0, -1}, 0, true}, {{0, -0.5f}, {0, -1}, 0, true}};
+  Profile side;
   if (primitive == Primitive::Sphere) {
     for (int band = 0; band <= bands; ++band) side.push_back(SphereRing(band, bands, 0));
     return {side};
@@ -38,7 +38,7 @@ std::vector<Outline> OutlinesOf(Primitive primitive, int bands) {
     return {side};
   }
   if (primitive == Primitive::Cylinder) {
-    const Outline lid{{{0, 0.5f}, {0, 1}, 0, true}, {{0.5f, 0.5f}, {0, 1}, 0, true}};
+    const Profile lid{{{0, 0.5f}, {0, 1}, 0, true}, {{0.5f, 0.5f}, {0, 1}, 0, true}};
     return {lid, {{{0.5f, 0.5f}, {1, 0}}, {{0.5f, -0.5f}, {1, 0}}}, base};
   }
   // One band would shade in facets, because the tip has no single normal.
@@ -54,25 +54,26 @@ void AddTriangle(Meshes& meshes, std::size_t a, std::size_t b, std::size_t c) {
   for (const std::size_t index : {a, b, c}) meshes.indices.push_back(static_cast<std::uint16_t>(index));
 }
 
-void Spin(Meshes& meshes, const Outline& outline, int segments) {
+void Revolve(Meshes& meshes, const Profile& profile, int segments) {
   // A polygon is smaller than its circle; this gives both the same mean width, so distant crowds don't thin out.
   const float halfStep = kPi / static_cast<float>(segments);
   const float widen = halfStep / Sin(halfStep);
   const std::size_t first = meshes.vertices.size();
-  for (const Ring& ring : outline) {
+  for (const Ring& ring : profile) {
     for (int segment = 0; segment <= segments; ++segment) {
       const float angle = 2 * halfStep * static_cast<float>(segment % segments);
-      const auto spun = [&](Vec2 v) { return Vec3{-v.x * Sin(angle), v.y, -v.x * Cos(angle)}; };
-      const float turn = ring.flat ? -1 : static_cast<float>(segment) / static_cast<float>(segments);
-      meshes.vertices.push_back({spun({ring.place.x * widen, ring.place.y}), spun(ring.normal), turn, ring.end});
+      const auto revolved = [&](Vec2 v) { return Vec3{-v.x * Sin(angle), v.y, -v.x * Cos(angle)}; };
+      const float longitude = ring.flat ? -1 : static_cast<float>(segment) / static_cast<float>(segments);
+      meshes.vertices.push_back(
+          {revolved({ring.position.x * widen, ring.position.y}), revolved(ring.normal), longitude, ring.end});
     }
   }
   const std::size_t row = segments + 1;
-  for (std::size_t band = 0; band + 1 < outline.size(); ++band) {
+  for (std::size_t band = 0; band + 1 < profile.size(); ++band) {
     for (int segment = 0; segment < segments; ++segment) {
       const std::size_t upper = first + band * row + segment, lower = upper + row;
-      if (outline[band].place.x > 0) AddTriangle(meshes, upper, lower + 1, upper + 1);
-      if (outline[band + 1].place.x > 0) AddTriangle(meshes, upper, lower, lower + 1);
+      if (profile[band].position.x > 0) AddTriangle(meshes, upper, lower + 1, upper + 1);
+      if (profile[band + 1].position.x > 0) AddTriangle(meshes, upper, lower, lower + 1);
     }
   }
 }
@@ -102,7 +103,7 @@ Meshes::Meshes() {
     } else {
       const auto primitive = static_cast<Primitive>(mesh / kDetailLevels + static_cast<int>(Primitive::Sphere));
       const int level = mesh % kDetailLevels;
-      for (const Outline& outline : OutlinesOf(primitive, kBands[level])) Spin(*this, outline, kSegments[level]);
+      for (const Profile& profile : ProfilesOf(primitive, kBands[level])) Revolve(*this, profile, kSegments[level]);
     }
     ranges[mesh] = {first, static_cast<int>(indices.size()) - first};
   }

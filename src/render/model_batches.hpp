@@ -9,7 +9,7 @@
 #include "butai/draw/draw_list.hpp"
 #include "render/rgba.hpp"
 #include "render/settings.hpp"
-#include "sun_view.hpp"
+#include "shadow_view.hpp"
 
 namespace butai::render {
 
@@ -26,7 +26,7 @@ class ModelBatches {
   /// Level 0 is the whole mesh, and each further one is half as fine.
   static constexpr int kLevels = 6;
   /// What a texture of 1536 x 2048 holds, which every driver allows. Any further models are drawn at rest.
-  static constexpr std::size_t kMostBones = std::size_t{512} * 2048;
+  static constexpr std::size_t kMaxBones = std::size_t{512} * 2048;
 
   /// The instances of one file, with the same nodes hidden, at one level of detail.
   struct Batch {
@@ -34,27 +34,32 @@ class ModelBatches {
     AssetNames hidden;
     /// For assets::BuildMesh.
     float cell = 0;
-    /// `faded` are see-through as a whole. Where anything is see-through, they run from back to front.
+    /// `faded` are translucent as a whole. If anything is translucent, they are sorted from back to front.
     std::vector<ModelInstance> solid, faded;
     std::array<std::vector<ModelInstance>, 2> casters;
   };
 
-  explicit ModelBatches(const Quality& quality) : tolerance_(quality.fineDetail ? 1.5f : 4.0f) {}
+  explicit ModelBatches(const Quality& quality)
+      : maxCellPixels_(quality.fineDetail ? kFineCellPixels : kCoarseCellPixels) {}
 
-  void Build(const DrawList& list, const Viewpoint& view, const SunView& sun);
+  void Build(const DrawList& list, const Viewpoint& view, const ShadowView& sun);
 
   /// Those with anything in them, the farthest first. A batch keeps its address from frame to frame.
   std::vector<Batch*> batches;
   /// In their models' own space.
   std::vector<assets::Affine> bones;
   std::size_t inView = 0;
-  /// The height of the lowest model's foot.
+  /// The height of the bottom of the lowest model.
   float lowest = 0;
 
  private:
-  struct Look {
+  static constexpr float kFineCellPixels = 1.5f;
+  static constexpr float kCoarseCellPixels = 4;
+
+  /// One file with one set of hidden nodes.
+  struct Variant {
     std::array<Batch, kLevels> levels;
-    /// Where its rest pose is among this frame's bones, which all that don't move share.
+    /// The index of its rest pose in this frame's bones. All instances with no animation share it.
     std::optional<std::size_t> restBones;
   };
   struct Sphere {
@@ -62,16 +67,16 @@ class ModelBatches {
     float radius;
   };
 
-  Look& LookOf(const DrawList::PlacedModel& placed);
-  void Add(const DrawList::PlacedModel& placed, Look& look, const Viewpoint& view, const SunView& sun);
+  Variant& VariantOf(const DrawList::PlacedModel& placed);
+  void Add(const DrawList::PlacedModel& placed, Variant& variant, const Viewpoint& view, const ShadowView& sun);
   Sphere AddBones(const assets::ModelData& model);
-  void Collect();
+  void SortBatches();
 
   /// How many pixels wide the cells of a simpler mesh may be. A vertex moves about half as far.
-  float tolerance_;
-  std::map<std::pair<AssetName, std::string_view>, Look> looks_;
+  float maxCellPixels_;
+  std::map<std::pair<AssetName, std::string_view>, Variant> variants_;
   std::vector<assets::ClipSample> samples_;
-  std::vector<assets::Affine> places_;
+  std::vector<assets::Affine> nodeTransforms_;
 };
 
 }  // namespace butai::render

@@ -46,42 +46,44 @@ void ModelPass::Begin(const ModelBatches& batches, bool lights) {
 
 void ModelPass::DrawShadows(int cascade) {
   for (const ModelBatches::Batch* batch : frame_->batches)
-    Draw(*batch, batch->casters[cascade], Surfaces::All, cascade);
+    Draw(*batch, batch->casters[cascade], MaterialFilter::All, cascade);
 }
 
 void ModelPass::DrawOpaque() {
   // The nearest first, so that what they cover is not shaded.
-  std::for_each(frame_->batches.rbegin(), frame_->batches.rend(),
-                [&](const ModelBatches::Batch* batch) { Draw(*batch, batch->solid, Surfaces::Opaque, kNoCascade); });
+  std::for_each(frame_->batches.rbegin(), frame_->batches.rend(), [&](const ModelBatches::Batch* batch) {
+    Draw(*batch, batch->solid, MaterialFilter::Opaque, kNoCascade);
+  });
 }
 
 void ModelPass::DrawTranslucent() {
   for (const ModelBatches::Batch* batch : frame_->batches) {
-    Draw(*batch, batch->solid, Surfaces::Blended, kNoCascade);
+    Draw(*batch, batch->solid, MaterialFilter::Blended, kNoCascade);
     if (batch->faded.empty()) continue;
-    // Depth first, so that a fading character shows its outside only, and not its limbs through each other.
+    // A depth pre-pass, so that a fading character shows its outside only, and not its limbs through each other.
     gl::colorMask(false, false, false, false);
     gl::depthMask(true);
-    Draw(*batch, batch->faded, Surfaces::Opaque, kNoCascade);
+    Draw(*batch, batch->faded, MaterialFilter::Opaque, kNoCascade);
     gl::colorMask(true, true, true, true);
     gl::depthMask(false);
-    Draw(*batch, batch->faded, Surfaces::Opaque, kNoCascade);
-    Draw(*batch, batch->faded, Surfaces::Blended, kNoCascade);
+    Draw(*batch, batch->faded, MaterialFilter::Opaque, kNoCascade);
+    Draw(*batch, batch->faded, MaterialFilter::Blended, kNoCascade);
   }
 }
 
-void ModelPass::Draw(const ModelBatches::Batch& batch, std::span<const ModelInstance> instances, Surfaces which,
+void ModelPass::Draw(const ModelBatches::Batch& batch, std::span<const ModelInstance> instances, MaterialFilter which,
                      int cascade) {
   if (instances.empty()) return;
   const GpuMesh& mesh = MeshOf(batch);
   bool uploaded = false;
   for (const assets::Mesh::Range& range : mesh.ranges) {
-    const assets::Surface& surface = batch.model->surfaces[range.surface];
-    if (which == (surface.alphaMode == assets::AlphaMode::Blend ? Surfaces::Opaque : Surfaces::Blended)) continue;
+    const assets::ModelMaterial& material = batch.model->materials[range.material];
+    if (which == (material.alphaMode == assets::AlphaMode::Blend ? MaterialFilter::Opaque : MaterialFilter::Blended))
+      continue;
     gl::bindVertexArray(mesh.vertexArray);
     if (!std::exchange(uploaded, true)) Upload(gl::kArrayBuffer, instances_, instances, gl::kStreamDraw);
-    UseSurface(*batch.model, surface, mesh.isSkinned, cascade);
-    if (surface.doubleSided) gl::disable(gl::kCullFace);
+    UseMaterial(*batch.model, material, mesh.isSkinned, cascade);
+    if (material.doubleSided) gl::disable(gl::kCullFace);
     gl::drawElementsInstanced(gl::kTriangles, static_cast<int>(range.indexCount), gl::kUnsignedInt,
                               BufferOffset(range.firstIndex * sizeof(std::uint32_t)),
                               static_cast<int>(instances.size()));
@@ -91,16 +93,17 @@ void ModelPass::Draw(const ModelBatches::Batch& batch, std::span<const ModelInst
   }
 }
 
-void ModelPass::UseSurface(const assets::ModelData& model, const assets::Surface& surface, bool skinned, int cascade) {
+void ModelPass::UseMaterial(const assets::ModelData& model, const assets::ModelMaterial& material, bool skinned,
+                            int cascade) {
   const bool shadow = cascade != kNoCascade;
-  const bool solid = surface.alphaMode == assets::AlphaMode::Solid;
-  const bool image = surface.colorTexture.image != -1 && !(shadow && solid);
-  const bool emissiveImage = surface.emissiveTexture.image != -1 && !shadow;
+  const bool solid = material.alphaMode == assets::AlphaMode::Opaque;
+  const bool image = material.colorTexture.image != -1 && !(shadow && solid);
+  const bool emissiveImage = material.emissiveTexture.image != -1 && !shadow;
   std::string defines = shadow ? "#define SHADOW_PASS\n" : LightingDefines(quality_, lights_);
   if (skinned) defines += "#define SKINNED\n";
   if (image) defines += "#define IMAGE\n";
   if (emissiveImage) defines += "#define EMISSIVE_IMAGE\n";
-  if (!solid) defines += shadow || surface.alphaMode == assets::AlphaMode::Mask ? "#define MASK\n" : "#define BLEND\n";
+  if (!solid) defines += shadow || material.alphaMode == assets::AlphaMode::Mask ? "#define MASK\n" : "#define BLEND\n";
   auto entry = programs_.find(defines);
   if (entry == programs_.end()) {
     const std::string fragment = std::string(shadow ? "" : kLightingSource).append(kModelFragmentShader);
@@ -109,14 +112,14 @@ void ModelPass::UseSurface(const assets::ModelData& model, const assets::Surface
   const Program& program = entry->second;
   program.Use();
   program.Set("uCascade", cascade);
-  program.Set("uColor", Vec4{surface.color.r, surface.color.g, surface.color.b, surface.color.a});
-  program.Set("uEmissive", Vec4{surface.emissive.r, surface.emissive.g, surface.emissive.b, 0});
-  program.Set("uSurface", Vec4{surface.gloss, surface.alphaCutoff, surface.unlit ? 1 : 0, 0});
-  const auto bind = [&](const assets::TextureUse& use, TextureUnit unit) {
+  program.Set("uColor", Vec4{material.color.r, material.color.g, material.color.b, material.color.a});
+  program.Set("uEmissive", Vec4{material.emissive.r, material.emissive.g, material.emissive.b, 0});
+  program.Set("uMaterial", Vec4{material.gloss, material.alphaCutoff, material.unlit ? 1 : 0, 0});
+  const auto bind = [&](const assets::TextureRef& use, TextureUnit unit) {
     TexturesOf(model)[use.image].Bind(unit, use.sampling);
   };
-  if (emissiveImage) bind(surface.emissiveTexture, TextureUnit::EmissiveImage);
-  if (image) bind(surface.colorTexture, TextureUnit::Image);
+  if (emissiveImage) bind(material.emissiveTexture, TextureUnit::EmissiveImage);
+  if (image) bind(material.colorTexture, TextureUnit::Image);
 }
 
 const ModelPass::GpuMesh& ModelPass::MeshOf(const ModelBatches::Batch& batch) {

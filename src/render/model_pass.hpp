@@ -14,7 +14,7 @@ class ModelPass {
  public:
   ModelPass(const Quality& quality, Statistics& statistics) : quality_(quality), statistics_(statistics) {}
 
-  /// Hands over the frame's bones. `batches` must last until the frame is drawn.
+  /// Uploads the frame's bones. `batches` must last until the frame is drawn.
   void Begin(const ModelBatches& batches, bool lights);
   /// Into the shadow map that is bound.
   void DrawShadows(int cascade);
@@ -30,11 +30,12 @@ class ModelPass {
     std::vector<assets::Mesh::Range> ranges;
     bool isSkinned = false;
   };
-  enum class Surfaces { Opaque, Blended, All };
+  enum class MaterialFilter { Opaque, Blended, All };
   static constexpr int kNoCascade = -1;
 
-  void Draw(const ModelBatches::Batch& batch, std::span<const ModelInstance> instances, Surfaces which, int cascade);
-  void UseSurface(const assets::ModelData& model, const assets::Surface& surface, bool skinned, int cascade);
+  void Draw(const ModelBatches::Batch& batch, std::span<const ModelInstance> instances, MaterialFilter which,
+            int cascade);
+  void UseMaterial(const assets::ModelData& model, const assets::ModelMaterial& material, bool skinned, int cascade);
   const GpuMesh& MeshOf(const ModelBatches::Batch& batch);
   const std::deque<ImageTexture>& TexturesOf(const assets::ModelData& model);
 

@@ -31,8 +31,8 @@ flat out float vGlow;
 
 vec3 Rotate(vec3 v) { return v + 2.0 * cross(aRotation.xyz, cross(aRotation.xyz, v) + aRotation.w * v); }
 
-mat3x4 Bone(float share) {
-  int index = int(aScaleGlowAndBone.z) + int(share * 65535.0 + 0.5);
+mat3x4 Bone(float normalizedIndex) {
+  int index = int(aScaleGlowAndBone.z) + int(normalizedIndex * 65535.0 + 0.5);
   ivec2 at = ivec2((index & 511) * 3, index >> 9);
   return mat3x4(texelFetch(uBones, at, 0), texelFetch(uBones, at + ivec2(1, 0), 0), texelFetch(uBones, at + ivec2(2, 0), 0));
 }
@@ -52,7 +52,7 @@ void main() {
 #else
   gl_Position = ToClip(offset);
   vOffset = offset;
-  // The inverse transpose, but for its size.
+  // The inverse transpose, apart from a scale factor.
   mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   vec3 normal = cofactors * aNormal * (dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
   vNormal = Rotate(normal * inversesqrt(dot(normal, normal) + 1e-30));
@@ -62,11 +62,11 @@ void main() {
 }
 )";
 
-// MASK drops what is fainter than the cutoff, and BLEND makes it see-through.
+// MASK discards fragments whose alpha is below the cutoff, and BLEND makes them translucent.
 inline constexpr std::string_view kModelFragmentShader = R"(
 uniform sampler2D uImage, uEmissiveImage;
 uniform vec4 uEmissive;
-uniform vec4 uSurface;  // gloss; cutoff; 1 if unlit
+uniform vec4 uMaterial;  // gloss; cutoff; 1 if unlit
 in vec2 vUv;
 in vec4 vColor;
 #ifndef SHADOW_PASS
@@ -82,7 +82,7 @@ void main() {
   color *= texture(uImage, vUv);
 #endif
 #ifdef MASK
-  if (color.a < uSurface.y) discard;
+  if (color.a < uMaterial.y) discard;
 #endif
 #ifndef SHADOW_PASS
   vec3 emissive = uEmissive.rgb * vTint.rgb;
@@ -92,9 +92,9 @@ void main() {
   color.rgb *= vTint.rgb;
   vec3 normal = vNormal * inversesqrt(dot(vNormal, vNormal) + 1e-12) * (gl_FrontFacing ? 1.0 : -1.0);
   float range = length(vOffset);
-  vec3 lit = ToneMap(Reflected(color.rgb, normal, vOffset / -range, uSurface.x, 0.0) + emissive * emissive);
-  vec3 shown = mix(mix(lit, color.rgb, uSurface.z), vTint.rgb, vGlow);
-  oColor = vec4(mix(uFog.rgb, shown, Visibility(range)), 1.0) * vTint.a;
+  vec3 lit = ToneMap(Shade(color.rgb, normal, vOffset / -range, uMaterial.x, 0.0) + emissive * emissive);
+  vec3 shown = mix(mix(lit, color.rgb, uMaterial.z), vTint.rgb, vGlow);
+  oColor = vec4(mix(uFog.rgb, shown, FogFactor(range)), 1.0) * vTint.a;
 #ifdef BLEND
   oColor *= color.a;
 #endif

@@ -10,6 +10,8 @@ namespace {
 
 constexpr int kPatternSize = 512;
 constexpr int kPeriod = 4;  // metres
+// The texel value that leaves a colour unchanged, so that a pattern can also brighten it.
+constexpr float kNeutralTexel = 0.8f;
 
 float Hash(int x, int y, int seed = 0) {
   std::uint32_t h = static_cast<std::uint32_t>(x) * 0x9E3779B1u + static_cast<std::uint32_t>(y) * 0x85EBCA77u +
@@ -24,7 +26,7 @@ float Ramp(float from, float to, float x) {
   return t * t * (3 - 2 * t);
 }
 
-// Smooth noise from -1 to 1, with the given number of bumps to a metre, that repeats with the pattern.
+// Value noise from -1 to 1, with the given number of cells to a metre, that repeats with the pattern.
 float Noise(Vec2 at, int perMetreX, int perMetreY) {
   const float x = at.x * static_cast<float>(perMetreX), y = at.y * static_cast<float>(perMetreY);
   const int column = static_cast<int>(x), row = static_cast<int>(y);
@@ -45,7 +47,7 @@ struct Block {
     const Vec2 inside = Vec2{x - std::floor(x), at.y / size.y - static_cast<float>(row)} * size;
     edge = std::min({inside.x, size.x - inside.x, inside.y, size.y - inside.y});
   }
-  // A brightness near 1 and a slight warm or cool cast, the same all over the block.
+  // A brightness near 1 and a slight warm or cool tint, the same all over the block.
   [[nodiscard]] Vec3 Tint(float amount) const {
     return Vec3(1 + amount * Hash(column, row)) + Vec3{0.25f, 0, -0.35f} * (amount * Hash(column, row, 1));
   }
@@ -53,6 +55,8 @@ struct Block {
   int column, row;
   float edge;  // metres to the nearest joint
 };
+
+// The numbers in these functions are the artwork itself: amplitudes, frequencies and widths of joints.
 
 Vec3 PaintChecker(Vec2 at) {
   const Block block(at, {1, 1}, 0);
@@ -85,7 +89,7 @@ Vec3 PaintGrass(Vec2 at) {
   return Vec3(1 + blades) + Vec3{0.075f, 0.04f, -0.01f} * patches;
 }
 
-// Irregular paving: each point belongs to the nearest of a grid of scattered centres.
+// A Voronoi pattern: each point belongs to the nearest of a grid of scattered centres.
 Vec3 PaintStone(Vec2 at) {
   constexpr int kPerMetre = 2, kCells = kPerMetre * kPeriod;
   const Vec2 point = at * float{kPerMetre};
@@ -135,7 +139,7 @@ Image PaintPattern(int pattern) {
   image.pixels.reserve(std::size_t{kPatternSize} * kPatternSize);
   for (int y = 0; y < kPatternSize; ++y) {
     for (int x = 0; x < kPatternSize; ++x) {
-      const Vec3 scale = kPainters[pattern]((Vec2(x, y) + 0.5f) * (float{kPeriod} / kPatternSize)) * 0.8f;
+      const Vec3 scale = kPainters[pattern]((Vec2(x, y) + 0.5f) * (float{kPeriod} / kPatternSize)) * kNeutralTexel;
       image.pixels.push_back(ToRgba({scale.x, scale.y, scale.z}));
     }
   }
@@ -151,7 +155,7 @@ Patterns::Patterns(const Quality& quality) {
   gl::texParameteri(gl::kTexture2DArray, gl::kTextureMinFilter,
                     quality.fineDetail ? gl::kLinearMipmapLinear : gl::kLinearMipmapNearest);
   if (quality.fineDetail && HasAnisotropy()) {
-    gl::texParameteri(gl::kTexture2DArray, gl::kTextureMaxAnisotropy, 8);
+    gl::texParameteri(gl::kTexture2DArray, gl::kTextureMaxAnisotropy, kAnisotropy);
   }
 }
 

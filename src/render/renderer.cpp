@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contact_pass.hpp"
+#include "contact_shadow_pass.hpp"
 #include "frame_uniforms.hpp"
 #include "line_pass.hpp"
 #include "model_pass.hpp"
@@ -14,7 +14,7 @@
 namespace butai::render {
 namespace {
 
-bool DrawsWithProcessor() {
+bool IsSoftwareRenderer() {
   const char* name = gl::getString(gl::kRenderer);
   const std::string_view renderer = name ? name : "";
   const auto names = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
@@ -22,8 +22,8 @@ bool DrawsWithProcessor() {
                      [&](const char* part) { return renderer.find(part) != renderer.npos; });
 }
 
-Quality SettleQuality(std::optional<Quality> wanted) {
-  Quality quality = wanted.value_or(DrawsWithProcessor() ? kLowQuality : Quality{});
+Quality ChooseQuality(std::optional<Quality> wanted) {
+  Quality quality = wanted.value_or(IsSoftwareRenderer() ? kLowQuality : Quality{});
   int maxSamples = 0;
   gl::getIntegerv(gl::kMaxSamples, &maxSamples);
   quality.samples = std::min(quality.samples, maxSamples);
@@ -32,13 +32,13 @@ Quality SettleQuality(std::optional<Quality> wanted) {
 
 void Enable(gl::Enum capability, bool on) { (on ? gl::enable : gl::disable)(capability); }
 
-enum class Layer { Solid, SeeThrough, Flat, Overlay };
+enum class DrawState { Opaque, Translucent, TranslucentTwoSided, Overlay };
 
-void SetState(Layer layer) {
-  Enable(gl::kDepthTest, layer != Layer::Overlay);
-  Enable(gl::kCullFace, layer == Layer::Solid || layer == Layer::SeeThrough);
-  Enable(gl::kBlend, layer != Layer::Solid);
-  gl::depthMask(layer == Layer::Solid);
+void SetState(DrawState state) {
+  Enable(gl::kDepthTest, state != DrawState::Overlay);
+  Enable(gl::kCullFace, state == DrawState::Opaque || state == DrawState::Translucent);
+  Enable(gl::kBlend, state != DrawState::Opaque);
+  gl::depthMask(state == DrawState::Opaque);
   gl::depthFunc(gl::kLessOrEqual);
   gl::blendFunc(gl::kOne, gl::kOneMinusSrcAlpha);
 }
@@ -70,7 +70,7 @@ struct Renderer::Passes {
     statistics = {};
     const RenderTarget& target = PrepareTargets(width, height);
     const Viewpoint view(list.camera, target.Width(), target.Height());
-    const SunView sun(view, list.environment, quality.shadowMapSize);
+    const ShadowView sun(view, list.environment, quality.shadowMapSize);
     modelBatches.Build(list, view, sun);
     batches.Build(list.Shapes(), view, sun, modelBatches.lowest);
     sprites.Build(list, Viewpoint(list.camera, width, height));
@@ -82,26 +82,26 @@ struct Renderer::Passes {
     statistics.modelsDrawn = modelBatches.inView;
     models.Begin(modelBatches, frame.HasLights());
 
-    SetState(Layer::Solid);
+    SetState(DrawState::Opaque);
     shapes.DrawShadows(batches, [&](int cascade) { models.DrawShadows(cascade); });
     target.Bind();
     gl::clear(gl::kColorBufferBit | gl::kDepthBufferBit);
     models.DrawOpaque();
     shapes.DrawOpaque(batches, frame.HasLights());
     sky.Draw();
-    SetState(Layer::Flat);
-    contacts.Draw(list.Shapes(), batches.prominent, view);
+    SetState(DrawState::TranslucentTwoSided);
+    contactShadows.Draw(list.Shapes(), batches.contactShadowCasters, view);
     triangles.Draw(list.Triangles(), view);
-    SetState(Layer::SeeThrough);
+    SetState(DrawState::Translucent);
     shapes.DrawTranslucent(batches, frame.HasLights());
     models.DrawTranslucent();
-    SetState(Layer::Flat);
+    SetState(DrawState::TranslucentTwoSided);
     lines.Draw(list.Lines(), view);
     sprites.DrawInScene();
 
     if (&target != &picture) target.CopyTo(picture);
     picture.Bind();
-    SetState(Layer::Overlay);
+    SetState(DrawState::Overlay);
     sprites.DrawOverlay();
   }
 
@@ -115,7 +115,7 @@ struct Renderer::Passes {
   ModelPass models{quality, statistics};
   TrianglePass triangles{statistics};
   SkyPass sky{quality, statistics};
-  ContactPass contacts{statistics};
+  ContactShadowPass contactShadows{statistics};
   LinePass lines{statistics};
   SpritePass sprites{statistics, textures};
   GlBuffer uniforms;
@@ -124,7 +124,7 @@ struct Renderer::Passes {
 
 Renderer::Renderer(gl::GetProcAddressFunction find, std::optional<Quality> quality) {
   gl::Load(find);
-  passes_ = std::make_unique<Passes>(SettleQuality(quality));
+  passes_ = std::make_unique<Passes>(ChooseQuality(quality));
 }
 
 Renderer::~Renderer() = default;

@@ -5,9 +5,15 @@
 namespace butai::render {
 namespace {
 
+// A shape gets a contact shadow if its radius, counted up to the first number in metres, covers this many pixels.
+constexpr float kMaxContactRadius = 0.5f;
+constexpr float kMinContactPixels = 5;
+// The shader divides by a shape's size.
+constexpr float kMinShapeExtent = 1e-4f;
+
 ShapeInstance InstanceOf(const DrawList::Shape& shape, Vec3 offset) {
   const Material& material = shape.material;
-  const auto extent = [](float size) { return std::max(std::abs(size), 1e-4f); };
+  const auto extent = [](float size) { return std::max(std::abs(size), kMinShapeExtent); };
   const int eyes = material.eyes ? (shape.primitive == Primitive::Cone ? 2 : 1) : 0;
   return {offset,
           {shape.rotation.x, shape.rotation.y, shape.rotation.z, shape.rotation.w},
@@ -24,7 +30,8 @@ float CurveRadius(Primitive primitive, Vec3 size) {
   return std::max({size.x, size.z, primitive == Primitive::Sphere ? size.y : 0}) / 2;
 }
 
-// The shape that all others stand on or above, if there is one. It shades nothing, yet would fill both shadow maps.
+// The shape that all others stand on or above, if there is one. It casts no useful shadow, yet would fill both shadow
+// maps.
 const DrawList::Shape* FindGround(std::span<const DrawList::Shape> shapes, float lowestModel) {
   const auto halfHeight = [](const DrawList::Shape& shape) {
     const bool upright = std::abs(shape.rotation.x) + std::abs(shape.rotation.z) < 1e-5f;
@@ -40,8 +47,8 @@ const DrawList::Shape* FindGround(std::span<const DrawList::Shape> shapes, float
       lowest = &shape;
     }
   }
-  constexpr float kSunkIn = 0.02f;
-  return lowest && lowest->position.y + halfHeight(*lowest) < nextBottom + kSunkIn ? lowest : nullptr;
+  constexpr float kGroundOverlap = 0.02f;
+  return lowest && lowest->position.y + halfHeight(*lowest) < nextBottom + kGroundOverlap ? lowest : nullptr;
 }
 
 }  // namespace
@@ -52,13 +59,13 @@ void ShapeBatches::Clear() {
   }
   opaqueWithImage.clear();
   unsorted_.clear();
-  prominent.clear();
+  contactShadowCasters.clear();
   patterns.reset();
   boxesHaveEyes = false;
   inView = 0;
 }
 
-void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun,
+void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const ShadowView& sun,
                          float lowestModel) {
   Clear();
   const DrawList::Shape* ground = sun.axes.forward.y < 0 ? FindGround(shapes, lowestModel) : nullptr;
@@ -66,9 +73,11 @@ void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoin
     const DrawList::Shape& shape = shapes[index];
     const Vec3 offset = shape.position - view.eye;
     const float radius = Length(shape.size) / 2;
-    if (!(radius > 0 && radius + LengthSquared(offset) < 1e18f && shape.material.color.a > 0)) continue;
+    if (!(radius > 0 && radius + LengthSquared(offset) < Viewpoint::kMaxSquaredDistance && shape.material.color.a > 0))
+      continue;
     const ShapeInstance instance = InstanceOf(shape, offset);
-    if (sun.castsShadows && shape.material.castsShadow && shape.material.color.a > 0.5f && &shape != ground) {
+    if (sun.castsShadows && shape.material.castsShadow && shape.material.color.a > ShadowView::kMinCasterAlpha &&
+        &shape != ground) {
       AddCaster(instance, shape.primitive, radius, sun);
     }
     if (!view.Sees(offset, radius)) continue;
@@ -79,13 +88,13 @@ void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoin
     const int mesh = ChooseMesh(shape.primitive, CurveRadius(shape.primitive, instance.size) * pixelsPerMetre);
     boxesHaveEyes |= mesh == kBoxMesh && shape.material.eyes;
     const AssetName image = shape.material.image;
-    const Wallpaper wallpaper{image, !image.IsEmpty() && shape.material.imageSize > 0 ? shape.material.imageSize : 0};
+    const TiledImage tiledImage{image, !image.IsEmpty() && shape.material.imageSize > 0 ? shape.material.imageSize : 0};
     if (instance.color.a < 255) {
-      unsorted_.push_back({LengthSquared(offset), {mesh, wallpaper}, index, instance});
+      unsorted_.push_back({LengthSquared(offset), {mesh, tiledImage}, index, instance});
       continue;
     }
-    (image.IsEmpty() ? opaque : opaqueWithImage[wallpaper])[mesh].push_back(instance);
-    if (std::min(radius, 0.5f) * pixelsPerMetre > 5) prominent.push_back(index);
+    (image.IsEmpty() ? opaque : opaqueWithImage[tiledImage])[mesh].push_back(instance);
+    if (std::min(radius, kMaxContactRadius) * pixelsPerMetre > kMinContactPixels) contactShadowCasters.push_back(index);
   }
   // The largest box is nearly always the floor. Drawn last, it is not shaded where other things cover it.
   std::vector<ShapeInstance>& boxes = opaque[kBoxMesh];
@@ -97,7 +106,7 @@ void ShapeBatches::Build(std::span<const DrawList::Shape> shapes, const Viewpoin
   SortTranslucent();
 }
 
-void ShapeBatches::AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const SunView& sun) {
+void ShapeBatches::AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const ShadowView& sun) {
   const std::array<bool, 2> needed = sun.CascadesOf(instance.offset, radius);
   for (std::size_t i = 0; i < needed.size(); ++i) {
     if (!needed[i]) continue;

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "butai/draw/draw_list.hpp"
+#include "depth_sort.hpp"
 #include "meshes.hpp"
 #include "patterns.hpp"
-#include "runs.hpp"
-#include "sun_view.hpp"
+#include "shadow_view.hpp"
 
 namespace butai::render {
 
@@ -31,26 +31,26 @@ class ShapeBatches {
   /// Translucent shapes take at most this many draw calls, unless they have more meshes and images than that.
   static constexpr std::size_t kMaxTranslucentRuns = kMaxRuns;
 
-  /// An image file, and the metres that it covers.
-  using Wallpaper = std::pair<AssetName, float>;
+  /// An image file, and the metres that it covers before it repeats.
+  using TiledImage = std::pair<AssetName, float>;
   struct Run {
     int mesh;
-    Wallpaper wallpaper;
+    TiledImage tiledImage;
     std::size_t count;
   };
 
   /// `lowestModel` is the height of the lowest thing that is not a shape, and might have a shadow fall on it.
-  void Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const SunView& sun,
+  void Build(std::span<const DrawList::Shape> shapes, const Viewpoint& view, const ShadowView& sun,
              float lowestModel = 1e30f);
 
   InstancesByMesh opaque;
-  std::map<Wallpaper, InstancesByMesh> opaqueWithImage;
+  std::map<TiledImage, InstancesByMesh> opaqueWithImage;
   std::array<InstancesByMesh, 2> casters;
   /// From back to front, as runs of one mesh.
   std::vector<ShapeInstance> translucent;
   std::vector<Run> translucentRuns;
-  /// The indices of the opaque shapes that are large enough on the screen for small details to show.
-  std::vector<std::size_t> prominent;
+  /// The indices of the opaque shapes that are large enough on the screen to get a contact shadow.
+  std::vector<std::size_t> contactShadowCasters;
   PatternSet patterns;
   bool boxesHaveEyes = false;
   std::size_t inView = 0;
@@ -58,13 +58,13 @@ class ShapeBatches {
  private:
   struct Unsorted {
     float distance;
-    std::pair<int, Wallpaper> kind;
+    std::pair<int, TiledImage> kind;
     std::size_t order;
     ShapeInstance instance;
   };
 
   void Clear();
-  void AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const SunView& sun);
+  void AddCaster(const ShapeInstance& instance, Primitive primitive, float radius, const ShadowView& sun);
   void SortTranslucent();
 
   std::vector<Unsorted> unsorted_;

@@ -8,6 +8,10 @@
 namespace butai::render {
 namespace {
 
+// The depth bias of the shadow maps, against shadow acne.
+constexpr float kShadowSlopeBias = 1.2f;
+constexpr float kShadowConstantBias = 4;
+
 constexpr Attribute kMeshLayout[] = {{3}, {3}, {2}};
 constexpr Attribute kShapeLayout[] = {{3}, {4}, {3}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}};
 static_assert(sizeof(MeshVertex) == 32 && sizeof(ShapeInstance) == 48);
@@ -46,7 +50,7 @@ void ShapePass::DrawShadows(const ShapeBatches& batches, const std::function<voi
   gl::bindFramebuffer(gl::kFramebuffer, shadowFramebuffer_);
   gl::clear(gl::kDepthBufferBit);
   gl::enable(gl::kPolygonOffsetFill);
-  gl::polygonOffset(1.2f, 4);
+  gl::polygonOffset(kShadowSlopeBias, kShadowConstantBias);
   const int size = quality_.shadowMapSize;
   for (int cascade = 0; cascade < 2; ++cascade) {
     gl::viewport(cascade * size, 0, size, size);
@@ -60,31 +64,31 @@ void ShapePass::DrawShadows(const ShapeBatches& batches, const std::function<voi
 }
 
 void ShapePass::DrawOpaque(const ShapeBatches& batches, bool lights) {
-  const auto drawAll = [&](const InstancesByMesh& instances, const ShapeBatches::Wallpaper& wallpaper) {
+  const auto drawAll = [&](const InstancesByMesh& instances, const ShapeBatches::TiledImage& tiledImage) {
     for (int mesh = 0; mesh < kMeshCount; ++mesh) {
       if (instances[mesh].empty()) continue;
-      UseProgram(mesh, wallpaper, batches, lights);
+      UseProgram(mesh, tiledImage, batches, lights);
       Draw(mesh, instances[mesh]);
     }
   };
   drawAll(batches.opaque, {});
-  for (const auto& [wallpaper, instances] : batches.opaqueWithImage) drawAll(instances, wallpaper);
+  for (const auto& [tiledImage, instances] : batches.opaqueWithImage) drawAll(instances, tiledImage);
 }
 
 void ShapePass::DrawTranslucent(const ShapeBatches& batches, bool lights) {
   std::span<const ShapeInstance> rest = batches.translucent;
   for (const ShapeBatches::Run& run : batches.translucentRuns) {
-    UseProgram(run.mesh, run.wallpaper, batches, lights);
+    UseProgram(run.mesh, run.tiledImage, batches, lights);
     Draw(run.mesh, rest.first(run.count));
     rest = rest.subspan(run.count);
   }
 }
 
-void ShapePass::UseProgram(int mesh, const ShapeBatches::Wallpaper& wallpaper, const ShapeBatches& batches,
+void ShapePass::UseProgram(int mesh, const ShapeBatches::TiledImage& tiledImage, const ShapeBatches& batches,
                            bool lights) {
   const bool box = mesh == kBoxMesh;
   const bool eyes = !box || batches.boxesHaveEyes;
-  const ImageTexture* image = wallpaper.first.IsEmpty() ? nullptr : &textures_.Get(wallpaper.first);
+  const ImageTexture* image = tiledImage.first.IsEmpty() ? nullptr : &textures_.Get(tiledImage.first);
   const bool mask = image && image->hasAlpha;
   std::optional<Program>& program = programs_[box + 2 * eyes + 4 * lights + 8 * (image != nullptr) + 16 * mask];
   if (!program) {
@@ -98,7 +102,7 @@ void ShapePass::UseProgram(int mesh, const ShapeBatches::Wallpaper& wallpaper, c
   program->Use();
   if (!image) return;
   image->Bind(TextureUnit::Image, {});
-  const float across = wallpaper.second > 0 ? 1 / wallpaper.second : 0;
+  const float across = tiledImage.second > 0 ? 1 / tiledImage.second : 0;
   program->Set("uImageRepeats", Vec4{across, across * image->size.x / image->size.y, 0, 0});
 }
 

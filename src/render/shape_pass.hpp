@@ -21,7 +21,7 @@ class ShapePass {
   void DrawTranslucent(const ShapeBatches& batches, bool lights);
 
  private:
-  void UseProgram(int mesh, const ShapeBatches::Wallpaper& wallpaper, const ShapeBatches& batches, bool lights);
+  void UseProgram(int mesh, const ShapeBatches::TiledImage& tiledImage, const ShapeBatches& batches, bool lights);
   void Draw(int mesh, std::span<const ShapeInstance> instances);
 
   Statistics& statistics_;

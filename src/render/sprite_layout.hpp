@@ -8,7 +8,7 @@
 
 namespace butai::render {
 
-/// Turns all that is flat to the screen into sprites: glows, billboards, panels, labels, and the HUD.
+/// Turns all 2D and camera-facing items into sprites: glows, billboards, panels, labels, and the HUD.
 class SpriteLayout {
  public:
   SpriteLayout(GlyphAtlas& atlas, Textures& textures) : atlas_(atlas), textures_(textures) {}
@@ -16,7 +16,7 @@ class SpriteLayout {
   /// `view` has the size of the finished picture.
   void Build(const DrawList& list, const Viewpoint& view);
 
-  /// What walls hide, and what goes over the finished scene.
+  /// Those drawn with a depth test, and those drawn over the finished scene.
   SpriteList inScene, overlay;
 
  private:

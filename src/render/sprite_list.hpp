@@ -8,26 +8,26 @@
 
 namespace butai::render {
 
-enum class SpriteKind { Plate, Glow, Disc, Outline, Letter, Image, BlockyImage };
+enum class SpriteKind { Rect, Glow, Disc, Outline, Letter, Image, UnfilteredImage };
 
-/// A quad that is flat to the screen, as the vertex shader reads it.
+/// A quad in screen space, as the vertex shader reads it.
 struct Sprite {
-  /// Corners as (left, top, right, bottom), in pixels of the picture, and as shares of the atlas or image.
-  /// In place of a source, a plate has half its size, the radius of its corners and the width of its border.
+  /// Corners as (left, top, right, bottom), in pixels of the picture, and as UVs of the atlas or image.
+  /// In place of a source, a rectangle has half its size, the radius of its corners and the width of its border.
   Vec4 box{}, source{};
   float depth = -1;
   float kind = 0;
   /// Clockwise about its centre.
-  float turn = 0;
+  float angle = 0;
   /// 1 to cover what is behind it, and 0 to add to that.
-  float cover = 1;
+  float opacity = 1;
   Rgba color{}, border{};
 };
 
 /// Sprites in the order of drawing, as runs that each take one draw call.
 struct SpriteList {
-  /// Each has a program of its own, because a driver that draws with the processor pays for every branch.
-  enum class Source { Nothing, Glyphs, Image, BlockyImage };
+  /// Each has a program of its own, because a software renderer pays for every branch.
+  enum class Source { Nothing, Glyphs, Image, UnfilteredImage };
   struct Run {
     Source source;
     AssetName image;
@@ -40,8 +40,8 @@ struct SpriteList {
   }
   void Add(SpriteKind kind, Sprite sprite, AssetName image = {});
   /// Its edges are smoothed over one pixel.
-  void AddPlate(Vec2 center, Vec2 size, const Color& color, float depth = -1, float radius = 0, float border = 0,
-                const Color& borderColor = {});
+  void AddRect(Vec2 center, Vec2 size, const Color& color, float depth = -1, float radius = 0, float border = 0,
+               const Color& borderColor = {});
 
   std::vector<Sprite> sprites;
   std::vector<Run> runs;

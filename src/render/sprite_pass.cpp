@@ -10,63 +10,64 @@ constexpr std::string_view kSpriteVertexShader = R"(
 layout(location = 0) in vec2 aCorner;
 layout(location = 1) in vec4 aBox;
 layout(location = 2) in vec4 aSource;
-layout(location = 3) in vec4 aDepthKindTurnAndCover;
+layout(location = 3) in vec4 aDepthKindAngleAndOpacity;
 layout(location = 4) in vec4 aColor;
 layout(location = 5) in vec4 aBorder;
 uniform vec4 uPicture;
-out vec4 vPlace;  // in the quad, and in the atlas or image
+out vec4 vCoords;  // in the quad, and in the atlas or image
 flat out vec4 vColor;
 flat out vec4 vBorder;
 flat out vec4 vSource;
-flat out vec2 vKindAndCover;
+flat out vec2 vKindAndOpacity;
 
 void main() {
-  vec2 arm = aCorner * (aBox.zw - aBox.xy) * 0.5;
-  float turn = aDepthKindTurnAndCover.z;
-  if (turn != 0.0) arm = arm * cos(turn) + vec2(-arm.y, arm.x) * sin(turn);
-  vec2 pixel = (aBox.xy + aBox.zw) * 0.5 + arm;
-  gl_Position = vec4((pixel / uPicture.xy * 2.0 - 1.0) * vec2(1.0, -1.0), aDepthKindTurnAndCover.x, 1.0);
-  vPlace = vec4(aCorner, mix(aSource.xy, aSource.zw, aCorner * 0.5 + 0.5));
+  vec2 fromCenter = aCorner * (aBox.zw - aBox.xy) * 0.5;
+  float angle = aDepthKindAngleAndOpacity.z;
+  if (angle != 0.0) fromCenter = fromCenter * cos(angle) + vec2(-fromCenter.y, fromCenter.x) * sin(angle);
+  vec2 pixel = (aBox.xy + aBox.zw) * 0.5 + fromCenter;
+  gl_Position = vec4((pixel / uPicture.xy * 2.0 - 1.0) * vec2(1.0, -1.0), aDepthKindAngleAndOpacity.x, 1.0);
+  vCoords = vec4(aCorner, mix(aSource.xy, aSource.zw, aCorner * 0.5 + 0.5));
   vColor = vec4(aColor.rgb, 1.0) * aColor.a;
   vBorder = vec4(aBorder.rgb, 1.0) * aBorder.a;
   vSource = aSource;
-  vKindAndCover = aDepthKindTurnAndCover.yw;
+  vKindAndOpacity = aDepthKindAngleAndOpacity.yw;
 }
 )";
 
 // Colours are premultiplied, so light is added by having no alpha. Kinds are numbered as in SpriteKind.
 constexpr std::string_view kSpriteFragmentShader = R"(
 uniform sampler2D uGlyphs, uImage;
-in vec4 vPlace;
+in vec4 vCoords;
 flat in vec4 vColor;
 flat in vec4 vBorder;
 flat in vec4 vSource;
-flat in vec2 vKindAndCover;
+flat in vec2 vKindAndOpacity;
 out vec4 oColor;
 
 void main() {
-  float kind = vKindAndCover.x;
+  float kind = vKindAndOpacity.x;
 #if defined(GLYPHS)
-  vec2 glyph = textureLod(uGlyphs, vPlace.zw, 0.0).rg;
+  vec2 glyph = textureLod(uGlyphs, vCoords.zw, 0.0).rg;
   oColor = vColor * (kind < 3.5 ? glyph.g : glyph.r);
 #elif defined(IMAGE)
   // Kept half a texel inside the part, so that the next picture of a sheet doesn't bleed in.
-  vec2 reach = max(abs(vSource.zw - vSource.xy) * 0.5 - 0.5 / vec2(textureSize(uImage, 0)), 0.0);
+  vec2 halfRange = max(abs(vSource.zw - vSource.xy) * 0.5 - 0.5 / vec2(textureSize(uImage, 0)), 0.0);
   vec2 middle = (vSource.xy + vSource.zw) * 0.5;
-  oColor = vColor * texture(uImage, clamp(vPlace.zw, middle - reach, middle + reach));
-  oColor.a *= vKindAndCover.y;
+  oColor = vColor * texture(uImage, clamp(vCoords.zw, middle - halfRange, middle + halfRange));
+  oColor.a *= vKindAndOpacity.y;
 #else
-  float ball = max(1.0 - dot(vPlace.xy, vPlace.xy), 0.0);
+  float falloff = max(1.0 - dot(vCoords.xy, vCoords.xy), 0.0);
   if (kind < 0.5) {
-    vec2 beyond = abs(vPlace.xy) * (vSource.xy + 0.5) - vSource.xy + vSource.z;
+    vec2 beyond = abs(vCoords.xy) * (vSource.xy + 0.5) - vSource.xy + vSource.z;
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - vSource.z;
     oColor = mix(vBorder, vColor, clamp(0.5 - outside - vSource.w, 0.0, 1.0)) * clamp(0.5 - outside, 0.0, 1.0);
   } else if (kind < 1.5) {
-    float glow = ball * ball * vColor.a;
+    float glow = falloff * falloff * vColor.a;
+    const float kWhiteCore = 0.25, kGlowOpacity = 0.6;
     // Covering a little of the background keeps the hue on a bright floor, where pure addition would give white.
-    oColor = vec4(vColor.rgb * ball * ball + glow * glow * glow * 0.25, glow * 0.6);
+    oColor = vec4(vColor.rgb * falloff * falloff + glow * glow * glow * kWhiteCore, glow * kGlowOpacity);
   } else {
-    oColor = vColor * (ball * ball * (3.0 - 2.0 * ball));
+    oColor = vColor * (falloff * falloff * (3.0 - 2.0 * falloff));
   }
 #endif
 }

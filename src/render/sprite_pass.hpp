@@ -5,16 +5,16 @@
 
 namespace butai::render {
 
-/// Draws all that is flat to the screen.
+/// Draws all 2D and camera-facing items.
 class SpritePass {
  public:
   SpritePass(Statistics& statistics, Textures& textures);
 
   /// `view` has the size of the finished picture.
   void Build(const DrawList& list, const Viewpoint& view);
-  /// What walls hide.
+  /// Those with a depth test.
   void DrawInScene() { Draw(layout_.inScene); }
-  /// What goes over the finished scene.
+  /// Those over the finished scene.
   void DrawOverlay() { Draw(layout_.overlay); }
 
  private:

@@ -5,7 +5,7 @@
 namespace butai::render {
 namespace {
 
-// Japanese never starts a line with these. They hang past the end of the line before.
+// Kinsoku shori: Japanese never starts a line with these. They hang past the end of the line before.
 constexpr std::u32string_view kHanging = U" 、。，．！？）」』ー…";
 
 // Japanese and Chinese have no spaces, and may break between any two characters.

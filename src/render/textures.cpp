@@ -20,7 +20,7 @@ ImageTexture::ImageTexture(const assets::Bitmap& bitmap, const Quality& quality)
   gl::texImage2D(gl::kTexture2D, 0, gl::kRgba8, bitmap.width, bitmap.height, 0, gl::kRgba, gl::kUnsignedByte,
                  bitmap.bytes.data());
   gl::generateMipmap(gl::kTexture2D);
-  canSharpen_ = quality.fineDetail && HasAnisotropy();
+  hasAnisotropy_ = quality.fineDetail && HasAnisotropy();
 }
 
 void ImageTexture::Bind(TextureUnit unit, const assets::Sampling& sampling) const {
@@ -29,9 +29,9 @@ void ImageTexture::Bind(TextureUnit unit, const assets::Sampling& sampling) cons
   gl::texParameteri(gl::kTexture2D, gl::kTextureMagFilter, sampling.smooth ? gl::kLinear : gl::kNearest);
   gl::texParameteri(gl::kTexture2D, gl::kTextureWrapS, WrapMode(sampling.across));
   gl::texParameteri(gl::kTexture2D, gl::kTextureWrapT, WrapMode(sampling.down));
-  // Some drivers smooth whatever they filter in this way.
-  const bool sharpen = sampling.smooth && sampling.across != assets::Wrap::Clamp;
-  if (canSharpen_) gl::texParameteri(gl::kTexture2D, gl::kTextureMaxAnisotropy, sharpen ? 8 : 1);
+  // Some drivers ignore the nearest filter when anisotropic filtering is on.
+  const bool isAnisotropic = sampling.smooth && sampling.across != assets::Wrap::Clamp;
+  if (hasAnisotropy_) gl::texParameteri(gl::kTexture2D, gl::kTextureMaxAnisotropy, isAnisotropic ? kAnisotropy : 1);
 }
 
 const ImageTexture& Textures::Get(AssetName file) {

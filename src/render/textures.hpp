@@ -22,7 +22,7 @@ class ImageTexture {
  private:
   GlTexture texture_;
   gl::Enum minFilter_;
-  bool canSharpen_ = false;
+  bool hasAnisotropy_ = false;
 };
 
 /// The image files in use, each read when first drawn. Their colours are premultiplied, so that what a clear pixel

@@ -20,8 +20,9 @@ out vec4 vColor;
 void main() {
   vec3 offset = aCorner.y > 0.0 ? aThird : aCorner.x > 0.0 ? aSecond : aFirst;
   vec4 color = aCorner.y > 0.0 ? aThirdColor : aCorner.x > 0.0 ? aSecondColor : aFirstColor;
-  gl_Position = ToClip(offset * 0.998);
-  vColor = vec4(color.rgb, 1.0) * (color.a * Visibility(length(offset)));
+  const float kTowardEye = 0.998;  // against z-fighting with a surface that it lies on
+  gl_Position = ToClip(offset * kTowardEye);
+  vColor = vec4(color.rgb, 1.0) * (color.a * FogFactor(length(offset)));
 }
 )";
 

@@ -1,6 +1,13 @@
 #include "render/viewpoint.hpp"
 
 namespace butai::render {
+namespace {
+
+// The near plane moves out with the camera's distance, which keeps the depth buffer precise at the target.
+constexpr float kMinNearPlane = 0.05f;
+constexpr float kNearPlanePerDistance = 0.012f;
+
+}  // namespace
 
 Basis Basis::Along(Vec3 direction, Vec3 up) {
   const detail::ViewAxes axes = detail::AxesAlong(direction, up);
@@ -11,8 +18,8 @@ Viewpoint::Viewpoint(const Camera& camera, int width, int height)
     : eye(camera.eye),
       axes(Basis::Along(camera.target - camera.eye, camera.up)),
       size(width, height),
-      armLength(Distance(camera.eye, camera.target)),
-      nearPlane(std::max(0.05f, armLength * 0.012f)) {
+      targetDistance(Distance(camera.eye, camera.target)),
+      nearPlane(std::max(kMinNearPlane, targetDistance * kNearPlanePerDistance)) {
   slope.y = std::tan(std::clamp(camera.fieldOfView, Radians(1), Radians(170)) / 2);
   slope.x = slope.y * size.x / size.y;
   secant = {std::sqrt(1 + slope.x * slope.x), std::sqrt(1 + slope.y * slope.y)};

@@ -105,7 +105,7 @@ TEST_F(Animating, AFadeThatInterruptsAnotherMakesNoJump) {
   }
 }
 
-TEST_F(Animating, WeightsAddUpToOneUnderAnyRain) {
+TEST_F(Animating, WeightsAddUpToOneUnderRandomPlays) {
   Random random(3);
   for (int round = 0; round < 200; ++round) {
     animator.Restart(round % 2 == 0 ? "Bend" : "Slide", {.fade = random.Float(0, 0.5f)});

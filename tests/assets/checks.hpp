@@ -23,19 +23,19 @@ inline assets::ModelData ReadClean(const std::string& bytes, const std::string& 
 
 inline std::vector<assets::Affine> Posed(const assets::ModelData& model, const std::vector<ClipTime>& pose) {
   std::vector<assets::ClipSample> samples;
-  std::vector<assets::Affine> places;
+  std::vector<assets::Affine> transforms;
   assets::FindSamples(model, pose, samples);
-  assets::PoseNodes(model, samples, places);
-  return places;
+  assets::PoseNodes(model, samples, transforms);
+  return transforms;
 }
 
 /// The corners of every triangle.
 inline std::vector<Vec3> Corners(const assets::ModelData& model, const std::vector<ClipTime>& pose = {}) {
-  const std::vector<assets::Affine> places = Posed(model, pose);
+  const std::vector<assets::Affine> transforms = Posed(model, pose);
   std::vector<Vec3> corners;
   for (const assets::Part& part : model.parts) {
     for (const std::uint32_t index : part.indices)
-      corners.push_back(SkinnedPosition(model, places, part.vertices.at(index)));
+      corners.push_back(SkinnedPosition(model, transforms, part.vertices.at(index)));
   }
   return corners;
 }

@@ -64,7 +64,7 @@ int ReadAndUse(const std::string& bytes) {
     return 0;
   }
   for (const assets::Clip& clip : model.clips) {
-    for (const Vec3 corner : Corners(model, {{clip.name, 1, 0.4}})) EXPECT_LE(Length(corner), model.reach * 1.001f);
+    for (const Vec3 corner : Corners(model, {{clip.name, 1, 0.4}})) EXPECT_LE(Length(corner), model.maxRadius * 1.001f);
   }
   for (const float cell : {0.0f, 0.5f}) {
     const assets::Mesh mesh = BuildMesh(model, {}, cell);
@@ -72,7 +72,7 @@ int ReadAndUse(const std::string& bytes) {
       for (const std::uint16_t bone : mesh.vertices.at(index).bones) EXPECT_LT(bone, model.bones.size());
     }
     for (const assets::Mesh::Range& range : mesh.ranges) {
-      EXPECT_LT(model.surfaces.at(range.surface).colorTexture.image, static_cast<int>(model.images.size()));
+      EXPECT_LT(model.materials.at(range.material).colorTexture.image, static_cast<int>(model.images.size()));
     }
   }
   return 1;

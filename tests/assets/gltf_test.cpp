@@ -77,9 +77,9 @@ TEST(Gltf, ColoursBecomeSrgb) {
   file.Add<std::uint8_t>(4, std::vector<std::uint8_t>(16, 55), ",'normalized':true");
   file.Add(3, std::vector<float>(12, 0.2159f));
   const assets::ModelData model = ReadClean(file.With("'POSITION'", "'COLOR_0':3,'POSITION'").Glb());
-  EXPECT_NEAR(model.surfaces[0].color.r, 0.5f, 1e-3f);
-  EXPECT_EQ(model.surfaces[0].color.a, 0.25f);
-  EXPECT_NEAR(model.surfaces[0].emissive.r, 0.5f, 1e-3f);
+  EXPECT_NEAR(model.materials[0].color.r, 0.5f, 1e-3f);
+  EXPECT_EQ(model.materials[0].color.a, 0.25f);
+  EXPECT_NEAR(model.materials[0].emissive.r, 0.5f, 1e-3f);
   using Bytes = std::array<std::uint8_t, 4>;
   EXPECT_EQ(model.parts[0].vertices[0].color, (Bytes{128, 128, 128, 55}));
   EXPECT_EQ(ReadClean(file.With("'POSITION'", "'COLOR_0':4,'POSITION'").Glb()).parts[0].vertices[0].color,
@@ -97,7 +97,7 @@ TEST(Gltf, ImagesComeFromFilesDataAndViews) {
     file.View(std::vector(png.begin(), png.end()));
     const assets::ModelData model = ReadClean(file.Glb(), platform::ToUtf8(folder.Path()));
     EXPECT_EQ(model.images.at(0).bytes, (std::vector<std::uint8_t>{0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77, 0x88}));
-    const assets::Sampling sampling = model.surfaces[0].colorTexture.sampling;
+    const assets::Sampling sampling = model.materials[0].colorTexture.sampling;
     EXPECT_TRUE(sampling.across == assets::Wrap::Clamp && sampling.down == assets::Wrap::Mirror && !sampling.smooth);
   }
 }
@@ -138,7 +138,7 @@ TEST(Gltf, WhatIsLeftOutGetsOneWarningThatNamesIt) {
   }
 }
 
-TEST(Gltf, EachSkinHasItsOwnJointsAndTheFourHeaviestInfluencesCount) {
+TEST(Gltf, EachSkinHasItsOwnJointsAndTheFourLargestInfluencesCount) {
   GltfWriter file;
   file.Add(3, std::vector<float>(9, 0.0f));
   file.Add<std::uint16_t>(4, {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3});

@@ -107,28 +107,28 @@ TEST(Knight, EveryVertexIsWhereAnIndependentCalculationPutsIt) {
     const int clip = model.clipIndices.at(name);
     const float time = model.clips[clip].seconds * 0.537f;
     reference.Pose(reference.json["animations"][clip], time);
-    const std::vector<assets::Affine> places = Posed(model, {{name, 1, time}});
+    const std::vector<assets::Affine> transforms = Posed(model, {{name, 1, time}});
     float worst = 0, farthest = 0;
     for (const assets::Part& part : model.parts) {
       const std::vector<Vec3> wanted = reference.Vertices(model.nodes[part.node].name);
       ASSERT_EQ(part.vertices.size(), wanted.size());
       for (std::size_t i = 0; i < wanted.size(); ++i) {
-        worst = std::max(worst, Distance(SkinnedPosition(model, places, part.vertices[i]), wanted[i]));
+        worst = std::max(worst, Distance(SkinnedPosition(model, transforms, part.vertices[i]), wanted[i]));
         farthest = std::max(farthest, Length(wanted[i]));
       }
     }
     EXPECT_LT(worst, 1e-4f) << name;
-    EXPECT_LT(farthest, model.reach) << name;
+    EXPECT_LT(farthest, model.maxRadius) << name;
   }
 }
 
 TEST(Knight, ASimplerMeshHasFewerTrianglesAndTheSameExtentInAnyPose) {
   SKIP_WITHOUT_DATA(kKnight);
   const assets::ModelData& model = assets::GetModel(platform::ToUtf8(DataPath(kKnight)));
-  const std::vector<assets::Affine> places = Posed(model, {{"Running_A", 1, 0.2}});
+  const std::vector<assets::Affine> transforms = Posed(model, {{"Running_A", 1, 0.2}});
   const auto boundsOf = [&](const assets::Mesh& mesh) {
     assets::Bounds bounds;
-    for (const assets::Vertex& vertex : mesh.vertices) bounds.Add(SkinnedPosition(model, places, vertex));
+    for (const assets::Vertex& vertex : mesh.vertices) bounds.Add(SkinnedPosition(model, transforms, vertex));
     return bounds;
   };
   constexpr float kCell = 0.15f;

@@ -54,7 +54,7 @@ TEST(Pose, StepsAndSplinesFollowTheirFormulas) {
     const float x =
         (2 * t3 - 3 * t2 + 1) * 1 + 2 * (t3 - 2 * t2 + t) * 30 + (-2 * t3 + 3 * t2) * 2 + 2 * (t3 - t2) * -4;
     EXPECT_TRUE(IsAt(HandOf(spline, {{"Slide", 1, 1 + 2 * t, false}}), {x, 2, 0})) << t;
-    EXPECT_LT(x, spline.reach);
+    EXPECT_LT(x, spline.maxRadius);
   }
 }
 

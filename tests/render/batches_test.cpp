@@ -16,7 +16,7 @@ constexpr Primitive kPrimitives[] = {Primitive::Box, Primitive::Sphere, Primitiv
 ShapeBatches Batch(const DrawList& list) {
   const Viewpoint view(list.camera, 1280, 720);
   ShapeBatches batches;
-  batches.Build(list.Shapes(), view, SunView(view, list.environment, 2048));
+  batches.Build(list.Shapes(), view, ShadowView(view, list.environment, 2048));
   return batches;
 }
 
@@ -62,14 +62,14 @@ TEST(Viewpoint, HasAxesWhenLookingStraightDownOrAtItself) {
   }
 }
 
-TEST(SunView, AFixedPointKeepsItsPlaceInATexelAsTheCameraMovesAndTurns) {
+TEST(ShadowView, AFixedPointKeepsItsPlaceInATexelAsTheCameraMovesAndTurns) {
   const Vec3 point{1.234f, 0, 2.345f};
   Random random(2);
   float first = 0;
   for (int i = 0; i < 100; ++i) {
     const Vec3 target = random.InSphere() * 3.0f;
     const Viewpoint view({target + Yaw(random.Float(0, 7)) * Vec3{0, 3, -6}, target}, 1280, 720);
-    const SunView sun(view, {}, 2048);
+    const ShadowView sun(view, {}, 2048);
     const float texels = (sun.axes.ToLocal(point - view.eye).x - sun.cascades[0].center.x) / sun.cascades[0].texel;
     if (i == 0) first = texels;
     EXPECT_NEAR(texels - first, std::round(texels - first), 0.01f);

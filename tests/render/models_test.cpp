@@ -65,7 +65,7 @@ TEST_F(ModelPictures, EmissiveShinesInTheDark) {
   EXPECT_TRUE(Shows({0.5f, 0.5f, 0}, {0, 0.92f, 0}));
 }
 
-TEST_F(ModelPictures, AStyleTintsFloodsFadesAndHides) {
+TEST_F(ModelPictures, AStyleTintsGlowsFadesAndHides) {
   const test::GltfWriter yellow =
       test::Square(std::string(kUnlit) + ",'pbrMetallicRoughness':{'baseColorFactor':[1,1,0,1]}");
   Show(yellow, {.color = {0, 1, 1}});
@@ -139,7 +139,7 @@ TEST_F(ModelPictures, OnesAtRestShareBonesOnesFarAwayAreSimplerAndOnesBehindCost
   list.AddModel(arm, {0, 0, 3000}, kNoRotation, 1, {}, std::array{ClipTime{"Bend"}});
   const Viewpoint view(list.camera, 1280, 720);
   ModelBatches batches({});
-  batches.Build(list, view, SunView(view, list.environment, 1024));
+  batches.Build(list, view, ShadowView(view, list.environment, 1024));
   EXPECT_EQ(batches.bones.size(), 2u);
   ASSERT_EQ(batches.batches.size(), 2u);
   EXPECT_GT(batches.batches[0]->cell, 0);

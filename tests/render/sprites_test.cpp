@@ -66,7 +66,7 @@ TEST_F(SpritePictures, AnImageTakesAPartATintAndATurn) {
   EXPECT_TRUE(Has(160, 89, kPureRed) && Has(159, 89, kPureBlue) && Has(160, 90, kPureGreen));
 }
 
-TEST_F(SpritePictures, AMissingImageIsChequeredAndToldOfOnce) {
+TEST_F(SpritePictures, AMissingImageIsChequeredAndWarnedOfOnce) {
   list.AddImage(platform::ToUtf8(folder.Path("gone.png")), {.size = {256, 256}});
   platform::LogListener log;
   Draw();

@@ -6,7 +6,7 @@
 
 namespace butai::assets {
 
-/// A place within a parent: scaled, then turned, then moved.
+/// A transform relative to a parent: scale, then rotation, then translation.
 struct Trs {
   Vec3 translation{0, 0, 0};
   Quat rotation = kNoRotation;
@@ -21,19 +21,19 @@ struct Affine {
   /// Any shear is lost.
   [[nodiscard]] Trs ToTrs() const;
 
-  [[nodiscard]] Vec3 Turn(Vec3 v) const {
+  [[nodiscard]] Vec3 ApplyToVector(Vec3 v) const {
     return {x.x * v.x + y.x * v.y + z.x * v.z, x.y * v.x + y.y * v.y + z.y * v.z, x.z * v.x + y.z * v.y + z.z * v.z};
   }
-  [[nodiscard]] Vec3 Apply(Vec3 point) const { return Turn(point) + origin; }
+  [[nodiscard]] Vec3 Apply(Vec3 point) const { return ApplyToVector(point) + origin; }
   [[nodiscard]] float Determinant() const { return Dot(x, Cross(y, z)); }
   /// No length grows by more than this factor.
   [[nodiscard]] float Stretch() const;
   Affine operator*(const Affine& inner) const {
-    return {Turn(inner.x), Turn(inner.y), Turn(inner.z), Apply(inner.origin)};
+    return {ApplyToVector(inner.x), ApplyToVector(inner.y), ApplyToVector(inner.z), Apply(inner.origin)};
   }
 };
 
-/// The box round some points.
+/// The bounding box of some points.
 struct Bounds {
   Vec3 low{1e30f}, high{-1e30f};
 

@@ -17,7 +17,7 @@ struct Bitmap {
 /// Reads a PNG or JPEG file. Throws InputError, with no file named.
 Bitmap DecodeBitmap(std::string_view file);
 
-/// Magenta and black squares, which stand in for what can't be read.
+/// Magenta and black squares, which replace an image that can't be read.
 Bitmap PlaceholderBitmap();
 
 }  // namespace butai::assets

@@ -9,7 +9,7 @@ namespace butai::assets {
 /// Reads the file the first time, and keeps it until the program ends. Any thread may call it.
 const ModelData& GetModel(AssetName file);
 
-/// Keeps nothing, since the renderer keeps the texture.
+/// Reads the file each time, since the renderer caches the texture.
 Bitmap ReadBitmap(AssetName file);
 
 }  // namespace butai::assets

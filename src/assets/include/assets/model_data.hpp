@@ -27,7 +27,7 @@ struct Node {
 struct Bone {
   int node = 0;
   Affine inverseBind;
-  /// Of the vertices that it moves, as the file has them.
+  /// Of the vertices that it moves, in the bind pose.
   Bounds bounds;
 };
 
@@ -36,15 +36,15 @@ struct Vertex {
   Vec2 uv{};
   /// In sRGB.
   std::array<std::uint8_t, 4> color{255, 255, 255, 255};
-  /// The heaviest first. The weights add up to 1.
+  /// The largest weight first. The weights add up to 1.
   std::array<std::uint16_t, 4> bones{};
   Vec4 weights{1, 0, 0, 0};
 };
 
-/// The triangles that one node draws with one surface.
+/// The triangles that one node draws with one material.
 struct Part {
   int node = 0;
-  int surface = 0;
+  int material = 0;
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
 };
@@ -56,21 +56,21 @@ struct Sampling {
   bool smooth = true;
 };
 
-struct TextureUse {
+struct TextureRef {
   /// Among the model's images, or -1.
   int image = -1;
   Sampling sampling;
 };
 
-enum class AlphaMode : std::uint8_t { Solid, Mask, Blend };
+enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
-/// A material. Its colours are sRGB.
-struct Surface {
+/// A glTF material. Its colours are sRGB.
+struct ModelMaterial {
   Color color;
   Color emissive = colors::kBlack;
-  TextureUse colorTexture, emissiveTexture;
+  TextureRef colorTexture, emissiveTexture;
   float gloss = 0;
-  AlphaMode alphaMode = AlphaMode::Solid;
+  AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0.5f;
   bool doubleSided = false;
   bool unlit = false;
@@ -83,9 +83,9 @@ struct Track {
   int node = 0;
   Property property = Property::Translation;
   Interpolation interpolation = Interpolation::Linear;
-  /// At least one, and none before the one before it.
+  /// At least one, in rising order.
   std::vector<float> times;
-  /// One for each time; for a spline three, with the slopes before and after the value.
+  /// One for each time; for a spline three: the in-tangent, the value and the out-tangent.
   std::vector<Vec4> values;
 };
 
@@ -102,14 +102,14 @@ struct ModelData {
   std::vector<Node> nodes;
   std::vector<Bone> bones;
   std::vector<Part> parts;
-  std::vector<Surface> surfaces;
+  std::vector<ModelMaterial> materials;
   std::vector<Bitmap> images;
   std::vector<Clip> clips;
   std::map<std::string, int, std::less<>> clipIndices, nodeIndices;
-  /// At rest.
+  /// In the rest pose.
   Bounds bounds;
   /// No blend of its clips takes a vertex farther than this from the origin.
-  float reach = 0;
+  float maxRadius = 0;
   bool isPlaceholder = false;
 };
 

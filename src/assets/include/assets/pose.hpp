@@ -1,4 +1,4 @@
-// Where a model's nodes are at a moment of its clips.
+// Samples a model's clips, and poses its nodes.
 #pragma once
 
 #include <span>
@@ -23,16 +23,16 @@ void FindSamples(const ModelData& model, std::span<const ClipTime> pose, std::ve
 /// The node of that name; or -1, with a warning.
 int FindNode(const ModelData& model, std::string_view name);
 
-/// Every node's place in the model.
-void PoseNodes(const ModelData& model, std::span<const ClipSample> samples, std::vector<Affine>& places);
-/// One node's place in the model, at the cost of its ancestors only.
+/// Every node's transform in model space.
+void PoseNodes(const ModelData& model, std::span<const ClipSample> samples, std::vector<Affine>& transforms);
+/// One node's transform in model space. It poses only that node's ancestors.
 Affine PoseNode(const ModelData& model, std::span<const ClipSample> samples, int node);
 
-/// Where a vertex is at the given places of the nodes.
-Vec3 SkinnedPosition(const ModelData& model, std::span<const Affine> places, const Vertex& vertex);
+/// A vertex's position for the given transforms of the nodes.
+Vec3 SkinnedPosition(const ModelData& model, std::span<const Affine> transforms, const Vertex& vertex);
 
-/// Works out the bounds of the model and of its bones, and its reach.
-void Measure(ModelData& model);
+/// Computes the bounds of the model and of its bones, and its `maxRadius`.
+void ComputeBounds(ModelData& model);
 
 /// (x, y, z, w) at a length of 1; no rotation if it has no length.
 Vec4 UnitRotation(Vec4 rotation);

@@ -29,8 +29,8 @@ class Font {
   explicit Font(std::vector<std::string> paths = FontCandidates());
   ~Font();
 
-  /// `size` is the height of an em in pixels. `own` is a game's font, which is tried before the list.
-  GlyphBitmap Rasterize(char32_t character, int size, AssetName own = {});
+  /// `size` is the height of an em in pixels. `gameFont` is a game's own font, which is tried before the list.
+  GlyphBitmap Rasterize(char32_t character, int size, AssetName gameFont = {});
   /// The bytes of the first font that can be read, or none.
   std::string_view FirstFile();
 
@@ -38,13 +38,13 @@ class Font {
   struct Face;
 
   const Face* FindFace(std::size_t index);
-  const Face* FindOwnFace(AssetName file);
+  const Face* FindGameFace(AssetName file);
 
   std::vector<std::string> paths_;
   std::size_t pathsTried_ = 0;
   std::vector<std::unique_ptr<Face>> faces_;
   /// Null for one that can't be used.
-  std::map<AssetName, std::unique_ptr<Face>> ownFaces_;
+  std::map<AssetName, std::unique_ptr<Face>> gameFaces_;
 };
 
 }  // namespace butai::render

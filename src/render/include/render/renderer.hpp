@@ -13,7 +13,7 @@ namespace butai::render {
 /// Draws DrawLists with the OpenGL 3.3 context that is current throughout its life. Failures throw DriverError.
 class Renderer {
  public:
-  /// With no quality given, it is low for a driver that draws with the processor, and high otherwise.
+  /// With no quality given, it is low for a software renderer, and high otherwise.
   explicit Renderer(gl::GetProcAddressFunction find, std::optional<Quality> quality = {});
   ~Renderer();
 

@@ -4,7 +4,7 @@
 
 namespace butai::render {
 
-/// How much is spent on looks.
+/// The settings that trade speed for picture quality.
 struct Quality {
   /// Anti-aliasing samples a pixel.
   int samples = 4;
@@ -16,11 +16,11 @@ struct Quality {
   int maxScenePixels = 0;
 };
 
-/// Playable when the processor does the drawing.
+/// Fast enough for a software renderer.
 inline constexpr Quality kLowQuality{
     .samples = 1, .shadowMapSize = 1024, .fineDetail = false, .maxScenePixels = 1280 * 720};
 
-/// What the last frame took.
+/// The work that the last frame needed.
 struct Statistics {
   int drawCalls = 0;
   /// In all passes, shadows too.

@@ -10,7 +10,7 @@ namespace butai::render {
 struct Basis {
   Vec3 right, up, forward;
 
-  /// Copes with a zero or NaN direction, and with an `up` that is parallel to it.
+  /// Accepts a zero or NaN direction, and with an `up` that is parallel to it.
   static Basis Along(Vec3 direction, Vec3 up);
   [[nodiscard]] Vec3 ToLocal(Vec3 v) const { return {Dot(v, right), Dot(v, up), Dot(v, forward)}; }
 };
@@ -18,6 +18,11 @@ struct Basis {
 /// A camera on a picture of a given size. All drawing is relative to the eye, so that a scene far from the origin
 /// keeps its precision; an `offset` is a point minus the eye.
 struct Viewpoint {
+  static constexpr float kNormalTargetDistance = 20;
+  static constexpr float kUiHeight = 720;
+  /// Anything farther is not drawn, so that no calculation overflows.
+  static constexpr float kMaxSquaredDistance = 1e18f;
+
   Viewpoint(const Camera& camera, int width, int height);
 
   /// Whether any of a sphere may be in the picture. False for NaN.
@@ -35,15 +40,15 @@ struct Viewpoint {
   /// The depth buffer's value for a depth in metres, from -1 to 1. The far plane is at infinity.
   [[nodiscard]] float DeviceDepth(float depth) const { return 1 - 2 * nearPlane / depth; }
   /// How much the fog and shadow distances grow because the camera is far from its target.
-  [[nodiscard]] float Stretch() const { return std::max(1.0f, armLength / 20); }
+  [[nodiscard]] float DistanceScale() const { return std::max(1.0f, targetDistance / kNormalTargetDistance); }
   /// Pixels of this picture to a pixel of one 720 high.
-  [[nodiscard]] float UiScale() const { return size.y / 720; }
+  [[nodiscard]] float UiScale() const { return size.y / kUiHeight; }
 
   Vec3 eye;
   Basis axes;
   Vec2 size;
   /// From the eye to the target.
-  float armLength;
+  float targetDistance;
   float nearPlane;
   /// The tangents and secants of half the field of view.
   Vec2 slope{}, secant{};

@@ -15,27 +15,31 @@ struct Cascade {
   float texel = 0;
 
   /// The distance from the centre, by the larger of the two axes.
-  [[nodiscard]] float Reach(Vec3 local) const {
+  [[nodiscard]] float DistanceFromCenter(Vec3 local) const {
     return std::max(std::abs(local.x - center.x), std::abs(local.y - center.y));
   }
 };
 
-/// Where shadows are cast: a sharp map round the camera's target, and a wide one for the rest.
+/// Cascaded shadow maps: a sharp map round the camera's target, and a wide one for the rest.
 /// The maps move by whole texels and grow in steps, so that shadows keep still as the camera moves.
-struct SunView {
-  /// The share of the inner map's radius that is used; the rim is left for the filter.
-  static constexpr float kInnerShare = 0.96f;
+struct ShadowView {
+  /// The fraction of the inner map's radius that is used; the border is left for the filter.
+  static constexpr float kInnerFraction = 0.96f;
+  /// A caster wholly within this fraction of the inner map's radius is left out of the outer map.
+  static constexpr float kInnerOnlyFraction = 0.85f;
+  /// Anything more transparent casts no shadow.
+  static constexpr float kMinCasterAlpha = 0.5f;
 
-  SunView(const Viewpoint& view, const Environment& environment, int mapSize);
+  ShadowView(const Viewpoint& view, const Environment& environment, int mapSize);
 
   /// The maps that a sphere must be drawn into.
   [[nodiscard]] std::array<bool, 2> CascadesOf(Vec3 offset, float radius) const {
     const Vec3 local = axes.ToLocal(offset);
-    const float inner = cascades[0].Reach(local);
+    const float inner = cascades[0].DistanceFromCenter(local);
     // The outer map is never read where the inner one is.
     return {radius >= cascades[0].texel && inner - radius <= cascades[0].radius,
-            radius >= cascades[1].texel && inner + radius >= cascades[0].radius * 0.85f &&
-                cascades[1].Reach(local) - radius <= cascades[1].radius};
+            radius >= cascades[1].texel && inner + radius >= cascades[0].radius * kInnerOnlyFraction &&
+                cascades[1].DistanceFromCenter(local) - radius <= cascades[1].radius};
   }
 
   Basis axes;

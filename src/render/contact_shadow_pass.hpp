@@ -6,13 +6,13 @@
 
 namespace butai::render {
 
-/// Darkens floors softly round what stands on them, which seats things on the ground even in the shade.
-/// The floors are the few largest unturned boxes.
-class ContactPass {
+/// Contact shadows: darkens floors softly round what stands on them, so that things don't seem to float in the shade.
+/// The floors are the few largest boxes that are not rotated.
+class ContactShadowPass {
  public:
-  explicit ContactPass(Statistics& statistics);
+  explicit ContactShadowPass(Statistics& statistics);
 
-  /// `chosen` holds the indices of the shapes that are worth it.
+  /// `chosen` holds the indices of the shapes that are large enough on the screen to get one.
   void Draw(std::span<const DrawList::Shape> shapes, std::span<const std::size_t> chosen, const Viewpoint& view);
 
  private:
@@ -20,23 +20,23 @@ class ContactPass {
     Vec2 low, high;
     float top, area;
   };
-  struct Patch {
+  struct Decal {
     Vec3 offset;
     Vec2 axis;
     /// Half the size of the rectangle that is wholly dark.
     Vec2 core;
-    /// How far beyond that the shade reaches, and how dark it is.
+    /// How far beyond that the shadow spreads, and how dark it is.
     Vec2 spreadAndStrength;
-    /// The floor's corners, from the patch's centre.
+    /// The floor's corners, from the decal's centre.
     Vec4 bounds;
   };
 
   void FindFloors(std::span<const DrawList::Shape> shapes, std::span<const std::size_t> chosen);
-  void AddPatch(const DrawList::Shape& shape, const Viewpoint& view);
+  void AddDecal(const DrawList::Shape& shape, const Viewpoint& view);
 
   QuadPass quads_;
   std::vector<Floor> floors_;
-  std::vector<Patch> patches_;
+  std::vector<Decal> decals_;
 };
 
 }  // namespace butai::render

@@ -1,4 +1,4 @@
-// How much room a model takes, so that one out of view need not be posed.
+// A model's bounds, so that one out of view need not be posed.
 #include <algorithm>
 
 #include "assets/pose.hpp"
@@ -6,9 +6,9 @@
 namespace butai::assets {
 namespace {
 
-// The most that a node ever is from its parent, and ever stretches.
-struct Extremes {
-  float distance = 0, stretch = 1;
+// A node's largest distance from its parent, and its largest scale, in any clip.
+struct NodeLimits {
+  float distance = 0, scale = 1;
 };
 
 float LargestValue(const Track& track) {
@@ -27,29 +27,28 @@ float LargestValue(const Track& track) {
 }
 
 // From the origin, as if every limb were stretched out in one line.
-std::vector<Extremes> ExtremesInModel(const ModelData& model) {
-  std::vector<Extremes> extremes;
-  extremes.reserve(model.nodes.size());
-  for (const Node& node : model.nodes) extremes.push_back({Length(node.rest.translation), node.restMatrix.Stretch()});
+std::vector<NodeLimits> LimitsInModelSpace(const ModelData& model) {
+  std::vector<NodeLimits> limits;
+  limits.reserve(model.nodes.size());
+  for (const Node& node : model.nodes) limits.push_back({Length(node.rest.translation), node.restMatrix.Stretch()});
   for (const Clip& clip : model.clips) {
     for (const Track& track : clip.tracks) {
       if (track.property == Property::Rotation) continue;
-      float& most = track.property == Property::Scale ? extremes[track.node].stretch : extremes[track.node].distance;
-      most = std::max(most, LargestValue(track));
+      float& largest = track.property == Property::Scale ? limits[track.node].scale : limits[track.node].distance;
+      largest = std::max(largest, LargestValue(track));
     }
   }
-  for (std::size_t node = 0; node < extremes.size(); ++node) {
+  for (std::size_t node = 0; node < limits.size(); ++node) {
     if (model.nodes[node].parent == -1) continue;
-    const Extremes parent = extremes[model.nodes[node].parent];
-    extremes[node] = {parent.distance + parent.stretch * extremes[node].distance,
-                      parent.stretch * extremes[node].stretch};
+    const NodeLimits parent = limits[model.nodes[node].parent];
+    limits[node] = {parent.distance + parent.scale * limits[node].distance, parent.scale * limits[node].scale};
   }
-  return extremes;
+  return limits;
 }
 
 }  // namespace
 
-void Measure(ModelData& model) {
+void ComputeBounds(ModelData& model) {
   std::vector<Affine> rest;
   PoseNodes(model, {}, rest);
   for (const Part& part : model.parts) {
@@ -58,13 +57,13 @@ void Measure(ModelData& model) {
       for (const std::uint16_t bone : vertex.bones) model.bones[bone].bounds.Add(vertex.position);
     }
   }
-  const std::vector<Extremes> extremes = ExtremesInModel(model);
+  const std::vector<NodeLimits> limits = LimitsInModelSpace(model);
   for (const Bone& bone : model.bones) {
     if (bone.bounds.IsEmpty()) continue;
     const float local =
         Length(bone.inverseBind.Apply(bone.bounds.Center())) + bone.bounds.Radius() * bone.inverseBind.Stretch();
-    const float reach = extremes[bone.node].distance + extremes[bone.node].stretch * local;
-    model.reach = std::max(model.reach, reach < 1e30f ? reach : 1e30f);
+    const float maxRadius = limits[bone.node].distance + limits[bone.node].scale * local;
+    model.maxRadius = std::max(model.maxRadius, maxRadius < 1e30f ? maxRadius : 1e30f);
   }
 }
 

@@ -9,6 +9,8 @@
 namespace butai::assets {
 namespace {
 
+constexpr float kMaxEmissiveStrength = 100;
+
 // The numbers of one field of an extension; none if either is absent.
 std::vector<double> ExtensionNumbers(const tinygltf::ExtensionMap& extensions, const char* extension,
                                      const char* field) {
@@ -28,40 +30,40 @@ Wrap WrapOf(int mode) {
   return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
 }
 
-Color DisplayedColor(const std::vector<double>& linear, float fallback, float strength) {
-  const auto part = [&](std::size_t index) { return ToDisplayed(NumberAt(linear, index, fallback) * strength); };
+Color SrgbColor(const std::vector<double>& linear, float fallback, float strength) {
+  const auto part = [&](std::size_t index) { return LinearToSrgb(NumberAt(linear, index, fallback) * strength); };
   return {part(0), part(1), part(2), std::clamp(NumberAt(linear, 3, 1), 0.0f, 1.0f)};
 }
 
-class SurfaceReader {
+class MaterialReader {
  public:
-  SurfaceReader(GltfFile& file, ModelData& model) : file_(file), model_(model) {}
+  MaterialReader(GltfFile& file, ModelData& model) : file_(file), model_(model) {}
 
-  Surface Read(const tinygltf::Material& material) {
-    const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
+  ModelMaterial Read(const tinygltf::Material& source) {
+    const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
     const float strength =
-        NumberAt(ExtensionNumbers(material.extensions, "KHR_materials_emissive_strength", "emissiveStrength"), 0, 1);
-    Surface surface;
-    surface.color = DisplayedColor(pbr.baseColorFactor, 1, 1);
-    surface.emissive = DisplayedColor(material.emissiveFactor, 0, std::min(strength, 100.0f));
-    surface.colorTexture = Use(pbr.baseColorTexture.index);
-    surface.emissiveTexture = Use(material.emissiveTexture.index);
+        NumberAt(ExtensionNumbers(source.extensions, "KHR_materials_emissive_strength", "emissiveStrength"), 0, 1);
+    ModelMaterial material;
+    material.color = SrgbColor(pbr.baseColorFactor, 1, 1);
+    material.emissive = SrgbColor(source.emissiveFactor, 0, std::min(strength, kMaxEmissiveStrength));
+    material.colorTexture = Use(pbr.baseColorTexture.index);
+    material.emissiveTexture = Use(source.emissiveTexture.index);
     const auto smoothness = static_cast<float>(1 - std::clamp(pbr.roughnessFactor, 0.0, 1.0));
-    surface.gloss = smoothness * smoothness;
-    if (material.alphaMode == "MASK") surface.alphaMode = AlphaMode::Mask;
-    if (material.alphaMode == "BLEND") surface.alphaMode = AlphaMode::Blend;
-    if (material.alphaMode == "MASK") surface.alphaCutoff = NumberAt({material.alphaCutoff}, 0, 0);
-    surface.doubleSided = material.doubleSided;
-    surface.unlit = material.extensions.contains("KHR_materials_unlit");
-    return surface;
+    material.gloss = smoothness * smoothness;
+    if (source.alphaMode == "MASK") material.alphaMode = AlphaMode::Mask;
+    if (source.alphaMode == "BLEND") material.alphaMode = AlphaMode::Blend;
+    if (source.alphaMode == "MASK") material.alphaCutoff = NumberAt({source.alphaCutoff}, 0, 0);
+    material.doubleSided = source.doubleSided;
+    material.unlit = source.extensions.contains("KHR_materials_unlit");
+    return material;
   }
 
  private:
-  TextureUse Use(int index) {
+  TextureRef Use(int index) {
     if (index == -1) return {};
     const tinygltf::Texture& texture = ItemAt(file_.json.textures, index, "texture");
     if (texture.source == -1) return {};
-    TextureUse use{ImageFor(texture.source), {}};
+    TextureRef use{ImageFor(texture.source), {}};
     if (texture.sampler != -1) {
       const tinygltf::Sampler& sampler = ItemAt(file_.json.samplers, texture.sampler, "sampler");
       use.sampling = {WrapOf(sampler.wrapS), WrapOf(sampler.wrapT),
@@ -81,7 +83,7 @@ class SurfaceReader {
                  error.Cause());
       model_.images.push_back(PlaceholderBitmap());
     }
-    file_.Spend(model_.images.back().bytes.size(), 1);
+    file_.CountMemory(model_.images.back().bytes.size(), 1);
     return entry->second;
   }
 
@@ -92,13 +94,13 @@ class SurfaceReader {
 
 }  // namespace
 
-float ToDisplayed(float linear) {
+float LinearToSrgb(float linear) {
   return linear <= 0.0031308f ? std::max(linear, 0.0f) * 12.92f : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
 }
 
-TextureMapping MappingOf(const tinygltf::Material& material) {
-  const tinygltf::TextureInfo& base = material.pbrMetallicRoughness.baseColorTexture;
-  const tinygltf::TextureInfo& texture = base.index != -1 ? base : material.emissiveTexture;
+TextureMapping MappingOf(const tinygltf::Material& source) {
+  const tinygltf::TextureInfo& base = source.pbrMetallicRoughness.baseColorTexture;
+  const tinygltf::TextureInfo& texture = base.index != -1 ? base : source.emissiveTexture;
   const auto number = [&](const char* field, std::size_t index, float fallback) {
     return NumberAt(ExtensionNumbers(texture.extensions, "KHR_texture_transform", field), index, fallback);
   };
@@ -109,10 +111,10 @@ TextureMapping MappingOf(const tinygltf::Material& material) {
           {number("offset", 0, 0), number("offset", 1, 0)}};
 }
 
-void ReadSurfaces(GltfFile& file, ModelData& model) {
-  SurfaceReader reader(file, model);
-  for (const tinygltf::Material& material : file.json.materials) model.surfaces.push_back(reader.Read(material));
-  model.surfaces.emplace_back();
+void ReadMaterials(GltfFile& file, ModelData& model) {
+  MaterialReader reader(file, model);
+  for (const tinygltf::Material& source : file.json.materials) model.materials.push_back(reader.Read(source));
+  model.materials.emplace_back();
 }
 
 }  // namespace butai::assets

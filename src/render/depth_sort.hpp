@@ -1,4 +1,4 @@
-// See-through things must be drawn from back to front, and each change of mesh or image costs a draw call.
+// Translucent things must be drawn from back to front, and each change of mesh or image costs a draw call.
 #pragma once
 
 #include <algorithm>
