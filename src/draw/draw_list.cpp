@@ -17,7 +17,7 @@ void DrawList::Clear() {
   billboards_.clear();
   models_.clear();
   clips_.clear();
-  onScreen_ = 0;
+  screenItemCount_ = 0;
 }
 
 void DrawList::AddModel(AssetName file, Vec3 position, Quat rotation, float scale, const ModelStyle& style,
@@ -34,7 +34,7 @@ void DrawList::AddLabel(Vec3 position, std::string_view text, const LabelStyle& 
 }
 
 void DrawList::AddText(std::string_view text, const TextStyle& style) {
-  texts_.push_back({std::string(text), style, onScreen_++});
+  texts_.push_back({std::string(text), style, screenItemCount_++});
 }
 
 void DrawList::AddShape(Primitive primitive, Vec3 position, Quat rotation, Vec3 size, const Material& material) {
@@ -59,10 +59,12 @@ void DrawList::AddBillboard(Vec3 position, Vec2 size, const BillboardStyle& styl
 
 void DrawList::AddLight(Vec3 position, float range, Color color) { lights_.push_back({position, range, color}); }
 
-void DrawList::AddRect(const RectStyle& style) { rects_.push_back({style, onScreen_++}); }
+void DrawList::AddRect(const RectStyle& style) { rects_.push_back({style, screenItemCount_++}); }
 
-void DrawList::AddImage(AssetName file, const ImageStyle& style) { images_.push_back({file, style, onScreen_++}); }
+void DrawList::AddImage(AssetName file, const ImageStyle& style) {
+  images_.push_back({file, style, screenItemCount_++});
+}
 
-void DrawList::AddFade(Color color) { fades_.push_back({color, onScreen_++}); }
+void DrawList::AddFade(Color color) { fades_.push_back({color, screenItemCount_++}); }
 
 }  // namespace butai

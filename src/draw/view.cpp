@@ -5,7 +5,9 @@
 namespace butai {
 namespace {
 
-float SlopeOf(const Camera& camera) { return Tan(std::clamp(camera.fieldOfView, Radians(1), Radians(170)) / 2); }
+float TanHalfFieldOfView(const Camera& camera) {
+  return Tan(std::clamp(camera.fieldOfView, Radians(1), Radians(170)) / 2);
+}
 
 }  // namespace
 
@@ -22,7 +24,7 @@ Vec3 Camera::Right() const { return detail::AxesAlong(target - eye, up).right; }
 
 Vec3 Camera::DirectionThrough(Vec2 point) const {
   const detail::ViewAxes axes = detail::AxesAlong(target - eye, up);
-  return Normalize(axes.forward + (axes.right * point.x + axes.up * point.y) * SlopeOf(*this));
+  return Normalize(axes.forward + (axes.right * point.x + axes.up * point.y) * TanHalfFieldOfView(*this));
 }
 
 std::optional<Vec3> Camera::GroundUnder(Vec2 point, float height) const {
@@ -37,7 +39,7 @@ std::optional<Vec2> Camera::Project(Vec3 position) const {
   const Vec3 offset = position - eye;
   const float depth = Dot(offset, axes.forward);
   if (!(depth > 1e-6f)) return std::nullopt;
-  return Vec2(Dot(offset, axes.right), Dot(offset, axes.up)) / (depth * SlopeOf(*this));
+  return Vec2(Dot(offset, axes.right), Dot(offset, axes.up)) / (depth * TanHalfFieldOfView(*this));
 }
 
 }  // namespace butai

@@ -5,15 +5,22 @@
 namespace butai::ui {
 namespace {
 
-struct Way {
+// A stick must pass the first to count as pushed, and then fall below the second to count as released. This hysteresis
+// keeps a shaky stick from giving many pushes.
+constexpr float kStickPressThreshold = 0.6f;
+constexpr float kStickReleaseThreshold = 0.35f;
+// Times the threshold: how far the stick must be pushed in a direction, relative to its sideways push.
+constexpr float kStickAxisBias = 1.5f;
+
+struct DirectionControl {
   Button button;
   Key key;
   float x, y;
 };
-constexpr Way kWays[] = {{Button::Up, Key::Up, 0, -1},
-                         {Button::Down, Key::Down, 0, 1},
-                         {Button::Left, Key::Left, -1, 0},
-                         {Button::Right, Key::Right, 1, 0}};
+constexpr DirectionControl kDirectionControls[] = {{Button::Up, Key::Up, 0, -1},
+                                                   {Button::Down, Key::Down, 0, 1},
+                                                   {Button::Left, Key::Left, -1, 0},
+                                                   {Button::Right, Key::Right, 1, 0}};
 
 template <class Test>
 bool OnAnyPad(const Input& input, const Test& test) {
@@ -27,45 +34,46 @@ bool AnyonePressed(const Input& input, Button button) {
   return OnAnyPad(input, [&](const Pad& pad) { return pad.buttons.WasPressed(button); });
 }
 
-bool IsPushed(const Input& input, const Way& way, float threshold) {
-  return input.keys.IsHeld(way.key) || OnAnyPad(input, [&](const Pad& pad) {
+bool IsPushed(const Input& input, const DirectionControl& direction, float threshold) {
+  return input.keys.IsHeld(direction.key) || OnAnyPad(input, [&](const Pad& pad) {
            const Vec2 stick{pad.move.x, -pad.move.y};
-           const float along = Dot(stick, {way.x, way.y});
-           return pad.buttons.IsHeld(way.button) ||
-                  (along > threshold && along >= threshold * 1.5f * std::abs(Cross(stick, {way.x, way.y})));
+           const float along = Dot(stick, {direction.x, direction.y});
+           return pad.buttons.IsHeld(direction.button) ||
+                  (along > threshold &&
+                   along >= threshold * kStickAxisBias * std::abs(Cross(stick, {direction.x, direction.y})));
          });
 }
 
 }  // namespace
 
-Vec2 HeldWay(const Input& input, Vec2 before) {
-  // Two thresholds, so that a stick which trembles at one doesn't count as many pushes.
-  for (const Way& way : kWays) {
-    if (before == Vec2(way.x, way.y) && IsPushed(input, way, 0.35f)) return before;
+Vec2 HeldDirection(const Input& input, Vec2 before) {
+  for (const DirectionControl& direction : kDirectionControls) {
+    if (before == Vec2(direction.x, direction.y) && IsPushed(input, direction, kStickReleaseThreshold)) return before;
   }
-  for (const Way& way : kWays) {
-    if (IsPushed(input, way, 0.6f)) return {way.x, way.y};
-  }
-  return {};
-}
-
-Vec2 PressedWay(const Input& input) {
-  for (const Way& way : kWays) {
-    if (input.keys.WasPressed(way.key) || AnyonePressed(input, way.button)) return {way.x, way.y};
+  for (const DirectionControl& direction : kDirectionControls) {
+    if (IsPushed(input, direction, kStickPressThreshold)) return {direction.x, direction.y};
   }
   return {};
 }
 
-bool AsksToChoose(const Input& input) {
+Vec2 PressedDirection(const Input& input) {
+  for (const DirectionControl& direction : kDirectionControls) {
+    if (input.keys.WasPressed(direction.key) || AnyonePressed(input, direction.button))
+      return {direction.x, direction.y};
+  }
+  return {};
+}
+
+bool WasConfirmPressed(const Input& input) {
   return AnyonePressed(input, Button::A) || input.keys.WasPressed(Key::Enter) || input.keys.WasPressed(Key::Space);
 }
 
-bool AsksToGoBack(const Input& input) {
+bool WasBackPressed(const Input& input) {
   return AnyonePressed(input, Button::B) || input.keys.WasPressed(Key::Escape) ||
          input.mouse.WasPressed(MouseButton::Right) || input.mouse.WasPressed(MouseButton::Back);
 }
 
-bool AsksToStart(const Input& input) {
+bool WasStartPressed(const Input& input) {
   return AnyonePressed(input, Button::Start) && !input.keys.WasPressed(Key::Escape);
 }
 

@@ -6,6 +6,15 @@
 namespace butai::ui {
 namespace {
 
+// Fractions of a gauge's thickness.
+constexpr float kGaugeBorder = 0.14f;
+constexpr float kGaugeOuterRadius = 0.3f;
+constexpr float kGaugeInnerRadius = 0.18f;
+// Of ':' and '.', relative to a digit.
+constexpr float kPunctuationWidth = 0.55f;
+constexpr float kNumberLineHeight = 1.3f;
+constexpr int kMaxPaddedDigits = 32;
+
 float Fraction(float value) { return value > 0 ? std::min(value, 1.0f) : 0; }
 
 // From the anchor to the top left of something of this size that is placed there.
@@ -15,24 +24,24 @@ Vec2 CornerOf(Anchor anchor, Vec2 offset, Vec2 size) {
 
 void DrawBars(DrawList& list, float fraction, float before, const GaugeStyle& style) {
   const float thickness = std::min(style.size.x, style.size.y);
-  const float rim = thickness * 0.14f;
-  list.AddRect({style.anchor, style.offset, style.size, style.background, thickness * 0.3f});
-  const Vec2 inside = style.size - 2 * rim;
-  const Vec2 bottomLeft = CornerOf(style.anchor, style.offset, style.size) + Vec2(rim, rim + inside.y);
-  const auto shareOf = [&](float filled) { return style.size.y > style.size.x ? Vec2(1, filled) : Vec2(filled, 1); };
+  const float border = thickness * kGaugeBorder;
+  list.AddRect({style.anchor, style.offset, style.size, style.background, thickness * kGaugeOuterRadius});
+  const Vec2 inside = style.size - 2 * border;
+  const Vec2 bottomLeft = CornerOf(style.anchor, style.offset, style.size) + Vec2(border, border + inside.y);
+  const auto scaleOf = [&](float filled) { return style.size.y > style.size.x ? Vec2(1, filled) : Vec2(filled, 1); };
   const auto bar = [&](float filled, Color color) {
     if (!(filled > 0)) return;
-    const Vec2 share = shareOf(filled);
+    const Vec2 scale = scaleOf(filled);
     if (style.image.IsEmpty()) {
       list.AddRect({.anchor = style.anchor,
                     .offset = bottomLeft,
-                    .size = inside * share,
+                    .size = inside * scale,
                     .color = color,
-                    .radius = thickness * 0.18f,
+                    .radius = thickness * kGaugeInnerRadius,
                     .pivot = Anchor::BottomLeft});
     } else {
-      list.AddImage(style.image, {style.anchor, bottomLeft, inside * share, color,
-                                  ImagePart{{0, 1 - share.y}, {share.x, 1}}, Anchor::BottomLeft});
+      list.AddImage(style.image, {style.anchor, bottomLeft, inside * scale, color,
+                                  ImagePart{{0, 1 - scale.y}, {scale.x, 1}}, Anchor::BottomLeft});
     }
   };
   if (before > fraction) bar(before, style.lossColor);
@@ -41,27 +50,29 @@ void DrawBars(DrawList& list, float fraction, float before, const GaugeStyle& st
 
 std::string WithZeros(std::uint64_t value, int digits) {
   const std::string text = std::to_string(value);
-  return std::string(std::max(std::min(digits, 32) - static_cast<int>(text.size()), 0), '0') + text;
+  return std::string(std::max(std::min(digits, kMaxPaddedDigits) - static_cast<int>(text.size()), 0), '0') + text;
 }
 
 void DrawDigits(DrawList& list, std::string_view text, const NumberStyle& style) {
-  const auto widthOf = [&](char sign) { return style.size * style.width * (sign == ':' || sign == '.' ? 0.55f : 1); };
-  Vec2 size{0, style.size * 1.3f};
-  for (const char sign : text) size.x += widthOf(sign);
+  const auto widthOf = [&](char character) {
+    return style.size * style.width * (character == ':' || character == '.' ? kPunctuationWidth : 1);
+  };
+  Vec2 size{0, style.size * kNumberLineHeight};
+  for (const char character : text) size.x += widthOf(character);
   Vec2 at = CornerOf(style.anchor, style.offset, size) + Vec2(0, size.y / 2);
-  for (const char& sign : text) {
-    const Vec2 center = at + Vec2(widthOf(sign) / 2, 0);
-    at.x += widthOf(sign);
-    if (style.image.IsEmpty() || sign < '0' || sign > '9') {
-      list.AddText({&sign, 1}, {.anchor = style.anchor,
-                                .offset = center,
-                                .size = style.size,
-                                .color = style.color,
-                                .pivot = Anchor::Center,
-                                .font = style.font});
+  for (const char& character : text) {
+    const Vec2 center = at + Vec2(widthOf(character) / 2, 0);
+    at.x += widthOf(character);
+    if (style.image.IsEmpty() || character < '0' || character > '9') {
+      list.AddText({&character, 1}, {.anchor = style.anchor,
+                                     .offset = center,
+                                     .size = style.size,
+                                     .color = style.color,
+                                     .pivot = Anchor::Center,
+                                     .font = style.font});
     } else {
-      const auto digit = static_cast<float>(sign - '0');
-      list.AddImage(style.image, {style.anchor, center, Vec2(widthOf(sign), style.size), style.color,
+      const auto digit = static_cast<float>(character - '0');
+      list.AddImage(style.image, {style.anchor, center, Vec2(widthOf(character), style.size), style.color,
                                   ImagePart{{digit / 10, 0}, {(digit + 1) / 10, 1}}, Anchor::Center});
     }
   }
@@ -79,10 +90,11 @@ void Gauge::Update(float fraction, float dt) {
   fraction = Fraction(fraction);
   sinceLoss_ = fraction < fraction_ ? 0 : sinceLoss_ + dt;
   fraction_ = fraction;
-  before_ = std::max(fraction, sinceLoss_ > kSecondsShown ? before_ - kDrainPerSecond * dt : before_);
+  trailingFraction_ =
+      std::max(fraction, sinceLoss_ > kSecondsShown ? trailingFraction_ - kDrainPerSecond * dt : trailingFraction_);
 }
 
-void Gauge::Draw(DrawList& list) const { DrawBars(list, fraction_, before_, style); }
+void Gauge::Draw(DrawList& list) const { DrawBars(list, fraction_, trailingFraction_, style); }
 
 void DrawNumber(DrawList& list, std::int64_t value, const NumberStyle& style) {
   const auto bits = static_cast<std::uint64_t>(value);

@@ -5,36 +5,38 @@
 namespace butai::ui {
 
 const Theme& ThemeOf(const Stage& stage) {
-  static const Theme kUsual;
+  static const Theme kDefault;
   const auto* theme = stage.FindData<Theme>();
-  return theme != nullptr ? *theme : kUsual;
+  return theme != nullptr ? *theme : kDefault;
 }
 
 MenuLayout::MenuLayout(const Menu& menu) : theme(ThemeOf(menu.GetStage())) {
   constexpr float kScreenMargin = 16;
+  constexpr float kMaxTextSize = 200;
+  constexpr float kTitleLineSpacing = 1.8f;
   const MenuOptions& options = menu.options;
-  const float size = theme.textSize = theme.textSize > 1 ? std::min(theme.textSize, 200.0f) : 1;
-  const float padding = size * 0.8f;
+  const float size = theme.textSize = theme.textSize > 1 ? std::min(theme.textSize, kMaxTextSize) : 1;
+  const float padding = size * em::kPanelPadding;
   const auto lines = static_cast<float>(std::count(options.text.begin(), options.text.end(), '\n') + 1);
   const bool hasHints =
       std::any_of(menu.rows_.begin(), menu.rows_.end(), [](const Menu::Row& row) { return !row.item.hint.empty(); });
-  const float titleHeight = options.title.empty() ? 0 : size * kTitleScale * 1.8f;
-  const float textHeight = options.text.empty() ? 0 : size * (kSmallTextScale * kLineSpacing * lines + 0.8f);
-  const float hintHeight = hasHints ? size * 1.5f : 0;
+  const float titleHeight = options.title.empty() ? 0 : size * em::kTitleSize * kTitleLineSpacing;
+  const float textHeight = options.text.empty() ? 0 : size * (em::kTextSize * kLineSpacing * lines + em::kTextMargin);
+  const float hintHeight = hasHints ? size * em::kHintHeight : 0;
   const float frame = 2 * padding + titleHeight + textHeight + hintHeight;
 
-  rowHeight = size * 1.9f;
+  rowHeight = size * em::kRowHeight;
   const int count = static_cast<int>(menu.rows_.size());
-  const float reach = kHalfScreenHeight - kScreenMargin;
-  shownCount = std::min(count, std::max(1, static_cast<int>((2 * reach - frame) / rowHeight)));
+  const float maxHalfHeight = kHalfScreenHeight - kScreenMargin;
+  shownCount = std::min(count, std::max(1, static_cast<int>((2 * maxHalfHeight - frame) / rowHeight)));
   const int selected = std::max(menu.Selected(), 0);
   firstShown = std::max(std::min(menu.firstShown_, selected), selected - shownCount + 1);
   firstShown = std::clamp(firstShown, 0, count - shownCount);
 
   const float rowsHeight = rowHeight * static_cast<float>(shownCount);
   const Vec2 half = Vec2(options.width, frame + rowsHeight) / 2.0f;
-  const float play = std::max(reach - half.y, 0.0f);
-  const Vec2 center{options.offset.x, std::clamp(options.offset.y, -play, play)};
+  const float maxOffset = std::max(maxHalfHeight - half.y, 0.0f);
+  const Vec2 center{options.offset.x, std::clamp(options.offset.y, -maxOffset, maxOffset)};
   panel = {center - half, center + half};
   float top = panel.low.y + padding;
   const auto next = [&](float height) {
@@ -54,7 +56,8 @@ Area MenuLayout::RowArea(float index) const {
 
 Area MenuLayout::ControlArea(int index) const {
   const Area row = RowArea(static_cast<float>(index));
-  return {{row.Center().x + theme.textSize * 0.4f, row.low.y}, {row.high.x - theme.textSize * 0.8f, row.high.y}};
+  return {{row.Center().x + theme.textSize * em::kControlLeft, row.low.y},
+          {row.high.x - theme.textSize * em::kControlRight, row.high.y}};
 }
 
 int MenuLayout::RowAt(Vec2 point) const {

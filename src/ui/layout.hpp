@@ -35,9 +35,20 @@ struct MenuLayout {
 };
 
 inline constexpr float kHalfScreenHeight = 360;
-inline constexpr float kTitleScale = 1.5f;
-inline constexpr float kSmallTextScale = 0.8f;
 inline constexpr float kLineSpacing = 1.3f;
+
+// A menu's sizes, in ems: multiples of Theme::textSize.
+namespace em {
+inline constexpr float kPanelPadding = 0.8f, kPanelRadius = 0.6f;
+inline constexpr float kTitleSize = 1.5f, kTitleRaise = 0.25f;
+inline constexpr float kTextSize = 0.8f, kTextRaise = 0.3f, kTextMargin = 0.8f;
+inline constexpr float kHintSize = 0.7f, kHintRaise = -0.25f, kHintHeight = 1.5f;
+inline constexpr float kRowHeight = 1.9f, kRowPadding = 0.6f, kLabelGap = 0.5f;
+inline constexpr float kBarGap = 0.2f, kBarRadius = 0.35f;
+inline constexpr float kControlLeft = 0.4f, kControlRight = 0.8f;
+inline constexpr float kTrackThickness = 0.24f, kKnobSize = 0.7f;
+inline constexpr float kArrowSize = 0.9f, kArrowHalfWidth = 0.6f;
+}  // namespace em
 
 const Theme& ThemeOf(const Stage& stage);
 // The newest menu that is switched on and visible, or null.

@@ -1,4 +1,4 @@
-// A menu's items, and its place among the other menus.
+// A menu's items, and the stack of open menus.
 #include "butai/ui/menu.hpp"
 
 #include <algorithm>
@@ -19,7 +19,7 @@ class PauseButton : public GameObject {
   void OnCreate() override { SetUpdatesWhilePaused(true); }
   void OnUpdate(float /*dt*/) override {
     Stage& stage = GetStage();
-    if (!AsksToStart(GetInput()) && !GetInput().keys.WasPressed(Key::Escape)) return;
+    if (!WasStartPressed(GetInput()) && !GetInput().keys.WasPressed(Key::Escape)) return;
     if (FindFrontMenu(stage) == nullptr && !stage.IsChangingScene()) open_(stage);
   }
 
@@ -70,10 +70,11 @@ MenuItem& Menu::AddChoice(std::string label, std::vector<std::string> choices, i
   if (choices.empty()) ReportMisuse("The item \"" + label + "\" needs at least one choice.");
   // It often comes from a save, which may be of a version with more choices.
   chosen = std::clamp(chosen, 0, static_cast<int>(choices.size()) - 1);
-  auto act = [onChange = std::move(onChange)](Stage& stage, float value) {
+  auto callback = [onChange = std::move(onChange)](Stage& stage, float value) {
     if (onChange) onChange(stage, static_cast<int>(value));
   };
-  return AddRow({{std::move(label)}, Kind::Choice, std::move(act), static_cast<float>(chosen), 1, std::move(choices)});
+  return AddRow(
+      {{std::move(label)}, Kind::Choice, std::move(callback), static_cast<float>(chosen), 1, std::move(choices)});
 }
 
 void Menu::CheckIndex(int index) const {

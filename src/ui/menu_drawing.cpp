@@ -5,18 +5,29 @@
 namespace butai::ui {
 namespace {
 
-// In ems, of its longest line. Fonts are not known here, so it errs on the wide side.
-float RoughWidth(std::string_view text) {
+// In pixels.
+constexpr float kPanelBorderWidth = 1.5f;
+constexpr float kScrollBarWidth = 4;
+// Opacities, relative to the text's colour.
+constexpr float kBorderAlpha = 0.16f, kHintAlpha = 0.7f, kDisabledAlpha = 0.35f, kTrackAlpha = 0.25f;
+constexpr float kScrollTrackAlpha = 0.15f, kScrollThumbAlpha = 0.7f;
+// Text has an outline on a panel that is more transparent than this.
+constexpr float kMinSolidPanelAlpha = 0.5f;
+// Estimated widths of narrow characters, in ems.
+constexpr float kCapitalWidth = 0.66f, kLetterWidth = 0.53f;
+
+// The width of the longest line, in ems. Fonts are not known here, so the estimate is a little too wide.
+float EstimateWidth(std::string_view text) {
   float longest = 0;
   float line = 0;
-  for (const char sign : text) {
-    const auto byte = static_cast<unsigned char>(sign);
+  for (const char character : text) {
+    const auto byte = static_cast<unsigned char>(character);
     if (byte == '\n') {
       line = 0;
     } else if (byte >= 0xE0) {
       line += 1;  // It starts a character from U+0800 on, such as a kana.
     } else if (byte < 0x80 || byte >= 0xC0) {
-      line += byte >= 'A' && byte <= 'Z' ? 0.66f : 0.53f;
+      line += byte >= 'A' && byte <= 'Z' ? kCapitalWidth : kLetterWidth;
     }
     longest = std::max(longest, line);
   }
@@ -34,10 +45,10 @@ class MenuPainter {
   void Paint() {
     const float size = theme_.textSize;
     if (menu_.GetStage().IsPaused()) list_.AddFade(theme_.shade);
-    list_.AddRect({Anchor::Center, layout_.panel.Center(), layout_.panel.Size(), theme_.panel, size * 0.6f, 1.5f,
-                   theme_.text.WithAlpha(0.16f * theme_.panel.a)});
-    Write(menu_.options.title, Raised(layout_.title, size * 0.25f), size * kTitleScale, theme_.accent);
-    Write(menu_.options.text, Raised(layout_.text, size * 0.3f), size * kSmallTextScale, theme_.text);
+    list_.AddRect({Anchor::Center, layout_.panel.Center(), layout_.panel.Size(), theme_.panel, size * em::kPanelRadius,
+                   kPanelBorderWidth, theme_.text.WithAlpha(kBorderAlpha * theme_.panel.a)});
+    PaintText(menu_.options.title, Raised(layout_.title, size * em::kTitleRaise), size * em::kTitleSize, theme_.accent);
+    PaintText(menu_.options.text, Raised(layout_.text, size * em::kTextRaise), size * em::kTextSize, theme_.text);
 
     const int selected = menu_.Selected();
     const int end = layout_.firstShown + layout_.shownCount;
@@ -46,9 +57,9 @@ class MenuPainter {
       highlight = menu_.highlight_ < 0 ? static_cast<float>(selected) : menu_.highlight_;
       highlight = std::clamp(highlight, static_cast<float>(layout_.firstShown), static_cast<float>(end - 1));
       const Area bar = layout_.RowArea(highlight);
-      Fill(bar.Center(), bar.Size() - Vec2(0, size * 0.2f), theme_.accent, size * 0.35f);
-      Write(menu_.rows_[selected].item.hint, Raised(layout_.hint, -size * 0.25f), size * 0.7f,
-            Faded(theme_.text, 0.7f));
+      Fill(bar.Center(), bar.Size() - Vec2(0, size * em::kBarGap), theme_.accent, size * em::kBarRadius);
+      PaintText(menu_.rows_[selected].item.hint, Raised(layout_.hint, size * em::kHintRaise), size * em::kHintSize,
+                Faded(theme_.text, kHintAlpha));
     }
     for (int index = layout_.firstShown; index < end; ++index) {
       const float covered = std::max(0.0f, 1 - std::abs(highlight - static_cast<float>(index)));
@@ -67,43 +78,45 @@ class MenuPainter {
   }
 
   // Text that would be too long is made smaller.
-  void Write(std::string_view text, const Area& area, float size, Color color, Anchor pivot = Anchor::Center) {
+  void PaintText(std::string_view text, const Area& area, float size, Color color, Anchor pivot = Anchor::Center) {
     if (text.empty()) return;
     list_.AddText(text, {.anchor = Anchor::Center,
                          .offset = {pivot == Anchor::Left ? area.low.x : area.Center().x, area.Center().y},
-                         .size = std::min(size, area.Size().x / RoughWidth(text)),
+                         .size = std::min(size, area.Size().x / EstimateWidth(text)),
                          .color = color,
                          .pivot = pivot,
                          .font = theme_.font,
-                         .outlined = theme_.panel.a < 0.5f && !isOnBar_});
+                         .outlined = theme_.panel.a < kMinSolidPanelAlpha && !isOnBar_});
   }
 
-  void PaintRow(int index, Color ink, Color accent) {
+  void PaintRow(int index, Color textColor, Color accent) {
     const Menu::Row& row = menu_.rows_[index];
     const float size = theme_.textSize;
-    if (!row.item.enabled) ink = accent = Faded(theme_.text, 0.35f);
+    if (!row.item.enabled) textColor = accent = Faded(theme_.text, kDisabledAlpha);
     Area label = layout_.RowArea(static_cast<float>(index));
-    label.low.x += size * 0.6f;
-    label.high.x -= size * 0.6f;
+    label.low.x += size * em::kRowPadding;
+    label.high.x -= size * em::kRowPadding;
     if (row.kind == Menu::Kind::Button || row.kind == Menu::Kind::Back) {
-      Write(row.item.label, label, size, ink);
+      PaintText(row.item.label, label, size, textColor);
       return;
     }
     const Area control = layout_.ControlArea(index);
-    label.high.x = control.low.x - size * 0.5f;
-    Write(row.item.label, label, size, ink, Anchor::Left);
+    label.high.x = control.low.x - size * em::kLabelGap;
+    PaintText(row.item.label, label, size, textColor, Anchor::Left);
     const float middle = control.Center().y;
     if (row.kind == Menu::Kind::Slider) {
       const float filled = control.Size().x * row.value;
-      const float thickness = size * 0.24f;
-      Fill(control.Center(), {control.Size().x, thickness}, Faded(ink, 0.25f), thickness / 2);
+      const float thickness = size * em::kTrackThickness;
+      Fill(control.Center(), {control.Size().x, thickness}, Faded(textColor, kTrackAlpha), thickness / 2);
       Fill({control.low.x + filled / 2, middle}, {filled, thickness}, accent, thickness / 2);
-      Fill({control.low.x + filled, middle}, Vec2(size * 0.7f), ink, size * 0.35f);
+      Fill({control.low.x + filled, middle}, Vec2(size * em::kKnobSize), textColor, size * em::kKnobSize / 2);
     } else {
-      const Vec2 arrow{size * 0.6f, 0};
-      Write("<", {control.low - arrow, Vec2(control.low.x, control.high.y) + arrow}, size * 0.9f, accent);
-      Write(">", {Vec2(control.high.x, control.low.y) - arrow, control.high + arrow}, size * 0.9f, accent);
-      Write(row.choices[static_cast<std::size_t>(row.value)], {control.low + arrow, control.high - arrow}, size, ink);
+      const Vec2 arrow{size * em::kArrowHalfWidth, 0};
+      PaintText("<", {control.low - arrow, Vec2(control.low.x, control.high.y) + arrow}, size * em::kArrowSize, accent);
+      PaintText(">", {Vec2(control.high.x, control.low.y) - arrow, control.high + arrow}, size * em::kArrowSize,
+                accent);
+      PaintText(row.choices[static_cast<std::size_t>(row.value)], {control.low + arrow, control.high - arrow}, size,
+                textColor);
     }
   }
 
@@ -114,8 +127,10 @@ class MenuPainter {
     const float height = layout_.rows.Size().y;
     const float x = (layout_.rows.high.x + layout_.panel.high.x) / 2;
     const float middle = layout_.rows.low.y + height * (static_cast<float>(layout_.firstShown) + shown / 2) / count;
-    Fill({x, layout_.rows.Center().y}, {4, height}, Faded(theme_.text, 0.15f), 2);
-    Fill({x, middle}, {4, height * shown / count}, Faded(theme_.text, 0.7f), 2);
+    Fill({x, layout_.rows.Center().y}, {kScrollBarWidth, height}, Faded(theme_.text, kScrollTrackAlpha),
+         kScrollBarWidth / 2);
+    Fill({x, middle}, {kScrollBarWidth, height * shown / count}, Faded(theme_.text, kScrollThumbAlpha),
+         kScrollBarWidth / 2);
   }
 
   const Menu& menu_;

@@ -1,14 +1,14 @@
 // Opening, closing and pausing.
 #include "draw/sound_frame.hpp"
-#include "menu_rig.hpp"
+#include "menu_fixture.hpp"
 #include "sound/sound_system.hpp"
 
 namespace butai::ui::test {
 
 void OpenSettings(Stage& stage) {
   auto& menu = stage.AddGameObject<Menu>(MenuOptions{.title = "Settings"});
-  menu.Add("Reset", Noting("reset"));
-  menu.AddBack("Back", Noting("back"));
+  menu.Add("Reset", Logging("reset"));
+  menu.AddBack("Back", Logging("back"));
 }
 
 void OpenPause(Stage& stage) {
@@ -18,8 +18,8 @@ void OpenPause(Stage& stage) {
   menu.Add("Leave", [](Stage& s) { s.ChangeScene("title", {}); });
 }
 
-struct PauseRig : MenuRig {
-  PauseRig() {
+struct PauseFixture : MenuFixture {
+  PauseFixture() {
     stage.AddScene("title", [](Stage& /*stage*/) {});
     AddPauseButton(stage, OpenPause);
     Wait(1);
@@ -36,101 +36,101 @@ struct PauseRig : MenuRig {
 };
 
 TEST(PauseMenu, NoWayOfClosingItReachesTheGame) {
-  PauseRig rig;
-  const std::function<void()> ways[] = {[&] { rig.Tap(Button::A); },
-                                        [&] { rig.Tap(Button::B); },
-                                        [&] { rig.Tap(Button::Start); },
-                                        [&] { rig.Hold(rig.input.keys, Key::Space, 9); },
-                                        [&] { rig.TapEscape(); },
-                                        [&] { rig.Tap(MouseButton::Right); },
+  PauseFixture fixture;
+  const std::function<void()> ways[] = {[&] { fixture.Tap(Button::A); },
+                                        [&] { fixture.Tap(Button::B); },
+                                        [&] { fixture.Tap(Button::Start); },
+                                        [&] { fixture.Hold(fixture.input.keys, Key::Space, 9); },
+                                        [&] { fixture.TapEscape(); },
+                                        [&] { fixture.Tap(MouseButton::Right); },
                                         [&] {
-                                          rig.PointAt("Resume");
-                                          rig.Tap(MouseButton::Left);
+                                          fixture.PointAt("Resume");
+                                          fixture.Tap(MouseButton::Left);
                                         }};
   for (const auto& close : ways) {
-    const double time = rig.stage.Time();
-    rig.Tap(Button::Start);
-    rig.Wait(5);
-    ASSERT_TRUE(rig.FindShown("Paused"));
-    EXPECT_EQ(rig.stage.Time(), time);
+    const double time = fixture.stage.Time();
+    fixture.Tap(Button::Start);
+    fixture.Wait(5);
+    ASSERT_TRUE(fixture.FindShown("Paused"));
+    EXPECT_EQ(fixture.stage.Time(), time);
     close();
-    rig.Wait(5);
-    ASSERT_FALSE(rig.FindShown("Paused"));
-    EXPECT_GT(rig.stage.Time(), time);
-    EXPECT_EQ(rig.player.ticksWithInput, 0);
+    fixture.Wait(5);
+    ASSERT_FALSE(fixture.FindShown("Paused"));
+    EXPECT_GT(fixture.stage.Time(), time);
+    EXPECT_EQ(fixture.player.ticksWithInput, 0);
   }
-  rig.Tap(Button::A);
-  EXPECT_EQ(rig.player.ticksWithInput, 3);
+  fixture.Tap(Button::A);
+  EXPECT_EQ(fixture.player.ticksWithInput, 3);
 }
 
-TEST(PauseMenu, AKeyHeldInReadinessWorksAtOnce) {
-  PauseRig rig;
-  rig.TapEscape();
-  rig.input.keys.Press(Key::LeftShift);
-  rig.Wait(3);
-  rig.TapEscape();
-  EXPECT_TRUE(rig.stage.GetInput().keys.IsHeld(Key::LeftShift));
+TEST(PauseMenu, AKeyHeldBeforeClosingWorksAtOnce) {
+  PauseFixture fixture;
+  fixture.TapEscape();
+  fixture.input.keys.Press(Key::LeftShift);
+  fixture.Wait(3);
+  fixture.TapEscape();
+  EXPECT_TRUE(fixture.stage.GetInput().keys.IsHeld(Key::LeftShift));
 }
 
 TEST(PauseMenu, EscapeLeavesOneMenuAndStartLeavesAll) {
-  PauseRig rig;
-  rig.TapEscape();
-  rig.Tap(Button::Down);
-  rig.Tap(Button::A);
-  EXPECT_TRUE(rig.FindShown("Settings"));
-  EXPECT_FALSE(rig.FindShown("Paused"));
-  rig.TapEscape();
-  EXPECT_TRUE(rig.FindShown("Paused"));
-  EXPECT_TRUE(rig.stage.IsPaused());
-  rig.Tap(Button::A);
-  rig.Tap(Button::Start);
-  EXPECT_TRUE(rig.Drawn().Texts().empty());
-  EXPECT_FALSE(rig.stage.IsPaused());
-  EXPECT_EQ(rig.TakeDiary(), "back back ");
+  PauseFixture fixture;
+  fixture.TapEscape();
+  fixture.Tap(Button::Down);
+  fixture.Tap(Button::A);
+  EXPECT_TRUE(fixture.FindShown("Settings"));
+  EXPECT_FALSE(fixture.FindShown("Paused"));
+  fixture.TapEscape();
+  EXPECT_TRUE(fixture.FindShown("Paused"));
+  EXPECT_TRUE(fixture.stage.IsPaused());
+  fixture.Tap(Button::A);
+  fixture.Tap(Button::Start);
+  EXPECT_TRUE(fixture.Drawn().Texts().empty());
+  EXPECT_FALSE(fixture.stage.IsPaused());
+  EXPECT_EQ(fixture.TakeLog(), "back back ");
 }
 
 TEST(PauseMenu, StaysPausedWhenOneMenuReplacesAnother) {
-  PauseRig rig;
-  rig.Open({}, {.pauses = true}).Add("Next", OpenPause).closes = true;
-  rig.Wait(1);
-  rig.Tap(Button::A);
-  EXPECT_TRUE(rig.stage.IsPaused());
-  rig.Tap(Button::B);
-  EXPECT_FALSE(rig.stage.IsPaused());
+  PauseFixture fixture;
+  fixture.Open({}, {.pauses = true}).Add("Next", OpenPause).closes = true;
+  fixture.Wait(1);
+  fixture.Tap(Button::A);
+  EXPECT_TRUE(fixture.stage.IsPaused());
+  fixture.Tap(Button::B);
+  EXPECT_FALSE(fixture.stage.IsPaused());
 }
 
 TEST(PauseMenu, TakesNoInputDuringAFadeOut) {
-  PauseRig rig;
-  rig.Tap(Button::Start);
-  rig.Tap(Button::Up);
-  rig.Tap(Button::A);
-  rig.Tap(Button::B);
-  EXPECT_TRUE(rig.stage.IsPaused());
-  rig.Wait(24);
-  EXPECT_EQ(rig.stage.SceneName(), "title");
-  EXPECT_FALSE(rig.stage.IsPaused());
+  PauseFixture fixture;
+  fixture.Tap(Button::Start);
+  fixture.Tap(Button::Up);
+  fixture.Tap(Button::A);
+  fixture.Tap(Button::B);
+  EXPECT_TRUE(fixture.stage.IsPaused());
+  fixture.Wait(24);
+  EXPECT_EQ(fixture.stage.SceneName(), "title");
+  EXPECT_FALSE(fixture.stage.IsPaused());
 }
 
 TEST(PauseMenu, ACopyOfTheStageWorksItsOwnMenus) {
-  PauseRig rig;
-  for (const Button button : {Button::Start, Button::Down, Button::A}) rig.Tap(button);
+  PauseFixture fixture;
+  for (const Button button : {Button::Start, Button::Down, Button::A}) fixture.Tap(button);
   Snapshot snapshot;
-  rig.stage.TakeSnapshot(snapshot);
-  MenuRig copy;
+  fixture.stage.TakeSnapshot(snapshot);
+  MenuFixture copy;
   copy.stage.RestoreSnapshot(snapshot);
   copy.Tap(Button::A);
-  EXPECT_EQ(copy.TakeDiary(), "reset ");
-  EXPECT_EQ(rig.TakeDiary(), "");
+  EXPECT_EQ(copy.TakeLog(), "reset ");
+  EXPECT_EQ(fixture.TakeLog(), "");
 }
 
 TEST(PauseMenu, SoundsOnceForEachThingThatHappens) {
-  PauseRig rig;
-  rig.stage.GetData<Theme>() = {.moveSound = "move", .chooseSound = "choose", .backSound = "back"};
+  PauseFixture fixture;
+  fixture.stage.GetData<Theme>() = {.moveSound = "move", .chooseSound = "choose", .backSound = "back"};
   std::string heard;
   for (const Button button : {Button::Start, Button::Down, Button::Left, Button::A, Button::X, Button::B}) {
-    rig.Hold(rig.input.buttons, button, 0);
+    fixture.Hold(fixture.input.buttons, button, 0);
     detail::SoundFrame sounds;
-    detail::FillSoundFrame(rig.stage, sounds);
+    detail::FillSoundFrame(fixture.stage, sounds);
     for (const detail::SoundSource& cue : sounds.cues) heard += cue.sound.Text();
     heard += ',';
   }
@@ -138,49 +138,49 @@ TEST(PauseMenu, SoundsOnceForEachThingThatHappens) {
 }
 
 TEST(PauseMenu, UnderAnyInputThePauseAndTheMenusGoTogether) {
-  PauseRig rig;
+  PauseFixture fixture;
   Random random(3);
   const auto flip = [&](auto& switches, auto name) {
     if (random.Chance(0.1f)) switches.Press(name);
     if (random.Chance(0.4f)) switches.Release(name);
   };
-  rig.stage.AddScene("field", [](Stage& stage) { AddPauseButton(stage, OpenPause); });
+  fixture.stage.AddScene("field", [](Stage& stage) { AddPauseButton(stage, OpenPause); });
   int pausedTicks = 0;
   for (int tick = 0; tick < 3000; ++tick) {
-    for (const Button button : {Button::A, Button::B, Button::Start, Button::Down}) flip(rig.input.buttons, button);
-    flip(rig.input.keys, Key::Escape);
-    flip(rig.input.mouse, MouseButton::Left);
-    if (random.Chance(0.1f)) rig.input.pointer = random.InCircle() * 0.5f;
-    rig.Wait(1);
-    if (rig.stage.SceneName() == "title") rig.stage.ChangeScene("field");
-    const std::size_t menus = rig.stage.Objects<Menu>().size();
+    for (const Button button : {Button::A, Button::B, Button::Start, Button::Down}) flip(fixture.input.buttons, button);
+    flip(fixture.input.keys, Key::Escape);
+    flip(fixture.input.mouse, MouseButton::Left);
+    if (random.Chance(0.1f)) fixture.input.pointer = random.InCircle() * 0.5f;
+    fixture.Wait(1);
+    if (fixture.stage.SceneName() == "title") fixture.stage.ChangeScene("field");
+    const std::size_t menus = fixture.stage.Objects<Menu>().size();
     ASSERT_LE(menus, 2U) << tick;
-    ASSERT_EQ(rig.stage.IsPaused(), menus > 0) << tick;
+    ASSERT_EQ(fixture.stage.IsPaused(), menus > 0) << tick;
     pausedTicks += menus > 0 ? 1 : 0;
   }
   EXPECT_GT(pausedTicks, 500);
   EXPECT_LT(pausedTicks, 2500);
 }
 
-TEST(Menu, ADelayOutlastsAHammeredButton) {
-  MenuRig rig;
-  rig.Open({"a"}, {.delay = 0.5f});
-  for (int tap = 0; tap < 9; ++tap) rig.Tap(Button::A);
-  EXPECT_EQ(rig.TakeDiary(), "");
-  rig.Wait(3);
-  rig.Tap(Button::A);
-  EXPECT_EQ(rig.TakeDiary(), "a ");
+TEST(Menu, ADelayOutlastsAMashedButton) {
+  MenuFixture fixture;
+  fixture.Open({"a"}, {.delay = 0.5f});
+  for (int tap = 0; tap < 9; ++tap) fixture.Tap(Button::A);
+  EXPECT_EQ(fixture.TakeLog(), "");
+  fixture.Wait(3);
+  fixture.Tap(Button::A);
+  EXPECT_EQ(fixture.TakeLog(), "a ");
 }
 
 TEST(Menu, AnItemMayAddItemsToItsOwnMenu) {
-  MenuRig rig;
-  const Handle<Menu> menu = rig.Open({});
-  rig.stage.Get(menu).Add("More", [menu, word = std::string(40, 'x')](Stage& stage) {
-    for (int count = 0; count < 50; ++count) stage.Get(menu).Add(word, Noting("new"));
+  MenuFixture fixture;
+  const Handle<Menu> menu = fixture.Open({});
+  fixture.stage.Get(menu).Add("More", [menu, word = std::string(40, 'x')](Stage& stage) {
+    for (int count = 0; count < 50; ++count) stage.Get(menu).Add(word, Logging("new"));
   });
-  rig.Wait(1);
-  for (const Button button : {Button::A, Button::Up, Button::A}) rig.Tap(button);
-  EXPECT_EQ(rig.TakeDiary(), "new ");
+  fixture.Wait(1);
+  for (const Button button : {Button::A, Button::Up, Button::A}) fixture.Tap(button);
+  EXPECT_EQ(fixture.TakeLog(), "new ");
 }
 
 }  // namespace butai::ui::test

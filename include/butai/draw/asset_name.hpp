@@ -21,7 +21,7 @@ class AssetName {
   [[nodiscard]] std::string_view Text() const;
   [[nodiscard]] bool IsEmpty() const { return index_ == 0; }
 
-  /// So that Fields::Add takes it.
+  /// Lets it be passed to Fields::Add.
   operator std::string_view() const { return Text(); }
   bool operator==(const AssetName&) const = default;
   template <std::convertible_to<std::string_view> String>

@@ -47,7 +47,7 @@ class DrawList : public detail::DrawRecords {
   void AddRect(const RectStyle& style);
   /// A PNG or JPEG file on the screen.
   void AddImage(AssetName file, const ImageStyle& style = {});
-  /// Covers the whole screen, as far as the colour's alpha says.
+  /// Covers the whole screen, with the colour's alpha as its opacity.
   void AddFade(Color color);
 };
 

@@ -20,7 +20,7 @@ struct TextStyle {
   Vec2 offset{0, 0};
   float size = 20;
   Color color = colors::kWhite;
-  /// A plate behind the text.
+  /// A rectangle behind the text.
   Color background = colors::kClear;
   /// The point of the text that goes there, if not the one that matches the anchor. Lines align to the same side.
   std::optional<Anchor> pivot{};
@@ -28,7 +28,7 @@ struct TextStyle {
   AssetName font{};
   /// Longer lines wrap; 0 for the width of the window.
   float width = 0;
-  /// A thin rim that keeps it readable on any background.
+  /// A thin outline that keeps it readable on any background.
   bool outlined = true;
 };
 
@@ -86,7 +86,7 @@ struct BillboardStyle {
   Color color = colors::kWhite;
   /// Without one it is a soft disc.
   AssetName image{};
-  /// Adds light, as fire does, where otherwise it covers, as smoke does.
+  /// Additive blending, as for fire. Otherwise it covers what is behind it, as smoke does.
   bool additive = false;
   /// Clockwise, in radians.
   float turn = 0;
@@ -100,11 +100,11 @@ struct ModelStyle {
   /// From 0, as the file has it, to 1, all of it shining in `color`.
   float glow = 0;
   bool castsShadow = true;
-  /// Nodes that are left out, with all that hangs from them.
+  /// Nodes that are left out, with all their children.
   AssetNames hidden{};
 };
 
-/// A moment of one of a model's clips, and its share of the pose.
+/// A time in one of a model's clips, and its weight in the pose.
 struct ClipTime {
   /// With no name, the pose that the file has at rest.
   AssetName clip{};

@@ -31,13 +31,13 @@ namespace detail {
 struct ViewAxes {
   Vec3 right, up, forward;
 };
-// The one rule by which the picture, the sticks and the ears agree, even with an `up` along the view.
+// The renderer, stick input and sound panning all use this, so they agree even when `up` is along the view.
 ViewAxes AxesAlong(Vec3 direction, Vec3 up);
 }  // namespace detail
 
-/// The light and air of a scene. The default is a clear afternoon.
+/// The lighting, sky and fog of a scene. The default is a clear afternoon.
 struct Environment {
-  /// The way that sunlight travels.
+  /// The direction in which sunlight travels.
   Vec3 sunDirection{0.62f, -0.74f, 0.26f};
   Color sunColor{1.0f, 0.96f, 0.88f};
   /// The light in the shade.
@@ -46,10 +46,10 @@ struct Environment {
   Color sky{0.30f, 0.55f, 0.90f};
   /// The sky at the horizon, into which distant things fade.
   Color fog{0.78f, 0.86f, 0.94f};
-  /// How far beyond the camera's target things are half hidden by fog; 0 for no fog. It stretches as the camera
-  /// draws back past 20 m, so that a view from high above stays clear.
+  /// How far beyond the camera's target things are half hidden by fog; 0 for no fog. It grows as the camera
+  /// moves back past 20 m, so that a view from high above stays clear.
   float fogDistance = 80;
-  /// How far beyond the camera's target shadows are drawn; 0 for none. It stretches in the same way.
+  /// How far beyond the camera's target shadows are drawn; 0 for none. It grows in the same way.
   float shadowDistance = 35;
 };
 

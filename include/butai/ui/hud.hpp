@@ -17,7 +17,7 @@ struct GaugeStyle {
   Vec2 size{260, 22};
   Color color = colors::kGreen;
   Color background = Color::Hex(0x12141C).WithAlpha(0.75f);
-  /// Of what a Gauge has just lost.
+  /// The colour of the part that a Gauge has just lost.
   Color lossColor = Color::Hex(0xFFF0D0);
   /// Shown in place of a plain bar, multiplied by `color`, and cut off rather than squeezed.
   AssetName image{};
@@ -26,7 +26,7 @@ struct GaugeStyle {
 /// A bar that is `fraction` full, from 0 to 1.
 void DrawGauge(DrawList& list, float fraction, const GaugeStyle& style = {});
 
-/// A bar that shows a loss for a moment, so that a player can see how hard a blow was.
+/// A bar that shows a loss for a moment, so that a player can see how hard a hit was.
 class Gauge {
  public:
   explicit Gauge(const GaugeStyle& gaugeStyle = {}) : style(gaugeStyle) {}
@@ -39,7 +39,7 @@ class Gauge {
 
  private:
   float fraction_ = 0;
-  float before_ = 0;
+  float trailingFraction_ = 0;
   float sinceLoss_ = 0;
 };
 
@@ -54,15 +54,15 @@ struct NumberStyle {
   AssetName font{};
   /// A picture of 0 to 9 in a row of equal cells, to use in place of the font.
   AssetName image{};
-  /// Of each digit, as a part of `size`.
+  /// The width of each digit, as a fraction of `size`.
   float width = 0.6f;
 };
 
-/// Every digit takes the same room, so a number that counts doesn't shake.
+/// Every digit has the same width, so a number that counts doesn't shake.
 void DrawNumber(DrawList& list, std::int64_t value, const NumberStyle& style = {});
 /// FormatClock's text, drawn as a number is.
 void DrawClock(DrawList& list, double seconds, const NumberStyle& style = {});
-/// Minutes, seconds and hundredths, such as "1:05.25". Less than no time is "0:00.00".
+/// Minutes, seconds and hundredths, such as "1:05.25". A negative time is "0:00.00".
 std::string FormatClock(double seconds);
 
 }  // namespace butai::ui

@@ -31,18 +31,18 @@ struct MenuOptions {
   std::string title{};
   /// Lines under the title, such as a question or a score.
   std::string text{};
-  /// The game stands still until the last such menu is closed.
+  /// The game is paused until the last such menu is closed.
   bool pauses = false;
   /// Of its centre from the centre of the screen, rightward and downward. A 4:3 window reaches 480 to each side.
   Vec2 offset{0, 0};
   float width = 440;
-  /// It takes no input for so many seconds, so that a player who is hammering a button chooses nothing by it.
+  /// It takes no input for so many seconds, so that a player who is mashing a button doesn't choose by accident.
   float delay = 0;
 };
 
 struct MenuItem {
   std::string label;
-  /// Shown at the foot of the menu while it is selected.
+  /// Shown at the bottom of the menu while it is selected.
   std::string hint{};
   /// If not, it is dimmed and skipped.
   bool enabled = true;
@@ -90,7 +90,7 @@ class Menu : public GameObject {
   struct Row {
     MenuItem item;
     Kind kind = Kind::Button;
-    std::function<void(Stage&, float)> act{};
+    std::function<void(Stage&, float)> callback{};
     float value = 0;
     float step = 1;
     std::vector<std::string> choices{};
@@ -98,27 +98,27 @@ class Menu : public GameObject {
 
   MenuItem& AddRow(Row row);
   void CheckIndex(int index) const;
-  void Steer(const Input& input, float dt);
-  void Point(const Input& input);
-  void Press(const Input& input);
+  void HandleDirections(const Input& input, float dt);
+  void HandleMouse(const Input& input);
+  void HandleButtons(const Input& input);
   void Move(int by, bool wraps);
   void Adjust(int by);
   void Choose(int index);
-  void Change(int index, float value);
+  void SetRowValue(int index, float value);
   [[nodiscard]] int BackIndex() const;
-  void Resume();
+  void CloseUntilUnpaused();
 
   std::vector<Row> rows_;
   int selected_ = 0;
   int firstShown_ = 0;
   int dragged_ = -1;
-  float highlight_ = -1;  // The row that the bar has glided to.
+  float highlight_ = -1;  // The animated position of the selection bar, in rows.
   float age_ = 0;
   float wheel_ = 0;
   Vec2 pointer_{};
-  Vec2 heldWay_{};
+  Vec2 heldDirection_{};
   Timer repeat_;
-  bool wasListening_ = false;
+  bool wasAcceptingInput_ = false;
 };
 
 /// Start or Esc then calls `open`, unless a menu is open already. Call it in each scene that can be paused.

@@ -54,7 +54,7 @@ class DrawRecords {
   struct Text {
     std::string text;
     TextStyle style;
-    /// Its place among all that is on the screen.
+    /// Its place in the drawing order of screen items.
     std::size_t order;
   };
   struct Rect {
@@ -106,7 +106,7 @@ class DrawRecords {
   ~DrawRecords();
 
  protected:
-  // NOLINTBEGIN(readability-identifier-naming): they are as good as private.
+  // NOLINTBEGIN(readability-identifier-naming): only DrawList uses them.
   std::vector<Shape> shapes_;
   std::vector<Line> lines_;
   std::vector<Triangle> triangles_;
@@ -121,7 +121,7 @@ class DrawRecords {
   std::vector<Billboard> billboards_;
   std::vector<PlacedModel> models_;
   std::vector<ClipTime> clips_;
-  std::size_t onScreen_ = 0;
+  std::size_t screenItemCount_ = 0;
   // NOLINTEND(readability-identifier-naming)
 };
 

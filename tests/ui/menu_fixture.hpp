@@ -1,4 +1,4 @@
-// A stage with a player, worked as a person would work it, who knows only what is drawn.
+// A stage with a player. Tests control it as a person would, and see only what is drawn.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -8,23 +8,23 @@
 
 namespace butai::ui::test {
 
-struct Diary {
+struct CallLog {
   std::string text;
 };
 
-inline Menu::Callback Noting(const std::string& word) {
-  return [word](Stage& stage) { stage.GetData<Diary>().text += word + " "; };
+inline Menu::Callback Logging(const std::string& word) {
+  return [word](Stage& stage) { stage.GetData<CallLog>().text += word + " "; };
 }
 
-struct Bystander : GameObject {
+struct InputCounter : GameObject {
   int ticksWithInput = 0;
   void OnUpdate(float /*dt*/) override { ticksWithInput += GetInput() != Input{.pointer = GetInput().pointer} ? 1 : 0; }
 };
 
-struct MenuRig {
+struct MenuFixture {
   Menu& Open(const std::vector<std::string>& labels, const MenuOptions& options = {}) {
     auto& menu = stage.AddGameObject<Menu>(options);
-    for (const std::string& label : labels) menu.Add(label, Noting(label));
+    for (const std::string& label : labels) menu.Add(label, Logging(label));
     Wait(1);
     return menu;
   }
@@ -69,11 +69,11 @@ struct MenuRig {
     Wait(1);
   }
 
-  std::string TakeDiary() { return std::exchange(stage.GetData<Diary>().text, {}); }
+  std::string TakeLog() { return std::exchange(stage.GetData<CallLog>().text, {}); }
 
   Stage stage;
   Input input;
-  Bystander& player = stage.AddGameObject<Bystander>();
+  InputCounter& player = stage.AddGameObject<InputCounter>();
 };
 
 }  // namespace butai::ui::test
