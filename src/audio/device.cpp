@@ -4,13 +4,10 @@
 #include <SDL_mixer.h>
 
 #include <cmath>
-#include <cstring>
 #include <string>
 
-#include "platform/files.hpp"
 #include "platform/log.hpp"
 #include "sound_file.hpp"
-#include "text/assets.hpp"
 
 namespace butai::audio {
 namespace {
@@ -37,26 +34,6 @@ bool OpenSilentDevice() {
   return isOpen;
 }
 
-SDL_RWops* ReaderOf(const std::string& bytes) {
-  return SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size()));
-}
-
-[[noreturn]] void RefuseUndecodable(const std::string& file) {
-  throw InputError({file}, std::string("the file can't be decoded: ") + Mix_GetError());
-}
-
-Clip DecodeClip(const std::string& file) {
-  const std::string bytes = text::ReadAsset(file);
-  if (CheckSoundFile(bytes, file) * kSampleRate * 4 > static_cast<double>(platform::kMaxFileBytes)) {
-    throw InputError({file}, "it unpacks to more than the limit of 256 MB");
-  }
-  const std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk(Mix_LoadWAV_RW(ReaderOf(bytes), 1), Mix_FreeChunk);
-  if (!chunk) RefuseUndecodable(file);
-  Clip clip(chunk->alen / sizeof(std::int16_t));
-  if (!clip.empty()) std::memcpy(clip.data(), chunk->abuf, clip.size() * sizeof(std::int16_t));
-  return clip;
-}
-
 void WarnUnplayable(const InputError& error) {
   platform::WarnOnce(std::string(error.what()) + "; the sound is left out");
 }
@@ -64,16 +41,11 @@ void WarnUnplayable(const InputError& error) {
 }  // namespace
 
 struct Device::Stream {
-  explicit Stream(const std::string& file)
-      : bytes(text::ReadAsset(file)),
-        seconds(CheckSoundFile(bytes, file)),
-        music(Mix_LoadMUS_RW(ReaderOf(bytes), 1), Mix_FreeMusic) {
-    if (!music) RefuseUndecodable(file);
-  }
+  explicit Stream(const std::string& name) : file(name) {}
 
-  std::string bytes;
-  double seconds;
-  std::unique_ptr<Mix_Music, void (*)(Mix_Music*)> music;
+  SoundFile file;
+  MixerMusic music = file.OpenMusic();
+  double seconds = Mix_MusicDuration(music.get());
 };
 
 Device::Device(Use use) {
@@ -112,7 +84,7 @@ Device::~Device() {
 const Clip* Device::FindClip(AssetName name) {
   const auto [entry, isNew] = findClip_.try_emplace(name);
   try {
-    if (isNew && isOpen_) entry->second = DecodeClip(std::string(name.Text()));
+    if (isNew && isOpen_) entry->second = SoundFile(std::string(name.Text())).Decode();
   } catch (const InputError& error) {
     WarnUnplayable(error);
   }
@@ -128,7 +100,7 @@ void Device::Start(AssetName track, bool loop, double seconds) {
     WarnUnplayable(error);
   }
   const Stream* stream = entry->second.get();
-  if (stream == nullptr || stream->seconds == 0 || (!loop && seconds >= stream->seconds)) return;
+  if (stream == nullptr || stream->seconds <= 0 || (!loop && seconds >= stream->seconds)) return;
   if (Mix_FadeInMusicPos(stream->music.get(), loop ? -1 : 1, 0, std::fmod(seconds, stream->seconds)) != 0) {
     Mix_PlayMusic(stream->music.get(), loop ? -1 : 1);  // it can't be sought
   }
