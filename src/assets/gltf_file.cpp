@@ -22,7 +22,7 @@ std::uint64_t WordAt(std::string_view bytes, std::uint64_t at) {
   return word;
 }
 
-// tinygltf lets the binary chunk end eight bytes past the file.
+// The chunks' sizes are checked by hand, because tinygltf lets the binary chunk end eight bytes past the file.
 std::string_view JsonOfGlb(std::string_view bytes) {
   if (WordAt(bytes, 4) != 2) RefuseGltf("this is not version 2 of glTF; export it again as glTF 2.0");
   const std::uint64_t length = WordAt(bytes, 8), jsonEnd = 20 + WordAt(bytes, 12);

@@ -20,7 +20,7 @@ std::uint64_t BigEndian(std::string_view bytes, std::uint64_t at, int count) {
   return value;
 }
 
-// stb_truetype checks no bounds, so a file that is cut short must not reach it.
+// By hand, because stb_truetype documents that it checks no bounds. A file that is cut short must not reach it.
 bool TablesFit(std::string_view file, std::uint64_t start) {
   if (start + 12 > file.size()) return false;
   const std::uint64_t end = start + 12 + 16 * BigEndian(file, start + 4, 2);
@@ -31,7 +31,7 @@ bool TablesFit(std::string_view file, std::uint64_t start) {
   return true;
 }
 
-// It trusts the outlines too, so the tables that it reads must be as their maker left them.
+// stb_truetype trusts the outlines too, and ignores checksums. So the tables that it reads are verified here.
 bool ChecksumsMatch(std::string_view file, std::uint64_t start) {
   for (std::uint64_t index = 0; index < BigEndian(file, start + 4, 2); ++index) {
     const std::uint64_t record = start + 12 + 16 * index;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "butai/math/vector.hpp"
 
@@ -13,6 +14,7 @@ constexpr int kPeriod = 4;  // metres
 // The texel value that leaves a colour unchanged, so that a pattern can also brighten it.
 constexpr float kNeutralTexel = 0.8f;
 
+// Not Random's mixer: these exact values are the look of the built-in textures in released games.
 float Hash(int x, int y, int seed = 0) {
   std::uint32_t h = static_cast<std::uint32_t>(x) * 0x9E3779B1u + static_cast<std::uint32_t>(y) * 0x85EBCA77u +
                     static_cast<std::uint32_t>(seed + 1) * 0xC2B2AE3Du;
@@ -21,20 +23,15 @@ float Hash(int x, int y, int seed = 0) {
   return static_cast<float>(h >> 8) * 0x1p-23f - 1;
 }
 
-float Ramp(float from, float to, float x) {
-  const float t = std::clamp((x - from) / (to - from), 0.0f, 1.0f);
-  return t * t * (3 - 2 * t);
-}
-
 // Value noise from -1 to 1, with the given number of cells to a metre, that repeats with the pattern.
 float Noise(Vec2 at, int perMetreX, int perMetreY) {
   const float x = at.x * static_cast<float>(perMetreX), y = at.y * static_cast<float>(perMetreY);
   const int column = static_cast<int>(x), row = static_cast<int>(y);
   const int nextColumn = (column + 1) % (perMetreX * kPeriod), nextRow = (row + 1) % (perMetreY * kPeriod);
-  const float s = Ramp(0, 1, x - static_cast<float>(column));
+  const float s = glm::smoothstep(0.0f, 1.0f, x - static_cast<float>(column));
   return Lerp(Lerp(Hash(column, row, perMetreX), Hash(nextColumn, row, perMetreX), s),
               Lerp(Hash(column, nextRow, perMetreX), Hash(nextColumn, nextRow, perMetreX), s),
-              Ramp(0, 1, y - static_cast<float>(row)));
+              glm::smoothstep(0.0f, 1.0f, y - static_cast<float>(row)));
 }
 float Noise(Vec2 at, int perMetre) { return Noise(at, perMetre, perMetre); }
 
@@ -66,21 +63,21 @@ Vec3 PaintChecker(Vec2 at) {
 Vec3 PaintTiles(Vec2 at) {
   const Block block(at, {1, 1}, 0);
   const float mottle = 1 + 0.025f * Noise(at, 3) + 0.018f * Noise(at, 11) + 0.015f * Noise(at, 40);
-  const float rim = 1 + 0.05f * (1 - Ramp(0.02f, 0.06f, block.edge));
-  return Lerp(Vec3(0.8f), block.Tint(0.045f) * (mottle * rim), Ramp(0.006f, 0.02f, block.edge));
+  const float rim = 1 + 0.05f * (1 - glm::smoothstep(0.02f, 0.06f, block.edge));
+  return Lerp(Vec3(0.8f), block.Tint(0.045f) * (mottle * rim), glm::smoothstep(0.006f, 0.02f, block.edge));
 }
 
 Vec3 PaintBricks(Vec2 at) {
   const Block block(at, {0.5f, 0.25f}, 0.5f);
   const float grain = 1 + 0.04f * Noise(at, 9) + 0.03f * Noise(at, 36);
   const float worn = block.edge + 0.004f * Noise(at, 20);
-  return Lerp(Vec3{0.66f, 0.68f, 0.70f}, block.Tint(0.09f) * (grain * 1.03f), Ramp(0.005f, 0.022f, worn));
+  return Lerp(Vec3{0.66f, 0.68f, 0.70f}, block.Tint(0.09f) * (grain * 1.03f), glm::smoothstep(0.005f, 0.022f, worn));
 }
 
 Vec3 PaintPlanks(Vec2 at) {
   const Block block(at, {2, 0.25f}, 0.375f);
   const float grain = 1 + 0.06f * Noise(at, 1, 36) + 0.03f * Noise(at, 5, 60);
-  return Lerp(Vec3(0.55f), block.Tint(0.09f) * (grain * 1.02f), Ramp(0.002f, 0.014f, block.edge));
+  return Lerp(Vec3(0.55f), block.Tint(0.09f) * (grain * 1.02f), glm::smoothstep(0.002f, 0.014f, block.edge));
 }
 
 Vec3 PaintGrass(Vec2 at) {
@@ -105,32 +102,18 @@ Vec3 PaintStone(Vec2 at) {
     }
   }
   const float face = 1.04f + 0.06f * shade - 0.06f * nearest + 0.025f * Noise(at, 12) + 0.02f * Noise(at, 40);
-  return Vec3(Lerp(0.72f, face, Ramp(0.01f, 0.09f, second - nearest)));
+  return Vec3(Lerp(0.72f, face, glm::smoothstep(0.01f, 0.09f, second - nearest)));
 }
 
 Vec3 PaintClouds(Vec2 at) {
   const float density = 0.55f * Noise(at, 1) + 0.28f * Noise(at, 2) + 0.14f * Noise(at, 5) + 0.06f * Noise(at, 12);
-  return Vec3(1.25f * Ramp(0.0f, 0.6f, density));
+  return Vec3(1.25f * glm::smoothstep(0.0f, 0.6f, density));
 }
 
 Vec3 PaintPlain(Vec2 /*at*/) { return Vec3(1); }
 
 constexpr std::array<Vec3 (*)(Vec2), kPatternCount> kPainters = {PaintPlain,  PaintChecker, PaintTiles, PaintBricks,
                                                                  PaintPlanks, PaintGrass,   PaintStone, PaintClouds};
-
-Image Halve(const Image& image) {
-  Image half{image.width / 2, image.height / 2, {}};
-  for (int y = 0; y < image.height; y += 2) {
-    for (int x = 0; x < image.width; x += 2) {
-      const Rgba a = image.At(x, y), b = image.At(x + 1, y), c = image.At(x, y + 1), d = image.At(x + 1, y + 1);
-      const auto mean = [&](std::uint8_t Rgba::* part) {
-        return static_cast<std::uint8_t>((a.*part + b.*part + c.*part + d.*part + 2) / 4);
-      };
-      half.pixels.push_back({mean(&Rgba::r), mean(&Rgba::g), mean(&Rgba::b), 255});
-    }
-  }
-  return half;
-}
 
 }  // namespace
 
@@ -163,13 +146,11 @@ void Patterns::Bind(PatternSet needed) {
   BindTexture(TextureUnit::Patterns, gl::kTexture2DArray, texture_);
   for (int pattern = 0; pattern < kPatternCount; ++pattern) {
     if (!needed[pattern] || painted_[pattern]) continue;
-    Image image = PaintPattern(pattern);
-    for (int level = 0;; ++level, image = Halve(image)) {
-      gl::texSubImage3D(gl::kTexture2DArray, level, 0, 0, pattern, image.width, image.height, 1, gl::kRgba,
-                        gl::kUnsignedByte, image.pixels.data());
-      if (image.width == 1) break;
-    }
+    const Image image = PaintPattern(pattern);
+    gl::texSubImage3D(gl::kTexture2DArray, 0, 0, 0, pattern, image.width, image.height, 1, gl::kRgba, gl::kUnsignedByte,
+                      image.pixels.data());
   }
+  if ((needed & ~painted_).any()) gl::generateMipmap(gl::kTexture2DArray);
   painted_ |= needed;
 }
 

@@ -1,1 +1,1 @@
-butai_add_module(ui PUBLIC butai::stage)
+butai_add_module(ui PUBLIC butai::stage PRIVATE butai::text)

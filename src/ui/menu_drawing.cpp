@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "layout.hpp"
+#include "text/utf8.hpp"
 
 namespace butai::ui {
 namespace {
@@ -15,19 +16,22 @@ constexpr float kScrollTrackAlpha = 0.15f, kScrollThumbAlpha = 0.7f;
 constexpr float kMinSolidPanelAlpha = 0.5f;
 // Estimated widths of narrow characters, in ems.
 constexpr float kCapitalWidth = 0.66f, kLetterWidth = 0.53f;
+// From here on, characters count as one em wide, as kana are. So does the U+FFFD that is drawn for a bad byte.
+constexpr char32_t kFirstWideCharacter = 0x800;
 
 // The width of the longest line, in ems. Fonts are not known here, so the estimate is a little too wide.
 float EstimateWidth(std::string_view text) {
   float longest = 0;
   float line = 0;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte == '\n') {
+  while (!text.empty()) {
+    const text::CodePoint character = text::FirstCodePoint(text);
+    text.remove_prefix(std::max<std::size_t>(character.size, 1));
+    if (character.value == U'\n') {
       line = 0;
-    } else if (byte >= 0xE0) {
-      line += 1;  // It starts a character from U+0800 on, such as a kana.
-    } else if (byte < 0x80 || byte >= 0xC0) {
-      line += byte >= 'A' && byte <= 'Z' ? kCapitalWidth : kLetterWidth;
+    } else if (character.size == 0 || character.value >= kFirstWideCharacter) {
+      line += 1;
+    } else {
+      line += character.value >= U'A' && character.value <= U'Z' ? kCapitalWidth : kLetterWidth;
     }
     longest = std::max(longest, line);
   }
