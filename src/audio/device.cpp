@@ -3,9 +3,10 @@
 #include <SDL.h>
 #include <SDL_mixer.h>
 
-#include <cmath>
 #include <string>
+#include <utility>
 
+#include "music_stream.hpp"
 #include "platform/log.hpp"
 #include "sound_file.hpp"
 
@@ -40,14 +41,6 @@ void WarnUnplayable(const InputError& error) {
 
 }  // namespace
 
-struct Device::Stream {
-  explicit Stream(const std::string& name) : file(name) {}
-
-  SoundFile file;
-  MixerMusic music = file.OpenMusic();
-  double seconds = Mix_MusicDuration(music.get());
-};
-
 Device::Device(Use use) {
   SDL_SetMainReady();
   // SDL turns Ctrl+C into an event, which only a window's loop would read.
@@ -74,7 +67,7 @@ void Device::Connect(Callback mix) {
 Device::~Device() {
   if (!isOpen_) return;
   Mix_SetPostMix(nullptr, nullptr);
-  Mix_HaltMusic();
+  Stop();
   streams_.clear();
   Mix_CloseAudio();
   Mix_Quit();
@@ -95,25 +88,22 @@ void Device::Start(AssetName track, bool loop, double seconds) {
   Stop();
   const auto [entry, isNew] = streams_.try_emplace(track);
   try {
-    if (isNew && isOpen_) entry->second = std::make_unique<Stream>(std::string(track.Text()));
+    if (isNew && isOpen_) entry->second = MusicStream::Open(std::string(track.Text()));
   } catch (const InputError& error) {
     WarnUnplayable(error);
   }
-  const Stream* stream = entry->second.get();
-  if (stream == nullptr || stream->seconds <= 0 || (!loop && seconds >= stream->seconds)) return;
-  if (Mix_FadeInMusicPos(stream->music.get(), loop ? -1 : 1, 0, std::fmod(seconds, stream->seconds)) != 0) {
-    Mix_PlayMusic(stream->music.get(), loop ? -1 : 1);  // it can't be sought
-  }
+  playing_ = entry->second.get();
+  if (playing_ != nullptr) playing_->Start(loop, seconds);
 }
 
 void Device::Stop() {
-  if (isOpen_) Mix_HaltMusic();
+  if (playing_ != nullptr) std::exchange(playing_, nullptr)->Stop();
 }
 
 void Device::SetPaused(bool paused) {
-  if (isOpen_) paused ? Mix_PauseMusic() : Mix_ResumeMusic();
+  if (playing_ != nullptr) playing_->SetPaused(paused);
 }
 
-bool Device::IsPlaying() const { return isOpen_ && Mix_PlayingMusic() != 0; }
+bool Device::IsPlaying() const { return playing_ != nullptr && playing_->IsPlaying(); }
 
 }  // namespace butai::audio

@@ -106,4 +106,13 @@ void CheckSoundFile(std::string_view bytes, const std::string& file) {
                    isMp3 ? "this is MP3; convert it to WAV or Ogg Vorbis" : "this is neither WAV nor Ogg Vorbis");
 }
 
+std::optional<LoopPoints> FindWavLoop(std::string_view wav, std::size_t frames) {
+  const std::string_view chunk = FindChunk(wav, "smpl").value_or(RiffChunk{}).body;
+  const std::uint64_t loopCount = NumberAt(chunk, 28, 4), direction = NumberAt(chunk, 40, 4);
+  const std::uint64_t start = NumberAt(chunk, 44, 4), end = std::min<std::uint64_t>(NumberAt(chunk, 48, 4) + 1, frames);
+  const std::uint64_t playCount = NumberAt(chunk, 56, 4);  // 0 is for ever
+  if (chunk.size() < 60 || loopCount == 0 || direction != 0 || playCount != 0 || start >= end) return std::nullopt;
+  return LoopPoints{static_cast<std::size_t>(start), static_cast<std::size_t>(end)};
+}
+
 }  // namespace butai::audio

@@ -3,6 +3,8 @@
 // also refuses whole files that were written to a pipe. stb_vorbis and SDL_mixer don't report bad checksums.
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,5 +12,15 @@ namespace butai::audio {
 
 /// Checks that the bytes are a whole WAV or Ogg Vorbis file at a usable rate. Throws InputError, naming `file`.
 void CheckSoundFile(std::string_view bytes, const std::string& file);
+
+/// A range of frames. `end` is not part of it.
+struct LoopPoints {
+  std::size_t start = 0;
+  std::size_t end = 0;
+};
+
+/// The loop in the "smpl" chunk of a WAV file that has `frames` frames. Released games may rely on it, because
+/// SDL_mixer's own WAV player follows it; but neither library gives it to a caller.
+std::optional<LoopPoints> FindWavLoop(std::string_view wav, std::size_t frames);
 
 }  // namespace butai::audio

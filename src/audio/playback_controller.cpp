@@ -71,8 +71,9 @@ std::vector<PlaybackController::ActiveSound> PlaybackController::LoudestFirst(
   return audible;
 }
 
-void PlaybackController::StartTrack(const detail::SoundFrame& now, double seconds, float level) {
+void PlaybackController::StartTrack(const detail::SoundFrame& now, std::int64_t startTick, float level) {
   track_ = now.music;
+  startTicks_[{track_.name, track_.firstTick}] = startTick;
   fadeLevel_ = level;
   musicPlayer_.Stop();
   {
@@ -80,6 +81,7 @@ void PlaybackController::StartTrack(const detail::SoundFrame& now, double second
     const std::scoped_lock lock(mixerLock_);
     mixer_.musicGain = mixer_.previousMusicGain = level * track_.volume * now.musicVolume;
   }
+  const double seconds = static_cast<double>(now.tick - startTick) * now.tickLength;
   if (!track_.name.IsEmpty()) musicPlayer_.Start(track_.name, track_.loop, seconds);
 }
 
@@ -89,11 +91,12 @@ float PlaybackController::UpdateMusic(const detail::SoundFrame& now) {
   const float passed = now.tick != tick_ ? now.tickLength : 0;
   const auto isWanted = [&] { return wanted.name == track_.name && wanted.firstTick == track_.firstTick; };
   if (std::exchange(hasJumped_, false)) {
-    StartTrack(now, static_cast<double>(now.tick - wanted.firstTick) * now.tickLength, 1);
+    const auto started = startTicks_.find({wanted.name, wanted.firstTick});
+    StartTrack(now, std::min(started != startTicks_.end() ? started->second : wanted.firstTick, now.tick), 1);
   } else if (!isWanted() && (passed > 0 || wanted.fade == 0)) {
     // A fade waits for a tick. Otherwise the track would run in silence while the first frame loads its models.
     fadeLevel_ -= FadeStep(passed, wanted.name.IsEmpty() ? wanted.fade : wanted.fade / 2);
-    if (fadeLevel_ <= 0 || !musicPlayer_.IsPlaying()) StartTrack(now, 0, wanted.fade > 0 ? 0 : 1);
+    if (fadeLevel_ <= 0 || !musicPlayer_.IsPlaying()) StartTrack(now, now.tick, wanted.fade > 0 ? 0 : 1);
   }
   if (isWanted()) {
     track_.volume = wanted.volume;

@@ -3,7 +3,6 @@
 #include <cstring>
 #include <utility>
 
-#include "file_checks.hpp"
 #include "platform/files.hpp"
 #include "text/assets.hpp"
 
@@ -26,6 +25,7 @@ std::optional<WavSamples> SoundFile::TryLoadWav() const {
   if (SDL_LoadWAV_RW(NewReader(), 1, &wav.spec, &data, &size) == nullptr) return std::nullopt;
   wav.data.reset(data);
   wav.frames = size / wav.FrameBytes();
+  wav.loop = FindWavLoop(bytes_, wav.frames).value_or(LoopPoints{0, wav.frames});
   return wav;
 }
 

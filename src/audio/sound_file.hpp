@@ -9,6 +9,7 @@
 #include <string>
 
 #include "audio/mixer.hpp"
+#include "file_checks.hpp"
 
 namespace butai::audio {
 
@@ -21,6 +22,8 @@ struct WavSamples {
   SDL_AudioSpec spec{};
   std::unique_ptr<Uint8, void (*)(Uint8*)> data{nullptr, SDL_FreeWAV};
   std::size_t frames = 0;
+  /// The part that repeats when it is played in a loop.
+  LoopPoints loop;
 };
 
 using MixerMusic = std::unique_ptr<Mix_Music, void (*)(Mix_Music*)>;

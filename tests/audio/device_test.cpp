@@ -66,7 +66,7 @@ TEST_F(Decoding, WarnsOnceOfWhatIsWrongWithAFile) {
     testing::internal::CaptureStderr();
     for (int use = 0; use < 2; ++use) {
       EXPECT_EQ(device.FindClip(file), nullptr) << file;
-      if (file.ends_with("codec.wav")) continue;  // Streaming has words of its own for it.
+      if (file.ends_with("codec.wav")) continue;  // SDL_mixer then tries it, and gives its own cause.
       device.Start(file, true, 0);
       EXPECT_FALSE(device.IsPlaying());
     }

@@ -225,6 +225,22 @@ TEST_F(Playback, IsSilentAfterARewindAndThenRightAgain) {
   EXPECT_EQ(Play().first, 8021);
 }
 
+TEST_F(Playback, ATrackThatWaitedForAFadeResumesWhereItWas) {
+  sound.PlayMusic("track", {.fade = 0});
+  Play(5);
+  sound.PlayMusic("clock", {.fade = 1});
+  Play(80);
+  Snapshot earlier;
+  stage.TakeSnapshot(earlier);
+  const int place = Play().first;
+  EXPECT_NEAR(place, 50, 2) << "the old track took 30 ticks to fade out";
+  Play(10);
+  stage.RestoreSnapshot(earlier);
+  playback.JumpTo(CurrentFrame());
+  Mix();
+  EXPECT_EQ(Play().first, place);
+}
+
 TEST_F(Playback, AHordeIsLimitedToItsNearestAndNeverClips) {
   for (int enemy = 0; enemy < 1000; ++enemy) sound.PlayAt("blip", {0, 0, enemy < 997 ? 25 : 0}, {.volume = 0.125f});
   Play();

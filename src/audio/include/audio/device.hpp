@@ -12,6 +12,8 @@
 
 namespace butai::audio {
 
+class MusicStream;
+
 /// There may be one at a time. A file that can't be played gets one warning, and is silent from then on.
 class Device final : public MusicPlayer {
  public:
@@ -36,12 +38,11 @@ class Device final : public MusicPlayer {
   [[nodiscard]] bool IsPlaying() const override;
 
  private:
-  struct Stream;
-
   Callback mix_;
   bool isOpen_ = false;
   std::map<AssetName, std::optional<Clip>> findClip_;
-  std::map<AssetName, std::unique_ptr<Stream>> streams_;
+  std::map<AssetName, std::unique_ptr<MusicStream>> streams_;
+  MusicStream* playing_ = nullptr;
 };
 
 }  // namespace butai::audio

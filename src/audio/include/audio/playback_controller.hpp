@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -40,7 +41,7 @@ class PlaybackController final : public AudioSink {
 
   std::vector<ActiveSound> LoudestFirst(const std::vector<detail::SoundSource>& sources, const detail::SoundFrame& now,
                                         std::uint64_t afterId);
-  void StartTrack(const detail::SoundFrame& now, double seconds, float level);
+  void StartTrack(const detail::SoundFrame& now, std::int64_t startTick, float level);
   float UpdateMusic(const detail::SoundFrame& now);
   void UpdateEffects(const detail::SoundFrame& now);
   void StartEffects(const std::vector<ActiveSound>& effects, float delay);
@@ -62,6 +63,8 @@ class PlaybackController final : public AudioSink {
 
   detail::MusicState track_;  // The track that the music player has now.
   float fadeLevel_ = 0;
+  // By a track's name and the tick that asked for it: the tick when it began, after the one before had faded out.
+  std::map<std::pair<AssetName, std::int64_t>, std::int64_t> startTicks_;
 };
 
 }  // namespace butai::audio
