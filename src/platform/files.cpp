@@ -39,6 +39,28 @@ Stream OpenToRead(const std::string& path, std::string& whyNot) {
 
 int CloseOutput(std::FILE* stream) { return stream == stdout || stream == stderr ? 0 : std::fclose(stream); }
 
+// A draft's name is these with a number between them.
+constexpr std::string_view kDraftPrefix = ".butai-", kDraftSuffix = ".part";
+
+bool IsDraftName(const fs::path& name) {
+  if (name.extension() != kDraftSuffix) return false;
+  const std::string stem = ToUtf8(name.stem());
+  return stem.starts_with(kDraftPrefix) && stem.size() > kDraftPrefix.size() &&
+         stem.find_first_not_of("0123456789", kDraftPrefix.size()) == std::string::npos;
+}
+
+// A running program keeps its drafts locked, so any other in the target's folder was left by one that was killed.
+void RemoveAbandonedDrafts(const fs::path& target) {
+  std::error_code error, ignored;
+  fs::directory_iterator entry(target.has_parent_path() ? target.parent_path() : ".", error);
+  for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    const fs::path name = entry->path().filename();
+    if (IsDraftName(name) && name != target.filename() && fs::is_regular_file(entry->symlink_status(ignored))) {
+      RemoveIfUnlocked(entry->path());
+    }
+  }
+}
+
 }  // namespace
 
 std::string ReadFile(const std::string& path) {
@@ -91,16 +113,24 @@ OutputFile::OutputFile(std::string path) : name_(std::move(path)), target_(ToPat
   target_ = FollowLinks(target_);  // A link is kept, and the file that it names is replaced.
   // Renaming would replace a read-only file without asking.
   if (fs::exists(earlier) && !Stream{OpenStream(target_, "r+b")}) Fail(LastError());
-  for (int attempt = 0; stream_ == nullptr; ++attempt) {
-    const fs::path draft = target_.parent_path() / (".butai-" + std::to_string(attempt) + ".part");
-    stream_ = OpenStream(draft, "wbx");
-    if (stream_ != nullptr) {
-      draft_ = draft;
-    } else if (errno != EEXIST) {
-      Fail(LastError());
-    }
-  }
+  RemoveAbandonedDrafts(target_);
+  OpenDraft();
   if (fs::exists(earlier)) fs::permissions(draft_, earlier.permissions(), error);
+}
+
+void OutputFile::OpenDraft() {
+  for (int number = 0;; ++number) {
+    const fs::path draft =
+        target_.parent_path() / std::string(kDraftPrefix).append(std::to_string(number)).append(kDraftSuffix);
+    Stream stream{OpenStream(draft, "wbx")};
+    if (stream) draftLock_ = LockNewFile(draft, stream.get());
+    if (draftLock_) {
+      stream_ = stream.release();
+      draft_ = draft;
+      return;
+    }
+    if (errno != EEXIST) Fail(LastError());
+  }
 }
 
 OutputFile::~OutputFile() { Discard(); }
@@ -129,7 +159,7 @@ void OutputFile::Commit() {
   std::error_code error;
   fs::rename(draft_, target_, error);
   if (error) Fail(error);
-  draft_.clear();
+  ForgetDraft();
 }
 
 void OutputFile::CommitDurably() {
@@ -152,7 +182,14 @@ void OutputFile::Discard() {
   if (stream_ != nullptr) CloseOutput(std::exchange(stream_, nullptr));
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
+  ForgetDraft();
+}
+
+// Only after the draft is renamed or removed, or another program could take its name first.
+void OutputFile::ForgetDraft() {
   draft_.clear();
+  if (draftLock_) ReleaseLock(*draftLock_);
+  draftLock_.reset();
 }
 
 void WriteFile(const std::string& path, std::string_view bytes) {

@@ -3,6 +3,8 @@
 
 #include <fcntl.h>
 #include <iconv.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -19,6 +21,17 @@
 #include "streams.hpp"
 
 namespace butai::platform {
+namespace {
+
+// False if the file has been removed or renamed since it was opened.
+bool IsStillNamed(int handle, const std::filesystem::path& path) {
+  struct stat opened{};
+  struct stat named{};
+  return fstat(handle, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_dev == named.st_dev &&
+         opened.st_ino == named.st_ino;
+}
+
+}  // namespace
 
 std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
   iconv_t converter = iconv_open("UTF-8", page == CodePage::ShiftJis ? "CP932" : "CP1252");
@@ -92,6 +105,26 @@ void SyncFolder(const std::filesystem::path& folder) {
   const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
   if (handle < 0) return;
   fsync(handle);
+  close(handle);
+}
+
+std::optional<std::intptr_t> LockNewFile(const std::filesystem::path& path, std::FILE* stream) {
+  // Another program may have found the file before it was locked. On a file system with no locks, none can remove it.
+  const bool isTaken = flock(fileno(stream), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+  if (isTaken || !IsStillNamed(fileno(stream), path)) {
+    errno = EEXIST;
+    return std::nullopt;
+  }
+  const int copy = fcntl(fileno(stream), F_DUPFD_CLOEXEC, 0);  // a lock lasts until every copy is closed
+  return copy >= 0 ? std::optional<std::intptr_t>(copy) : std::nullopt;
+}
+
+void ReleaseLock(std::intptr_t lock) { close(static_cast<int>(lock)); }
+
+void RemoveIfUnlocked(const std::filesystem::path& path) {
+  const int handle = open(path.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);  // NFS locks only for a writer
+  if (handle < 0) return;
+  if (flock(handle, LOCK_EX | LOCK_NB) == 0 && IsStillNamed(handle, path)) unlink(path.c_str());
   close(handle);
 }
 

@@ -14,6 +14,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 
 #include "platform/encoding.hpp"
@@ -104,6 +105,24 @@ bool SyncStream(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
 
 // NTFS keeps a journal of renamings.
 void SyncFolder(const std::filesystem::path& /*folder*/) {}
+
+// The lock is a second handle, which unlike the stream's allows renaming. Until it exists, the stream's protects the
+// file.
+std::optional<std::intptr_t> LockNewFile(const std::filesystem::path& path, std::FILE* /*stream*/) {
+  HANDLE handle = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (handle != INVALID_HANDLE_VALUE) return reinterpret_cast<std::intptr_t>(handle);
+  errno = EACCES;
+  return std::nullopt;
+}
+
+void ReleaseLock(std::intptr_t lock) { CloseHandle(reinterpret_cast<HANDLE>(lock)); }
+
+void RemoveIfUnlocked(const std::filesystem::path& path) {
+  // With no sharing, this fails while any program has the file open.
+  HANDLE handle = CreateFileW(path.c_str(), DELETE, 0, nullptr, OPEN_EXISTING, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+  if (handle != INVALID_HANDLE_VALUE) CloseHandle(handle);
+}
 
 std::filesystem::path ResourceFolder() { return ProgramFile().parent_path(); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <optional>
@@ -23,6 +24,7 @@ std::optional<std::string> TryReadFile(const std::string& path);
 std::string WhyUnreadable(const std::string& path);
 
 /// A file that appears whole or not at all: until Commit, an earlier file of the same name stays as it was.
+/// The bytes go to a draft in the same folder. Drafts that killed programs left there are removed first.
 /// Devices and pipes can't be replaced, so they are written directly.
 class OutputFile {
  public:
@@ -47,11 +49,14 @@ class OutputFile {
 
  private:
   [[noreturn]] void Fail(std::error_code reason);
+  void OpenDraft();
   void Discard();
+  void ForgetDraft();
 
   std::string name_;
   std::filesystem::path target_;
   std::filesystem::path draft_;  // empty once the bytes go straight to the target
+  std::optional<std::intptr_t> draftLock_;
   std::FILE* stream_ = nullptr;
 };
 
