@@ -98,5 +98,45 @@ TEST(Diagram, NamesAndLabelsStayText) {
   EXPECT_NE(dot.find("c &amp;lt; direction"), std::string::npos) << dot;
 }
 
+// `text` names a state, and labels its transition.
+void ExpectDrawnAs(const std::string& text, const std::string& inMermaid, const std::string& inGraphviz) {
+  const StateChart chart([&](Builder& c) { c.Add(A, text).When(text, Ever, A); });
+  EXPECT_EQ(fsm::ToMermaid(chart),
+            "stateDiagram-v2\n  state \"" + inMermaid + "\" as s0\n  [*] --> s0\n  s0 --> s0 : " + inMermaid + "\n");
+  const std::string dot = fsm::ToGraphviz(chart);
+  EXPECT_NE(dot.find("\n  s0 [label=\"" + inGraphviz + "\"];\n"), std::string::npos) << dot;
+  EXPECT_NE(dot.find("s0 -> s0 [label=\"" + inGraphviz + "\"];\n"), std::string::npos) << dot;
+}
+
+TEST(Diagram, BytesThatAreNotUtf8AreReplaced) {
+  const std::string bad = "\xEF\xBF\xBD";
+  const std::pair<std::string, std::string> cases[] = {
+      {"\x91\xD2\x8B", bad + "\xD2\x8B"},           // Shift-JIS, a part of which happens to be UTF-8
+      {"caf\xE9", "caf" + bad},                     // cut short by the end
+      {"\xE5\xBEx", bad + bad + "x"},               // cut short by a letter
+      {"\xC0\xA2", bad + bad},                      // an overlong quote
+      {"\xED\xA0\x80", bad + bad + bad},            // a surrogate
+      {"\xF4\x90\x80\x80", bad + bad + bad + bad},  // past U+10FFFF
+      {"\xFF\xEF\xBF\xBF", bad + bad},              // U+FFFF
+      {"é待😀", "é待😀"},
+  };
+  for (const auto& [text, shown] : cases) ExpectDrawnAs(text, shown, shown);
+  ExpectDrawnAs("\x95\\", bad + "#92;", bad + "\\\\");  // a kanji of Shift-JIS that ends in a backslash
+}
+
+TEST(Diagram, ControlCharactersBecomeSpaces) {
+  ExpectDrawnAs(std::string("g\0h", 3) + "\ri\x7Fj\xC2\x85k\xE2\x80\xA8l", "g h i j k l", "g h i j k l");
+}
+
+TEST(Diagram, NoSpellingOfAMermaidCommandGetsThrough) {
+  ExpectDrawnAs("DirectioN LR", "DirectioN#32;LR", "DirectioN LR");
+  ExpectDrawnAs("direction\xE3\x80\x80TB", "direction#12288;TB", "direction\xE3\x80\x80TB");
+}
+
+TEST(Diagram, VeryLongTextIsBrokenIntoLinesForGraphviz) {
+  const std::string line(2000, 'x');
+  ExpectDrawnAs(line + "y", line + "y", line + R"(\n" + "y)");
+}
+
 }  // namespace
 }  // namespace butai::test

@@ -36,30 +36,73 @@ inline bool UsesAnyState(const Chart& chart) {
   return false;
 }
 
-// Mermaid has no quoting that holds everywhere, but it reads "#35;" as a character.
+struct DiagramCharacter {
+  char32_t code;
+  std::string_view utf8;
+};
+
+// Takes the first character off `text`. A byte that is not UTF-8 becomes U+FFFD, and a control character or a line end
+// becomes a space. UTF-8 is decoded by hand because this library may depend on nothing.
+inline DiagramCharacter TakeDiagramCharacter(std::string_view& text) {
+  constexpr DiagramCharacter kReplacement{0xFFFD, "\xEF\xBF\xBD"};
+  constexpr char32_t kLowestOfSize[] = {0, 0, 0x80, 0x800, 0x10000};
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const std::size_t size = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  bool isValid = (lead < 0x80 || (lead >= 0xC0 && lead < 0xF8)) && size <= text.size();
+  auto code = static_cast<char32_t>(size == 1 ? lead : lead & (0x7F >> size));
+  for (std::size_t i = 1; isValid && i < size; ++i) {
+    isValid = (text[i] & 0xC0) == 0x80;
+    code = code << 6 | static_cast<char32_t>(text[i] & 0x3F);
+  }
+  isValid = isValid && code >= kLowestOfSize[size] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+  const std::string_view utf8 = text.substr(0, isValid ? size : 1);
+  text.remove_prefix(utf8.size());
+  if (!isValid || code == 0xFFFE || code == 0xFFFF) return kReplacement;  // SVG can't hold those two
+  if (code < ' ' || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029) return {' ', " "};
+  return {code, utf8};
+}
+
+// Mermaid takes "direction TB" as a command anywhere in a line, in any case and with any kind of space.
+inline bool EndsWithMermaidCommand(std::string_view text) {
+  constexpr std::string_view kCommand = "direction";
+  if (text.size() < kCommand.size()) return false;
+  text.remove_prefix(text.size() - kCommand.size());
+  for (std::size_t i = 0; i < kCommand.size(); ++i) {
+    if (text[i] != kCommand[i] && text[i] != kCommand[i] - 'a' + 'A') return false;
+  }
+  return true;
+}
+
+// Mermaid has no quoting that works everywhere, but it reads "#35;" as a character.
 inline std::string MermaidText(std::string_view text) {
   constexpr std::string_view kHarmless = " .,!?+/()'";
   std::string out;
-  for (const char c : text) {
-    const auto code = static_cast<unsigned char>(c < ' ' && c >= 0 ? ' ' : c);
-    const bool letter = code >= 128 || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
-    // "direction TB" is taken as a command wherever it stands in a line.
-    const bool command = code == ' ' && out.size() >= 9 && (out.ends_with("irection") || out.ends_with("IRECTION"));
-    if (letter || (kHarmless.find(static_cast<char>(code)) != std::string_view::npos && !command)) {
-      out += static_cast<char>(code);
+  while (!text.empty()) {
+    const auto [code, utf8] = TakeDiagramCharacter(text);
+    const bool isAlphanumeric =
+        (code >= '0' && code <= '9') || (code >= 'A' && code <= 'Z') || (code >= 'a' && code <= 'z');
+    const bool isHarmless = isAlphanumeric || code >= 0x80 || kHarmless.find(utf8) != std::string_view::npos;
+    const bool mayBeSpace = code == ' ' || code >= 0x80;
+    if (isHarmless && !(mayBeSpace && EndsWithMermaidCommand(out))) {
+      out += utf8;
     } else {
-      out.append("#").append(std::to_string(code)).append(";");
+      out.append("#").append(std::to_string(static_cast<unsigned>(code))).append(";");
     }
   }
   return out;
 }
 
 inline std::string DotText(std::string_view text) {
+  // Graphviz refuses a string of over 16,384 bytes and a node of about 7,000 letters in a line, so long text is broken.
+  constexpr std::size_t kMaxLineBytes = 2000;
   std::string out = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') out += '\\';
-    out += c < ' ' && c >= 0 ? ' ' : c;
-    if (c == '&') out += "amp;";
+  std::size_t lineStart = 0;
+  while (!text.empty()) {
+    if (out.size() - lineStart > kMaxLineBytes) lineStart = out.append(R"(\n" + ")").size();
+    const auto [code, utf8] = TakeDiagramCharacter(text);
+    if (code == '"' || code == '\\') out += '\\';
+    out += utf8;
+    if (code == '&') out += "amp;";
   }
   return out + '"';
 }
