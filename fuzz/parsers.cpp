@@ -15,11 +15,11 @@
 namespace butai::fuzz {
 namespace {
 
-void Require(bool promise, const std::string& what) {
-  if (!promise) throw std::logic_error("broken promise: " + what);
+void Require(bool invariant, const std::string& what) {
+  if (!invariant) throw std::logic_error("broken invariant: " + what);
 }
 
-// One line of UTF-8, with nothing that a terminal would act on.
+// One line of UTF-8, with no control characters.
 bool IsPrintable(std::string_view message) {
   while (!message.empty()) {
     const text::CodePoint point = text::FirstCodePoint(message);
@@ -88,14 +88,14 @@ void FeedScript(std::string_view bytes) {
 
 // Random damage never gets past a checksum, so the same records are also tried with good ones.
 std::string WithGoodChecksums(std::string_view bytes) {
-  std::string mended(host::kReplayMark);
+  std::string repaired(host::kReplayMark);
   host::Checksum checksum;
-  for (std::size_t at = mended.size(); at + host::kRecordHeadBytes <= bytes.size(); at = mended.size()) {
+  for (std::size_t at = repaired.size(); at + host::kRecordHeadBytes <= bytes.size(); at = repaired.size()) {
     const auto size = static_cast<std::size_t>(host::ByteReader(bytes.substr(at + 1)).Number(4));
-    mended += host::FrameRecord(static_cast<host::RecordKind>(bytes[at]),
-                                bytes.substr(at + host::kRecordHeadBytes, size), checksum);
+    repaired += host::FrameRecord(static_cast<host::RecordKind>(bytes[at]),
+                                  bytes.substr(at + host::kRecordHeadBytes, size), checksum);
   }
-  return mended;
+  return repaired;
 }
 
 void FeedReplay(std::string_view bytes) {
@@ -120,10 +120,10 @@ void FeedSave(std::string_view bytes) {
 }
 
 std::string WithGoodLastChecksum(std::string_view bytes) {
-  host::ByteWriter mended{std::string(bytes.substr(0, bytes.size() - std::min<std::size_t>(bytes.size(), 4)))};
+  host::ByteWriter repaired{std::string(bytes.substr(0, bytes.size() - std::min<std::size_t>(bytes.size(), 4)))};
   host::Checksum checksum;
-  checksum.Add(mended.bytes);
-  return mended.Number(checksum.value, 4).bytes;
+  checksum.Add(repaired.bytes);
+  return repaired.Number(checksum.value, 4).bytes;
 }
 
 void FeedParser(std::string_view parser, std::string_view bytes) {
@@ -134,14 +134,14 @@ void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "ldtk") return FeedLevel("a.ldtk", bytes);
   if (parser == "scenario") return FeedScenario(bytes);
   if (parser == "input_script") return FeedScript(bytes);
-  if (parser == "mended_replay") return FeedReplay(WithGoodChecksums(bytes));
+  if (parser == "repaired_replay") return FeedReplay(WithGoodChecksums(bytes));
   if (parser == "replay") {
-    Feed("mended_replay", bytes);
+    Feed("repaired_replay", bytes);
     return FeedReplay(bytes);
   }
-  if (parser == "unmended_save") return FeedSave(bytes);
+  if (parser == "raw_save") return FeedSave(bytes);
   if (parser == "save") {
-    Feed("unmended_save", bytes);
+    Feed("raw_save", bytes);
     return FeedSave(WithGoodLastChecksum(bytes));
   }
   Require(false, "a parser for the seeds in " + std::string(parser));

@@ -53,7 +53,7 @@ void Enemy::OnCreate() {
   AddStateMachine(kMind);
 }
 
-// Unseen, and for enemies only, so that none is jostled off a map with open edges.
+// Invisible, and for enemies only, so that none is pushed off a map with open edges.
 void AddFence(Stage& stage, const CellMap& map, float height) {
   const Vec3 size(map.Width(), height, map.Height());
   for (const Vec3 outward : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}) {

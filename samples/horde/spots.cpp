@@ -51,12 +51,11 @@ nav::Cell MiddleCell(const nav::Grid& grid, float radius) {
   glm::dvec2 total(0);
   for (const nav::Cell cell : region) total += glm::dvec2(nav::CenterOf(cell));
   const Vec2 middle(total / static_cast<double>(region.size()));
-  const auto remoteness = [&](nav::Cell cell) {
+  const auto rank = [&](nav::Cell cell) {
     const Vec2 center = nav::CenterOf(cell);
     return std::pair(!grid.IsClear(center, center, radius), LengthSquared(center - middle));
   };
-  return *std::min_element(region.begin(), region.end(),
-                           [&](nav::Cell a, nav::Cell b) { return remoteness(a) < remoteness(b); });
+  return *std::min_element(region.begin(), region.end(), [&](nav::Cell a, nav::Cell b) { return rank(a) < rank(b); });
 }
 
 // Places that are a diameter apart, from each of which the player can be reached.

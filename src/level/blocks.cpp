@@ -5,9 +5,9 @@
 namespace butai::level {
 namespace {
 
-class Merger {
+class CellMerger {
  public:
-  explicit Merger(const Grid& grid) : grid_(grid), covered_(grid.cells.size()) {}
+  explicit CellMerger(const Grid& grid) : grid_(grid), covered_(grid.cells.size()) {}
 
   std::vector<Block> Run() {
     std::vector<Block> blocks;
@@ -15,7 +15,7 @@ class Merger {
       for (int x = 0; x < grid_.width; ++x) {
         const Block cell{x, y, 1, 1, grid_.Cost(x, y)};
         if (cell.cost == 1 || covered_[Index(x, y)]) continue;
-        // Across first suits a wall that runs across, and down first one that runs down.
+        // Try both orders of growing, and keep the larger block.
         const Block wide = GrowDown(GrowAcross(cell));
         const Block tall = GrowAcross(GrowDown(cell));
         Cover(blocks.emplace_back(tall.width * tall.height > wide.width * wide.height ? tall : wide));
@@ -27,7 +27,7 @@ class Merger {
  private:
   [[nodiscard]] std::size_t Index(int x, int y) const { return static_cast<std::size_t>(y) * grid_.width + x; }
 
-  [[nodiscard]] bool IsOpen(const Block& strip) const {
+  [[nodiscard]] bool CanCover(const Block& strip) const {
     if (strip.x + strip.width > grid_.width || strip.y + strip.height > grid_.height) return false;
     for (int y = strip.y; y < strip.y + strip.height; ++y) {
       for (int x = strip.x; x < strip.x + strip.width; ++x) {
@@ -38,12 +38,12 @@ class Merger {
   }
 
   [[nodiscard]] Block GrowAcross(Block block) const {
-    while (IsOpen({block.x + block.width, block.y, 1, block.height, block.cost})) ++block.width;
+    while (CanCover({block.x + block.width, block.y, 1, block.height, block.cost})) ++block.width;
     return block;
   }
 
   [[nodiscard]] Block GrowDown(Block block) const {
-    while (IsOpen({block.x, block.y + block.height, block.width, 1, block.cost})) ++block.height;
+    while (CanCover({block.x, block.y + block.height, block.width, 1, block.cost})) ++block.height;
     return block;
   }
 
@@ -59,6 +59,6 @@ class Merger {
 
 }  // namespace
 
-std::vector<Block> MergeCells(const Grid& grid) { return Merger(grid).Run(); }
+std::vector<Block> MergeCells(const Grid& grid) { return CellMerger(grid).Run(); }
 
 }  // namespace butai::level

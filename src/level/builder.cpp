@@ -4,12 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "arrange.hpp"
 #include "blocks.hpp"
 #include "butai/core/misuse.hpp"
 #include "butai/stage/fixed_box.hpp"
-#include "level/reading.hpp"
 #include "platform/log.hpp"
+#include "preprocess.hpp"
+#include "read_context.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "world/transaction.hpp"
@@ -18,6 +18,8 @@ namespace butai::level {
 namespace {
 
 static_assert(kMaxCost == nav::kMaxCost && kMaxSide == nav::kMaxSide);
+
+constexpr float kRoughGroundThickness = 0.04f;
 
 void LogWarnings(const std::vector<Warning>& warnings) {
   for (const Warning& warning : warnings) platform::Warn(warning.where, warning.text);
@@ -37,7 +39,8 @@ CellMapOptions MapAroundObjects(const Level& level) {
     }
   }
   if (!all) return {};
-  const collision::Aabb bounds = collision::Expand(*all, -0.001f);  // a turned box's rounding must not add a row
+  constexpr float kTolerance = 0.001f;  // so that a rotated box's rounding error does not add a row
+  const collision::Aabb bounds = collision::Expand(*all, -kTolerance);
   const Vec3 origin{std::floor(bounds.low.x), 0, std::floor(bounds.low.z)};
   const auto cells = [](float metres) { return std::max(1, static_cast<int>(std::ceil(metres))); };
   return {.origin = origin, .width = cells(bounds.high.x - origin.x), .height = cells(bounds.high.z - origin.z)};
@@ -78,7 +81,7 @@ void AddGround(Stage& stage, const Level& level, const BuildOptions& options) {
     patch.AddComponent(Model{.color = options.roughGround.color,
                              .texture = options.roughGround.texture,
                              .shape = Primitive::Box,
-                             .size = FromGround(size, 0.04f),
+                             .size = FromGround(size, kRoughGroundThickness),
                              .castsShadow = false,
                              .image = options.roughGround.image,
                              .imageSize = options.roughGround.imageSize});
@@ -164,7 +167,7 @@ CellMap& Builder::Build(Stage& stage, Level level) const {
     ReportMisuse("The shared name " + text::Quote(options_.mapName) +
                  " is taken. Load each level in a scene of its own, or give this one another BuildOptions::mapName.");
   }
-  LiftCells(level, Kinds());
+  ConvertCellsToObjects(level, Kinds());
   LogWarnings(FindMisspeltCells(level, Kinds()));
   if (options_.mirrorX) MirrorX(level);
   const Batches batches = SortByRule(level);

@@ -11,9 +11,9 @@ bool IsSpreadsheetError(std::string_view cell) {
   return cell.starts_with("Err:5") || (cell[0] == '#' && (cell.back() == '!' || cell.back() == '?' || cell == "#N/A"));
 }
 
-void ReadCsv(Reading& reading, std::string text) {
-  text::Table table(std::move(text), reading.level.file, text::Layout::Cells);
-  if (!ReadCsvObjects(reading, table)) ReadCsvGrid(reading, table);
+void ReadCsv(ReadContext& context, std::string text) {
+  text::Table table(std::move(text), context.level.file, text::Layout::Cells);
+  if (!ReadCsvObjects(context, table)) ReadCsvGrid(context, table);
 }
 
 }  // namespace butai::level

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "level/reading.hpp"
+#include "read_context.hpp"
 #include "text/table.hpp"
 
 namespace butai::level {
@@ -12,7 +12,7 @@ namespace butai::level {
 bool IsSpreadsheetError(std::string_view cell);
 
 /// Reads a table of objects. False, with the table where it was, if the file isn't one.
-bool ReadCsvObjects(Reading& reading, text::Table& table);
-void ReadCsvGrid(Reading& reading, text::Table& table);
+bool ReadCsvObjects(ReadContext& context, text::Table& table);
+void ReadCsvGrid(ReadContext& context, text::Table& table);
 
 }  // namespace butai::level

@@ -94,7 +94,7 @@ bool IsBaseCrossHeader(const text::Row& row) {
   return true;
 }
 
-// The row of X, Y and Z that may stand under merged headings. Leaves the table where it was if there is none.
+// The row of X, Y and Z that may be under merged headings. Leaves the table where it was if there is none.
 std::optional<text::Row> ReadAxisRow(text::Table& table) {
   const text::Table::Cursor before = table.Tell();
   const auto isAxis = [](const text::Field& cell) {
@@ -131,8 +131,8 @@ void AssignNumber(text::Table& table, Columns& columns, int number, const text::
   }
 }
 
-// A slip in a heading would otherwise put every object at 0 without a word.
-void WarnOfMisspeltHeadings(Reading& reading, text::Table& table, const text::Row& header, const Columns& columns) {
+// A typo in a heading would otherwise put every object at 0 with no message.
+void WarnOfMisspeltHeadings(ReadContext& context, text::Table& table, const text::Row& header, const Columns& columns) {
   for (const text::Field& cell : header.fields) {
     const std::string name = SplitHeading(cell.text).name;
     if (name.size() < 3 || NumberOf(name) || name.back() < 'x' || name.back() > 'z') continue;
@@ -141,13 +141,13 @@ void WarnOfMisspeltHeadings(Reading& reading, text::Table& table, const text::Ro
       if (!columns.numbers[first + name.back() - 'x']) missing.emplace_back(heading);
     }
     if (const std::optional<std::string> nearest = text::NearestName(name.substr(0, name.size() - 1), missing)) {
-      reading.Warn(table.Where(cell), "the column " + text::Quote(cell.text) + " is read as a property (did you mean " +
+      context.Warn(table.Where(cell), "the column " + text::Quote(cell.text) + " is read as a property (did you mean " +
                                           text::Quote(*nearest + " " + name.back()) + "?)");
     }
   }
 }
 
-Columns ReadHeader(Reading& reading, text::Table& table) {
+Columns ReadHeader(ReadContext& context, text::Table& table) {
   text::Row header;
   table.Next(header);
   const std::optional<text::Row> axes = ReadAxisRow(table);
@@ -183,11 +183,12 @@ Columns ReadHeader(Reading& reading, text::Table& table) {
                    text::QuoteList(columns.headings));
   }
   if (columns.name == columns.kind) columns.name.reset();
-  WarnOfMisspeltHeadings(reading, table, header, columns);
+  WarnOfMisspeltHeadings(context, table, header, columns);
   return columns;
 }
 
-// A word and then numbers. A grid may start its rows with a letter too, so a letter needs a whole, solid object.
+// A word and then numbers. A grid may start its rows with a letter too, so a single letter needs all nine
+// numbers, and no size of 0.
 bool LooksLikeObject(text::Table& table, const text::Row& row) {
   const std::size_t first = row.FirstFilled();
   if (table.FindNumber(row[first].text)) return false;
@@ -209,15 +210,18 @@ bool StartsWithNumber(text::Table& table, std::size_t column) {
   return isNumber;
 }
 
-bool MostRowsLookLikeObjects(text::Table& table) {
+// True if more than a third of the first rows look like objects.
+bool LooksLikeObjectTable(text::Table& table) {
   const text::Table::Cursor top = table.Tell();
-  int lead = 0;
+  constexpr int kRowsToCheck = 50;
+  int objects = 0;
+  int others = 0;
   text::Row row;
-  for (int rows = 0; rows < 50 && table.Next(row); ++rows) {
-    if (row.size() > row.FirstFilled() + 3) lead += LooksLikeObject(table, row) ? 2 : -1;
+  for (int rows = 0; rows < kRowsToCheck && table.Next(row); ++rows) {
+    if (row.size() > row.FirstFilled() + 3) ++(LooksLikeObject(table, row) ? objects : others);
   }
   table.Seek(top);
-  return lead > 0;
+  return 2 * objects > others;
 }
 
 }  // namespace
@@ -234,9 +238,9 @@ std::optional<double> NamedAngle(std::string_view cell) {
   return std::nullopt;
 }
 
-std::optional<Columns> FindColumns(Reading& reading, text::Table& table) {
-  if (table.SkipTitle(IsFullHeader)) return ReadHeader(reading, table);
-  if (!reading.options.costs && MostRowsLookLikeObjects(table)) {
+std::optional<Columns> FindColumns(ReadContext& context, text::Table& table) {
+  if (table.SkipTitle(IsFullHeader)) return ReadHeader(context, table);
+  if (!context.options.costs && LooksLikeObjectTable(table)) {
     std::size_t first = 0;
     table.SkipTitle([&](const text::Row& row) {
       first = row.FirstFilled();
@@ -245,7 +249,7 @@ std::optional<Columns> FindColumns(Reading& reading, text::Table& table) {
       const bool hasNumber = std::any_of(row.fields.begin(), row.fields.end(), isNumber);
       if (row.size() <= first + 3) {
         if (hasNumber)
-          reading.Warn(table.Where(row[first]), "the row " + text::Quote(row[first].text) +
+          context.Warn(table.Where(row[first]), "the row " + text::Quote(row[first].text) +
                                                     " is too short for an object, and is taken for a title");
         return false;
       }
@@ -258,7 +262,7 @@ std::optional<Columns> FindColumns(Reading& reading, text::Table& table) {
   }
   const text::Table::Cursor top = table.Tell();
   if (table.SkipTitle(HasKindHeading)) {
-    Columns columns = ReadHeader(reading, table);
+    Columns columns = ReadHeader(context, table);
     if (!StartsWithNumber(table, columns.kind)) return columns;  // "Name,Stage 1" may be a grid's title
   }
   table.Seek(top);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "level/reading.hpp"
+#include "read_context.hpp"
 #include "text/table.hpp"
 
 namespace butai::level {
@@ -18,7 +18,7 @@ inline constexpr std::array<const char*, 9> kNumberNames{
 struct Columns {
   std::size_t kind = 0;
   std::optional<std::size_t> name;
-  /// Where each of kNumberNames stands.
+  /// The column of each of kNumberNames.
   std::array<std::optional<std::size_t>, 9> numbers;
   /// For each rotation column.
   std::array<bool, 3> radians{};
@@ -31,6 +31,6 @@ struct Columns {
 std::optional<double> NamedAngle(std::string_view cell);
 
 /// Finds the header, or rows that need none, and moves to the first object. Nothing if there is no table of objects.
-std::optional<Columns> FindColumns(Reading& reading, text::Table& table);
+std::optional<Columns> FindColumns(ReadContext& context, text::Table& table);
 
 }  // namespace butai::level

@@ -12,33 +12,36 @@
 namespace butai::level {
 namespace {
 
-// Any text is a wall, so a title can be told from a row only by its looks: a few cells, led by words that the
-// rows below never use.
-void SkipGridTitle(Reading& reading, text::Table& table) {
+// Any text is a valid cell, so a title is found by its shape: it has few cells, and its first cell is a word that
+// appears nowhere else.
+void SkipGridTitle(ReadContext& context, text::Table& table) {
+  constexpr int kSampleRows = 100;
+  constexpr std::size_t kSampleCells = 20000;
+  constexpr int kMaxTitleCells = 3;
   const text::Table::Cursor top = table.Tell();
   std::multiset<std::string_view> sample;
   text::Row row;
-  for (int rows = 0; rows < 100 && sample.size() < 20000 && table.Next(row); ++rows) {
+  for (int rows = 0; rows < kSampleRows && sample.size() < kSampleCells && table.Next(row); ++rows) {
     for (const text::Field& cell : row.fields) sample.insert(cell.text);
   }
   table.Seek(top);
 
-  std::optional<text::Field> doubtful;
+  std::optional<text::Field> ambiguous;
   const auto startsGrid = [&](const text::Row& candidate) {
     const text::Field& first = candidate.fields[candidate.FirstFilled()];
     const auto filled = std::count_if(candidate.fields.begin(), candidate.fields.end(),
                                       [](const text::Field& cell) { return !cell.text.empty(); });
-    const bool isTitle = filled <= 3 && text::CountCodePoints(first.text) > 1 && sample.count(first.text) == 1 &&
-                         !table.FindNumber(first.text) && !reading.LegendCost(first.text) &&
-                         !IsSpreadsheetError(first.text);
-    // A lone phrase in the first column is plainly a title. A word might name what stands in that cell.
-    const bool isPlain = filled == 1 && first.column == 1 && first.text.find(' ') != std::string_view::npos;
-    if (isTitle && !isPlain && !doubtful) doubtful = first;
+    const bool isTitle = filled <= kMaxTitleCells && text::CountCodePoints(first.text) > 1 &&
+                         sample.count(first.text) == 1 && !table.FindNumber(first.text) &&
+                         !context.LegendCost(first.text) && !IsSpreadsheetError(first.text);
+    // Several words alone in the first column are clearly a title. One word might be the kind of an object.
+    const bool isClearTitle = filled == 1 && first.column == 1 && first.text.find(' ') != std::string_view::npos;
+    if (isTitle && !isClearTitle && !ambiguous) ambiguous = first;
     return !isTitle;
   };
-  if (table.SkipTitle(startsGrid) && doubtful) {
-    reading.Warn(table.Where(*doubtful),
-                 "the row of " + text::Quote(doubtful->text) + " is taken for a title, and not for a row of the grid");
+  if (table.SkipTitle(startsGrid) && ambiguous) {
+    context.Warn(table.Where(*ambiguous),
+                 "the row of " + text::Quote(ambiguous->text) + " is taken for a title, and not for a row of the grid");
   }
 }
 
@@ -76,7 +79,7 @@ GridExtent MeasureGrid(text::Table& table) {
 // Turns cells' text into the grid's values.
 class CellValues {
  public:
-  CellValues(Reading& reading, text::Table& table) : reading_(reading), table_(table) { short_.fill(-1); }
+  CellValues(ReadContext& context, text::Table& table) : context_(context), table_(table) { short_.fill(-1); }
 
   std::uint16_t IndexOf(const text::Field& cell) {
     int& index = cell.text.size() > 1 ? long_.try_emplace(cell.text, -1).first->second
@@ -89,11 +92,11 @@ class CellValues {
   int Add(const text::Field& cell) {
     const std::optional<double> number = table_.FindNumber(cell.text);
     std::string value = number ? text::FormatNumber(*number) : std::string(cell.text);
-    if (value.empty()) value = reading_.options.costs ? "1" : "0";
+    if (value.empty()) value = context_.options.costs ? "1" : "0";
     const auto [entry, isNew] = canonical_.try_emplace(value, 0);
     if (isNew) {
-      const int cost = reading_.LegendCost(value) ? 1 : CostOf(cell, value);
-      entry->second = reading_.AddValue({.text = value, .cost = cost, .where = table_.Where(cell)});
+      const int cost = context_.LegendCost(value) ? 1 : CostOf(cell, value);
+      entry->second = context_.AddValue({.text = value, .cost = cost, .where = table_.Where(cell)});
     }
     return entry->second;
   }
@@ -101,7 +104,7 @@ class CellValues {
   int CostOf(const text::Field& cell, const std::string& value) {
     const std::string holds = "the cell holds " + text::Quote(cell.text);
     if (IsSpreadsheetError(value)) table_.Fail(cell, holds + ", which is a formula's error");
-    if (reading_.options.costs) {
+    if (context_.options.costs) {
       const std::optional<std::int64_t> cost = text::ParseInteger(value);
       if (!cost || !IsCost(*cost)) table_.Fail(cell, holds + ", but " + kCostRule + "; --legend can give it one");
       return static_cast<int>(*cost);
@@ -110,19 +113,20 @@ class CellValues {
       table_.Fail(cell, holds + ", which is ambiguous: it is a wall in a grid of costs, and floor in Tiled's export. " +
                             "Use --costs for the first, or --legend '-1=1,0=-1' for the second");
     }
-    // Without this, any text file at all would pass for a grid of walls.
-    if (text::CountCodePoints(value) > 32) {
+    // Without this, any text file at all would be accepted as a grid of walls.
+    constexpr std::size_t kMaxValueLength = 32;
+    if (text::CountCodePoints(value) > kMaxValueLength) {
       table_.Fail(cell,
                   holds + ", which is too long for a grid's value; nor is there a header that names objects' columns");
     }
     if (value != "0" && !text::ParseInteger(value) &&
         (text::IsDigit(value[0]) || value.find(' ') != std::string::npos)) {
-      reading_.Warn(table_.Where(cell), holds + ", which is read as a wall, like anything but 0 or an empty cell");
+      context_.Warn(table_.Where(cell), holds + ", which is read as a wall, like anything but 0 or an empty cell");
     }
     return value == "0" ? 1 : kWall;
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   text::Table& table_;
   std::array<int, 256> short_{};  // by the only byte, as nearly every cell has one at most
   std::unordered_map<std::string_view, int> long_;
@@ -131,14 +135,14 @@ class CellValues {
 
 }  // namespace
 
-void ReadCsvGrid(Reading& reading, text::Table& table) {
-  reading.level.format = "CSV grid";
-  SkipGridTitle(reading, table);
+void ReadCsvGrid(ReadContext& context, text::Table& table) {
+  context.level.format = "CSV grid";
+  SkipGridTitle(context, table);
   const GridExtent extent = MeasureGrid(table);
   Grid& grid =
-      reading.MakeGrid(static_cast<std::int64_t>(extent.right - extent.left), extent.bottom - extent.top, extent.where);
+      context.MakeGrid(static_cast<std::int64_t>(extent.right - extent.left), extent.bottom - extent.top, extent.where);
 
-  CellValues values(reading, table);
+  CellValues values(context, table);
 
   std::size_t blanks = 0;
   std::size_t zeros = 0;
@@ -158,8 +162,8 @@ void ReadCsvGrid(Reading& reading, text::Table& table) {
       put(x < row.size() ? row.fields[x] : text::Field{{}, row.line, static_cast<int>(x) + 1});
     }
   }
-  if (blanks > 0 && (reading.options.costs || zeros > 0)) {
-    reading.Warn(table.Where(firstBlank),
+  if (blanks > 0 && (context.options.costs || zeros > 0)) {
+    context.Warn(table.Where(firstBlank),
                  "this cell is empty or missing, and is read as plain floor (" + std::to_string(blanks) + " in all)");
   }
 }

@@ -15,10 +15,10 @@ bool IsTotal(std::string_view kind) {
          kind == "総計";
 }
 
-class ObjectRows {
+class ObjectRowReader {
  public:
-  ObjectRows(Reading& reading, text::Table& table, Columns columns)
-      : reading_(reading), table_(table), columns_(std::move(columns)) {}
+  ObjectRowReader(ReadContext& context, text::Table& table, Columns columns)
+      : context_(context), table_(table), columns_(std::move(columns)) {}
 
   void ReadAll() {
     const text::Table::Cursor first = table_.Tell();
@@ -27,15 +27,15 @@ class ObjectRows {
     while (NextObject(row)) {
       if (++count > kMaxObjects) CheckObjectCount(count, table_.Where(row[0]));
     }
-    if (count == 0) reading_.Warn({table_.File(), first.line, 1}, "the table has a header, but no objects");
-    reading_.level.objects.reserve(count);
+    if (count == 0) context_.Warn({table_.File(), first.line, 1}, "the table has a header, but no objects");
+    context_.level.objects.reserve(count);
     table_.Seek(first);
     while (NextObject(row)) {
       const text::Field kind = row[columns_.kind];
       if (IsTotal(kind.text)) {
-        reading_.Warn(table_.Where(kind), "the row " + text::Quote(kind.text) + " is taken for a sum, and left out");
+        context_.Warn(table_.Where(kind), "the row " + text::Quote(kind.text) + " is taken for a sum, and left out");
       } else {
-        reading_.AddObject(ReadObject(row));
+        context_.AddObject(ReadObject(row));
       }
     }
   }
@@ -76,7 +76,7 @@ class ObjectRows {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const bool isNumber = std::find(columns_.numbers.begin(), columns_.numbers.end(), i) != columns_.numbers.end();
       if (i == columns_.kind || isNumber || row[i].text.empty()) continue;
-      reading_.Spend(object.properties.emplace_back(ReadProperty(row[i])), object.where);
+      context_.CountBytes(object.properties.emplace_back(ReadProperty(row[i])), object.where);
     }
     WarnIfShifted(row);
     return object;
@@ -89,7 +89,7 @@ class ObjectRows {
     const text::Field last = row.fields.back();
     if (!table_.FindNumber(last.text)) return;
     warnedOfShift_ = true;
-    reading_.Warn(table_.Where(last),
+    context_.Warn(table_.Where(last),
                   text::Quote(last.text) +
                       " has no heading, and is read as a property; has a decimal comma split a number in two?");
   }
@@ -102,7 +102,7 @@ class ObjectRows {
     const char* what = kNumberNames[index];
     if (cell.text.empty() && !columns_.baseCross) {
       if (!std::exchange(warnedOfBlank_[index], true)) {
-        reading_.Warn(table_.Where(cell),
+        context_.Warn(table_.Where(cell),
                       std::string(what) + " is empty, and is read as " + (index < 3 ? "1" : "0") + " wherever it is");
       }
       return;
@@ -145,7 +145,7 @@ class ObjectRows {
     return property;
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   text::Table& table_;
   Columns columns_;
   std::array<bool, 9> warnedOfBlank_{};
@@ -154,11 +154,11 @@ class ObjectRows {
 
 }  // namespace
 
-bool ReadCsvObjects(Reading& reading, text::Table& table) {
-  std::optional<Columns> columns = FindColumns(reading, table);
+bool ReadCsvObjects(ReadContext& context, text::Table& table) {
+  std::optional<Columns> columns = FindColumns(context, table);
   if (!columns) return false;
-  reading.level.format = columns->baseCross ? "BaseCross table" : "CSV table";
-  ObjectRows(reading, table, *std::move(columns)).ReadAll();
+  context.level.format = columns->baseCross ? "BaseCross table" : "CSV table";
+  ObjectRowReader(context, table, *std::move(columns)).ReadAll();
   return true;
 }
 

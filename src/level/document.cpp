@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "level/reading.hpp"
+#include "read_context.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -77,7 +77,7 @@ void Node::Fail(const std::string& cause) const { throw InputError(Where(), caus
 
 void Node::Refuse(const std::string& why) const {
   std::string value = document_ != nullptr ? text::Quote(document_->Text(*this)) : "missing";
-  if (type_ == NodeType::Array || type_ == NodeType::Packed) value = "a list";
+  if (type_ == NodeType::Array || type_ == NodeType::RawArray) value = "a list";
   if (type_ == NodeType::Object && !IsXml()) value = "an object";
   Fail((Name().empty() ? "this value" : text::Quote(Name())) + " is " + value + ", " + why);
 }

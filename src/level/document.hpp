@@ -1,4 +1,4 @@
-// One view of XML and JSON, so that Tiled's two formats have one reader and every value knows its place.
+// One view of XML and JSON, so that Tiled's two formats have one reader and every value has a position.
 #pragma once
 
 #include <cstddef>
@@ -15,10 +15,10 @@ namespace butai::level {
 
 class Document;
 
-/// An XML element is an Object, and an attribute a String. A Packed array is JSON that is kept as text.
-enum class NodeType : std::uint8_t { Missing, Null, Bool, Number, String, Array, Packed, Object };
+/// An XML element is an Object, and an attribute a String. A RawArray is a JSON array that is kept as text.
+enum class NodeType : std::uint8_t { Missing, Null, Bool, Number, String, Array, RawArray, Object };
 
-/// A value in a document, or the lack of one. Asking for what it is not throws an InputError.
+/// A value in a document, which may be missing. Reading it as the wrong type throws an InputError.
 class Node {
  public:
   Node() = default;

@@ -1,5 +1,5 @@
 // nlohmann/json checks the text and unescapes its strings. Its own tree would know no positions, and would take
-// 16 bytes for each cell of a layer, so this one is built from its events.
+// 16 bytes for each cell of a layer, so this one is built from its SAX events.
 #include <algorithm>
 #include <array>
 #include <deque>
@@ -7,18 +7,18 @@
 #include <utility>
 
 #include "document.hpp"
-#include "level/reading.hpp"
+#include "read_context.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {
 namespace {
 
-// Long arrays that are read straight from the text, or never.
-constexpr std::array<std::string_view, 6> kPackedKeys{"data",      "intGridCsv",     "autoLayerTiles",
-                                                      "gridTiles", "autoRuleGroups", "realEditorValues"};
+// Long arrays get no tree nodes. A reader that needs one parses its text.
+constexpr std::array<std::string_view, 6> kRawArrayKeys{"data",      "intGridCsv",     "autoLayerTiles",
+                                                        "gridTiles", "autoRuleGroups", "realEditorValues"};
 constexpr std::size_t kMaxJsonValues = 40'000'000;
 
-// Offsets past the end of the source lie in the unescaped strings.
+// A range of the source. An offset past the end of the source points into JsonTree::unescaped.
 struct JsonSpan {
   std::uint32_t offset = 0;
   std::uint32_t size = 0;
@@ -38,16 +38,17 @@ struct JsonTree {
   std::string unescaped;
 };
 
-class JsonEvents final : public nlohmann::json::json_sax_t {
+class JsonSaxHandler final : public nlohmann::json::json_sax_t {
  public:
   /// With no tree, only checks the limits.
-  JsonEvents(const Document& document, JsonTree* tree) : document_(document), source_(document.Source()), tree_(tree) {}
+  JsonSaxHandler(const Document& document, JsonTree* tree)
+      : document_(document), source_(document.Source()), tree_(tree) {}
 
-  bool null() override { return Word(NodeType::Null); }
-  bool boolean(bool /*value*/) override { return Word(NodeType::Bool); }
-  bool number_integer(number_integer_t /*value*/) override { return Word(NodeType::Number); }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return Word(NodeType::Number); }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return Word(NodeType::Number); }
+  bool null() override { return Scalar(NodeType::Null); }
+  bool boolean(bool /*value*/) override { return Scalar(NodeType::Bool); }
+  bool number_integer(number_integer_t /*value*/) override { return Scalar(NodeType::Number); }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return Scalar(NodeType::Number); }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return Scalar(NodeType::Number); }
   bool binary(binary_t& /*value*/) override { return false; }
   bool start_object(std::size_t /*size*/) override { return Open(NodeType::Object); }
   bool start_array(std::size_t /*size*/) override { return Open(NodeType::Array); }
@@ -90,17 +91,17 @@ class JsonEvents final : public nlohmann::json::json_sax_t {
   static JsonSpan Span(std::size_t offset, std::size_t size) {
     return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(size)};
   }
-  static bool IsFiller(char c) { return c == ',' || c == ':' || c == ' ' || c == '\n' || c == '\t'; }
+  static bool IsBetweenTokens(char c) { return c == ',' || c == ':' || c == ' ' || c == '\n' || c == '\t'; }
 
-  // The events carry no positions, but all before each one is valid, so following it in the text is simple.
+  // SAX events have no positions. The text before each event is valid JSON, so it is simple to follow along in it.
   std::size_t NextToken() {
-    while (at_ < source_.size() && IsFiller(source_[at_])) ++at_;
+    while (at_ < source_.size() && IsBetweenTokens(source_[at_])) ++at_;
     return at_;
   }
 
-  bool Word(NodeType type) {
+  bool Scalar(NodeType type) {
     const std::size_t start = NextToken();
-    while (at_ < source_.size() && !IsFiller(source_[at_]) && source_[at_] != ']' && source_[at_] != '}') ++at_;
+    while (at_ < source_.size() && !IsBetweenTokens(source_[at_]) && source_[at_] != ']' && source_[at_] != '}') ++at_;
     if (!Skipping()) Add(type, start, Span(start, at_ - start));
     return true;
   }
@@ -139,9 +140,9 @@ class JsonEvents final : public nlohmann::json::json_sax_t {
       CheckObjectCount(objects_, document_.At(start));
     const bool keyed = type == NodeType::Array && key_.offset < source_.size();
     const std::string_view key = keyed ? source_.substr(key_.offset, key_.size) : "";
-    const bool packed = std::find(kPackedKeys.begin(), kPackedKeys.end(), key) != kPackedKeys.end();
-    JsonValue* value = Add(packed ? NodeType::Packed : type, start, Span(at_, 0));
-    open_.push_back({value, nullptr, packed || value == nullptr, key == "objects" || key == "entityInstances"});
+    const bool raw = std::find(kRawArrayKeys.begin(), kRawArrayKeys.end(), key) != kRawArrayKeys.end();
+    JsonValue* value = Add(raw ? NodeType::RawArray : type, start, Span(at_, 0));
+    open_.push_back({value, nullptr, raw || value == nullptr, key == "objects" || key == "entityInstances"});
     return true;
   }
 
@@ -189,8 +190,8 @@ class JsonDocument final : public Document {
 
  private:
   void Parse(JsonTree* tree) const {
-    JsonEvents events(*this, tree);
-    nlohmann::json::sax_parse(Source().data(), Source().data() + Source().size(), &events);
+    JsonSaxHandler handler(*this, tree);
+    nlohmann::json::sax_parse(Source().data(), Source().data() + Source().size(), &handler);
   }
 
   static const JsonValue& Value(Node node) { return *static_cast<const JsonValue*>(node.Handle()); }

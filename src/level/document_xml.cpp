@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "document.hpp"
-#include "level/reading.hpp"
+#include "read_context.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {

@@ -1,21 +1,21 @@
-// A reader for each format. Each fills `reading.level` from the level's main file.
+// A reader for each format. Each fills `context.level` from the level's main file.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "document.hpp"
-#include "level/reading.hpp"
+#include "read_context.hpp"
 
 namespace butai::level {
 
 bool LooksLikeMovingAi(std::string_view text);
-void ReadMovingAi(Reading& reading, std::string text);
+void ReadMovingAi(ReadContext& context, std::string text);
 
 /// A grid or a table of objects, whichever the file holds.
-void ReadCsv(Reading& reading, std::string text);
+void ReadCsv(ReadContext& context, std::string text);
 
-void ReadTiled(Reading& reading, Node root);
-void ReadLdtk(Reading& reading, Node project);
+void ReadTiled(ReadContext& context, Node root);
+void ReadLdtk(ReadContext& context, Node project);
 
 }  // namespace butai::level

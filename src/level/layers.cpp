@@ -10,8 +10,8 @@
 
 namespace butai::level {
 
-const Layer* ChooseWallLayer(const Reading& reading, std::span<const Layer> candidates, Node map) {
-  const std::string& wanted = reading.options.layer;
+const Layer* ChooseWallLayer(const ReadContext& context, std::span<const Layer> candidates, Node map) {
+  const std::string& wanted = context.options.layer;
   if (wanted.empty() && candidates.size() <= 1) return candidates.empty() ? nullptr : candidates.data();
 
   std::vector<const Layer*> matches;
@@ -48,9 +48,9 @@ int ReadSide(Node side) {
   return static_cast<int>(side.Integer(1, kMaxSide));
 }
 
-GridFiller::GridFiller(Reading& reading, Describe describe, std::uint32_t mask)
-    : reading_(reading),
-      grid_(*reading.level.grid),
+GridFiller::GridFiller(ReadContext& context, Describe describe, std::uint32_t mask)
+    : context_(context),
+      grid_(*context.level.grid),
       describe_(std::move(describe)),
       mask_(mask),
       small_(8192, kUnset) {}
@@ -76,7 +76,7 @@ void GridFiller::NextRow() {
 
 std::uint16_t GridFiller::IndexOf(std::uint32_t number, std::size_t offset) {
   std::uint16_t& index = number < small_.size() ? small_[number] : large_.try_emplace(number, kUnset).first->second;
-  if (index == kUnset) index = reading_.AddValue(describe_(number, SourcePosition(data_.Owner().At(offset))));
+  if (index == kUnset) index = context_.AddValue(describe_(number, SourcePosition(data_.Owner().At(offset))));
   return index;
 }
 
@@ -125,19 +125,19 @@ void GridFiller::Finish(Node layer) {
   if (gap != grid_.cells.end()) std::replace(gap, grid_.cells.end(), kUnset, IndexOf(0, layer.Owner().Offset(layer)));
 }
 
-void AddProperty(Reading& reading, std::vector<Property>& properties, Node node, Property property) {
+void AddProperty(ReadContext& context, std::vector<Property>& properties, Node node, Property property) {
   const SourcePosition& where = node.Owner().At(node.Owner().Offset(node));
-  reading.Spend(property, where);
+  context.CountBytes(property, where);
   property.line = where.line;
   property.column = where.column;
   properties.push_back(std::move(property));
 }
 
-void AddJsonProperty(Reading& reading, std::vector<Property>& properties, const std::string& name, Node value) {
+void AddJsonProperty(ReadContext& context, std::vector<Property>& properties, const std::string& name, Node value) {
   if (!value) return;
   if (value.Type() == NodeType::Array || value.Type() == NodeType::Object) {
     for (const Node child : value.Children()) {
-      AddJsonProperty(reading, properties,
+      AddJsonProperty(context, properties,
                       value.Type() == NodeType::Array ? name : name + '.' + std::string(child.Name()), child);
     }
     return;
@@ -148,7 +148,7 @@ void AddJsonProperty(Reading& reading, std::vector<Property>& properties, const 
   } else if (const std::optional<double> number = text::ParseNumber(property.text)) {
     property.value = *number;
   }
-  AddProperty(reading, properties, value, std::move(property));
+  AddProperty(context, properties, value, std::move(property));
 }
 
 }  // namespace butai::level

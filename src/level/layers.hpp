@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "document.hpp"
-#include "level/reading.hpp"
+#include "read_context.hpp"
 
 namespace butai::level {
 
@@ -25,23 +25,23 @@ struct Layer {
 };
 
 /// The candidate that the options name, else the only one, else the one called walls. Null if there are none.
-const Layer* ChooseWallLayer(const Reading& reading, std::span<const Layer> candidates, Node map);
+const Layer* ChooseWallLayer(const ReadContext& context, std::span<const Layer> candidates, Node map);
 
 /// A grid's width or height, refused if past the limit.
 int ReadSide(Node side);
 
-/// Fills the level's grid from a layer's numbers, one block of cells at a time. Cells of no block hold 0.
+/// Fills the level's grid from a layer's numbers, one block of cells at a time. Cells outside all blocks hold 0.
 class GridFiller {
  public:
-  /// Says what a number stands for, the first time that it is met.
+  /// Makes the grid value for a number. It is called once for each different number.
   using Describe = std::function<GridValue(std::uint32_t number, const SourcePosition& where)>;
 
   /// Only the bits of `mask` count in each number.
-  GridFiller(Reading& reading, Describe describe, std::uint32_t mask = ~0U);
+  GridFiller(ReadContext& context, Describe describe, std::uint32_t mask = ~0U);
 
   /// The block must lie within the grid. `data` is named in errors.
   void BeginBlock(Node data, int left, int top, int width, int height);
-  /// The next cell of the block, and where it stands in the document.
+  /// The next cell of the block, and its offset in the document.
   void Put(std::uint32_t number, std::size_t offset) {
     if (y_ == height_) FailOverfull(offset);
     number &= mask_;
@@ -61,7 +61,7 @@ class GridFiller {
   void NextRow();
   [[noreturn]] void FailOverfull(std::size_t offset) const;
 
-  Reading& reading_;
+  ReadContext& context_;
   Grid& grid_;
   Describe describe_;
   std::uint32_t mask_;
@@ -77,9 +77,9 @@ class GridFiller {
   int y_ = 0;
 };
 
-/// Adds a property that stands at `node`.
-void AddProperty(Reading& reading, std::vector<Property>& properties, Node node, Property property);
+/// Adds a property with the position of `node`.
+void AddProperty(ReadContext& context, std::vector<Property>& properties, Node node, Property property);
 /// Adds a JSON value as properties: none for null, one for each item of a list, and "name.member" for an object's.
-void AddJsonProperty(Reading& reading, std::vector<Property>& properties, const std::string& name, Node value);
+void AddJsonProperty(ReadContext& context, std::vector<Property>& properties, const std::string& name, Node value);
 
 }  // namespace butai::level

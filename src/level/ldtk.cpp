@@ -4,12 +4,13 @@
 
 #include "formats.hpp"
 #include "layers.hpp"
+#include "level/paths.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {
 namespace {
 
-Node ChooseLevel(const Reading& reading, Node project) {
+Node ChooseLevel(const ReadContext& context, Node project) {
   std::vector<Node> levels = project.List("levels");
   for (const Node world : project.List("worlds")) {
     for (const Node level : world.List("levels")) levels.push_back(level);
@@ -17,7 +18,7 @@ Node ChooseLevel(const Reading& reading, Node project) {
   if (project["layerInstances"]) levels = {project};  // a level's own file
   if (levels.empty()) project.Fail("the project has no levels");
 
-  const std::string& wanted = reading.options.name;
+  const std::string& wanted = context.options.name;
   std::vector<std::string> names;
   for (const Node level : levels) {
     names.emplace_back(level.Required("identifier").Text());
@@ -50,17 +51,18 @@ std::map<std::uint32_t, std::string> ValueNames(Node project, const Layer& layer
   return names;
 }
 
-void ReadIntGrid(Reading& reading, Node project, const Layer& layer, double metre) {
+void ReadIntGrid(ReadContext& context, Node project, const Layer& layer, double pixelsPerMetre) {
   const Node node = layer.node;
   if (!node["intGridCsv"] && node["intGrid"])
     node.Fail("files from before LDtk 0.8 are not supported: save the project in a newer LDtk");
   const int width = ReadSide(node.Required("__cWid"));
   const int height = ReadSide(node.Required("__cHei"));
-  Grid& grid = reading.MakeGrid(width, height, node.Where());
-  grid.origin = {static_cast<float>(layer.offsetX / metre), static_cast<float>(layer.offsetY / metre)};
+  Grid& grid = context.MakeGrid(width, height, node.Where());
+  grid.origin = {static_cast<float>(layer.offsetX / pixelsPerMetre),
+                 static_cast<float>(layer.offsetY / pixelsPerMetre)};
 
   std::map<std::uint32_t, std::string> names = ValueNames(project, layer);
-  GridFiller filler(reading, [&](std::uint32_t value, const SourcePosition& where) {
+  GridFiller filler(context, [&](std::uint32_t value, const SourcePosition& where) {
     return GridValue{std::to_string(value), names[value], value == 0 ? 1 : kWall, where};
   });
   filler.BeginBlock(node.Required("intGridCsv"), 0, 0, width, height);
@@ -70,31 +72,34 @@ void ReadIntGrid(Reading& reading, Node project, const Layer& layer, double metr
 
 class EntityReader {
  public:
-  EntityReader(Reading& reading, const Layer& layer, double metre)
-      : reading_(reading), layer_(layer), metre_(metre), cell_(CellPixels(layer.node.Required("__gridSize"))) {}
+  EntityReader(ReadContext& context, const Layer& layer, double pixelsPerMetre)
+      : context_(context),
+        layer_(layer),
+        pixelsPerMetre_(pixelsPerMetre),
+        pixelsPerCell_(CellPixels(layer.node.Required("__gridSize"))) {}
 
   void Read(Node entity) {
     Object object{.kind = std::string(entity.Required("__identifier").Text()),
                   .id = std::string(entity["iid"].Text()),
                   .where = entity.Where()};
     if (object.kind.empty()) entity["__identifier"].Refuse("but an entity needs a name");
-    const double width = entity["width"].NumberOr(cell_);
-    const double height = entity["height"].NumberOr(cell_);
+    const double width = entity["width"].NumberOr(pixelsPerCell_);
+    const double height = entity["height"].NumberOr(pixelsPerCell_);
     const auto [x, y] = ReadPair(entity.Required("px"));
     const auto [pivotX, pivotY] = entity["__pivot"] ? ReadPair(entity["__pivot"]) : std::pair(0.0, 0.0);
-    object.size = {static_cast<float>(width / metre_), 1, static_cast<float>(height / metre_)};
+    object.size = {static_cast<float>(width / pixelsPerMetre_), 1, static_cast<float>(height / pixelsPerMetre_)};
     object.position = ToWorld(x + (0.5 - pivotX) * width, y + (0.5 - pivotY) * height, 0.5f);
     for (const Node field : entity.List("fieldInstances")) {
       AddField(object, std::string(field.Required("__identifier").Text()), field["__value"]);
     }
     if (const Property* name = object.FindProperty("name")) object.name = name->text;
-    reading_.AddObject(std::move(object));
+    context_.AddObject(std::move(object));
   }
 
  private:
   [[nodiscard]] Vec3 ToWorld(double x, double y, float height) const {
-    return {static_cast<float>((x + layer_.offsetX) / metre_), height,
-            static_cast<float>((y + layer_.offsetY) / metre_)};
+    return {static_cast<float>((x + layer_.offsetX) / pixelsPerMetre_), height,
+            static_cast<float>((y + layer_.offsetY) / pixelsPerMetre_)};
   }
 
   void AddField(Object& object, const std::string& name, Node value) {
@@ -104,21 +109,21 @@ class EntityReader {
     } else if (compound && value["cx"]) {
       const Node x = value["cx"];
       const Node y = value.Required("cy");
-      const Vec3 point = ToWorld((x.Number() + 0.5) * cell_, (y.Number() + 0.5) * cell_, 0);
-      AddProperty(reading_, object.properties, value,
+      const Vec3 point = ToWorld((x.Number() + 0.5) * pixelsPerCell_, (y.Number() + 0.5) * pixelsPerCell_, 0);
+      AddProperty(context_, object.properties, value,
                   {name, std::string(x.Text()) + ',' + std::string(y.Text()), point});
     } else {
-      AddJsonProperty(reading_, object.properties, name, compound && value["entityIid"] ? value["entityIid"] : value);
+      AddJsonProperty(context_, object.properties, name, compound && value["entityIid"] ? value["entityIid"] : value);
     }
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   const Layer& layer_;
-  double metre_;
-  double cell_;
+  double pixelsPerMetre_;
+  double pixelsPerCell_;
 };
 
-void ReadLdtkLayers(Reading& reading, Node project, Node level) {
+void ReadLdtkLayers(ReadContext& context, Node project, Node level) {
   std::vector<Layer> grids;
   std::vector<Layer> entities;
   for (const Node node : level.Required("layerInstances").Children()) {
@@ -131,32 +136,32 @@ void ReadLdtkLayers(Reading& reading, Node project, Node level) {
         .push_back({node, name, name, node["__pxTotalOffsetX"].NumberOr(0), node["__pxTotalOffsetY"].NumberOr(0)});
   }
 
-  // Layers may differ in their cells' size. A metre is a cell of the walls, so that entities stay in place among them.
-  const Layer* walls = ChooseWallLayer(reading, grids, level);
+  // Layers may have different cell sizes. One cell of the wall layer is a metre, so that entities line up with walls.
+  const Layer* walls = ChooseWallLayer(context, grids, level);
   if (walls == nullptr && entities.empty()) return;
-  const double metre = CellPixels((walls != nullptr ? *walls : entities[0]).node.Required("__gridSize"));
-  if (walls != nullptr) ReadIntGrid(reading, project, *walls, metre);
+  const double pixelsPerMetre = CellPixels((walls != nullptr ? *walls : entities[0]).node.Required("__gridSize"));
+  if (walls != nullptr) ReadIntGrid(context, project, *walls, pixelsPerMetre);
 
   std::size_t count = 0;
   for (const Layer& layer : entities) count += layer.node.List("entityInstances").size();
-  reading.level.objects.reserve(std::min(count, kMaxObjects));
+  context.level.objects.reserve(std::min(count, kMaxObjects));
   for (const Layer& layer : entities) {
-    EntityReader reader(reading, layer, metre);
+    EntityReader reader(context, layer, pixelsPerMetre);
     for (const Node entity : layer.node.List("entityInstances")) reader.Read(entity);
   }
 }
 
 }  // namespace
 
-void ReadLdtk(Reading& reading, Node project) {
-  reading.level.format = "LDtk level";
-  const Node level = ChooseLevel(reading, project);
+void ReadLdtk(ReadContext& context, Node project) {
+  context.level.format = "LDtk level";
+  const Node level = ChooseLevel(context, project);
   const Node external = level["externalRelPath"];
-  if (level["layerInstances"] || !external) return ReadLdtkLayers(reading, project, level);
+  if (level["layerInstances"] || !external) return ReadLdtkLayers(context, project, level);
 
-  const std::string path = PathBeside(reading.level.file, external.Text());
-  const auto document = ParseJson(text::Decode(reading.Open(path, "level file", external.Where()), path), path);
-  ReadLdtkLayers(reading, project, document->Root());
+  const std::string path = PathBeside(context.level.file, external.Text());
+  const auto document = ParseJson(text::Decode(context.Open(path, "level file", external.Where()), path), path);
+  ReadLdtkLayers(context, project, document->Root());
 }
 
 }  // namespace butai::level

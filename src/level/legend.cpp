@@ -1,4 +1,4 @@
-#include "level/reading.hpp"
+#include "read_context.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 

@@ -18,7 +18,7 @@ bool StartsMapHeader(const text::Row& row) {
   return IsMapKeyword(row, "type", 2) || IsMapKeyword(row, "height", 2) || IsMapKeyword(row, "width", 2);
 }
 
-Grid& ReadMapHeader(Reading& reading, text::Table& table) {
+Grid& ReadMapHeader(ReadContext& context, text::Table& table) {
   table.SkipTitle(StartsMapHeader);
   std::int64_t width = 0;
   std::int64_t height = 0;
@@ -33,7 +33,7 @@ Grid& ReadMapHeader(Reading& reading, text::Table& table) {
     if (keyword == "map") {
       table.RefuseExtra(row, 1);
       if (width == 0 || height == 0) table.Fail(row[0], "a \"height\" and a \"width\" line must come before \"map\"");
-      return reading.MakeGrid(width, height, table.Where(row[0]));
+      return context.MakeGrid(width, height, table.Where(row[0]));
     }
     if (keyword == "width") {
       width = side(row[1], "the width");
@@ -64,15 +64,15 @@ bool NextMapRow(text::Table& table, std::size_t width, text::Field& row) {
   return false;
 }
 
-std::uint16_t AddMapValue(Reading& reading, std::string_view rest, const SourcePosition& where) {
+std::uint16_t AddMapValue(ReadContext& context, std::string_view rest, const SourcePosition& where) {
   const std::string value(rest.substr(0, text::FirstCodePoint(rest).size));
   const bool floor = value == "." || value == "G" || value == "S";
   const bool wall = value == "@" || value == "O" || value == "T" || value == "W";
-  if (!floor && !wall && (value.size() != 1 || !reading.LegendCost(value))) {
+  if (!floor && !wall && (value.size() != 1 || !context.LegendCost(value))) {
     throw InputError(where, text::Quote(value) + " is not a terrain: . G S are floor, @ O T W are walls, " +
                                 "and --legend can give other ASCII characters a cost");
   }
-  return reading.AddValue({.text = value, .cost = floor ? 1 : kWall, .where = where});
+  return context.AddValue({.text = value, .cost = floor ? 1 : kWall, .where = where});
 }
 
 }  // namespace
@@ -82,10 +82,10 @@ bool LooksLikeMovingAi(std::string_view text) {
   return top.starts_with("typeoctile") && top.find("height") != std::string::npos;
 }
 
-void ReadMovingAi(Reading& reading, std::string text) {
-  reading.level.format = "Moving AI map";
-  text::Table table(std::move(text), reading.level.file, text::Layout::Words);
-  Grid& grid = ReadMapHeader(reading, table);
+void ReadMovingAi(ReadContext& context, std::string text) {
+  context.level.format = "Moving AI map";
+  text::Table table(std::move(text), context.level.file, text::Layout::Words);
+  Grid& grid = ReadMapHeader(context, table);
   const auto width = static_cast<std::size_t>(grid.width);
 
   std::array<int, 256> indexOf{};
@@ -100,7 +100,7 @@ void ReadMovingAi(Reading& reading, std::string text) {
     for (std::size_t x = 0; x < count; ++x) {
       int& index = indexOf[static_cast<unsigned char>(row.text[x])];
       if (index < 0)
-        index = AddMapValue(reading, row.text.substr(x), {table.File(), row.line, static_cast<int>(x) + 1});
+        index = AddMapValue(context, row.text.substr(x), {table.File(), row.line, static_cast<int>(x) + 1});
       grid.cells.push_back(static_cast<std::uint16_t>(index));
     }
     if (row.text.size() != width) {

@@ -25,11 +25,11 @@ bool IsXmlOrJson(std::string_view path, std::string_view text) {
          (text.starts_with('{') && text::Trim(text.substr(1)).starts_with('"'));
 }
 
-void ReadDocument(Reading& reading, Node root) {
+void ReadDocument(ReadContext& context, Node root) {
   if (root.Type() != NodeType::Object) root.Fail("this JSON is neither a Tiled map nor an LDtk project");
   const std::string_view type = root.IsXml() ? root.Name() : root["type"].Text();
-  if (!root.IsXml() && (root["levels"] || root["worlds"] || root["layerInstances"])) return ReadLdtk(reading, root);
-  if (type == "map" || (!root.IsXml() && root["layers"])) return ReadTiled(reading, root);
+  if (!root.IsXml() && (root["levels"] || root["worlds"] || root["layerInstances"])) return ReadLdtk(context, root);
+  if (type == "map" || (!root.IsXml() && root["layers"])) return ReadTiled(context, root);
   if (type == "tileset" || type == "template" || type == "world") {
     root.Fail("this is a Tiled " + std::string(type) + ", not a map; give a map that goes with it");
   }
@@ -41,20 +41,20 @@ void ReadDocument(Reading& reading, Node root) {
 
 Level Read(const std::string& path, const ReadOptions& options, const FileSource& files) {
   if (path.empty()) throw InputError({}, "the name of the level file is empty");
-  Reading reading(path, options, files);
-  std::optional<std::string> bytes = reading.TryOpen(path, {path});
-  if (!bytes) throw InputError({path}, reading.WhyMissing(path));
+  ReadContext context(path, options, files);
+  std::optional<std::string> bytes = context.TryOpen(path, {path});
+  if (!bytes) throw InputError({path}, context.WhyMissing(path));
   std::string text = text::Decode(*std::move(bytes), path);
   if (text::Trim(text).empty()) throw InputError({path, 1, 1}, "the file is empty");
 
   if (IsXmlOrJson(path, text)) {
-    ReadDocument(reading, ParseDocument(std::move(text), path)->Root());
+    ReadDocument(context, ParseDocument(std::move(text), path)->Root());
   } else if (HasExtension(path, ".map") || LooksLikeMovingAi(text)) {
-    ReadMovingAi(reading, std::move(text));
+    ReadMovingAi(context, std::move(text));
   } else {
-    ReadCsv(reading, std::move(text));
+    ReadCsv(context, std::move(text));
   }
-  return std::move(reading.level);
+  return std::move(context.level);
 }
 
 }  // namespace butai::level

@@ -16,7 +16,7 @@ struct TiledLayers {
   std::vector<Layer> objects;
 };
 
-void CollectLayers(Reading& reading, const Layer& group, TiledLayers& layers) {
+void CollectLayers(ReadContext& context, const Layer& group, TiledLayers& layers) {
   for (const Node node : group.node.List("layers")) {
     const std::string_view type = node.IsXml() ? node.Name() : node.Required("type").Text();
     const bool holdsTiles = type == (node.IsXml() ? "layer" : "tilelayer");
@@ -27,9 +27,9 @@ void CollectLayers(Reading& reading, const Layer& group, TiledLayers& layers) {
     Layer layer{node, std::string(node["name"].Text()), "", group.offsetX + node["offsetx"].NumberOr(0),
                 group.offsetY + node["offsety"].NumberOr(0)};
     layer.path = group.path.empty() ? layer.name : group.path + '/' + layer.name;
-    reading.Spend(layer.path.size(), node.Where());
+    context.CountBytes(layer.path.size(), node.Where());
     if (type == "group") {
-      CollectLayers(reading, layer, layers);
+      CollectLayers(context, layer, layers);
     } else {
       (holdsTiles ? layers.tiles : layers.objects).push_back(std::move(layer));
     }
@@ -45,16 +45,17 @@ struct TileBlock {
   int height = 0;
 };
 
-// What has the "encoding" and the chunks: the data element in XML, the layer itself in JSON.
+// The node that has the "encoding" and the chunks: the data element in XML, the layer itself in JSON.
 Node DataHolder(Node layer) { return layer.IsXml() ? layer.Required("data") : layer; }
 
 std::vector<TileBlock> ChunksOf(Node layer) {
-  constexpr std::int64_t kFar = 1'000'000'000;
+  constexpr std::int64_t kMaxChunkPosition = 1'000'000'000;
   std::vector<TileBlock> chunks;
   for (const Node chunk : DataHolder(layer).List("chunks", "chunk")) {
-    chunks.push_back({chunk.IsXml() ? chunk : chunk.Required("data"), chunk.Required("x").Integer(-kFar, kFar),
-                      chunk.Required("y").Integer(-kFar, kFar), ReadSide(chunk.Required("width")),
-                      ReadSide(chunk.Required("height"))});
+    chunks.push_back({chunk.IsXml() ? chunk : chunk.Required("data"),
+                      chunk.Required("x").Integer(-kMaxChunkPosition, kMaxChunkPosition),
+                      chunk.Required("y").Integer(-kMaxChunkPosition, kMaxChunkPosition),
+                      ReadSide(chunk.Required("width")), ReadSide(chunk.Required("height"))});
   }
   return chunks;
 }
@@ -64,8 +65,8 @@ TileBlock WholeLayer(Node map, Node layer) {
   return {.width = side("width"), .height = side("height")};
 }
 
-// An infinite map reaches as far as the chunks of any layer, since its floor may reach past its walls.
-TileBlock BoundsOfChunks(Reading& reading, Node map, const std::vector<Layer>& layers) {
+// An infinite map covers the chunks of all layers, because its floor may be larger than its walls.
+TileBlock BoundsOfChunks(ReadContext& context, Node map, const std::vector<Layer>& layers) {
   std::int64_t left = std::numeric_limits<std::int64_t>::max();
   std::int64_t top = left;
   std::int64_t right = -left;
@@ -77,19 +78,19 @@ TileBlock BoundsOfChunks(Reading& reading, Node map, const std::vector<Layer>& l
       right = std::max(right, chunk.left + chunk.width);
       bottom = std::max(bottom, chunk.top + chunk.height);
       if (right - left > kMaxSide || bottom - top > kMaxSide)
-        reading.MakeGrid(right - left, bottom - top, chunk.data.Where());
+        context.MakeGrid(right - left, bottom - top, chunk.data.Where());
     }
   }
   if (right < left) return WholeLayer(map, map);
   return {{}, left, top, static_cast<int>(right - left), static_cast<int>(bottom - top)};
 }
 
-GridValue DescribeTile(Reading& reading, const TileIds& ids, std::uint32_t id, const SourcePosition& where) {
+GridValue DescribeTile(ReadContext& context, const TileIds& ids, std::uint32_t id, const SourcePosition& where) {
   GridValue value{.text = std::to_string(id), .cost = id == 0 ? 1 : kWall, .where = where};
   if (id == 0) return value;
   const TileRef found = FindTile(ids, id);
   if (found.tile == nullptr) {
-    reading.Warn(where, "the tile " + text::Quote(value.text) + " is in no tileset");
+    context.Warn(where, "the tile " + text::Quote(value.text) + " is in no tileset");
     return value;
   }
   value.name = found.tile->className;
@@ -106,13 +107,13 @@ GridValue DescribeTile(Reading& reading, const TileIds& ids, std::uint32_t id, c
   return value;
 }
 
-void ReadWalls(Reading& reading, Node root, const TiledMap& map, const std::vector<Layer>& layers) {
-  const Layer* walls = ChooseWallLayer(reading, layers, root);
+void ReadWalls(ReadContext& context, Node root, const TiledMap& map, const std::vector<Layer>& layers) {
+  const Layer* walls = ChooseWallLayer(context, layers, root);
   if (walls == nullptr) return;
   const Node layer = walls->node;
   std::vector<TileBlock> blocks = ChunksOf(layer);
   const bool infinite = root["infinite"].Flag() || !blocks.empty();
-  TileBlock bounds = infinite ? BoundsOfChunks(reading, root, layers) : WholeLayer(root, layer);
+  TileBlock bounds = infinite ? BoundsOfChunks(context, root, layers) : WholeLayer(root, layer);
   const Node data = layer["data"];
   const bool hasPlainData = data && (!text::Trim(data.Text()).empty() || (data.IsXml() && data["tile"]));
   if (infinite && hasPlainData) data.Fail("the map is infinite, so its tiles must be in chunks");
@@ -121,13 +122,13 @@ void ReadWalls(Reading& reading, Node root, const TiledMap& map, const std::vect
     blocks = {bounds};
   }
 
-  Grid& grid = reading.MakeGrid(bounds.width, bounds.height, layer.Where());
+  Grid& grid = context.MakeGrid(bounds.width, bounds.height, layer.Where());
   grid.origin = {static_cast<float>(static_cast<double>(bounds.left) + walls->offsetX / map.tileWidth),
                  static_cast<float>(static_cast<double>(bounds.top) + walls->offsetY / map.tileHeight)};
   const auto describe = [&](std::uint32_t id, const SourcePosition& where) {
-    return DescribeTile(reading, map.ids, id, where);
+    return DescribeTile(context, map.ids, id, where);
   };
-  GridFiller filler(reading, describe, kTileIdMask);
+  GridFiller filler(context, describe, kTileIdMask);
   for (const TileBlock& block : blocks) {
     filler.BeginBlock(block.data, static_cast<int>(block.left - bounds.left), static_cast<int>(block.top - bounds.top),
                       block.width, block.height);
@@ -139,8 +140,8 @@ void ReadWalls(Reading& reading, Node root, const TiledMap& map, const std::vect
 
 }  // namespace
 
-void ReadTiled(Reading& reading, Node root) {
-  reading.level.format = "Tiled map";
+void ReadTiled(ReadContext& context, Node root) {
+  context.level.format = "Tiled map";
   if (const Node orientation = root["orientation"]; orientation && orientation.Text() != "orthogonal") {
     orientation.Refuse("but such maps are not supported, only orthogonal ones");
   }
@@ -149,16 +150,16 @@ void ReadTiled(Reading& reading, Node root) {
       if (side) ReadSide(side);
     }
   }
-  Tilesets tilesets(reading);
+  Tilesets tilesets(context);
   const auto pixels = [&](std::string_view name) {
     return static_cast<double>(root.Required(name).Integer(1, 1'000'000));
   };
   TiledMap map{tilesets, {}, pixels("tilewidth"), pixels("tileheight")};
   map.ids = tilesets.Read(root.List("tilesets", "tileset"));
   TiledLayers layers;
-  CollectLayers(reading, {root, "", ""}, layers);
-  ReadWalls(reading, root, map, layers.tiles);
-  ReadTiledObjects(reading, map, layers.objects);
+  CollectLayers(context, {root, "", ""}, layers);
+  ReadWalls(context, root, map, layers.tiles);
+  ReadTiledObjects(context, map, layers.objects);
 }
 
 }  // namespace butai::level

@@ -1,5 +1,5 @@
-// Tile data in each of Tiled's encodings. Compressed data is unpacked piece by piece straight into the grid, so
-// data that swells is refused at the first cell too many.
+// Tile data in each of Tiled's encodings. Compressed data is decompressed in pieces straight into the grid, so a
+// decompression bomb is refused at the first extra cell.
 #include "tiled_data.hpp"
 
 #define ZLIB_CONST
@@ -15,7 +15,7 @@ namespace butai::level {
 namespace {
 
 using Bytes = std::span<const unsigned char>;
-using UnpackBuffer = std::array<unsigned char, 16384>;
+using DecompressBuffer = std::array<unsigned char, 16384>;
 
 constexpr std::array<signed char, 256> kBase64Digits = [] {
   constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -50,7 +50,7 @@ std::vector<unsigned char> DecodeBase64(Node data) {
   return bytes;
 }
 
-// Joins bytes, as they come, into little-endian tile IDs.
+// Joins a stream of bytes into little-endian tile IDs.
 class TileBytes {
  public:
   TileBytes(GridFiller& filler, Node data) : filler_(filler), data_(data), offset_(data.Owner().Offset(data)) {}
@@ -75,39 +75,39 @@ class TileBytes {
   std::size_t count_ = 0;
 };
 
-[[noreturn]] void FailToUnpack(Node data, std::string_view method, const char* reason) {
+[[noreturn]] void FailToDecompress(Node data, std::string_view method, const char* reason) {
   data.Fail("the layer's " + std::string(method) +
             " data can't be unpacked: " + (reason != nullptr ? reason : "it is cut short"));
 }
 
-void Inflate(Bytes packed, TileBytes& tiles, Node data, std::string_view method) {
+void DecompressZlib(Bytes compressed, TileBytes& tiles, Node data, std::string_view method) {
   z_stream stream{};
   constexpr int kZlibOrGzip = 32 + MAX_WBITS;
   if (inflateInit2(&stream, kZlibOrGzip) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> cleanUp(&stream, inflateEnd);
-  stream.next_in = packed.data();
-  stream.avail_in = static_cast<uInt>(packed.size());
-  UnpackBuffer buffer;
+  stream.next_in = compressed.data();
+  stream.avail_in = static_cast<uInt>(compressed.size());
+  DecompressBuffer buffer;
   for (int status = Z_OK; status != Z_STREAM_END;) {
     stream.next_out = buffer.data();
     stream.avail_out = static_cast<uInt>(buffer.size());
     status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) FailToUnpack(data, method, stream.msg);
+    if (status != Z_OK && status != Z_STREAM_END) FailToDecompress(data, method, stream.msg);
     tiles.Add({buffer.data(), buffer.size() - stream.avail_out});
   }
-  if (stream.avail_in != 0) FailToUnpack(data, method, "it goes on after its end");
+  if (stream.avail_in != 0) FailToDecompress(data, method, "it goes on after its end");
 }
 
-void Unzstd(Bytes packed, TileBytes& tiles, Node data) {
+void DecompressZstd(Bytes compressed, TileBytes& tiles, Node data) {
   const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> stream(ZSTD_createDCtx(), ZSTD_freeDCtx);
   if (!stream) throw std::bad_alloc();
-  ZSTD_inBuffer in{packed.data(), packed.size(), 0};
-  UnpackBuffer buffer;
+  ZSTD_inBuffer in{compressed.data(), compressed.size(), 0};
+  DecompressBuffer buffer;
   for (std::size_t wanted = 1; wanted != 0 || in.pos < in.size;) {
     ZSTD_outBuffer out{buffer.data(), buffer.size(), 0};
     wanted = ZSTD_decompressStream(stream.get(), &out, &in);
-    if (ZSTD_isError(wanted) != 0) FailToUnpack(data, "zstd", ZSTD_getErrorName(wanted));
-    if (wanted != 0 && in.pos == in.size && out.pos < out.size) FailToUnpack(data, "zstd", nullptr);
+    if (ZSTD_isError(wanted) != 0) FailToDecompress(data, "zstd", ZSTD_getErrorName(wanted));
+    if (wanted != 0 && in.pos == in.size && out.pos < out.size) FailToDecompress(data, "zstd", nullptr);
     tiles.Add({buffer.data(), out.pos});
   }
 }
@@ -122,9 +122,9 @@ void PutBase64(GridFiller& filler, Node compression, Node data) {
   if (method.empty()) {
     tiles.Add(bytes);
   } else if (method == "zstd") {
-    Unzstd(bytes, tiles, data);
+    DecompressZstd(bytes, tiles, data);
   } else {
-    Inflate(bytes, tiles, data, method);
+    DecompressZlib(bytes, tiles, data, method);
   }
   tiles.Finish();
 }
@@ -142,7 +142,7 @@ void PutTileElements(GridFiller& filler, Node data) {
 
 void PutTiles(GridFiller& filler, Node format, Node data) {
   const Node encoding = format["encoding"];
-  if (encoding.Text() == "base64" && data.Type() != NodeType::Packed) {
+  if (encoding.Text() == "base64" && data.Type() != NodeType::RawArray) {
     PutBase64(filler, format["compression"], data);
   } else if (!encoding.Text().empty() && encoding.Text() != "csv" && encoding.Text() != "base64") {
     encoding.Refuse("which is not supported: use csv or base64");

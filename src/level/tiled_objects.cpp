@@ -1,4 +1,4 @@
-// An object takes what it doesn't say itself from its template, and then from its tile.
+// Tiled's objects. A field that an object lacks comes from its template, or else from its tile.
 #include "tiled_objects.hpp"
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "butai/math/scalar.hpp"
+#include "level/paths.hpp"
 #include "platform/files.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -27,8 +28,8 @@ struct Template {
   std::vector<Property> properties;
 };
 
-// Exact for quarter turns, so that a turned wall stays on the grid.
-Pixel TurnClockwise(Pixel point, double degrees) {
+// Exact for quarter turns, so that a rotated wall stays on the grid.
+Pixel RotateClockwise(Pixel point, double degrees) {
   const double turn = std::fmod(degrees, 360);
   double sine = Sin(Radians(static_cast<float>(turn)));
   double cosine = Cos(Radians(static_cast<float>(turn)));
@@ -63,7 +64,7 @@ std::vector<Pixel> ReadCorners(Node shape) {
 
 class TiledObjectReader {
  public:
-  TiledObjectReader(Reading& reading, const TiledMap& map) : reading_(reading), map_(map) {}
+  TiledObjectReader(ReadContext& context, const TiledMap& map) : context_(context), map_(map) {}
 
   void Read(Node node, const Layer& layer) {
     node_ = node;
@@ -74,14 +75,14 @@ class TiledObjectReader {
     object.kind = KindOf(object.name, tile);
     Place(object, layer, tile);
 
-    object.properties = ReadTiledProperties(reading_, node);
+    object.properties = ReadTiledProperties(context_, node);
     Inherit(object, template_->properties);
     if (tile.tile != nullptr) Inherit(object, tile.tile->properties);
     if (const Node label = Field("text")) {
-      const Property words{.name = "text", .text = std::string((label.IsXml() ? label : label["text"]).Text())};
-      Inherit(object, {words});
+      const Property labelText{.name = "text", .text = std::string((label.IsXml() ? label : label["text"]).Text())};
+      Inherit(object, {labelText});
     }
-    reading_.AddObject(std::move(object));
+    context_.AddObject(std::move(object));
   }
 
  private:
@@ -96,11 +97,11 @@ class TiledObjectReader {
     const auto [entry, isNew] = templates_.try_emplace(path);
     Template& found = entry->second;
     if (!isNew) return found;
-    std::optional<std::string> bytes = reading_.TryOpen(path, source.Where());
+    std::optional<std::string> bytes = context_.TryOpen(path, source.Where());
     if (!bytes) {
       // Tiled opens such a map too, and the objects' places are still known.
-      reading_.Warn(source.Where(), "objects lack the class, size and properties of their template " +
-                                        text::QuotePath(path) + ", as " + reading_.WhyMissing(path));
+      context_.Warn(source.Where(), "objects lack the class, size and properties of their template " +
+                                        text::QuotePath(path) + ", as " + context_.WhyMissing(path));
       return found;
     }
     found.document = ParseDocument(text::Decode(*std::move(bytes), path), path);
@@ -108,7 +109,7 @@ class TiledObjectReader {
     if (!root) source.Refuse("which is not a Tiled template");
     found.object = root.Required("object");
     if (const Node tileset = root["tileset"]) found.ids = map_.tilesets.Read({tileset});
-    found.properties = ReadTiledProperties(reading_, found.object);
+    found.properties = ReadTiledProperties(context_, found.object);
     return found;
   }
 
@@ -117,7 +118,7 @@ class TiledObjectReader {
     if (!id) return {};
     const auto globalId = static_cast<std::uint32_t>(id.Integer(0, 0xFFFFFFFF)) & kTileIdMask;
     const TileRef tile = FindTile(node_["gid"] ? map_.ids : template_->ids, globalId);
-    if (tile.tile == nullptr) reading_.Warn(id.Where(), "the tile " + text::Quote(id.Text()) + " is in no tileset");
+    if (tile.tile == nullptr) context_.Warn(id.Where(), "the tile " + text::Quote(id.Text()) + " is in no tileset");
     return tile;
   }
 
@@ -147,7 +148,7 @@ class TiledObjectReader {
     return shape;
   }
 
-  // The object's box before it is turned, from its x and y: the top left corner, and the size.
+  // The object's box before it is rotated, from its x and y: the top left corner, and the size.
   [[nodiscard]] std::pair<Pixel, Pixel> BoxOf(const std::vector<Pixel>& corners, TileRef tile) const {
     if (!corners.empty()) {
       Pixel low = corners[0];
@@ -176,9 +177,9 @@ class TiledObjectReader {
     const Pixel pivot{node_["x"].NumberOr(0) + layer.offsetX, node_["y"].NumberOr(0) + layer.offsetY};
     const double clockwise = Field("rotation").NumberOr(0);
     const auto toWorld = [&](Pixel local, float height) {
-      const Pixel turned = clockwise != 0 ? TurnClockwise(local, clockwise) : local;
-      return Vec3{static_cast<float>((pivot.x + turned.x) / map_.tileWidth), height,
-                  static_cast<float>((pivot.y + turned.y) / map_.tileHeight)};
+      const Pixel rotated = clockwise != 0 ? RotateClockwise(local, clockwise) : local;
+      return Vec3{static_cast<float>((pivot.x + rotated.x) / map_.tileWidth), height,
+                  static_cast<float>((pivot.y + rotated.y) / map_.tileHeight)};
     };
     const Node shape = Shape();
     const std::vector<Pixel> corners = shape.Name().starts_with("poly") ? ReadCorners(shape) : std::vector<Pixel>{};
@@ -188,10 +189,10 @@ class TiledObjectReader {
     object.position = toWorld({corner.x + size.x / 2, corner.y + size.y / 2}, object.size.y / 2);
     object.degrees.y = static_cast<float>(0 - clockwise);  // a turn about Y is anticlockwise from above
     if (size.x == 0 && size.y == 0) return;
-    // Where tiles aren't square, a side that is turned takes the scale of the axis that it then lies along.
+    // If tiles aren't square, X and Y have different scales, so each side is rotated before it is scaled.
     const auto metres = [&](Pixel side) {
-      const Pixel turned = map_.tileWidth != map_.tileHeight ? TurnClockwise(side, clockwise) : side;
-      const Pixel scaled{turned.x / map_.tileWidth, turned.y / map_.tileHeight};
+      const Pixel rotated = map_.tileWidth != map_.tileHeight ? RotateClockwise(side, clockwise) : side;
+      const Pixel scaled{rotated.x / map_.tileWidth, rotated.y / map_.tileHeight};
       return static_cast<float>(std::sqrt(scaled.x * scaled.x + scaled.y * scaled.y));
     };
     object.size.x = metres({size.x, 0});
@@ -204,11 +205,11 @@ class TiledObjectReader {
     std::set<std::string> own;
     for (const Property& property : object.properties) own.insert(property.name);
     for (const Property& property : inherited) {
-      if (!own.contains(property.name)) AddProperty(reading_, object.properties, node_, property);
+      if (!own.contains(property.name)) AddProperty(context_, object.properties, node_, property);
     }
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   const TiledMap& map_;
   std::map<std::string, Template> templates_;
   Template noTemplate_;
@@ -218,11 +219,11 @@ class TiledObjectReader {
 
 }  // namespace
 
-void ReadTiledObjects(Reading& reading, const TiledMap& map, std::span<const Layer> objectLayers) {
+void ReadTiledObjects(ReadContext& context, const TiledMap& map, std::span<const Layer> objectLayers) {
   std::size_t count = 0;
   for (const Layer& layer : objectLayers) count += layer.node.List("objects", "object").size();
-  reading.level.objects.reserve(std::min(count, kMaxObjects));
-  TiledObjectReader reader(reading, map);
+  context.level.objects.reserve(std::min(count, kMaxObjects));
+  TiledObjectReader reader(context, map);
   for (const Layer& layer : objectLayers) {
     for (const Node node : layer.node.List("objects", "object")) {
       if (!node) node.Refuse("but must be an object");

@@ -14,6 +14,6 @@ struct TiledMap {
   double tileHeight = 1;
 };
 
-void ReadTiledObjects(Reading& reading, const TiledMap& map, std::span<const Layer> objectLayers);
+void ReadTiledObjects(ReadContext& context, const TiledMap& map, std::span<const Layer> objectLayers);
 
 }  // namespace butai::level

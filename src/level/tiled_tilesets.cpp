@@ -4,26 +4,27 @@
 #include <array>
 #include <utility>
 
+#include "level/paths.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {
 namespace {
 
-void AddTiledProperty(Reading& reading, std::vector<Property>& properties, const std::string& name, Node node) {
+void AddTiledProperty(ReadContext& context, std::vector<Property>& properties, const std::string& name, Node node) {
   const std::string_view type = node["type"].Text();
   const Node value = node.IsXml() && !node["value"] ? node : node["value"];
   if (type == "list") {
-    for (const Node item : node.List("value", "item")) AddTiledProperty(reading, properties, name, item);
+    for (const Node item : node.List("value", "item")) AddTiledProperty(context, properties, name, item);
     return;
   }
   if (type == "class" && node.IsXml()) {
     for (const Node member : node["properties"].Children()) {
-      AddTiledProperty(reading, properties, name + '.' + std::string(member.Required("name").Text()), member);
+      AddTiledProperty(context, properties, name + '.' + std::string(member.Required("name").Text()), member);
     }
     return;
   }
-  if (!value || type == "class") return AddJsonProperty(reading, properties, name, value);
+  if (!value || type == "class") return AddJsonProperty(context, properties, name, value);
 
   Property property{.name = name, .text = std::string(value.Text())};
   const std::optional<double> number = text::ParseNumber(property.text);
@@ -34,12 +35,12 @@ void AddTiledProperty(Reading& reading, std::vector<Property>& properties, const
   } else if (type == "int" || type == "float" || type == "object") {
     value.Fail("the property " + text::Quote(name) + " is " + text::Quote(property.text) + ", which is not a number");
   }
-  AddProperty(reading, properties, value, std::move(property));
+  AddProperty(context, properties, value, std::move(property));
 }
 
 // Before Tiled 1.2, JSON had properties as a plain object.
-void AddPlainProperties(Reading& reading, std::vector<Property>& properties, Node object) {
-  for (const Node member : object.Children()) AddJsonProperty(reading, properties, std::string(member.Name()), member);
+void AddPlainProperties(ReadContext& context, std::vector<Property>& properties, Node object) {
+  for (const Node member : object.Children()) AddJsonProperty(context, properties, std::string(member.Name()), member);
 }
 
 // Before Tiled 1.2, JSON had a tile's ID as its key.
@@ -64,14 +65,14 @@ void ReadAnchor(Tileset& tileset, Node alignment) {
 
 }  // namespace
 
-std::vector<Property> ReadTiledProperties(Reading& reading, Node owner) {
+std::vector<Property> ReadTiledProperties(ReadContext& context, Node owner) {
   std::vector<Property> properties;
   const Node list = owner["properties"];
   if (list.Type() == NodeType::Object && !list.IsXml()) {
-    AddPlainProperties(reading, properties, list);
+    AddPlainProperties(context, properties, list);
   } else {
     for (const Node node : list.Children())
-      AddTiledProperty(reading, properties, std::string(node.Required("name").Text()), node);
+      AddTiledProperty(context, properties, std::string(node.Required("name").Text()), node);
   }
   return properties;
 }
@@ -108,7 +109,7 @@ const Tileset* Tilesets::ReadFile(Node source) {
   const std::string path = PathBeside(source.Owner().File(), source.Text());
   const Tileset*& tileset = byFile_[path];
   if (tileset == nullptr) {
-    const auto document = ParseDocument(text::Decode(reading_.Open(path, "tileset", source.Where()), path), path);
+    const auto document = ParseDocument(text::Decode(context_.Open(path, "tileset", source.Where()), path), path);
     const Node root = document->Root();
     const bool isTileset = root.IsXml() ? root.Name() == "tileset" : root.Type() == NodeType::Object && !root["layers"];
     if (!isTileset) source.Refuse("which is not a Tiled tileset");
@@ -129,13 +130,13 @@ const Tileset* Tilesets::ReadTileset(Node node) {
   for (const Node entry : node.List("tiles", "tile")) {
     Tile& tile = tileset.tiles[LocalTileId(entry)];
     tile.className = TiledClass(entry);
-    tile.properties = ReadTiledProperties(reading_, entry);
+    tile.properties = ReadTiledProperties(context_, entry);
     tile.width = entry["width"].NumberOr((entry.IsXml() ? entry["image"]["width"] : entry["imagewidth"]).NumberOr(0));
     tile.height =
         entry["height"].NumberOr((entry.IsXml() ? entry["image"]["height"] : entry["imageheight"]).NumberOr(0));
   }
   for (const Node entry : node["tileproperties"].Children()) {
-    AddPlainProperties(reading_, tileset.tiles[LocalTileId(entry)].properties, entry);
+    AddPlainProperties(context_, tileset.tiles[LocalTileId(entry)].properties, entry);
   }
   return &tileset;
 }

@@ -16,7 +16,7 @@ namespace butai::level {
 inline constexpr std::uint32_t kTileIdMask = 0x0FFFFFFF;
 
 /// The custom properties of a tile or an object.
-std::vector<Property> ReadTiledProperties(Reading& reading, Node owner);
+std::vector<Property> ReadTiledProperties(ReadContext& context, Node owner);
 /// Tiled 1.9 says "class" where the others say "type".
 std::string_view TiledClass(Node owner);
 
@@ -30,7 +30,7 @@ struct Tile {
 
 struct Tileset {
   std::string file;
-  /// Only those that have more than a picture.
+  /// Only the tiles that the file lists, for a class, properties or their own picture.
   std::map<std::uint32_t, Tile> tiles;
   std::optional<std::uint32_t> count;
   /// In pixels.
@@ -56,7 +56,7 @@ TileRef FindTile(const TileIds& ids, std::uint32_t globalId);
 /// Owns the tilesets of a map, and reads each file once.
 class Tilesets {
  public:
-  explicit Tilesets(Reading& reading) : reading_(reading) {}
+  explicit Tilesets(ReadContext& context) : context_(context) {}
 
   TileIds Read(const std::vector<Node>& references);
 
@@ -64,7 +64,7 @@ class Tilesets {
   const Tileset* ReadFile(Node source);
   const Tileset* ReadTileset(Node node);
 
-  Reading& reading_;
+  ReadContext& context_;
   std::vector<std::unique_ptr<Tileset>> all_;
   std::map<std::string, const Tileset*> byFile_;
 };

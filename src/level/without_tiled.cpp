@@ -1,4 +1,4 @@
-// What a build without the Tiled reader says to a Tiled map.
+// In a build without the Tiled reader, a Tiled map gives a clear error.
 #ifndef BUTAI_TILED
 #include "formats.hpp"
 
@@ -12,7 +12,7 @@ std::unique_ptr<Document> ParseXml(std::string /*text*/, const std::string& file
   throw InputError({file}, kWithoutTiled);
 }
 
-void ReadTiled(Reading& /*reading*/, Node root) { root.Fail(kWithoutTiled); }
+void ReadTiled(ReadContext& /*context*/, Node root) { root.Fail(kWithoutTiled); }
 
 }  // namespace butai::level
 #endif

@@ -10,15 +10,15 @@
 namespace butai::text {
 namespace {
 
-// The folders of the files that were typed, as they were typed. Like the working folder, they belong to the process.
-struct TypedFolders {
+// The folders of the files named on the command line. They are global, as the working folder is.
+struct CommandLineFolders {
   std::mutex lock;
   std::vector<std::string> folders;
 };
 
-TypedFolders& GetTypedFolders() {
-  static TypedFolders typed;
-  return typed;
+CommandLineFolders& GetCommandLineFolders() {
+  static CommandLineFolders given;
+  return given;
 }
 
 std::string WithSlashes(std::string name) {
@@ -26,10 +26,10 @@ std::string WithSlashes(std::string name) {
   return name;
 }
 
-bool IsBesideTypedFile(const std::string& name) {
-  TypedFolders& typed = GetTypedFolders();
-  const std::scoped_lock lock(typed.lock);
-  return std::any_of(typed.folders.begin(), typed.folders.end(),
+bool IsBesideCommandLineFile(const std::string& name) {
+  CommandLineFolders& given = GetCommandLineFolders();
+  const std::scoped_lock lock(given.lock);
+  return std::any_of(given.folders.begin(), given.folders.end(),
                      [&](const std::string& folder) { return name.starts_with(folder); });
 }
 
@@ -46,9 +46,9 @@ const std::vector<std::string>& AssetFolders() {
   return kFolders;
 }
 
-bool HasOnePlace(const std::string& name) { return name.empty() || platform::ToPath(name).has_root_path(); }
+bool SkipsSearch(const std::string& name) { return name.empty() || platform::ToPath(name).has_root_path(); }
 
-bool IsThere(const std::string& path) {
+bool PathExists(const std::string& path) {
   std::error_code error;
   return std::filesystem::exists(platform::ToPath(path), error);
 }
@@ -56,17 +56,17 @@ bool IsThere(const std::string& path) {
 }  // namespace
 
 std::vector<std::string> AssetPlaces(const std::string& name) {
-  if (HasOnePlace(name)) return {name};
+  if (SkipsSearch(name)) return {name};
   const std::string portable = WithSlashes(name);
   std::vector<std::string> places;
   for (const std::string& folder : AssetFolders()) places.push_back(std::string(folder).append("/").append(portable));
-  places.insert(IsBesideTypedFile(portable) ? places.begin() : places.end(), name);
+  places.insert(IsBesideCommandLineFile(portable) ? places.begin() : places.end(), name);
   return places;
 }
 
 std::optional<std::string> FindAsset(const std::string& name) {
   for (std::string& place : AssetPlaces(name)) {
-    if (IsThere(place)) return std::move(place);
+    if (PathExists(place)) return std::move(place);
   }
   return std::nullopt;
 }
@@ -84,21 +84,21 @@ std::optional<std::string> TryReadAsset(const std::string& name) {
 
 std::string WhyNoAsset(const std::string& name) {
   const std::optional<std::string> found = FindAsset(name);
-  if (found || HasOnePlace(name)) return platform::WhyUnreadable(found.value_or(name));
+  if (found || SkipsSearch(name)) return platform::WhyUnreadable(found.value_or(name));
   std::string why = "there is no such file in ";
   for (const std::string& folder : AssetFolders()) why.append(QuotePath(folder)).append(", ");
   return why.append(AssetFolders().empty() ? "" : "or ").append("the working folder");
 }
 
 void SetTypedNames(const std::vector<std::string>& names) {
-  TypedFolders& typed = GetTypedFolders();
-  const std::scoped_lock lock(typed.lock);
-  typed.folders.clear();
+  CommandLineFolders& given = GetCommandLineFolders();
+  const std::scoped_lock lock(given.lock);
+  given.folders.clear();
   for (const std::string& name : names) {
     std::error_code error;
-    if (HasOnePlace(name) || !std::filesystem::is_regular_file(platform::ToPath(name), error)) continue;
+    if (SkipsSearch(name) || !std::filesystem::is_regular_file(platform::ToPath(name), error)) continue;
     const std::string portable = WithSlashes(name);
-    typed.folders.push_back(portable.substr(0, portable.rfind('/') + 1));
+    given.folders.push_back(portable.substr(0, portable.rfind('/') + 1));
   }
 }
 

@@ -21,7 +21,7 @@ SeparatorCounts CountSeparators(std::string_view text, std::size_t& at) {
   std::size_t commasInCell = 0;
   bool betweenDigits = false;
   const auto endCell = [&] { decimalCommas += std::exchange(commasInCell, 0) == 1 && betweenDigits ? 1 : 0; };
-  char previous = '\n';  // but for spaces
+  char previous = '\n';  // the last character that is not a space
   for (; at < text.size() && text[at] != '\n'; ++at) {
     const char c = text[at];
     const bool startsCell = previous == '\n' || previous == '"' || kSeparators.find(previous) != std::string_view::npos;

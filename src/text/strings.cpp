@@ -23,7 +23,8 @@ void AppendHex(std::string& text, const char* prefix, char32_t value, int digits
 }
 
 std::u32string FoldedCodePoints(std::string_view text) {
-  const std::string folded = Fold(text.substr(0, 256));
+  constexpr std::size_t kMaxBytesCompared = 256;  // the edit distance takes quadratic time
+  const std::string folded = Fold(text.substr(0, kMaxBytesCompared));
   std::u32string points;
   for (std::string_view rest = folded; !rest.empty();) {
     const CodePoint point = FirstCodePoint(rest);
@@ -33,7 +34,7 @@ std::u32string FoldedCodePoints(std::string_view text) {
   return points;
 }
 
-// Insertions, deletions, changes and swaps of neighbours each count one.
+// Damerau-Levenshtein distance: an insertion, a deletion, a change or a swap of neighbours counts one.
 std::size_t EditDistance(const std::u32string& a, const std::u32string& b) {
   const std::size_t stride = b.size() + 1;
   std::vector<std::size_t> table((a.size() + 1) * stride);
@@ -60,8 +61,8 @@ std::size_t LeadingSpace(std::string_view text) {
 }
 
 std::string_view Trim(std::string_view text) {
-  const auto isInk = [](char c) { return c > ' ' && c <= '~'; };
-  if (text.empty() || (isInk(text.front()) && isInk(text.back()))) return text;
+  const auto isVisibleAscii = [](char c) { return c > ' ' && c <= '~'; };
+  if (text.empty() || (isVisibleAscii(text.front()) && isVisibleAscii(text.back()))) return text;
   while (const std::size_t size = LeadingSpace(text)) text.remove_prefix(size);
   while (!text.empty()) {
     std::size_t last = text.size() - 1;
@@ -121,7 +122,8 @@ std::string Quote(std::string_view value, int maxCharacters) {
 }
 
 std::string QuoteList(std::span<const std::string> names) {
-  const std::size_t shown = std::min<std::size_t>(names.size(), 30);
+  constexpr std::size_t kMaxNamesShown = 30;
+  const std::size_t shown = std::min(names.size(), kMaxNamesShown);
   std::string list;
   for (std::size_t i = 0; i < shown; ++i) {
     if (i > 0) list += i + 1 == names.size() ? " and " : ", ";

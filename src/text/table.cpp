@@ -16,7 +16,7 @@ namespace {
 constexpr int kMaxTitleRows = 20;
 constexpr std::size_t kMaxFields = 16384;  // as in Excel
 
-// "1,234" is a thousand and more in Tokyo, and one and a bit in Berlin.
+// "1,234" means 1234 in Japan, and 1.234 in Germany.
 bool MayGroupThousands(std::string_view number) {
   if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
   const std::size_t comma = number.find(',');
@@ -27,13 +27,13 @@ bool MayGroupThousands(std::string_view number) {
 std::optional<double> ParseWithDecimalComma(std::string_view text) {
   const std::size_t comma = text.find(',');
   if (comma == std::string_view::npos || comma + 1 == text.size()) return std::nullopt;
-  std::string pointed(text);
-  pointed[comma] = '.';
-  return ParseNumber(pointed);
+  std::string withPoint(text);
+  withPoint[comma] = '.';
+  return ParseNumber(withPoint);
 }
 
-// Where spaces, tabs or semicolons part the words, a comma between digits is a decimal comma.
-bool CommasPartWords(std::string_view line) {
+// Where spaces, tabs or semicolons separate the words, a comma between digits is a decimal comma.
+bool CommasSeparateWords(std::string_view line) {
   line = Trim(line.substr(0, line.find('#')));
   const std::size_t first = line.find_first_of(" \t;,");
   return first != std::string_view::npos && Trim(line.substr(first)).starts_with(',');
@@ -157,18 +157,18 @@ void Table::ReadWords(Row& row) {
   if (line.starts_with('"') && line.find('"', 1) == line.find_last_not_of(",;\t") && line.find('"', 1) < line.size()) {
     line = line.substr(1, line.find('"', 1) - 1);
   }
-  const bool commasPart = CommasPartWords(line);
-  const auto gapAt = [&](std::size_t at) -> std::size_t {
+  const bool commasSeparate = CommasSeparateWords(line);
+  const auto separatorSizeAt = [&](std::size_t at) -> std::size_t {
     if (line[at] != ',') return line[at] == ';' ? 1 : LeadingSpace(line.substr(at));
     const bool decimal =
-        !commasPart && at > 0 && at + 1 < line.size() && IsDigit(line[at - 1]) && IsDigit(line[at + 1]);
+        !commasSeparate && at > 0 && at + 1 < line.size() && IsDigit(line[at - 1]) && IsDigit(line[at + 1]);
     return decimal ? 0 : 1;
   };
 
   std::size_t counted = 0;
   int column = 1;
   for (std::size_t at = 0; at < line.size();) {
-    if (const std::size_t gap = gapAt(at)) {
+    if (const std::size_t gap = separatorSizeAt(at)) {
       at += gap;
       continue;
     }
@@ -176,7 +176,7 @@ void Table::ReadWords(Row& row) {
     const std::size_t close = line[at] == '"' ? line.find('"', at + 1) : std::string_view::npos;
     if (close != std::string_view::npos) at = close;
     do ++at;
-    while (at < line.size() && gapAt(at) == 0 && line[at] != '#');
+    while (at < line.size() && separatorSizeAt(at) == 0 && line[at] != '#');
     std::string_view word = line.substr(start, at - start);
     if (close != std::string_view::npos && at == close + 1) word = Trim(word.substr(1, word.size() - 2));
     if (word.starts_with('#')) break;

@@ -23,7 +23,7 @@ std::vector<std::string> NamesIn(const std::string& folder) {
 }
 
 void Mutate(std::string& bytes, Random& random) {
-  constexpr std::array kSplinters{"0",    "-1",   "1e39", "4294967296", "nan",  "0,5", "",   "\"",
+  constexpr std::array kFragments{"0",    "-1",   "1e39", "4294967296", "nan",  "0,5", "",   "\"",
                                   "\n",   "\r",   ",",    ";",          "\t",   " ",   "[]", "{}",
                                   "null", "<a/>", "&#1;", "\\u001b",    "\xE3", "壁",  "#"};
   const auto pick = [&](std::size_t count) {
@@ -32,7 +32,7 @@ void Mutate(std::string& bytes, Random& random) {
   const std::size_t at = pick(bytes.size() + 1);
   const std::size_t length = pick(12);
   const std::size_t other = pick(bytes.size() + 1);
-  const char* splinter = kSplinters[pick(kSplinters.size())];
+  const char* fragment = kFragments[pick(kFragments.size())];
   const std::size_t number = std::min(bytes.find_first_of("0123456789", at), bytes.size());
   switch (random.Int(0, 7)) {
     case 0:
@@ -48,16 +48,16 @@ void Mutate(std::string& bytes, Random& random) {
       bytes.replace(at, 1, 1, static_cast<char>(random.Bits()));
       break;
     case 4:
-      bytes.insert(at, splinter);
+      bytes.insert(at, fragment);
       break;
     default:
-      bytes.replace(number, bytes.find_first_not_of("0123456789.", number) - number, splinter);
+      bytes.replace(number, bytes.find_first_not_of("0123456789.", number) - number, fragment);
   }
 }
 
 class Parser : public testing::TestWithParam<std::string> {};
 
-TEST_P(Parser, KeepsItsPromisesOnDamagedInput) {
+TEST_P(Parser, KeepsItsInvariantsOnDamagedInput) {
   if (BUTAI_READS_TILED == 0 && GetParam().starts_with("tiled")) GTEST_SKIP() << "built without the Tiled reader";
   constexpr int kRounds = 1500;
   const std::string folder = "fuzz/seeds/" + GetParam();

@@ -76,7 +76,7 @@ TEST(Builder, ACellWithAFunctionIsAnObjectOnOpenGround) {
   EXPECT_EQ(Named(stage, "E")[1]->Position(), Vec3(0.5f, 0.5f, 1.5f));
 }
 
-TEST(Builder, SlipsInAGridAreNamed) {
+TEST(Builder, TyposInAGridAreNamed) {
   Stage stage(WithFiles({{"typo.csv", "1,Player,Stone\n1,Enemey,1"}, {"two.csv", "Player,1,1\n1,1,Player"}}));
   Builder builder;
   builder.OnSingle("Player", AddMarker).On("Enemy", AddMarker);

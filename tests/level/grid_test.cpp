@@ -86,7 +86,7 @@ TEST(CsvGrid, WarnsOfATitleThatMightBeARow) {
   EXPECT_EQ(WarningsText(ReadText("g.csv", "The first stage\n1,0")), "");
 }
 
-TEST(CsvGrid, WarnsOfCellsThatMayBeSlips) {
+TEST(CsvGrid, WarnsOfCellsThatMayBeTypos) {
   EXPECT_WARNING(ReadText("g.csv", "1,0,1\n1,0"), "g.csv:2:3: this cell is empty");
   EXPECT_WARNING(ReadText("g.csv", "1,0\n1,0.5"), "g.csv:2:2: the cell holds \"0.5\"");
   EXPECT_EQ(WarningsText(ReadText("g.csv", "1,,1\n1")), "");

@@ -83,7 +83,7 @@ TEST(Tiled, EveryEncodingGivesTheSameGrid) {
   }
 }
 
-TEST(Tiled, DataThatSwellsIsCutOrIsDamagedIsRefused) {
+TEST(Tiled, DataThatIsTooLongTooShortOrDamagedIsRefused) {
   for (const std::string method : {"zlib", "gzip", "zstd"}) {
     const std::string packed = Pack(kTileBytes, method);
     EXPECT_INPUT_ERROR(ReadPacked(Pack(std::string(1 << 20, '\0'), method), method), "m.tmx:2:17:", "past the limit",
@@ -134,7 +134,7 @@ TEST(Tiled, KeepsToItsLimits) {
   EXPECT_INPUT_ERROR(ReadTmj(R"({"objects":[)" + Repeat("{},", 1'000'001)), "1,000,000 objects");
 }
 
-TEST(Tiled, ATemplateCannotSwellALevel) {
+TEST(Tiled, CopiesOfATemplateCountTowardTheSizeLimit) {
   const FileMap files{{"t.tx", "<template><object name='" + std::string(1 << 22, 'x') + "'/></template>"},
                       {"m.tmx", Tmx("<objectgroup>" + Repeat("<object template='t.tx'/>", 1000) + "</objectgroup>")}};
   EXPECT_INPUT_ERROR(ReadFrom(files, "m.tmx"), "256 MB");

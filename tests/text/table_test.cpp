@@ -58,7 +58,7 @@ TEST(Table, CountsLinesInsideQuotes) {
   EXPECT_EQ(row.index, 2);
 }
 
-TEST(Table, ReadsWordsHoweverTheyAreParted) {
+TEST(Table, ReadsWordsWithAnySeparator) {
   for (const char* line : {"60 move 0.5 1", "  60\tmove  0.5\t1\t\t", "60,move,0.5,1,,", "60;move;0.5;1",
                            "60, move, 0.5, 1", "60　move　0.5　1", "\"60\",\"move\",\"0.5\",\"1\",\"\"",
                            "\"60 move 0.5 1\",,", "# a, b\n\"# c, d\"\n\n60 move 0.5 1# go", "sep=;\n60;move;0.5;1"}) {

@@ -27,7 +27,7 @@ TEST(ScenarioFile, ReadsVersionOneHoweverItIsSaved) {
         "\xEF\xBB\xBFMy queries\nVersion 1\n3\tmy first map.map\t9\t7\t1\t2\t8\t6\t8.65\n\n",
         "version 1,,\n3,a.map,9,7,1,2,8,6,8.65,\n"}) {
     const Scenario scenario = ReadScenarioText(text);
-    EXPECT_FALSE(scenario.bringsMap);
+    EXPECT_FALSE(scenario.includesMap);
     EXPECT_EQ(scenario.width, 9);
     EXPECT_EQ(scenario.height, 7);
     ASSERT_EQ(scenario.queries.size(), 1u);
@@ -48,7 +48,7 @@ TEST(ScenarioFile, LengthZeroMeansNoRouteOnlyBetweenDifferentCells) {
 
 TEST(ScenarioFile, ReadsPatchesBetweenQueries) {
   const Scenario scenario = ReadCommands("Q 0 0 0 3 4 5.24\nP 1 0 1 3\nQ 1 0 0 3 4 -1\n");
-  EXPECT_TRUE(scenario.bringsMap);
+  EXPECT_TRUE(scenario.includesMap);
   ASSERT_EQ(scenario.edits.size(), 1u);
   EXPECT_EQ(scenario.edits[0].queriesBefore, 1u);
   EXPECT_EQ(scenario.edits[0].area.x, 1);

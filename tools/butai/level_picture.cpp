@@ -12,12 +12,12 @@
 namespace butai::tool {
 namespace {
 
-constexpr Ink kAlarm{0xE5322D};
-constexpr Ink kCutOff{0xE5322D, 0.3f};
+constexpr Paint kWarningPaint{0xE5322D};
+constexpr Paint kUnreachablePaint{0xE5322D, 0.3f};
 constexpr std::array<std::uint32_t, 9> kKindColors{0xE8890C, 0x1B9E77, 0x9B59B6, 0xD4B000, 0x17B0C4,
                                                    0xE75FA8, 0x74A830, 0x8C5A3C, 0x5A5FCF};
 
-Picture FrameLevel(const level::Level& level) {
+Picture MakePictureFor(const level::Level& level) {
   Vec2 low{std::numeric_limits<float>::max()};
   Vec2 high = -low;
   const auto include = [&](Vec2 point) {
@@ -38,7 +38,7 @@ Picture FrameLevel(const level::Level& level) {
 }
 
 // From above, a turned box is the outline of its six faces.
-void DrawBox(Picture& picture, const level::Object& object, Ink ink) {
+void DrawBox(Picture& picture, const level::Object& object, Paint paint) {
   const Quat rotation = object.Rotation();
   const Vec2 center = ToGround(object.position);
   std::array<Vec2, 3> edges{ToGround(rotation * Vec3{object.size.x, 0, 0}),
@@ -48,26 +48,26 @@ void DrawBox(Picture& picture, const level::Object& object, Ink ink) {
   std::sort(edges.begin(), edges.end(), [](Vec2 a, Vec2 b) { return Normalize(a).x > Normalize(b).x; });
   std::array<Vec2, 6> corners{center - (edges[0] + edges[1] + edges[2]) / 2.0f};
   for (std::size_t i = 1; i < 6; ++i) corners[i] = corners[i - 1] + (i <= 3 ? edges[i - 1] : -edges[i - 4]);
-  picture.DrawPolygon(corners, ink);
-  for (std::size_t i = 0; i < 6; ++i) picture.DrawLine(corners[i], corners[(i + 1) % 6], {ink.rgb}, 1.5f);
+  picture.DrawPolygon(corners, paint);
+  for (std::size_t i = 0; i < 6; ++i) picture.DrawLine(corners[i], corners[(i + 1) % 6], {paint.rgb}, 1.5f);
 }
 
-void DrawObject(Picture& picture, const level::Object& object, Ink ink) {
+void DrawObject(Picture& picture, const level::Object& object, Paint paint) {
   for (std::size_t i = 0; i < object.points.size(); ++i) {
-    picture.DrawDot(ToGround(object.points[i]), {ink.rgb}, 3);
-    if (i > 0) picture.DrawLine(ToGround(object.points[i - 1]), ToGround(object.points[i]), {ink.rgb});
+    picture.DrawDot(ToGround(object.points[i]), {paint.rgb}, 3);
+    if (i > 0) picture.DrawLine(ToGround(object.points[i - 1]), ToGround(object.points[i]), {paint.rgb});
   }
   if (!object.points.empty()) return;
-  DrawBox(picture, object, ink);
-  if (ink.opacity < 1) picture.DrawDot(ToGround(object.position), {ink.rgb}, 3);
+  DrawBox(picture, object, paint);
+  if (paint.opacity < 1) picture.DrawDot(ToGround(object.position), {paint.rgb}, 3);
 }
 
 struct KindStyle {
-  Ink ink;
+  Paint paint;
   std::size_t count = 0;
 };
 
-Ink InkForKind(std::string_view kind, std::size_t& colorsUsed) {
+Paint PaintForKind(std::string_view kind, std::size_t& colorsUsed) {
   switch (RoleOf(kind)) {
     case Role::Floor:
       return {0xE4E1D5};
@@ -80,7 +80,7 @@ Ink InkForKind(std::string_view kind, std::size_t& colorsUsed) {
   }
 }
 
-// The key's font is ASCII, so other kinds are told by the line of their first object.
+// The key's font is ASCII, so other kinds are labelled by the line of their first object.
 std::string KeyLabel(const level::Object& first, std::size_t count) {
   const bool ascii = std::all_of(first.kind.begin(), first.kind.end(), [](char c) { return c >= ' ' && c <= '~'; });
   return (ascii ? first.kind : "the kind in line " + std::to_string(first.where.line)) + " x " + std::to_string(count);
@@ -95,17 +95,17 @@ Picture DrawLevel(const level::Level& level, const Review& review) {
   for (const level::Object& object : level.objects) {
     KindStyle& style = styles[object.kind];
     if (style.count++ > 0) continue;
-    style.ink = InkForKind(object.kind, colorsUsed);
+    style.paint = PaintForKind(object.kind, colorsUsed);
     firstOfKind.push_back(&object);
   }
 
-  Picture picture = FrameLevel(level);
+  Picture picture = MakePictureFor(level);
   if (const auto& grid = level.grid) {
     picture.DrawGrid(grid->width, grid->height, [&](int x, int y) { return grid->Cost(x, y); }, grid->origin);
-    const auto cutOff = [&](int x, int y) {
-      return review.cutOff[static_cast<std::size_t>(y) * grid->width + x] ? kCutOff : Ink{0, 0};
+    const auto unreachable = [&](int x, int y) {
+      return review.unreachable[static_cast<std::size_t>(y) * grid->width + x] ? kUnreachablePaint : Paint{0, 0};
     };
-    picture.DrawCells(grid->width, grid->height, cutOff, grid->origin);
+    picture.DrawCells(grid->width, grid->height, unreachable, grid->origin);
   }
   // Large things first, so that nothing is hidden.
   std::vector<const level::Object*> order;
@@ -115,22 +115,23 @@ Picture DrawLevel(const level::Level& level, const Review& review) {
   std::sort(order.begin(), order.end(),
             [&](const auto* a, const auto* b) { return area(a) != area(b) ? area(a) > area(b) : a < b; });
   for (const level::Object* object : order) {
-    const Ink ink = styles[object->kind].ink;
-    DrawObject(picture, *object, level.grid && ink.opacity == 1 ? Ink{ink.rgb, 0.6f} : ink);
+    const Paint paint = styles[object->kind].paint;
+    DrawObject(picture, *object, level.grid && paint.opacity == 1 ? Paint{paint.rgb, 0.6f} : paint);
   }
   for (const std::size_t index : review.misplaced) {
     const Vec2 center = ToGround(level.objects[index].position);
     const float arm = 9 / picture.PixelsPerMetre();
     for (const float slope : {arm, -arm})
-      picture.DrawLine(center - Vec2{arm, slope}, center + Vec2{arm, slope}, kAlarm, 3);
+      picture.DrawLine(center - Vec2{arm, slope}, center + Vec2{arm, slope}, kWarningPaint, 3);
   }
 
-  firstOfKind.resize(std::min<std::size_t>(firstOfKind.size(), 16));
+  constexpr std::size_t kMaxKindsInKey = 16;
+  firstOfKind.resize(std::min(firstOfKind.size(), kMaxKindsInKey));
   for (const level::Object* first : firstOfKind)
-    picture.AddToKey({styles[first->kind].ink.rgb}, KeyLabel(*first, styles[first->kind].count));
-  if (std::find(review.cutOff.begin(), review.cutOff.end(), true) != review.cutOff.end())
-    picture.AddToKey(kCutOff, "can't be reached");
-  if (!review.misplaced.empty()) picture.AddToKey(kAlarm, "crosses: see the warnings");
+    picture.AddToKey({styles[first->kind].paint.rgb}, KeyLabel(*first, styles[first->kind].count));
+  if (std::find(review.unreachable.begin(), review.unreachable.end(), true) != review.unreachable.end())
+    picture.AddToKey(kUnreachablePaint, "can't be reached");
+  if (!review.misplaced.empty()) picture.AddToKey(kWarningPaint, "crosses: see the warnings");
   return picture;
 }
 

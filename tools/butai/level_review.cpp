@@ -13,7 +13,7 @@
 namespace butai::tool {
 namespace {
 
-constexpr std::size_t kMaxPartsListed = 5;
+constexpr std::size_t kMaxRegionsListed = 5;
 constexpr std::size_t kMaxObjectsListed = 20;
 
 std::string CellText(nav::Cell cell) { return "cell " + std::to_string(cell.x) + "," + std::to_string(cell.y); }
@@ -25,16 +25,16 @@ class Reviewer {
   }
 
   Review Run() {
-    if (level_.grid) FindCutOffParts();
+    if (level_.grid) FindUnreachableRegions();
     IndexSolids();
     for (std::size_t i = 0; i < level_.objects.size(); ++i) {
       if (roles_[i] == Role::Floor || roles_[i] == Role::Solid) continue;
       const level::Object& object = level_.objects[i];
-      const std::string fault = FaultOf(object);
-      if (fault.empty()) continue;
+      const std::string problem = DescribeProblem(object);
+      if (problem.empty()) continue;
       review_.misplaced.push_back(i);
       if (review_.misplaced.size() <= kMaxObjectsListed)
-        review_.warnings.push_back({object.where, "this " + text::Quote(object.kind) + fault});
+        review_.warnings.push_back({object.where, "this " + text::Quote(object.kind) + problem});
     }
     if (review_.misplaced.size() > kMaxObjectsListed) {
       Warn(std::to_string(review_.misplaced.size() - kMaxObjectsListed) + " more objects are in walls or out of reach");
@@ -43,7 +43,7 @@ class Reviewer {
   }
 
  private:
-  struct Part {
+  struct Region {
     nav::Cell first;
     std::size_t size = 0;
   };
@@ -58,11 +58,11 @@ class Reviewer {
   }
 
   // Four neighbours are enough, because a diagonal step needs both cells beside it free.
-  std::size_t Flood(nav::Cell start, bool mark) {
+  std::size_t FloodFill(nav::Cell start, bool mark) {
     std::size_t size = 0;
     const auto visit = [&](nav::Cell cell) {
-      if (!IsFloor(cell) || review_.cutOff[IndexOf(cell)] == mark) return;
-      review_.cutOff[IndexOf(cell)] = mark;
+      if (!IsFloor(cell) || review_.unreachable[IndexOf(cell)] == mark) return;
+      review_.unreachable[IndexOf(cell)] = mark;
       queue_.push_back(cell);
       ++size;
     };
@@ -76,43 +76,43 @@ class Reviewer {
     return size;
   }
 
-  void FindCutOffParts() {
+  void FindUnreachableRegions() {
     const level::Grid& grid = *level_.grid;
-    review_.cutOff.resize(grid.cells.size());
-    std::optional<nav::Cell> home;
-    for (std::size_t i = 0; i < roles_.size() && !home; ++i) {
-      if (roles_[i] == Role::Player && IsFloor(CellOf(level_.objects[i]))) home = CellOf(level_.objects[i]);
+    review_.unreachable.resize(grid.cells.size());
+    std::optional<nav::Cell> start;
+    for (std::size_t i = 0; i < roles_.size() && !start; ++i) {
+      if (roles_[i] == Role::Player && IsFloor(CellOf(level_.objects[i]))) start = CellOf(level_.objects[i]);
     }
-    if (home) Flood(*home, true);
-    from_ = home ? "the player" : "the largest part of the map";
+    if (start) FloodFill(*start, true);
+    from_ = start ? "the player" : "the largest part of the map";
 
-    std::vector<Part> largest;
-    std::size_t parts = 0;
+    std::vector<Region> largest;
+    std::size_t regions = 0;
     for (int y = 0; y < grid.height; ++y) {
       for (int x = 0; x < grid.width; ++x) {
-        const Part part{{x, y}, Flood({x, y}, true)};
-        if (part.size == 0) continue;
-        ++parts;
+        const Region region{{x, y}, FloodFill({x, y}, true)};
+        if (region.size == 0) continue;
+        ++regions;
         largest.insert(
-            std::find_if(largest.begin(), largest.end(), [&](const Part& other) { return other.size < part.size; }),
-            part);
-        largest.resize(std::min(largest.size(), kMaxPartsListed + 1));
+            std::find_if(largest.begin(), largest.end(), [&](const Region& other) { return other.size < region.size; }),
+            region);
+        largest.resize(std::min(largest.size(), kMaxRegionsListed + 1));
       }
     }
-    if (!home && parts == 0) return Warn("every cell is a wall; --legend can make some of them floor");
-    if (!home) {
-      home = largest[0].first;
+    if (!start && regions == 0) return Warn("every cell is a wall; --legend can make some of them floor");
+    if (!start) {
+      start = largest[0].first;
       largest.erase(largest.begin());
-      --parts;
+      --regions;
     }
-    Flood(*home, false);
-    largest.resize(std::min(largest.size(), kMaxPartsListed));
-    for (const Part& part : largest) {
-      Warn("a part of " + std::to_string(part.size) + (part.size == 1 ? " cell" : " cells") + ", at " +
-           CellText(part.first) + ", can't be reached from " + from_);
+    FloodFill(*start, false);
+    largest.resize(std::min(largest.size(), kMaxRegionsListed));
+    for (const Region& region : largest) {
+      Warn("a part of " + std::to_string(region.size) + (region.size == 1 ? " cell" : " cells") + ", at " +
+           CellText(region.first) + ", can't be reached from " + from_);
     }
-    if (parts > largest.size())
-      Warn("smaller parts that can't be reached either: " + std::to_string(parts - largest.size()));
+    if (regions > largest.size())
+      Warn("smaller parts that can't be reached either: " + std::to_string(regions - largest.size()));
   }
 
   void IndexSolids() {
@@ -131,14 +131,15 @@ class Reviewer {
     solidTree_.Query({point, point}, [&](std::uint32_t index) {
       const level::Object& solid = *solids_[index];
       const Vec3 local = Inverse(solid.Rotation()) * (point - solid.position);
-      const auto within = [&](int axis) { return 2 * std::abs(local[axis]) < std::abs(solid.size[axis]) - 1e-3f; };
+      constexpr float kTolerance = 1e-3f;  // an object on the surface is not inside
+      const auto within = [&](int axis) { return 2 * std::abs(local[axis]) < std::abs(solid.size[axis]) - kTolerance; };
       if (within(0) && within(1) && within(2)) found = &solid;
       return found == nullptr;
     });
     return found;
   }
 
-  [[nodiscard]] std::string FaultOf(const level::Object& object) const {
+  [[nodiscard]] std::string DescribeProblem(const level::Object& object) const {
     // The middle of a polyline's box is not a place where anything stands.
     if (!object.points.empty()) return "";
     if (const level::Object* solid = SolidAt(object.position)) {
@@ -149,7 +150,7 @@ class Reviewer {
     if (cell.x < 0 || cell.y < 0 || cell.x >= level_.grid->width || cell.y >= level_.grid->height)
       return " is outside the grid";
     if (!IsFloor(cell)) return " is inside a wall, at " + CellText(cell);
-    return review_.cutOff[IndexOf(cell)] ? ", at " + CellText(cell) + ", can't be reached from " + from_ : "";
+    return review_.unreachable[IndexOf(cell)] ? ", at " + CellText(cell) + ", can't be reached from " + from_ : "";
   }
 
   const level::Level& level_;

@@ -1,4 +1,4 @@
-// What a designer would want to be told of a level that reads without error.
+// Finds likely mistakes in a level that reads without error.
 #pragma once
 
 #include <string_view>
@@ -14,9 +14,9 @@ Role RoleOf(std::string_view kind);
 
 struct Review {
   std::vector<level::Warning> warnings;
-  /// For each cell of the grid: floor that has no way to the player, or else to the largest part.
-  std::vector<bool> cutOff;
-  /// The indices of the objects that are warned of.
+  /// For each cell of the grid: floor with no path to the player, or to the largest region if there is no player.
+  std::vector<bool> unreachable;
+  /// The indices of the objects that have a warning.
   std::vector<std::size_t> misplaced;
 };
 

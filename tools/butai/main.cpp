@@ -31,8 +31,9 @@ int Refuse(const std::string& message) {
   return kExitBadInput;
 }
 
-// A flag that changed nothing is most likely a slip. A game, though, may use one set of options for all its levels.
-void WarnOfIdleFlags(const level::Level& level, const level::ReadOptions& options) {
+// A flag that changed nothing is probably a mistake. Only the tool warns: a game may use one set of options for all
+// levels.
+void WarnOfUnusedFlags(const level::Level& level, const level::ReadOptions& options) {
   const SourcePosition where{level.file};
   const auto warnUnless = [&](bool applies, const std::string& flag) {
     if (!applies) PrintWarning({where, flag + " has no effect on this " + level.format});
@@ -107,7 +108,7 @@ level::Level LevelFlags::Read(const std::string& path) const {
   options.legend = level::ParseLegend(legend_);
   level::Level level = level::Read(path, options);
   for (const level::Warning& warning : level.warnings) PrintWarning(warning);
-  WarnOfIdleFlags(level, options);
+  WarnOfUnusedFlags(level, options);
   return level;
 }
 

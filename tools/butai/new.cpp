@@ -33,9 +33,9 @@ std::string QuoteForCMake(const fs::path& path) {
   return quoted + '"';
 }
 
-std::string FillIn(std::string text, std::string_view mark, std::string_view value) {
-  const std::size_t at = text.find(mark);
-  return at == std::string::npos ? text : text.replace(at, mark.size(), value);
+std::string ReplacePlaceholder(std::string text, std::string_view placeholder, std::string_view value) {
+  const std::size_t at = text.find(placeholder);
+  return at == std::string::npos ? text : text.replace(at, placeholder.size(), value);
 }
 
 // Returns the outermost folder that it made, or nothing if `name` was there already.
@@ -66,12 +66,12 @@ void WriteGame(const std::string& name, const std::optional<fs::path>& package) 
     for (const TemplateFile& file : kTemplateFiles) {
       const fs::path path = folder / platform::ToPath(file.name);
       fs::create_directories(path.parent_path(), ignored);
-      const std::string bytes = FillIn(std::string(file.text), "@VERSION@", kVersion);
+      const std::string bytes = ReplacePlaceholder(std::string(file.text), "@VERSION@", kVersion);
       platform::WriteFile(platform::ToUtf8(path),
-                          FillIn(bytes, "@PATHS@", package ? " PATHS " + QuoteForCMake(*package) : ""));
+                          ReplacePlaceholder(bytes, "@PATHS@", package ? " PATHS " + QuoteForCMake(*package) : ""));
     }
   } catch (const InputError&) {
-    // Half a game would make a second try refuse the folder.
+    // Clean up, or a second try would refuse the folder as not empty.
     for (const TemplateFile& file : kTemplateFiles)
       fs::remove_all(folder / *platform::ToPath(file.name).begin(), ignored);
     if (!made.empty()) fs::remove_all(made, ignored);

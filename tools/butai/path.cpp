@@ -58,7 +58,7 @@ nav::Grid ReadSearchGrid(const PathFlags& flags) {
 
 std::string RoundedText(double value, double scale) { return text::FormatNumber(std::round(value * scale) / scale); }
 
-// The tool names a cell's middle by the cell's own numbers.
+// The tool prints the centre of cell (3, 4) as 3,4, not as 3.5,4.5.
 std::string PointText(Vec2 point) { return RoundedText(point.x - 0.5, 1e4) + "," + RoundedText(point.y - 0.5, 1e4); }
 
 void PrintPathAsJson(const nav::Path& path) {
@@ -105,23 +105,23 @@ void PrintPathForPeople(const nav::Path& path, const std::string& outcome) {
 }
 
 Picture DrawPath(const nav::Grid& grid, nav::Cell from, nav::Cell to, const nav::Path& path, float radius) {
-  constexpr Ink kBodyInk{0xB5D3F5};
-  constexpr Ink kStartInk{0x1FA055};
+  constexpr Paint kBodyPaint{0xB5D3F5};
+  constexpr Paint kStartPaint{0x1FA055};
   Picture picture = DrawMap(grid);
   const float body = 2 * radius * picture.PixelsPerMetre();
   for (std::size_t i = 1; i < path.points.size() && body > 3; ++i) {
-    picture.DrawLine(path.points[i - 1], path.points[i], kBodyInk, body);
+    picture.DrawLine(path.points[i - 1], path.points[i], kBodyPaint, body);
   }
   for (std::size_t i = 1; i < path.points.size(); ++i) {
-    picture.DrawLine(path.points[i - 1], path.points[i], kRouteInk, 2.5f);
-    picture.DrawDot(path.points[i], kRouteInk, 3);
+    picture.DrawLine(path.points[i - 1], path.points[i], kRoutePaint, 2.5f);
+    picture.DrawDot(path.points[i], kRoutePaint, 3);
   }
-  if (grid.Contains(from)) picture.DrawDot(nav::CenterOf(from), kStartInk, 7);
-  if (grid.Contains(to)) picture.DrawDot(nav::CenterOf(to), kFaultInk, 7);
-  picture.AddToKey(kStartInk, "start");
-  picture.AddToKey(kFaultInk, "goal");
-  picture.AddToKey(kRouteInk, std::string(ToString(path.status)) +
-                                  (path.points.empty() ? "" : ", cost " + RoundedText(path.cost, 100)));
+  if (grid.Contains(from)) picture.DrawDot(nav::CenterOf(from), kStartPaint, 7);
+  if (grid.Contains(to)) picture.DrawDot(nav::CenterOf(to), kErrorPaint, 7);
+  picture.AddToKey(kStartPaint, "start");
+  picture.AddToKey(kErrorPaint, "goal");
+  picture.AddToKey(kRoutePaint, std::string(ToString(path.status)) +
+                                    (path.points.empty() ? "" : ", cost " + RoundedText(path.cost, 100)));
   return picture;
 }
 
@@ -162,7 +162,7 @@ Action AddPathCommand(CLI::App& command) {
       command.add_option("--to", flags->to, "The goal's column and row")->type_name("X,Y"),
       command.add_option("--radius", flags->radius, "The agent's radius, in cells")->type_name("R"),
       command.add_flag("--partial", flags->partial, "If the goal can't be reached, go as near as possible"),
-      command.add_flag("--smooth", flags->smooth, "Cut corners at any angle, where that is no dearer")};
+      command.add_flag("--smooth", flags->smooth, "Cut corners at any angle, where that costs no more")};
   CLI::Option* scenario =
       command.add_option("--scen", flags->scenario, "Check every query of a Moving AI scenario")->type_name("FILE");
   for (CLI::Option* option : forOneSearch) scenario->excludes(option);

@@ -10,15 +10,15 @@
 
 namespace butai::tool {
 
-inline constexpr Ink kRouteInk{0x1E7BE0};
-inline constexpr Ink kFaultInk{0xE0342B};
+inline constexpr Paint kRoutePaint{0x1E7BE0};
+inline constexpr Paint kErrorPaint{0xE0342B};
 
 /// A picture of the grid alone.
 Picture DrawMap(const nav::Grid& grid);
 
 struct ScenarioRun {
   std::string file;
-  /// The level's, for a scenario that brings no map.
+  /// The level's grid, for a scenario that includes no map.
   std::optional<nav::Grid> grid;
   nav::PathMethod method = nav::PathMethod::Auto;
   std::string png;

@@ -13,7 +13,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Appears on standard error once the work has gone on long enough to be waited for.
+// Appears on standard error only if the work takes more than half a second.
 class ProgressBar {
  public:
   explicit ProgressBar(std::size_t total) : total_(total) {}
@@ -49,12 +49,12 @@ struct Mismatch {
 struct ScenarioOutcome {
   std::vector<Mismatch> mismatches;
   Clock::duration time{};
-  // Only those since the last edit, which suit the map as it ends.
+  // Only those since the last edit, because the picture shows the final map.
   std::vector<std::vector<Vec2>> routes;
 };
 
 nav::Grid GridForScenario(ScenarioRun& run, const Scenario& scenario) {
-  if (scenario.bringsMap) {
+  if (scenario.includesMap) {
     if (run.grid) throw InputError({run.file}, "a version 2 scenario brings its own map, so name no level");
     return {scenario.width, scenario.height};
   }
@@ -96,28 +96,29 @@ ScenarioOutcome PlayScenario(const ScenarioRun& run, const Scenario& scenario, n
 }
 
 void PrintMismatches(const std::string& file, const std::vector<Mismatch>& mismatches) {
-  constexpr std::size_t kMostListed = 10;
-  for (std::size_t i = 0; i < std::min(mismatches.size(), kMostListed); ++i) {
+  constexpr std::size_t kMaxMismatchesListed = 10;
+  for (std::size_t i = 0; i < std::min(mismatches.size(), kMaxMismatchesListed); ++i) {
     const auto& [query, status, cost] = mismatches[i];
     const std::string stated = query.length < 0 ? "no route" : std::to_string(query.length);
     const std::string found = status == nav::PathStatus::Found ? std::to_string(cost) : std::string(ToString(status));
     std::fprintf(stderr, "%s:%d: from %d,%d to %d,%d the scenario states %s, but the search gives %s\n", file.c_str(),
                  query.line, query.from.x, query.from.y, query.to.x, query.to.y, stated.c_str(), found.c_str());
   }
-  if (mismatches.size() > kMostListed) std::fprintf(stderr, "and %zu more\n", mismatches.size() - kMostListed);
+  if (mismatches.size() > kMaxMismatchesListed)
+    std::fprintf(stderr, "and %zu more\n", mismatches.size() - kMaxMismatchesListed);
 }
 
 Picture DrawScenario(const nav::Grid& grid, const ScenarioOutcome& outcome) {
   Picture picture = DrawMap(grid);
-  const Ink faint{kRouteInk.rgb, outcome.routes.size() > 100 ? 0.1f : 0.6f};
+  const Paint faint{kRoutePaint.rgb, outcome.routes.size() > 100 ? 0.1f : 0.6f};
   for (const std::vector<Vec2>& route : outcome.routes) {
     for (std::size_t i = 1; i < route.size(); ++i) picture.DrawLine(route[i - 1], route[i], faint);
   }
   for (const Mismatch& mismatch : outcome.mismatches) {
-    picture.DrawLine(nav::CenterOf(mismatch.query.from), nav::CenterOf(mismatch.query.to), kFaultInk);
+    picture.DrawLine(nav::CenterOf(mismatch.query.from), nav::CenterOf(mismatch.query.to), kErrorPaint);
   }
-  picture.AddToKey(kRouteInk, std::to_string(outcome.routes.size()) + " routes");
-  picture.AddToKey(kFaultInk, std::to_string(outcome.mismatches.size()) + " wrong");
+  picture.AddToKey(kRoutePaint, std::to_string(outcome.routes.size()) + " routes");
+  picture.AddToKey(kErrorPaint, std::to_string(outcome.mismatches.size()) + " wrong");
   return picture;
 }
 

@@ -12,19 +12,23 @@
 namespace butai::tool {
 namespace {
 
-constexpr std::uint8_t kPaper = 0xFF;
+constexpr std::uint8_t kBackground = 0xFF;
 
-// A whole number of pixels for each cell, or of cells for each pixel, keeps a grid crisp.
+// A whole number of pixels for each cell, or of cells for each pixel, keeps a grid sharp.
 float ScaleFor(Vec2 size) {
+  constexpr float kUsualPixels = 1024;
+  constexpr float kMaxPixels = 4096;
+  constexpr float kMaxPixelsPerCell = 48;
   const float side = std::max({size.x, size.y, 1.0f});
-  return side > 4096 ? 1 / std::ceil(side / 4096) : std::clamp(std::floor(1024 / side), 1.0f, 48.0f);
+  if (side > kMaxPixels) return 1 / std::ceil(side / kMaxPixels);
+  return std::clamp(std::floor(kUsualPixels / side), 1.0f, kMaxPixelsPerCell);
 }
 
 int PixelWithin(float coordinate, int limit) {
   return static_cast<int>(std::clamp(coordinate, 0.0f, static_cast<float>(limit)));
 }
 
-Ink InkForCost(int cost) {
+Paint PaintForCost(int cost) {
   if (cost < 0) return {0x2F3542};
   if (cost == 1) return {0xF1EFE7};
   const float depth = std::log2(static_cast<float>(cost)) / 8;
@@ -41,24 +45,24 @@ Picture::Picture(Vec2 low, Vec2 high)
       scale_(ScaleFor(high - low)),
       width_(std::max(1, static_cast<int>(std::ceil((high.x - low.x) * scale_)))),
       height_(std::max(1, static_cast<int>(std::ceil((high.y - low.y) * scale_)))),
-      pixels_(static_cast<std::size_t>(width_) * height_ * 3, kPaper) {}
+      pixels_(static_cast<std::size_t>(width_) * height_ * 3, kBackground) {}
 
-void Picture::Blend(int x, int y, Ink ink, float coverage) {
+void Picture::Blend(int x, int y, Paint paint, float coverage) {
   std::uint8_t* pixel = &pixels_[(static_cast<std::size_t>(y) * width_ + x) * 3];
   for (int channel = 0; channel < 3; ++channel) {
-    const auto wanted = static_cast<float>(ink.rgb >> (16 - 8 * channel) & 0xFF);
+    const auto wanted = static_cast<float>(paint.rgb >> (16 - 8 * channel) & 0xFF);
     pixel[channel] = static_cast<std::uint8_t>(
-        std::lround(Lerp(static_cast<float>(pixel[channel]), wanted, ink.opacity * coverage)));
+        std::lround(Lerp(static_cast<float>(pixel[channel]), wanted, paint.opacity * coverage)));
   }
 }
 
-void Picture::FillPixels(int left, int top, int right, int bottom, Ink ink) {
+void Picture::FillPixels(int left, int top, int right, int bottom, Paint paint) {
   for (int y = std::max(top, 0); y < std::min(bottom, height_); ++y) {
-    for (int x = std::max(left, 0); x < std::min(right, width_); ++x) Blend(x, y, ink);
+    for (int x = std::max(left, 0); x < std::min(right, width_); ++x) Blend(x, y, paint);
   }
 }
 
-void Picture::DrawCells(int width, int height, const std::function<Ink(int, int)>& inkAt, Vec2 origin) {
+void Picture::DrawCells(int width, int height, const std::function<Paint(int, int)>& paintAt, Vec2 origin) {
   const auto cellAt = [&](int pixel, float offset) {
     return static_cast<int>(std::clamp(std::floor((static_cast<float>(pixel) + 0.5f) / scale_ + offset), -1.0f, 1e6f));
   };
@@ -66,37 +70,37 @@ void Picture::DrawCells(int width, int height, const std::function<Ink(int, int)
   for (int y = 0; y < height_; ++y) {
     const int row = cellAt(y, offset.y);
     for (int x = 0; x < width_ && row >= 0 && row < height; ++x) {
-      if (const int column = cellAt(x, offset.x); column >= 0 && column < width) Blend(x, y, inkAt(column, row));
+      if (const int column = cellAt(x, offset.x); column >= 0 && column < width) Blend(x, y, paintAt(column, row));
     }
   }
 }
 
 void Picture::DrawGrid(int width, int height, const std::function<int(int, int)>& costAt, Vec2 origin) {
-  std::array<Ink, 257> inks{};
-  for (int cost = -1; cost <= 255; ++cost) inks[cost + 1] = InkForCost(cost == 0 ? 1 : cost);
-  DrawCells(width, height, [&](int x, int y) { return inks[std::clamp(costAt(x, y), -1, 255) + 1]; }, origin);
+  std::array<Paint, 257> paints{};
+  for (int cost = -1; cost <= 255; ++cost) paints[cost + 1] = PaintForCost(cost == 0 ? 1 : cost);
+  DrawCells(width, height, [&](int x, int y) { return paints[std::clamp(costAt(x, y), -1, 255) + 1]; }, origin);
   if (scale_ < 8) return;
   const Vec2 first = ToPixels(origin);
   const auto along = [&](float start, int cells) {
     return static_cast<int>(std::lround(start + static_cast<float>(cells) * scale_));
   };
-  const Ink rule{0x808080, 0.2f};
+  const Paint gridLine{0x808080, 0.2f};
   for (int x = 1; x < width; ++x)
-    FillPixels(along(first.x, x), along(first.y, 0), along(first.x, x) + 1, along(first.y, height), rule);
+    FillPixels(along(first.x, x), along(first.y, 0), along(first.x, x) + 1, along(first.y, height), gridLine);
   for (int y = 1; y < height; ++y)
-    FillPixels(along(first.x, 0), along(first.y, y), along(first.x, width), along(first.y, y) + 1, rule);
+    FillPixels(along(first.x, 0), along(first.y, y), along(first.x, width), along(first.y, y) + 1, gridLine);
 }
 
-void Picture::DrawLine(Vec2 from, Vec2 to, Ink ink, float width) {
+void Picture::DrawLine(Vec2 from, Vec2 to, Paint paint, float width) {
   const Vec2 a = ToPixels(from);
-  const Vec2 run = ToPixels(to) - a;
+  const Vec2 delta = ToPixels(to) - a;
   const float reach = width / 2 + 0.5f;
-  const int top = PixelWithin(std::min(a.y, a.y + run.y) - reach, height_);
-  const int bottom = PixelWithin(std::max(a.y, a.y + run.y) + reach + 1, height_);
+  const int top = PixelWithin(std::min(a.y, a.y + delta.y) - reach, height_);
+  const int bottom = PixelWithin(std::max(a.y, a.y + delta.y) + reach + 1, height_);
   for (int y = top; y < bottom; ++y) {
-    // Only the stretch of the line that comes within reach of this row.
+    // Visit only the part of this row that the line can touch.
     const auto xAt = [&](float row, float level) {
-      return a.x + run.x * (run.y != 0 ? std::clamp((row - a.y) / run.y, 0.0f, 1.0f) : level);
+      return a.x + delta.x * (delta.y != 0 ? std::clamp((row - a.y) / delta.y, 0.0f, 1.0f) : level);
     };
     const float middle = static_cast<float>(y) + 0.5f;
     const float x0 = xAt(middle - reach, 0);
@@ -104,14 +108,14 @@ void Picture::DrawLine(Vec2 from, Vec2 to, Ink ink, float width) {
     const int right = PixelWithin(std::max(x0, x1) + reach + 1, width_);
     for (int x = PixelWithin(std::min(x0, x1) - reach, width_); x < right; ++x) {
       const Vec2 offset = Vec2{static_cast<float>(x) + 0.5f, middle} - a;
-      const float t = std::clamp(Dot(offset, run) / std::max(Dot(run, run), 1e-6f), 0.0f, 1.0f);
-      const float coverage = reach - Distance(offset, run * t);
-      if (coverage > 0) Blend(x, y, ink, std::min(coverage, 1.0f));
+      const float t = std::clamp(Dot(offset, delta) / std::max(Dot(delta, delta), 1e-6f), 0.0f, 1.0f);
+      const float coverage = reach - Distance(offset, delta * t);
+      if (coverage > 0) Blend(x, y, paint, std::min(coverage, 1.0f));
     }
   }
 }
 
-void Picture::DrawPolygon(std::span<const Vec2> corners, Ink ink) {
+void Picture::DrawPolygon(std::span<const Vec2> corners, Paint paint) {
   if (corners.empty()) return;
   const auto [highest, lowest] =
       std::minmax_element(corners.begin(), corners.end(), [](Vec2 a, Vec2 b) { return a.y < b.y; });
@@ -127,17 +131,18 @@ void Picture::DrawPolygon(std::span<const Vec2> corners, Ink ink) {
       crossings.push_back(PixelWithin(Lerp(a.x, b.x, (middle - a.y) / (b.y - a.y)) + 0.5f, width_));
     }
     std::sort(crossings.begin(), crossings.end());
-    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) FillPixels(crossings[i], y, crossings[i + 1], y + 1, ink);
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2)
+      FillPixels(crossings[i], y, crossings[i + 1], y + 1, paint);
   }
 }
 
-void Picture::AddToKey(Ink ink, const std::string& label) {
+void Picture::AddToKey(Paint paint, const std::string& label) {
   constexpr int kLineHeight = 26;
   constexpr int kZoom = 2;
   const int top = height_ + 5;
   height_ += kLineHeight;
-  pixels_.resize(static_cast<std::size_t>(width_) * height_ * 3, kPaper);
-  FillPixels(6, top, 22, top + 16, ink);
+  pixels_.resize(static_cast<std::size_t>(width_) * height_ * 3, kBackground);
+  FillPixels(6, top, 22, top + 16, paint);
 
   struct Vertex {
     float x, y, z;

@@ -11,8 +11,8 @@
 
 namespace butai::tool {
 
-/// A colour as 0xRRGGBB, and how much of what lies under it it hides.
-struct Ink {
+/// A colour as 0xRRGGBB, and its opacity from 0 to 1.
+struct Paint {
   std::uint32_t rgb = 0;
   float opacity = 1;
 };
@@ -27,22 +27,22 @@ class Picture {
 
   /// Paints a grid: walls (cost -1) dark, floor light, and costly ground browner the more it costs.
   void DrawGrid(int width, int height, const std::function<int(int x, int y)>& costAt, Vec2 origin = {});
-  /// Paints each cell of a grid with its own ink.
-  void DrawCells(int width, int height, const std::function<Ink(int x, int y)>& inkAt, Vec2 origin = {});
-  void DrawLine(Vec2 from, Vec2 to, Ink ink, float width = 2);
-  void DrawDot(Vec2 center, Ink ink, float radius = 4) { DrawLine(center, center, ink, 2 * radius); }
+  /// Fills each cell of a grid with its own colour.
+  void DrawCells(int width, int height, const std::function<Paint(int x, int y)>& paintAt, Vec2 origin = {});
+  void DrawLine(Vec2 from, Vec2 to, Paint paint, float width = 2);
+  void DrawDot(Vec2 center, Paint paint, float radius = 4) { DrawLine(center, center, paint, 2 * radius); }
   /// Fills the polygon with these corners.
-  void DrawPolygon(std::span<const Vec2> corners, Ink ink);
+  void DrawPolygon(std::span<const Vec2> corners, Paint paint);
   /// Adds a line to the key under the picture. Only ASCII can be drawn.
-  void AddToKey(Ink ink, const std::string& label);
+  void AddToKey(Paint paint, const std::string& label);
 
   /// Writes the file whole or not at all.
   void Save(const std::string& path) const;
 
  private:
   [[nodiscard]] Vec2 ToPixels(Vec2 point) const { return (point - low_) * scale_; }
-  void Blend(int x, int y, Ink ink, float coverage = 1);
-  void FillPixels(int left, int top, int right, int bottom, Ink ink);
+  void Blend(int x, int y, Paint paint, float coverage = 1);
+  void FillPixels(int left, int top, int right, int bottom, Paint paint);
 
   Vec2 low_;
   float scale_;

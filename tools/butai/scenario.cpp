@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "level/reading.hpp"
+#include "level/paths.hpp"
 #include "platform/files.hpp"
 #include "text/strings.hpp"
 #include "text/table.hpp"
@@ -13,7 +13,7 @@
 namespace butai::tool {
 namespace {
 
-constexpr int kMostPatches = 1'000'000;
+constexpr int kMaxPatches = 1'000'000;
 
 bool StartsWithWord(const text::Row& row, std::string_view word) { return text::Fold(row[0].text) == word; }
 
@@ -70,7 +70,7 @@ std::vector<ScenarioPatch> ReadPatches(std::string bytes, const std::string& pat
   table.SkipTitle([](const text::Row& row) { return StartsWithWord(row, "type") && row.size() == 2; });
   const text::Field type = ExpectRow(table, "type", 1)[1];
   if (text::Fold(type.text) != "patch") table.Fail(type, "the type is " + text::Quote(type.text) + ", not \"patch\"");
-  const int count = table.Int(ExpectRow(table, "patches", 1)[1], "the number of patches", 0, kMostPatches);
+  const int count = table.Int(ExpectRow(table, "patches", 1)[1], "the number of patches", 0, kMaxPatches);
   std::vector<ScenarioPatch> patches;
   while (std::cmp_less(patches.size(), count)) patches.push_back(ReadPatch(table, static_cast<int>(patches.size())));
   if (text::Row row; table.Next(row)) {
@@ -87,9 +87,9 @@ class ScenarioReader {
   Scenario Read() {
     table_.SkipTitle([](const text::Row& row) { return StartsWithWord(row, "version") && row.size() == 2; });
     const text::Field version = ExpectRow(table_, "version", 1)[1];
-    scenario_.bringsMap = table_.Int(version, "the version", 1, 2) == 2;
-    if (scenario_.bringsMap) ReadHeader();
-    for (text::Row row; table_.Next(row);) scenario_.bringsMap ? ReadCommand(row) : ReadFixedQuery(row);
+    scenario_.includesMap = table_.Int(version, "the version", 1, 2) == 2;
+    if (scenario_.includesMap) ReadHeader();
+    for (text::Row row; table_.Next(row);) scenario_.includesMap ? ReadCommand(row) : ReadFixedQuery(row);
     if (scenario_.queries.empty()) FailAtEnd(table_, "the scenario has no queries");
     return std::move(scenario_);
   }
@@ -221,7 +221,8 @@ class ScenarioReader {
 }  // namespace
 
 bool ScenarioQuery::Agrees(bool found, double cost) const {
-  return length < 0 ? !found : found && std::abs(cost - length) <= 0.01;
+  constexpr double kTolerance = 0.01;
+  return length < 0 ? !found : found && std::abs(cost - length) <= kTolerance;
 }
 
 Scenario ReadScenario(const std::string& path, const level::FileSource& files) {

@@ -40,8 +40,8 @@ struct ScenarioEdit {
 
 struct Scenario {
   /// True for version 2, whose map starts all free. Version 1 needs a level.
-  bool bringsMap = false;
-  /// Of the map. Every query lies within it.
+  bool includesMap = false;
+  /// The size of the map. Every query lies within it.
   int width = 0;
   int height = 0;
   std::vector<ScenarioQuery> queries;

@@ -22,7 +22,7 @@ struct Surface {
 };
 
 struct BuildOptions {
-  /// These four are for a grid. A table of objects brings its own floor and walls.
+  /// These four are for a grid. A table of objects has its own floor and walls.
   float wallHeight = 1;
   Surface wall{};
   Surface floor{colors::kGrass, Texture::Grass};
@@ -36,11 +36,12 @@ struct BuildOptions {
   std::string mapName = "Map";
 };
 
-/// Read, through the stage's files, so that replays and reloading work. Prints the warnings to standard error.
+/// Like Read, but through the stage's files, so that replays and reloading work.
+/// Prints the warnings to standard error.
 Level Load(const Stage& stage, const std::string& path, const ReadOptions& options = {});
 
 /// Fills a stage from a level: a grid's floor and walls, a baked cell map, and an object for each thing placed.
-/// Kinds are built in the order in which they were registered, so an enemy can count on the player being there.
+/// Kinds are built in the order in which they were registered, so an enemy can rely on the player existing.
 class Builder {
  public:
   using Function = std::function<void(Stage&, const Object&)>;
@@ -55,7 +56,7 @@ class Builder {
   /// Builds this kind as a fixed box, named after it.
   Builder& OnBox(std::string kind, Surface surface = {});
 
-  /// Returns the cell map. A fault in the level is an InputError, and leaves the stage as it was.
+  /// Returns the cell map. An error in the level is an InputError, and leaves the stage as it was.
   CellMap& Build(Stage& stage, Level level) const;
   CellMap& Load(Stage& stage, const std::string& path, const ReadOptions& options = {}) const;
 

@@ -27,7 +27,7 @@ struct GridValue {
 struct Grid {
   int width = 0;
   int height = 0;
-  /// The (x, z) of the first cell's outer corner: zero, but for infinite maps and layers with an offset.
+  /// The (x, z) of the first cell's outer corner: zero, except for infinite maps and layers with an offset.
   Vec2 origin{};
   /// Each value that some cell holds.
   std::vector<GridValue> values{};

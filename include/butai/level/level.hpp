@@ -1,4 +1,4 @@
-// What a level file says, as plain data, whatever its format.
+// The contents of a level file, as plain data, whatever its format.
 #pragma once
 
 #include <optional>

@@ -10,15 +10,15 @@
 
 namespace butai::level {
 
-/// A spare column of a table, a custom property in Tiled, or a field in LDtk.
+/// An extra column of a table, a custom property in Tiled, or a field in LDtk.
 /// A list gives one property for each item, all of one name; a class's members are named "class.member".
 struct Property {
   std::string name{};
   /// As written, so "007" keeps its zeros.
   std::string text{};
-  /// What the text stands for, if it is more than text.
+  /// The parsed value, if the text is a bool, a number or a point.
   std::variant<std::monostate, bool, double, Vec3> value{};
-  /// In the object's file.
+  /// The position in the object's file.
   int line = 0;
   int column = 0;
 };
@@ -32,9 +32,9 @@ struct Object {
   std::string id{};
   /// Full extents.
   Vec3 size{1, 1, 1};
-  /// Turns about Z, then X, then Y, as written and not normalised.
+  /// The rotation about Z, then X, then Y, as written and not normalised.
   Vec3 degrees{};
-  /// Of the centre.
+  /// The position of the centre.
   Vec3 position{};
   /// The corners of a polygon or polyline, on the floor, in world space.
   std::vector<Vec3> points{};

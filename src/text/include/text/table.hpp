@@ -1,4 +1,4 @@
-// The one way in for text that comes in rows: spreadsheets, maps, scenarios and input scripts.
+// The reader for all text in rows: spreadsheets, maps, scenarios and input scripts.
 //
 //   text::Table table(platform::ReadFile(path), path, text::Layout::Words);
 //   table.SkipTitle([](const text::Row& row) { return text::IsDigit(row[0].text[0]); });
@@ -21,7 +21,7 @@ namespace butai::text {
 enum class Layout {
   /// CSV, with its separator found from the text or from Excel's `sep=` line. A column is a cell's number.
   Cells,
-  /// Words between spaces, tabs, commas or semicolons, never empty; `#` starts a comment. A column is a character's.
+  /// Words between spaces, tabs, commas or semicolons, never empty; `#` starts a comment. A column counts characters.
   Words,
 };
 
@@ -36,7 +36,7 @@ struct Field {
 struct Row {
   std::vector<Field> fields{};
   int line = 0;
-  int index = 0;      // counts rows from 0: those of empty cells too, but not bare lines
+  int index = 0;      // counts rows from 0: those of empty cells too, but not empty lines
   int endColumn = 0;  // just past the last field
 
   [[nodiscard]] std::size_t size() const { return fields.size(); }
@@ -60,10 +60,10 @@ class Table {
 
   /// Gives the next row that isn't blank; false at the end.
   bool Next(Row& row);
-  /// Moves to the first row that `startsData`, and returns true. If none does within a title's length, stays put.
+  /// Moves to the first row that `startsData`, and returns true. If the first 21 rows have none, it does not move.
   bool SkipTitle(const std::function<bool(const Row&)>& startsData);
 
-  /// A place to come back to.
+  /// A position for Seek.
   struct Cursor {
     std::size_t offset = 0;
     int line = 1;
@@ -71,7 +71,7 @@ class Table {
   };
   [[nodiscard]] Cursor Tell() const { return cursor_; }
   void Seek(Cursor cursor) { cursor_ = cursor; }
-  /// The next line whole, blank or not, with no regard to the layout; false at the end.
+  /// The next whole line, even a blank one, without splitting it; false at the end.
   bool NextLine(Field& line);
 
   /// The field as a finite number, with a decimal point or comma. `what` names it in errors: "the tick".

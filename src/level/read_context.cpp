@@ -1,6 +1,5 @@
-#include "level/reading.hpp"
+#include "read_context.hpp"
 
-#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -20,15 +19,7 @@ void CheckObjectCount(std::size_t count, const SourcePosition& where) {
   if (count > kMaxObjects) throw InputError(where, "the level has more than the limit of 1,000,000 objects");
 }
 
-std::string PathBeside(const std::string& file, std::string_view relative) {
-  std::string path(relative);
-  std::replace(path.begin(), path.end(), '\\', '/');
-  const bool absolute = path.starts_with('/') || (path.size() > 1 && path[1] == ':');
-  // Plain text and not std::filesystem, so that a replay asks for the same path on every system.
-  return absolute ? path : file.substr(0, file.find_last_of("/\\") + 1) + path;
-}
-
-Reading::Reading(const std::string& path, const ReadOptions& readOptions, const FileSource& files)
+ReadContext::ReadContext(const std::string& path, const ReadOptions& readOptions, const FileSource& files)
     : options(readOptions), level{.file = path}, files_(files) {
   for (const auto& [value, cost] : options.legend) {
     if (!IsCost(cost)) {
@@ -39,32 +30,32 @@ Reading::Reading(const std::string& path, const ReadOptions& readOptions, const 
   }
 }
 
-std::optional<std::string> Reading::TryOpen(const std::string& path, const SourcePosition& where) {
+std::optional<std::string> ReadContext::TryOpen(const std::string& path, const SourcePosition& where) {
   std::optional<std::string> bytes = files_ ? files_(path) : platform::TryReadFile(path);
-  // One file can be named in endless ways.
+  // One file has many possible paths, so a level could make us read it again and again.
   bytesRead_ += bytes ? bytes->size() : 0;
   if (bytesRead_ > 2 * platform::kMaxFileBytes)
     throw InputError(where, "the level's files come to more than the limit of 512 MB");
   return bytes;
 }
 
-std::string Reading::Open(const std::string& path, const std::string& role, const SourcePosition& where) {
+std::string ReadContext::Open(const std::string& path, const std::string& role, const SourcePosition& where) {
   if (std::optional<std::string> bytes = TryOpen(path, where)) return *std::move(bytes);
   throw InputError(where, "the " + role + " " + text::QuotePath(path) + " is needed, but " + WhyMissing(path));
 }
 
-std::string Reading::WhyMissing(const std::string& path) const {
+std::string ReadContext::WhyMissing(const std::string& path) const {
   return files_ ? text::WhyNoAsset(path) : platform::WhyUnreadable(path);
 }
 
-void Reading::Warn(SourcePosition where, std::string text) {
+void ReadContext::Warn(SourcePosition where, std::string text) {
   constexpr std::size_t kMaxWarnings = 100;
   if (level.warnings.size() > kMaxWarnings) return;
   if (level.warnings.size() == kMaxWarnings) text = "there are more warnings from here on, which are not listed";
   level.warnings.push_back({std::move(where), std::move(text)});
 }
 
-Grid& Reading::MakeGrid(std::int64_t width, std::int64_t height, const SourcePosition& where) {
+Grid& ReadContext::MakeGrid(std::int64_t width, std::int64_t height, const SourcePosition& where) {
   const std::string size = "the grid is " + std::to_string(width) + " x " + std::to_string(height) + " cells";
   if (width > kMaxSide || height > kMaxSide) throw InputError(where, size + ", past the limit of 8,192 cells a side");
   if (width < 1 || height < 1) throw InputError(where, size + ", but needs at least one");
@@ -73,32 +64,32 @@ Grid& Reading::MakeGrid(std::int64_t width, std::int64_t height, const SourcePos
   return grid;
 }
 
-std::optional<int> Reading::LegendCost(std::string_view text, std::string_view name) const {
+std::optional<int> ReadContext::LegendCost(std::string_view text, std::string_view name) const {
   auto entry = legend_.find(text);
   if (entry == legend_.end() && !name.empty()) entry = legend_.find(name);
   return entry != legend_.end() ? std::optional(entry->second) : std::nullopt;
 }
 
-std::uint16_t Reading::AddValue(GridValue value) {
+std::uint16_t ReadContext::AddValue(GridValue value) {
   std::vector<GridValue>& values = level.grid->values;
   if (values.size() == std::numeric_limits<std::uint16_t>::max()) {
     throw InputError(value.where, "the grid holds more than the limit of 65,535 different values");
   }
-  Spend(value.name.size(), value.where);
+  CountBytes(value.name.size(), value.where);
   value.cost = LegendCost(value.text, value.name).value_or(value.cost);
   values.push_back(std::move(value));
   return static_cast<std::uint16_t>(values.size() - 1);
 }
 
-void Reading::AddObject(Object object) {
+void ReadContext::AddObject(Object object) {
   CheckObjectCount(level.objects.size() + 1, object.where);
-  Spend(object.kind.size() + object.name.size() + object.points.size() * sizeof(Vec3), object.where);
+  CountBytes(object.kind.size() + object.name.size() + object.points.size() * sizeof(Vec3), object.where);
   level.objects.push_back(std::move(object));
 }
 
-void Reading::Spend(std::size_t bytes, const SourcePosition& where) {
-  spent_ += bytes;
-  if (spent_ > platform::kMaxFileBytes)
+void ReadContext::CountBytes(std::size_t bytes, const SourcePosition& where) {
+  bytesCounted_ += bytes;
+  if (bytesCounted_ > platform::kMaxFileBytes)
     throw InputError(where, "names and properties unpack to more than the limit of 256 MB");
 }
 

@@ -8,10 +8,10 @@
 
 namespace butai::level {
 
-/// Turns each cell whose text or name is one of `kinds` into an object that fills it, on open ground.
-void LiftCells(Level& level, std::span<const std::string> kinds);
+/// Turns each cell whose text or name is one of `kinds` into an object that fills it, and makes the cell floor.
+void ConvertCellsToObjects(Level& level, std::span<const std::string> kinds);
 
-/// The walls whose text is close to one of `kinds`. For after LiftCells.
+/// The walls whose text is close to one of `kinds`. Call it after ConvertCellsToObjects.
 std::vector<Warning> FindMisspeltCells(const Level& level, std::span<const std::string> kinds);
 
 /// Reflects everything in the plane x = 0.

@@ -15,7 +15,7 @@ inline constexpr int kMaxSide = 8192;
 inline constexpr int kMaxCost = 255;
 inline constexpr std::size_t kMaxObjects = 1'000'000;
 inline constexpr int kMaxNesting = 64;
-/// Far past where floats can place anything, yet small enough that no sum of coordinates overflows.
+/// Larger than any real level, and small enough that no sum of coordinates overflows.
 inline constexpr double kMaxCoordinate = 1e9;
 
 inline bool IsCost(std::int64_t cost) { return cost == kWall || (cost >= 1 && cost <= kMaxCost); }
@@ -27,19 +27,16 @@ std::string CanonicalValue(std::string_view text);
 /// Refuses more objects than the limit, before any is made.
 void CheckObjectCount(std::size_t count, const SourcePosition& where);
 
-/// The path of a file that another names, relative to that file's folder.
-std::string PathBeside(const std::string& file, std::string_view relative);
-
-/// One call of Read.
-class Reading {
+/// The state of one call of Read.
+class ReadContext {
  public:
-  Reading(const std::string& path, const ReadOptions& readOptions, const FileSource& files);
+  ReadContext(const std::string& path, const ReadOptions& readOptions, const FileSource& files);
 
-  /// Nothing if the file can't be had.
+  /// Nothing if the file can't be read.
   [[nodiscard]] std::optional<std::string> TryOpen(const std::string& path, const SourcePosition& where);
-  /// The bytes of a file that the level needs as its `role`, and names at `where`.
+  /// The bytes of a required file. For errors, `role` says what it is ("tileset") and `where` who names it.
   [[nodiscard]] std::string Open(const std::string& path, const std::string& role, const SourcePosition& where);
-  /// Why TryOpen gave nothing. A game looks beside its program too.
+  /// Why TryOpen gave nothing. For a game, this lists its asset folders.
   [[nodiscard]] std::string WhyMissing(const std::string& path) const;
 
   void Warn(SourcePosition where, std::string text);
@@ -52,11 +49,12 @@ class Reading {
   std::uint16_t AddValue(GridValue value);
 
   void AddObject(Object object);
-  /// Counts bytes toward the limit of what a level may unpack to. Headings, tiles and templates are copied into
-  /// each object, so a small file could otherwise swell.
-  void Spend(std::size_t bytes, const SourcePosition& where);
-  void Spend(const Property& property, const SourcePosition& where) {
-    Spend(32 + property.name.size() + property.text.size(), where);
+  /// Counts bytes toward the limit on a level's memory. Headings, tiles and templates are copied into each
+  /// object, so a small file could otherwise use a great deal.
+  void CountBytes(std::size_t bytes, const SourcePosition& where);
+  void CountBytes(const Property& property, const SourcePosition& where) {
+    constexpr std::size_t kBytesPerProperty = 32;
+    CountBytes(kBytesPerProperty + property.name.size() + property.text.size(), where);
   }
 
   const ReadOptions& options;
@@ -65,7 +63,7 @@ class Reading {
  private:
   const FileSource& files_;
   Legend legend_;
-  std::size_t spent_ = 0;
+  std::size_t bytesCounted_ = 0;
   std::size_t bytesRead_ = 0;
 };
 

@@ -1,8 +1,8 @@
-#include "arrange.hpp"
+#include "preprocess.hpp"
 
 #include <algorithm>
 
-#include "level/reading.hpp"
+#include "read_context.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -19,7 +19,7 @@ std::vector<Warning> FindMisspeltCells(const Level& level, std::span<const std::
   return warnings;
 }
 
-void LiftCells(Level& level, std::span<const std::string> kinds) {
+void ConvertCellsToObjects(Level& level, std::span<const std::string> kinds) {
   if (!level.grid) return;
   Grid& grid = *level.grid;
   std::vector<const std::string*> kindOfValue;
@@ -29,10 +29,10 @@ void LiftCells(Level& level, std::span<const std::string> kinds) {
     kindOfValue.push_back(kind != kinds.end() ? &*kind : nullptr);
     if (kind != kinds.end() && value.cost == kWall) value.cost = 1;
   }
-  const auto lifted = std::count_if(grid.cells.begin(), grid.cells.end(),
-                                    [&](std::uint16_t value) { return kindOfValue[value] != nullptr; });
-  if (lifted == 0) return;
-  CheckObjectCount(level.objects.size() + lifted, {level.file});
+  const auto newObjects = std::count_if(grid.cells.begin(), grid.cells.end(),
+                                        [&](std::uint16_t value) { return kindOfValue[value] != nullptr; });
+  if (newObjects == 0) return;
+  CheckObjectCount(level.objects.size() + newObjects, {level.file});
 
   auto cell = grid.cells.begin();
   std::vector<bool> seen(grid.values.size());
