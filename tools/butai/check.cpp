@@ -5,6 +5,7 @@
 #include "command.hpp"
 #include "level_picture.hpp"
 #include "level_report.hpp"
+#include "platform/log.hpp"
 
 namespace butai::tool {
 
@@ -22,7 +23,7 @@ Action AddCheckCommand(CLI::App& command) {
   return [flags](Output output) {
     const level::Level level = flags->reading.Read(flags->file);
     const Review review = ReviewLevel(level);
-    for (const level::Warning& warning : review.warnings) PrintWarning(warning);
+    for (const level::Warning& warning : review.warnings) platform::Warn(warning.where, warning.text);
     if (!flags->png.empty()) DrawLevel(level, review).Save(flags->png);
     if (output == Output::Json) {
       PrintLevelAsJson(level);

@@ -39,6 +39,4 @@ class LevelFlags {
   std::string legend_;
 };
 
-void PrintWarning(const level::Warning& warning);
-
 }  // namespace butai::tool

@@ -8,6 +8,7 @@
 #include "butai/core/version.hpp"
 #include "command.hpp"
 #include "platform/files.hpp"
+#include "platform/log.hpp"
 #include "platform/process.hpp"
 #include "text/strings.hpp"
 
@@ -27,7 +28,7 @@ constexpr std::array kSubcommands{
 };
 
 int Refuse(const std::string& message) {
-  std::fprintf(stderr, "butai: %s\n", message.c_str());
+  platform::Log("butai: " + message);
   return kExitBadInput;
 }
 
@@ -36,7 +37,7 @@ int Refuse(const std::string& message) {
 void WarnOfUnusedFlags(const level::Level& level, const level::ReadOptions& options) {
   const SourcePosition where{level.file};
   const auto warnUnless = [&](bool applies, const std::string& flag) {
-    if (!applies) PrintWarning({where, flag + " has no effect on this " + level.format});
+    if (!applies) platform::Warn(where, flag + " has no effect on this " + level.format);
   };
   if (options.costs) warnUnless(level.format == "CSV grid", "--costs");
   if (!options.layer.empty()) warnUnless(level.format == "Tiled map" || level.format == "LDtk level", "--layer");
@@ -48,7 +49,7 @@ void WarnOfUnusedFlags(const level::Level& level, const level::ReadOptions& opti
       return held.text == entry.first || held.name == entry.first;
     };
     if (std::none_of(level.grid->values.begin(), level.grid->values.end(), matches)) {
-      PrintWarning({where, "the legend names " + text::Quote(entry.first) + ", which no cell holds"});
+      platform::Warn(where, "the legend names " + text::Quote(entry.first) + ", which no cell holds");
     }
   }
 }
@@ -107,13 +108,9 @@ level::Level LevelFlags::Read(const std::string& path) const {
   level::ReadOptions options = options_;
   options.legend = level::ParseLegend(legend_);
   level::Level level = level::Read(path, options);
-  for (const level::Warning& warning : level.warnings) PrintWarning(warning);
+  for (const level::Warning& warning : level.warnings) platform::Warn(warning.where, warning.text);
   WarnOfUnusedFlags(level, options);
   return level;
-}
-
-void PrintWarning(const level::Warning& warning) {
-  std::fprintf(stderr, "%s: warning: %s\n", ToString(warning.where).c_str(), warning.text.c_str());
 }
 
 }  // namespace butai::tool
@@ -126,7 +123,7 @@ int main(int argc, char** argv) {
     return status;
   } catch (const butai::InputError& error) {
     if (error.Where().file.empty()) return Refuse(error.what());
-    std::fprintf(stderr, "%s\n", error.what());
+    butai::platform::Log(error.what());
     return kExitBadInput;
   } catch (const std::bad_alloc&) {
     return Refuse("there isn't enough memory");

@@ -6,6 +6,7 @@
 #include "butai/core/version.hpp"
 #include "command.hpp"
 #include "platform/files.hpp"
+#include "platform/log.hpp"
 #include "platform/paths.hpp"
 #include "template_files.hpp"
 #include "text/strings.hpp"
@@ -100,10 +101,9 @@ Action AddNewCommand(CLI::App& command) {
     WriteGame(*folder, package);
     PrintWritten(*folder, output);
     if (!package) {
-      std::fputs(
+      platform::Log(
           "butai: warning: the game needs an installed Butai, and this tool is not part of one. In Butai's folder, "
-          "run: cmake --install build\n",
-          stderr);
+          "run: cmake --install build");
     }
     return kExitSuccess;
   };

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "path.hpp"
+#include "platform/log.hpp"
 #include "scenario.hpp"
 
 namespace butai::tool {
@@ -97,15 +98,17 @@ ScenarioOutcome PlayScenario(const ScenarioRun& run, const Scenario& scenario, n
 
 void PrintMismatches(const std::string& file, const std::vector<Mismatch>& mismatches) {
   constexpr std::size_t kMaxMismatchesListed = 10;
+  const auto toText = [](nav::Cell cell) { return std::to_string(cell.x) + "," + std::to_string(cell.y); };
   for (std::size_t i = 0; i < std::min(mismatches.size(), kMaxMismatchesListed); ++i) {
     const auto& [query, status, cost] = mismatches[i];
     const std::string stated = query.length < 0 ? "no route" : std::to_string(query.length);
     const std::string found = status == nav::PathStatus::Found ? std::to_string(cost) : std::string(ToString(status));
-    std::fprintf(stderr, "%s:%d: from %d,%d to %d,%d the scenario states %s, but the search gives %s\n", file.c_str(),
-                 query.line, query.from.x, query.from.y, query.to.x, query.to.y, stated.c_str(), found.c_str());
+    platform::Log(ToString(SourcePosition{file, query.line}) + ": from " + toText(query.from) + " to " +
+                  toText(query.to) + " the scenario states " + stated + ", but the search gives " + found);
   }
-  if (mismatches.size() > kMaxMismatchesListed)
-    std::fprintf(stderr, "and %zu more\n", mismatches.size() - kMaxMismatchesListed);
+  if (mismatches.size() > kMaxMismatchesListed) {
+    platform::Log("and " + std::to_string(mismatches.size() - kMaxMismatchesListed) + " more");
+  }
 }
 
 Picture DrawScenario(const nav::Grid& grid, const ScenarioOutcome& outcome) {
