@@ -80,6 +80,7 @@ std::uint16_t GridFiller::IndexOf(std::uint32_t number, std::size_t offset) {
   return index;
 }
 
+// Plain digits are read in place, because a layer may have 67 million of them. All else goes to ParseInteger.
 void GridFiller::PutList() {
   const std::string_view list = data_.Text();
   const std::size_t base = data_.Owner().TextOffset(data_);

@@ -5,6 +5,9 @@
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
+extern "C" {
+#include <b64/cdecode.h>
+}
 
 #include <array>
 #include <memory>
@@ -17,36 +20,27 @@ namespace {
 using Bytes = std::span<const unsigned char>;
 using DecompressBuffer = std::array<unsigned char, 16384>;
 
-constexpr std::array<signed char, 256> kBase64Digits = [] {
-  constexpr std::string_view kAlphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<signed char, 256> digits{};
-  digits.fill(-1);
-  for (std::size_t i = 0; i < kAlphabet.size(); ++i) digits[kAlphabet[i]] = static_cast<signed char>(i);
-  return digits;
-}();
+// libb64 skips all that it doesn't know, so damage would shift the tiles with no message.
+void CheckBase64(Node data) {
+  const std::string_view text = data.Text();
+  const std::size_t padding = text.find('=');
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool isDigit = text::IsLetter(c) || text::IsDigit(c) || c == '+' || c == '/';
+    if ((isDigit && at < padding) || c == '=' || c == ' ' || (c >= '\t' && c <= '\r')) continue;
+    throw InputError(data.Owner().At(data.Owner().TextOffset(data) + at),
+                     "the layer's data isn't base64 at " + text::Quote(text.substr(at), 12));
+  }
+}
 
 std::vector<unsigned char> DecodeBase64(Node data) {
+  CheckBase64(data);
   const std::string_view text = data.Text();
-  std::vector<unsigned char> bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  unsigned bits = 0;
-  int count = 0;
-  bool padded = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const signed char digit = kBase64Digits[static_cast<unsigned char>(text[at])];
-    if (digit >= 0 && !padded) {
-      bits = (bits & 0xFF) << 6 | static_cast<unsigned char>(digit);
-      count += 6;
-      if (count < 8) continue;
-      count -= 8;
-      bytes.push_back(static_cast<unsigned char>(bits >> count));
-    } else if (text[at] == '=') {
-      padded = true;
-    } else if (text[at] != ' ' && (text[at] < '\t' || text[at] > '\r')) {
-      throw InputError(data.Owner().At(data.Owner().TextOffset(data) + at),
-                       "the layer's data isn't base64 at " + text::Quote(text.substr(at), 12));
-    }
-  }
+  std::vector<unsigned char> bytes(text.size() / 4 * 3 + 4);  // libb64 writes one byte past the last whole one
+  base64_decodestate state{};
+  base64_init_decodestate(&state);
+  bytes.resize(
+      base64_decode_block(text.data(), static_cast<int>(text.size()), reinterpret_cast<char*>(bytes.data()), &state));
   return bytes;
 }
 

@@ -14,6 +14,8 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
+#include <type_traits>
 
 #include "platform/encoding.hpp"
 #include "platform/paths.hpp"
@@ -33,26 +35,28 @@ bool IsStillNamed(int handle, const std::filesystem::path& path) {
 
 }  // namespace
 
-std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
-  iconv_t converter = iconv_open("UTF-8", page == CodePage::ShiftJis ? "CP932" : "CP1252");
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+std::optional<Converted> ConvertToUtf8(std::string_view bytes, const std::string& encoding) {
+  // To iconv, an empty name means the locale's encoding, and a slash starts options.
+  if (encoding.empty() || encoding.find('/') != std::string::npos) return std::nullopt;
+  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter(opened, iconv_close);
 
-  std::optional<std::string> text{std::in_place};
+  std::string text;
   char* in = const_cast<char*>(bytes.data());
   std::size_t inLeft = bytes.size();
-  std::array<char, 4096> block{};
-  while (text && inLeft > 0) {
+  std::array<char, 65536> block;
+  // True if there is more to convert.
+  const auto convertBlock = [&](char** from) {
     char* out = block.data();
     std::size_t outLeft = block.size();
-    const bool stopped = iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1);
-    if (stopped && errno != E2BIG) {
-      text.reset();
-    } else {
-      text->append(block.data(), out);
-    }
-  }
-  iconv_close(converter);
-  return text;
+    const bool full = iconv(converter.get(), from, &inLeft, &out, &outLeft) == SIZE_MAX && errno == E2BIG;
+    text.append(block.data(), out);
+    return full;
+  };
+  for (bool more = inLeft > 0; more;) more = convertBlock(&in);
+  convertBlock(nullptr);  // Some converters hold the last letter back, in case an accent follows.
+  return Converted{std::move(text), bytes.size() - inLeft};
 }
 
 std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) {

@@ -15,7 +15,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstdlib>
+#include <cstring>
+#include <utility>
 
 #include "platform/encoding.hpp"
 #include "platform/paths.hpp"
@@ -41,6 +44,50 @@ std::string Narrow(std::wstring_view wide) {
   return text;
 }
 
+constexpr UINT kUtf16Little = 1200;
+constexpr UINT kUtf16Big = 1201;
+
+// Windows numbers its encodings. `name` is as iconv has it.
+std::optional<UINT> CodePageNamed(std::string name) {
+  std::erase_if(name, [](char c) { return c == '-' || c == '_'; });
+  for (char& c : name) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  constexpr std::pair<std::string_view, UINT> kNames[] = {
+      {"UTF8", CP_UTF8}, {"UTF16", kUtf16Little}, {"UTF16LE", kUtf16Little}, {"UTF16BE", kUtf16Big},
+      {"SHIFTJIS", 932}, {"SJIS", 932},           {"WINDOWS31J", 932},       {"EUCJP", 20932},
+      {"GBK", 936},      {"GB2312", 936},         {"GB18030", 54936},        {"EUCKR", 949},
+      {"BIG5", 950},     {"LATIN1", 28591},       {"KOI8R", 20866},          {"MACINTOSH", 10000}};
+  for (const auto& [known, page] : kNames) {
+    if (name == known) return page;
+  }
+  // These are followed by a number: CP932 is page 932, and ISO-8859-2 is page 28592.
+  constexpr std::pair<std::string_view, UINT> kPrefixes[] = {{"CP", 0}, {"WINDOWS", 0}, {"ISO8859", 28590}};
+  for (const auto& [prefix, base] : kPrefixes) {
+    if (!name.starts_with(prefix)) continue;
+    UINT number = 0;
+    const char* end = name.data() + name.size();
+    const bool isNumber = std::from_chars(name.data() + prefix.size(), end, number).ptr == end;
+    if (isNumber && number > 0 && IsValidCodePage(base + number) != 0) return base + number;
+  }
+  return std::nullopt;
+}
+
+// Nothing unless all of the bytes are valid.
+std::optional<std::wstring> FromCodePage(std::string_view bytes, UINT page) {
+  if (bytes.empty() || (page != kUtf16Little && page != kUtf16Big)) return Widen(bytes, page, MB_ERR_INVALID_CHARS);
+  // MultiByteToWideChar doesn't take UTF-16, which is what a wide string holds already.
+  if (bytes.size() % 2 != 0) return std::nullopt;
+  std::wstring wide(bytes.size() / 2, L'\0');
+  std::memcpy(wide.data(), bytes.data(), bytes.size());
+  if (page == kUtf16Big) {
+    for (wchar_t& unit : wide) unit = _byteswap_ushort(unit);
+  }
+  const int size = static_cast<int>(wide.size());
+  if (WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, wide.data(), size, nullptr, 0, nullptr, nullptr) == 0) {
+    return std::nullopt;
+  }
+  return wide;
+}
+
 // Without it, a Japanese console reads the program's messages as Shift-JIS.
 class Utf8Console {
  public:
@@ -58,10 +105,21 @@ class Utf8Console {
 
 }  // namespace
 
-std::optional<std::string> FromCodePage(std::string_view bytes, CodePage page) {
-  const auto wide = Widen(bytes, static_cast<UINT>(page), MB_ERR_INVALID_CHARS);
-  if (!wide) return std::nullopt;
-  return Narrow(*wide);
+std::optional<Converted> ConvertToUtf8(std::string_view bytes, const std::string& encoding) {
+  const std::optional<UINT> page = CodePageNamed(encoding);
+  if (!page) return std::nullopt;
+  if (const auto wide = FromCodePage(bytes, *page)) return Converted{Narrow(*wide), bytes.size()};
+
+  // Windows doesn't say where the text is invalid, so it is read again one character at a time.
+  constexpr std::size_t kLongestCharacter = 4;
+  Converted converted;
+  for (std::size_t size = 1; size <= kLongestCharacter && converted.bytesRead + size <= bytes.size(); ++size) {
+    if (const auto wide = FromCodePage(bytes.substr(converted.bytesRead, size), *page)) {
+      converted.text += Narrow(*wide);
+      converted.bytesRead += std::exchange(size, 0);
+    }
+  }
+  return converted;
 }
 
 std::FILE* OpenStream(const std::filesystem::path& path, std::string_view mode) {

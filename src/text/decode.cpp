@@ -1,8 +1,6 @@
 #include "text/decode.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <cstring>
 #include <optional>
 
 #include "platform/encoding.hpp"
@@ -14,6 +12,8 @@ namespace butai::text {
 namespace {
 
 using namespace std::string_view_literals;
+
+constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
 void UnifyLineEnds(std::string& text) {
   std::size_t out = text.find('\r');
@@ -31,9 +31,21 @@ void UnifyLineEnds(std::string& text) {
   text.resize(out);
 }
 
-[[noreturn]] void FailAfter(std::string goodText, const std::string& file, const std::string& cause) {
-  UnifyLineEnds(goodText);
-  throw InputError(Locator(goodText, file).At(goodText.size()), cause);
+SourcePosition PositionAfter(std::string_view start, const std::string& file) {
+  std::string text(start);
+  UnifyLineEnds(text);
+  return Locator(text, file).At(text.size());
+}
+
+[[noreturn]] void FailAfter(std::string_view goodText, const std::string& file, const std::string& cause) {
+  throw InputError(PositionAfter(goodText, file), cause);
+}
+
+platform::Converted Convert(std::string_view bytes, const std::string& encoding, const std::string& file) {
+  if (std::optional<platform::Converted> converted = platform::ConvertToUtf8(bytes, encoding))
+    return *std::move(converted);
+  throw InputError({file}, "there is no encoding " + Quote(encoding) +
+                               " on this system; give a name such as UTF-8, CP932, WINDOWS-1252 or UTF-16LE");
 }
 
 void RefuseKnownBinary(std::string_view bytes, const std::string& file) {
@@ -47,80 +59,47 @@ void RefuseKnownBinary(std::string_view bytes, const std::string& file) {
   }
 }
 
-enum class ByteOrder { Little, Big };
+// The encoding that a byte-order mark names, or empty.
+std::string EncodingOfMark(std::string_view bytes) {
+  if (bytes.starts_with(kUtf8Mark)) return "UTF-8";
+  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+  return bytes.starts_with("\xFE\xFF") ? "UTF-16BE" : "";
+}
 
-// Without a mark, UTF-16 shows in the zero halves of its ASCII characters, which all stand on one side.
-std::optional<ByteOrder> Utf16Order(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return ByteOrder::Little;
-  if (bytes.starts_with("\xFE\xFF")) return ByteOrder::Big;
-  bytes = bytes.substr(0, 4096);
+// Release 0.1 read UTF-16 with no mark. Each of its ASCII characters has a zero byte, always on the same side.
+std::string EncodingOfUnmarkedUtf16(std::string_view bytes) {
+  constexpr std::size_t kSampleBytes = 4096;
+  bytes = bytes.substr(0, kSampleBytes);
   std::size_t zeros[2] = {};
   for (std::size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += static_cast<std::size_t>(bytes[i] == 0);
   for (const int side : {0, 1}) {
-    if (zeros[side] > bytes.size() / 8 && zeros[side] > 8 * zeros[1 - side]) {
-      return side == 1 ? ByteOrder::Little : ByteOrder::Big;
-    }
+    if (zeros[side] > bytes.size() / 8 && zeros[side] > 8 * zeros[1 - side]) return side == 1 ? "UTF-16LE" : "UTF-16BE";
   }
-  return std::nullopt;
+  return "";
 }
 
-std::string FromUtf16(std::string_view bytes, ByteOrder order, const std::string& file) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    const char32_t first = static_cast<unsigned char>(bytes[at]);
-    const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
-    return order == ByteOrder::Big ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2);
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t value = unit(at);
-    if ((value & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      value = 0x10000 + ((value & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    } else if ((value & 0xF800) == 0xD800) {
-      FailAfter(text, file, "the UTF-16 text is damaged here");
-    }
-    AppendCodePoint(text, value);
-  }
-  if (bytes.size() % 2 != 0) FailAfter(text, file, "the UTF-16 text is cut short in the middle of a character");
-  return text;
-}
-
-std::size_t ValidUtf8Prefix(std::string_view bytes) {
-  std::size_t at = 0;
-  while (at < bytes.size()) {
-    std::uint64_t eight = ~0ULL;
-    if (bytes.size() - at >= sizeof eight) std::memcpy(&eight, &bytes[at], sizeof eight);
-    const bool allAscii = (eight & 0x8080808080808080) == 0;
-    const std::size_t size = allAscii ? sizeof eight : FirstCodePoint(bytes.substr(at)).size;
-    if (size == 0) break;
-    at += size;
-  }
-  return at;
-}
-
-bool IsHigh(char byte) { return (byte & 0x80) != 0; }
-
-// Accented letters stand alone or in pairs among ASCII letters, and lie above Shift-JIS's common lead bytes.
-bool LooksWestern(std::string_view bytes) {
+// Chooses CP932 or WINDOWS-1252 as release 0.1 did, so that its files open with the same text. Empty if neither fits.
+// NEVER ADD TO THIS FUNCTION: any change gives some old file a different text. For a wrong guess, name the encoding.
+std::string GuessLegacyEncoding(std::string_view bytes) {
+  const auto byteAt = [&](std::size_t at) { return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0; };
   const auto isLetter = [&](std::size_t at) { return at < bytes.size() && IsLetter(bytes[at]); };
+  const auto fits = [&](const char* encoding) { return Convert(bytes, encoding, "").bytesRead == bytes.size(); };
+  bool onlyAccents = true;  // one or two bytes from 0xA0 up, beside an ASCII letter
+  std::size_t longestRun = 0;
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     const std::size_t start = at;
-    for (; at < bytes.size() && IsHigh(bytes[at]); ++at) {
-      if (static_cast<unsigned char>(bytes[at]) < 0xA0 || at - start >= 2) return false;
-    }
-    if (at > start && !isLetter(start - 1) && !isLetter(at)) return false;
+    for (; byteAt(at) >= 0x80; ++at) onlyAccents = onlyAccents && byteAt(at) >= 0xA0;
+    if (at > start && !isLetter(start - 1) && !isLetter(at)) onlyAccents = false;
+    longestRun = std::max(longestRun, at - start);
   }
-  return true;
+  if (!(onlyAccents && longestRun <= 2) && fits("CP932")) return "CP932";
+  return longestRun <= 3 && fits("WINDOWS-1252") ? "WINDOWS-1252" : "";
 }
 
-bool HasLongHighRun(std::string_view bytes) {
-  int run = 0;
-  return std::any_of(bytes.begin(), bytes.end(), [&](char byte) { return (run = IsHigh(byte) ? run + 1 : 0) > 3; });
-}
-
-// Legacy text seldom passes for UTF-8 for long, so a file that mostly does is UTF-8 with damage.
+// Other encodings seldom form valid UTF-8, so a file that is mostly valid is damaged UTF-8.
 bool IsMostlyUtf8(std::string_view bytes) {
+  constexpr std::size_t kMinGoodBytes = 12;
+  constexpr std::size_t kGoodBytesPerBadByte = 4;
   std::size_t good = 0;
   std::size_t bad = 0;
   while (!bytes.empty()) {
@@ -129,22 +108,44 @@ bool IsMostlyUtf8(std::string_view bytes) {
     bad += size == 0 ? 1 : 0;
     bytes.remove_prefix(std::max<std::size_t>(size, 1));
   }
-  return good >= 12 && good > 4 * bad;
+  return good >= kMinGoodBytes && good > kGoodBytesPerBadByte * bad;
 }
 
-std::string FromBytes(std::string bytes, const std::string& file) {
-  const std::size_t valid = ValidUtf8Prefix(bytes);
-  if (valid == bytes.size()) return bytes;
-  const std::string value = Quote(bytes.substr(valid, 1));
-  if (bytes.starts_with("\xEF\xBB\xBF") || IsMostlyUtf8(bytes)) {
-    FailAfter(bytes.substr(0, valid), file, "the UTF-8 text is damaged at the byte " + value);
+void RefuseZeroByte(std::string_view text, const std::string& file) {
+  if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+    FailAfter(text.substr(0, zero), file, "this isn't a text file: it holds a zero byte");
   }
-  std::optional<std::string> text;
-  if (!LooksWestern(bytes)) text = platform::FromCodePage(bytes, platform::CodePage::ShiftJis);
-  if (!text && !HasLongHighRun(bytes)) text = platform::FromCodePage(bytes, platform::CodePage::Western);
-  if (text) return *std::move(text);
-  FailAfter(bytes.substr(0, valid), file,
-            "from the byte " + value + " on, this isn't UTF-8, UTF-16 or Shift-JIS text; save the file as UTF-8");
+}
+
+std::string ConvertAll(std::string_view bytes, const std::string& encoding, const std::string& file) {
+  platform::Converted converted = Convert(bytes, encoding, file);
+  const std::string_view rest = bytes.substr(converted.bytesRead);
+  RefuseZeroByte(converted.text, file);
+  if (rest.empty()) return std::move(converted.text);
+  const bool cutShort = rest.size() == 1 && encoding.starts_with("UTF-16");
+  FailAfter(
+      converted.text, file,
+      "the " + encoding + " text is " +
+          (cutShort ? "cut short in the middle of a character" : "damaged at the byte " + Quote(rest.substr(0, 1))));
+}
+
+std::string ToUtf8Text(std::string bytes, const std::string& file) {
+  std::string encoding = EncodingOfMark(bytes);
+  if (encoding.empty()) encoding = EncodingOfUnmarkedUtf16(bytes);
+  if (encoding.starts_with("UTF-16")) return ConvertAll(bytes, encoding, file);
+
+  RefuseZeroByte(bytes, file);
+  const std::string_view valid = std::string_view(bytes).substr(0, ValidUtf8Prefix(bytes));
+  if (valid.size() == bytes.size()) return bytes;
+  const std::string byte = Quote(bytes.substr(valid.size(), 1));
+  if (encoding == "UTF-8" || IsMostlyUtf8(bytes))
+    FailAfter(valid, file, "the UTF-8 text is damaged at the byte " + byte);
+  encoding = GuessLegacyEncoding(bytes);
+  if (encoding.empty()) {
+    FailAfter(valid, file,
+              "from the byte " + byte + " on, this isn't UTF-8, UTF-16 or Shift-JIS text; save the file as UTF-8");
+  }
+  return ConvertAll(bytes, encoding, file);
 }
 
 }  // namespace
@@ -152,15 +153,10 @@ std::string FromBytes(std::string bytes, const std::string& file) {
 std::string Decode(std::string bytes, const std::string& file) {
   if (bytes.size() > platform::kMaxFileBytes) throw InputError({file}, "the file is larger than the limit of 256 MB");
   RefuseKnownBinary(bytes, file);
-  const std::optional<ByteOrder> order = Utf16Order(bytes);
-  if (order) bytes = FromUtf16(bytes, *order, file);
-  if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-    FailAfter(bytes.substr(0, zero), file, "this isn't a text file: it holds a zero byte");
-  }
-  std::string text = order ? std::move(bytes) : FromBytes(std::move(bytes), file);
+  std::string text = ToUtf8Text(std::move(bytes), file);
 
   std::size_t marks = 0;
-  while (text.compare(marks, 3, "\xEF\xBB\xBF") == 0) marks += 3;
+  while (text.compare(marks, kUtf8Mark.size(), kUtf8Mark) == 0) marks += kUtf8Mark.size();
   text.erase(0, marks);
   if (text.ends_with('\x1A')) text.pop_back();  // DOS's end of file, which `copy` still appends
   UnifyLineEnds(text);

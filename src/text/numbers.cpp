@@ -1,14 +1,10 @@
 #include "text/numbers.hpp"
 
-#include <algorithm>
+#include <fast_float/fast_float.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
-
-#ifndef __cpp_lib_to_chars
-#include <locale>
-#include <sstream>
-#endif
 
 #include "text/strings.hpp"
 
@@ -23,18 +19,16 @@ std::optional<T> ParseAll(std::string_view text) {
   return value;
 }
 
-#ifndef __cpp_lib_to_chars
-// libc++ has no from_chars for floating point before version 20.
+// fast_float, because libc++ has no from_chars for floating point before version 20.
 template <>
 std::optional<double> ParseAll<double>(std::string_view text) {
-  if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
   double value = 0;
-  if (!(stream >> value) || !stream.eof()) return std::nullopt;
-  return value;
+  const auto result = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (result.ec != std::errc{} || result.ptr != text.data() + text.size()) return std::nullopt;
+  // fast_float 3 reads "1e-999" as 0, and later versions refuse it.
+  const bool underflows = value == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
+  return underflows ? std::nullopt : std::optional(value);
 }
-#endif
 
 template <class T>
 std::optional<T> ParseAsTyped(std::string_view text) {

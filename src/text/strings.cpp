@@ -1,6 +1,9 @@
 #include "text/strings.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdio>
+#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "text/utf8.hpp"
@@ -17,9 +20,10 @@ bool IsSpace(char32_t c) {
 
 bool IsControl(char32_t c) { return c < 0x20 || (c >= 0x7F && c < 0xA0) || c == 0x2028 || c == 0x2029; }
 
-void AppendHex(std::string& text, const char* prefix, char32_t value, int digits) {
-  text += prefix;
-  while (digits-- > 0) text += "0123456789ABCDEF"[value >> (4 * digits) & 15];
+void AppendEscape(std::string& text, char letter, int digits, unsigned value) {
+  std::array<char, 16> escape{};
+  std::snprintf(escape.data(), escape.size(), "\\%c%0*X", letter, digits, value);
+  text += escape.data();
 }
 
 std::u32string FoldedCodePoints(std::string_view text) {
@@ -108,11 +112,11 @@ std::string Quote(std::string_view value, int maxCharacters) {
   for (int count = 0; !value.empty() && count < maxCharacters; ++count) {
     const CodePoint point = FirstCodePoint(value);
     if (point.size == 0) {
-      AppendHex(quoted, "\\x", static_cast<unsigned char>(value[0]), 2);
+      AppendEscape(quoted, 'x', 2, static_cast<unsigned char>(value[0]));
     } else if (point.value == '\n' || point.value == '\t') {
       quoted += point.value == '\n' ? "\\n" : "\\t";
     } else if (IsControl(point.value)) {
-      AppendHex(quoted, "\\u", point.value, 4);
+      AppendEscape(quoted, 'u', 4, point.value);
     } else {
       quoted += value.substr(0, point.size);
     }
@@ -156,30 +160,8 @@ std::string DidYouMean(std::string_view typed, std::span<const std::string> name
   return nearest ? " (did you mean " + Quote(*nearest) + "?)" : "";
 }
 
-void AppendJsonString(std::string& json, std::string_view value) {
-  json += '"';
-  while (!value.empty()) {
-    const CodePoint point = FirstCodePoint(value);
-    if (point.size == 0) {
-      json += "\\uFFFD";
-    } else if (point.value == '"' || point.value == '\\') {
-      (json += '\\') += value[0];
-    } else if (point.value == '\n' || point.value == '\t') {
-      json += point.value == '\n' ? "\\n" : "\\t";
-    } else if (IsControl(point.value)) {
-      AppendHex(json, "\\u", point.value, 4);
-    } else {
-      json += value.substr(0, point.size);
-    }
-    value.remove_prefix(std::max<std::size_t>(point.size, 1));
-  }
-  json += '"';
-}
-
 std::string JsonString(std::string_view value) {
-  std::string json;
-  AppendJsonString(json, value);
-  return json;
+  return nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace butai::text

@@ -94,6 +94,7 @@ TEST(Tiled, DataThatIsTooLongTooShortOrDamagedIsRefused) {
   EXPECT_INPUT_ERROR(ReadPacked(kTileBytes.substr(0, 20), ""), "after 5 of its 3 x 2 cells");
   EXPECT_INPUT_ERROR(ReadPacked(kTileBytes + "x", ""), "25 bytes");
   EXPECT_INPUT_ERROR(ReadTmx(TmxLayer("encoding='base64'", "\nAA*A")), "m.tmx:3:3:", "base64", "\"*A\"");
+  EXPECT_INPUT_ERROR(ReadTmx(TmxLayer("encoding='base64'", "\nAA==AA")), "m.tmx:3:5:", "base64", "\"AA\"");
 }
 
 TEST(Tiled, ErrorsNameThePlaceAndTheValue) {

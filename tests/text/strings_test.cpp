@@ -13,12 +13,14 @@ namespace {
 TEST(Numbers, AreReadAsPeopleTypeThem) {
   for (const char* text : {"-2.5", " -2.50 ", "-25E-1", "－２．５", "−2.5"}) EXPECT_EQ(ParseNumber(text), -2.5) << text;
   EXPECT_EQ(ParseNumber("+.5"), 0.5);
+  EXPECT_EQ(ParseNumber("0.0e-15"), 0);
   EXPECT_EQ(ParseInteger("3.0"), 3);
   EXPECT_EQ(ParseInteger("9007199254740993"), 9007199254740993);
 }
 
 TEST(Numbers, NothingUnreadableBecomesANumber) {
-  for (const char* text : {"", " ", "-", ".", "1.5m", "1 2", "nan", "inf", "0x10", "1e999", "+-1", "1e", "#REF!"}) {
+  for (const char* text :
+       {"", " ", "-", ".", "1.5m", "1 2", "nan", "inf", "0x10", "1e999", "1e-999", "+-1", "1e", "#REF!"}) {
     EXPECT_FALSE(ParseNumber(text)) << text;
   }
   EXPECT_FALSE(ParseInteger("2.5"));
@@ -34,7 +36,7 @@ TEST(Numbers, AreWrittenShortAndAsJson) {
 }
 
 TEST(Strings, UsersTextStaysTextInJson) {
-  EXPECT_EQ(JsonString("a\"b\\c\n\x01箱\xFF"), "\"a\\\"b\\\\c\\n\\u0001箱\\uFFFD\"");
+  EXPECT_EQ(JsonString("a\"b\\c\n\x01箱\xFF"), "\"a\\\"b\\\\c\\n\\u0001箱\uFFFD\"");
 }
 
 TEST(Strings, QuotedValuesAreShortAndCannotDriveATerminal) {

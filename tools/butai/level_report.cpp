@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <map>
 
+#include "json.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -23,42 +24,46 @@ std::size_t CountWalls(const level::Grid& grid) {
                        [&](std::uint16_t value) { return grid.values[value].cost == level::kWall; });
 }
 
-std::string Triple(Vec3 v, const char* comma) {
-  return text::FormatNumber(v.x) + comma + text::FormatNumber(v.y) + comma + text::FormatNumber(v.z);
+std::string Triple(Vec3 v, const char* separator) {
+  return text::FormatNumber(v.x) + separator + text::FormatNumber(v.y) + separator + text::FormatNumber(v.z);
 }
 
-std::string VectorJson(Vec3 v) { return '[' + Triple(v, ",") + ']'; }
+Json VectorJson(Vec3 v) { return {JsonNumber(v.x), JsonNumber(v.y), JsonNumber(v.z)}; }
 
-std::string ValueJson(const level::Property& property) {
-  if (const bool* truth = std::get_if<bool>(&property.value)) return *truth ? "true" : "false";
+Json ValueJson(const level::Property& property) {
+  if (const bool* truth = std::get_if<bool>(&property.value)) return *truth;
   if (const Vec3* point = std::get_if<Vec3>(&property.value)) return VectorJson(*point);
   const double* number = std::get_if<double>(&property.value);
-  const bool isCode = property.text.size() > 1 && property.text[0] == '0' && text::IsDigit(property.text[1]);
-  return number != nullptr && !isCode ? text::FormatNumber(*number) : text::JsonString(property.text);
+  const bool hasLeadingZero = property.text.size() > 1 && property.text[0] == '0' && text::IsDigit(property.text[1]);
+  return number != nullptr && !hasLeadingZero ? JsonNumber(*number) : Json(property.text);
 }
 
-// Properties of one name make a list.
-std::string PropertiesJson(const std::vector<level::Property>& properties) {
-  std::map<std::string_view, std::vector<const level::Property*>> byName;
-  for (const level::Property& property : properties) byName[property.name].push_back(&property);
-  std::string json;
-  for (const auto& [name, items] : byName) {
-    json += (json.empty() ? "{" : ",") + text::JsonString(name) + (items.size() > 1 ? ":[" : ":");
-    for (const level::Property* item : items) json += (item == items.front() ? "" : ",") + ValueJson(*item);
-    if (items.size() > 1) json += ']';
+// Sorted by name. Properties of one name make a list.
+Json PropertiesJson(const std::vector<level::Property>& properties) {
+  std::map<std::string, Json> byName;
+  for (const level::Property& property : properties) byName[property.name].push_back(ValueJson(property));
+  for (auto& [name, items] : byName) {
+    if (items.size() == 1) items = Json(std::move(items[0]));
   }
-  return json + '}';
+  return byName;
 }
 
-std::string ObjectJson(const level::Object& object) {
-  std::string json = "{\"kind\":" + text::JsonString(object.kind) + ",\"size\":" + VectorJson(object.size) +
-                     ",\"rotation\":" + VectorJson(object.degrees) + ",\"position\":" + VectorJson(object.position);
-  if (!object.name.empty()) json += ",\"name\":" + text::JsonString(object.name);
-  for (const Vec3& point : object.points)
-    json += (&point == object.points.data() ? ",\"points\":[" : ",") + VectorJson(point);
-  if (!object.points.empty()) json += ']';
-  if (!object.properties.empty()) json += ",\"properties\":" + PropertiesJson(object.properties);
-  return json + '}';
+Json ObjectJson(const level::Object& object) {
+  Json json;
+  json["kind"] = object.kind;
+  json["size"] = VectorJson(object.size);
+  json["rotation"] = VectorJson(object.degrees);
+  json["position"] = VectorJson(object.position);
+  if (!object.name.empty()) json["name"] = object.name;
+  for (const Vec3& point : object.points) json["points"].push_back(VectorJson(point));
+  if (!object.properties.empty()) json["properties"] = PropertiesJson(object.properties);
+  return json;
+}
+
+Json GridJson(const level::Grid& grid) {
+  Json json{{"width", grid.width}, {"height", grid.height}, {"walls", CountWalls(grid)}};
+  if (grid.origin != Vec2{}) json["origin"] = VectorJson(FromGround(grid.origin));
+  return json;
 }
 
 void PrintRest(std::size_t count) {
@@ -96,16 +101,11 @@ void PrintObjects(const std::vector<level::Object>& objects) {
 
 }  // namespace
 
+// The objects are printed one at a time, because a JSON tree of a million would take most of a gigabyte.
 void PrintLevelAsJson(const level::Level& level) {
-  if (const auto& grid = level.grid) {
-    std::printf(R"({"grid":{"width":%d,"height":%d,"walls":%zu)", grid->width, grid->height, CountWalls(*grid));
-    if (grid->origin != Vec2{}) std::printf(R"(,"origin":%s)", VectorJson(FromGround(grid->origin)).c_str());
-    std::printf(R"(},"objects":[)");
-  } else {
-    std::printf(R"({"grid":null,"objects":[)");
-  }
+  std::printf(R"({"grid":%s,"objects":[)", JsonText(level.grid ? GridJson(*level.grid) : Json()).c_str());
   for (const level::Object& object : level.objects) {
-    std::printf("%s%s", &object == level.objects.data() ? "" : ",", ObjectJson(object).c_str());
+    std::printf("%s%s", &object == level.objects.data() ? "" : ",", JsonText(ObjectJson(object)).c_str());
   }
   std::printf("]}\n");
 }

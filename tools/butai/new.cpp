@@ -5,11 +5,11 @@
 
 #include "butai/core/version.hpp"
 #include "command.hpp"
+#include "json.hpp"
 #include "platform/files.hpp"
 #include "platform/log.hpp"
 #include "platform/paths.hpp"
 #include "template_files.hpp"
-#include "text/strings.hpp"
 
 namespace butai::tool {
 namespace {
@@ -86,9 +86,9 @@ void PrintWritten(const std::string& name, Output output) {
                 name.c_str());
     return;
   }
-  std::string files;
-  for (const TemplateFile& file : kTemplateFiles) files += (files.empty() ? "" : ",") + text::JsonString(file.name);
-  std::printf("{\"folder\":%s,\"files\":[%s]}\n", text::JsonString(name).c_str(), files.c_str());
+  Json files;
+  for (const TemplateFile& file : kTemplateFiles) files.push_back(file.name);
+  PrintJson({{"folder", name}, {"files", files}});
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <memory>
 
+#include "json.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -56,16 +57,22 @@ nav::Grid ReadSearchGrid(const PathFlags& flags) {
   return {level.grid->width, level.grid->height, level.grid->Costs()};
 }
 
-std::string RoundedText(double value, double scale) { return text::FormatNumber(std::round(value * scale) / scale); }
+double Rounded(double value, double scale) { return std::round(value * scale) / scale; }
+std::string RoundedText(double value, double scale) { return text::FormatNumber(Rounded(value, scale)); }
 
 // The tool prints the centre of cell (3, 4) as 3,4, not as 3.5,4.5.
-std::string PointText(Vec2 point) { return RoundedText(point.x - 0.5, 1e4) + "," + RoundedText(point.y - 0.5, 1e4); }
+double InCells(float coordinate) { return Rounded(coordinate - 0.5, 1e4); }
+
+std::string PointText(Vec2 point) {
+  return text::FormatNumber(InCells(point.x)) + "," + text::FormatNumber(InCells(point.y));
+}
 
 void PrintPathAsJson(const nav::Path& path) {
-  std::string points;
-  for (const Vec2 point : path.points) points.append(points.empty() ? "[" : ",[").append(PointText(point)).append("]");
-  std::printf("{\"status\":\"%s\",\"cost\":%s,\"points\":[%s]}\n", std::string(ToString(path.status)).c_str(),
-              path.points.empty() ? "null" : RoundedText(path.cost, 1e6).c_str(), points.c_str());
+  Json points = Json::array();
+  for (const Vec2 point : path.points) points.push_back({JsonNumber(InCells(point.x)), JsonNumber(InCells(point.y))});
+  PrintJson({{"status", ToString(path.status)},
+             {"cost", path.points.empty() ? Json() : JsonNumber(Rounded(path.cost, 1e6))},
+             {"points", points}});
 }
 
 std::string ExplainOutcome(const nav::Grid& grid, nav::Cell from, nav::Cell to, const nav::Path& path) {

@@ -1,10 +1,12 @@
 // butai path --scen
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 #include <vector>
 
+#include "json.hpp"
 #include "path.hpp"
 #include "platform/log.hpp"
 #include "scenario.hpp"
@@ -137,7 +139,7 @@ int RunScenario(ScenarioRun run, Output output) {
   const std::size_t wrong = outcome.mismatches.size();
   const double mean = std::chrono::duration<double, std::micro>(outcome.time).count() / static_cast<double>(queries);
   if (output == Output::Json) {
-    std::printf("{\"queries\":%zu,\"wrong\":%zu,\"mean_us\":%.2f}\n", queries, wrong, mean);
+    PrintJson({{"queries", queries}, {"wrong", wrong}, {"mean_us", std::round(mean * 100) / 100}});
   } else {
     std::printf("%zu %s, %zu wrong, %.2f microseconds each%s\n", queries, queries == 1 ? "query" : "queries", wrong,
                 mean, scenario.edits.empty() ? "" : ", edits included");

@@ -32,8 +32,8 @@ std::optional<std::string> NearestName(std::string_view typed, std::span<const s
 /// ` (did you mean "name"?)`, or empty if no name is close.
 std::string DidYouMean(std::string_view typed, std::span<const std::string> names);
 
-/// Appends a JSON string with its quotes. Bytes that aren't UTF-8 become U+FFFD.
-void AppendJsonString(std::string& json, std::string_view value);
+/// A JSON string with its quotes. Bytes that aren't UTF-8 become U+FFFD.
 std::string JsonString(std::string_view value);
+inline void AppendJsonString(std::string& json, std::string_view value) { json += JsonString(value); }
 
 }  // namespace butai::text
