@@ -38,21 +38,24 @@ void AddPlayer(Stage& stage, const level::Object& placed) {
 
 void AddEnemy(Stage& stage, const level::Object& placed) { stage.AddGameObject<Enemy>(placed); }
 
-void BuildDungeon(Stage& stage, const std::string& file) {
+void BuildDungeon(Stage& stage, const std::string& file, const std::string& encoding) {
   level::Builder()
       .OnSingle("Player", AddPlayer)
       .On("Enemy", AddEnemy)
       .OnBox("Box", {colors::kBrown, Texture::Planks})
       .OnBox("Floor", {colors::kGrass, Texture::Grass})
-      .Load(stage, file, {.legend = {{"Mud", 4}}});
+      .Load(stage, file, {.legend = {{"Mud", 4}}, .encoding = encoding});
 }
 
 int main(int argc, char** argv) {
   std::string file = "dungeon.csv";
   const CommandFlag levelFlag{"--level", "FILE", "The level to play",
                               [&](const FlagValue& value) { file = value.Text(); }};
+  std::string encoding;
+  const CommandFlag encodingFlag{"--encoding", "NAME", "The level's encoding, such as CP932",
+                                 [&](const FlagValue& value) { encoding = value.Text(); }};
   return Run(argc, argv,
              {.help = "Space: jump",
-              .scenes = {{"main", [&](Stage& stage) { BuildDungeon(stage, file); }}},
-              .flags = {levelFlag}});
+              .scenes = {{"main", [&](Stage& stage) { BuildDungeon(stage, file, encoding); }}},
+              .flags = {levelFlag, encodingFlag}});
 }

@@ -31,6 +31,7 @@ int main(int argc, char** argv) {
       {"--legend", "LIST", "Costs of grid values: S=2,T=-1",
        [&](Value v) { reading.legend = level::ParseLegend(v.Text()); }},
       {"--layer", "NAME", "The wall layer, in Tiled or LDtk", [&](Value v) { reading.layer = v.Text(); }},
-      {"--name", "NAME", "The level, in an LDtk project", [&](Value v) { reading.name = v.Text(); }}};
+      {"--name", "NAME", "The level, in an LDtk project", [&](Value v) { reading.name = v.Text(); }},
+      {"--encoding", "NAME", "The level's encoding, such as CP932", [&](Value v) { reading.encoding = v.Text(); }}};
   return Run(argc, argv, {.help = "Space: jump", .scenes = {{"main", scene}}, .flags = flags});
 }

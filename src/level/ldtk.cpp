@@ -160,7 +160,7 @@ void ReadLdtk(ReadContext& context, Node project) {
   if (level["layerInstances"] || !external) return ReadLdtkLayers(context, project, level);
 
   const std::string path = PathBeside(context.level.file, external.Text());
-  const auto document = ParseJson(text::Decode(context.Open(path, "level file", external.Where()), path), path);
+  const auto document = ParseJson(context.Decode(context.Open(path, "level file", external.Where()), path), path);
   ReadLdtkLayers(context, project, document->Root());
 }
 

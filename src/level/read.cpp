@@ -4,7 +4,6 @@
 
 #include "formats.hpp"
 #include "platform/files.hpp"
-#include "text/decode.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {
@@ -44,7 +43,7 @@ Level Read(const std::string& path, const ReadOptions& options, const FileSource
   ReadContext context(path, options, files);
   std::optional<std::string> bytes = context.TryOpen(path, {path});
   if (!bytes) throw InputError({path}, context.WhyMissing(path));
-  std::string text = text::Decode(*std::move(bytes), path);
+  std::string text = context.Decode(*std::move(bytes), path);
   if (text::Trim(text).empty()) throw InputError({path, 1, 1}, "the file is empty");
 
   if (IsXmlOrJson(path, text)) {

@@ -48,6 +48,18 @@ std::string ReadContext::WhyMissing(const std::string& path) const {
   return files_ ? text::WhyNoAsset(path) : platform::WhyUnreadable(path);
 }
 
+std::string ReadContext::Decode(std::string bytes, const std::string& path) {
+  return text::Decode(std::move(bytes), path,
+                      {.encoding = options.encoding,
+                       .prefersUtf8 = path != level.file,
+                       .optionName = "--encoding or ReadOptions::encoding",
+                       .warn = Warnings()});
+}
+
+text::WarningSink ReadContext::Warnings() {
+  return [this](const SourcePosition& where, const std::string& text) { Warn(where, text); };
+}
+
 void ReadContext::Warn(SourcePosition where, std::string text) {
   constexpr std::size_t kMaxWarnings = 100;
   if (level.warnings.size() > kMaxWarnings) return;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "butai/level/read.hpp"
+#include "text/decode.hpp"
 
 namespace butai::level {
 
@@ -39,7 +40,12 @@ class ReadContext {
   /// Why TryOpen gave nothing. For a game, this lists its asset folders.
   [[nodiscard]] std::string WhyMissing(const std::string& path) const;
 
+  /// The text of one of the level's files, in the encoding that the options name.
+  [[nodiscard]] std::string Decode(std::string bytes, const std::string& path);
+
   void Warn(SourcePosition where, std::string text);
+  /// Calls Warn.
+  [[nodiscard]] text::WarningSink Warnings();
 
   /// Gives the level a grid with room for its cells, which the reader adds.
   Grid& MakeGrid(std::int64_t width, std::int64_t height, const SourcePosition& where);

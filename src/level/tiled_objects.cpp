@@ -104,7 +104,7 @@ class TiledObjectReader {
                                         text::QuotePath(path) + ", as " + context_.WhyMissing(path));
       return found;
     }
-    found.document = ParseDocument(text::Decode(*std::move(bytes), path), path);
+    found.document = ParseDocument(context_.Decode(*std::move(bytes), path), path);
     const Node root = found.document->Root();
     if (!root) source.Refuse("which is not a Tiled template");
     found.object = root.Required("object");

@@ -109,7 +109,7 @@ const Tileset* Tilesets::ReadFile(Node source) {
   const std::string path = PathBeside(source.Owner().File(), source.Text());
   const Tileset*& tileset = byFile_[path];
   if (tileset == nullptr) {
-    const auto document = ParseDocument(text::Decode(context_.Open(path, "tileset", source.Where()), path), path);
+    const auto document = ParseDocument(context_.Decode(context_.Open(path, "tileset", source.Where()), path), path);
     const Node root = document->Root();
     const bool isTileset = root.IsXml() ? root.Name() == "tileset" : root.Type() == NodeType::Object && !root["layers"];
     if (!isTileset) source.Refuse("which is not a Tiled tileset");

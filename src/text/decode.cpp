@@ -5,6 +5,7 @@
 
 #include "platform/encoding.hpp"
 #include "platform/files.hpp"
+#include "platform/log.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 
@@ -111,54 +112,90 @@ bool IsMostlyUtf8(std::string_view bytes) {
   return good >= kMinGoodBytes && good > kGoodBytesPerBadByte * bad;
 }
 
-void RefuseZeroByte(std::string_view text, const std::string& file) {
+void RefuseZeroByte(std::string_view text, const std::string& file, std::string_view advice = {}) {
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    FailAfter(text.substr(0, zero), file, "this isn't a text file: it holds a zero byte");
+    FailAfter(text.substr(0, zero), file, std::string("this isn't a text file: it holds a zero byte").append(advice));
   }
 }
 
-std::string ConvertAll(std::string_view bytes, const std::string& encoding, const std::string& file) {
+// `advice` ends the message of an error.
+std::string ConvertAll(std::string_view bytes, const std::string& encoding, const std::string& file,
+                       std::string_view advice = {}) {
   platform::Converted converted = Convert(bytes, encoding, file);
+  RefuseZeroByte(converted.text, file, advice);
   const std::string_view rest = bytes.substr(converted.bytesRead);
-  RefuseZeroByte(converted.text, file);
-  if (rest.empty()) return std::move(converted.text);
-  const bool cutShort = rest.size() == 1 && encoding.starts_with("UTF-16");
-  FailAfter(
-      converted.text, file,
-      "the " + encoding + " text is " +
-          (cutShort ? "cut short in the middle of a character" : "damaged at the byte " + Quote(rest.substr(0, 1))));
+  // glibc's iconv lets code points past U+10FFFF through.
+  const std::string_view valid = std::string_view(converted.text).substr(0, ValidUtf8Prefix(converted.text));
+  if (rest.empty() && valid.size() == converted.text.size()) return std::move(converted.text);
+  std::string cause = "the " + encoding + " text is ";
+  if (encoding.starts_with("UTF-16")) {
+    cause += rest.size() == 1 ? "cut short in the middle of a character" : "damaged here";
+  } else {
+    cause += rest.empty() ? "damaged here" : "damaged at the byte " + Quote(rest.substr(0, 1));
+  }
+  FailAfter(valid, file, cause.append(advice));
 }
 
-std::string ToUtf8Text(std::string bytes, const std::string& file) {
-  std::string encoding = EncodingOfMark(bytes);
-  if (encoding.empty()) encoding = EncodingOfUnmarkedUtf16(bytes);
-  if (encoding.starts_with("UTF-16")) return ConvertAll(bytes, encoding, file);
+// For bytes that stop being UTF-8 after `valid`.
+std::string ConvertLegacy(std::string_view bytes, std::string_view valid, const std::string& file,
+                          const DecodeOptions& options) {
+  std::string advice = "save the file as UTF-8";
+  if (!options.optionName.empty()) advice.append(", or name its encoding with ").append(options.optionName);
+  const std::string encoding = GuessLegacyEncoding(bytes);
+  if (encoding.empty()) {
+    FailAfter(valid, file,
+              "from the byte " + Quote(bytes.substr(valid.size(), 1)) +
+                  " on, this isn't UTF-8, UTF-16 or Shift-JIS text; " + advice);
+  }
+  std::string text = ConvertAll(bytes, encoding, file);
+
+  // The warning quotes the first text that is not ASCII, so that the user can judge the guess.
+  const auto isAscii = [](char byte) { return (byte & 0x80) == 0; };
+  const std::size_t first = std::find_if_not(text.begin(), text.end(), isAscii) - text.begin();
+  const std::string_view before = std::string_view(text).substr(0, first);
+  constexpr std::string_view kWordEnds = ",;\t\r\n\"<>";
+  constexpr std::size_t kMaxBytesBefore = 20;
+  const std::size_t start = std::max(before.find_last_of(kWordEnds) + 1, first - std::min(first, kMaxBytesBefore));
+  const std::string example = text.substr(start, text.find_first_of(kWordEnds, first) - start);
+  const std::string warning = "the file isn't UTF-8, so its encoding is assumed to be " + encoding +
+                              (encoding == "CP932" ? " (Shift-JIS)" : "") + ", which gives " + Quote(example) +
+                              "; to be sure, " + advice;
+  if (options.warn) {
+    options.warn(PositionAfter(before, file), warning);
+  } else {
+    platform::Warn(PositionAfter(before, file), warning);
+  }
+  return text;
+}
+
+std::string ToUtf8Text(std::string bytes, const std::string& file, const DecodeOptions& options) {
+  if (!options.encoding.empty()) Convert({}, options.encoding, file);  // A wrong name is an error even if it is unused.
+  const std::string marked = EncodingOfMark(bytes);
+  if (!marked.empty()) return ConvertAll(bytes, marked, file);
+
+  const auto isUtf8 = [&] { return bytes.find('\0') == std::string::npos && ValidUtf8Prefix(bytes) == bytes.size(); };
+  if (!options.encoding.empty() && !(options.prefersUtf8 && isUtf8())) {
+    return ConvertAll(bytes, options.encoding, file, "; is " + options.encoding + " the right encoding?");
+  }
+  if (const std::string utf16 = EncodingOfUnmarkedUtf16(bytes); !utf16.empty()) return ConvertAll(bytes, utf16, file);
 
   RefuseZeroByte(bytes, file);
   const std::string_view valid = std::string_view(bytes).substr(0, ValidUtf8Prefix(bytes));
   if (valid.size() == bytes.size()) return bytes;
-  const std::string byte = Quote(bytes.substr(valid.size(), 1));
-  if (encoding == "UTF-8" || IsMostlyUtf8(bytes))
-    FailAfter(valid, file, "the UTF-8 text is damaged at the byte " + byte);
-  encoding = GuessLegacyEncoding(bytes);
-  if (encoding.empty()) {
-    FailAfter(valid, file,
-              "from the byte " + byte + " on, this isn't UTF-8, UTF-16 or Shift-JIS text; save the file as UTF-8");
-  }
-  return ConvertAll(bytes, encoding, file);
+  return IsMostlyUtf8(bytes) ? ConvertAll(bytes, "UTF-8", file) : ConvertLegacy(bytes, valid, file, options);
 }
 
 }  // namespace
 
-std::string Decode(std::string bytes, const std::string& file) {
+std::string Decode(std::string bytes, const std::string& file, const DecodeOptions& options) {
   if (bytes.size() > platform::kMaxFileBytes) throw InputError({file}, "the file is larger than the limit of 256 MB");
   RefuseKnownBinary(bytes, file);
-  std::string text = ToUtf8Text(std::move(bytes), file);
+  std::string text = ToUtf8Text(std::move(bytes), file, options);
 
   std::size_t marks = 0;
   while (text.compare(marks, kUtf8Mark.size(), kUtf8Mark) == 0) marks += kUtf8Mark.size();
   text.erase(0, marks);
-  if (text.ends_with('\x1A')) text.pop_back();  // DOS's end of file, which `copy` still appends
+  while (text.ends_with('\x1A')) text.pop_back();  // DOS's end of file, which `copy` still appends
   UnifyLineEnds(text);
   return text;
 }

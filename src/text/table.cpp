@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "separator.hpp"
-#include "text/decode.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
@@ -41,8 +40,11 @@ bool CommasSeparateWords(std::string_view line) {
 
 }  // namespace
 
-Table::Table(std::string bytes, std::string file, Layout layout)
-    : file_(std::move(file)), text_(Decode(std::move(bytes), file_)), layout_(layout) {
+Table::Table(std::string bytes, const std::string& file, Layout layout, const DecodeOptions& options)
+    : Table(DecodedText{Decode(std::move(bytes), file, options)}, file, layout) {}
+
+Table::Table(DecodedText decoded, std::string file, Layout layout)
+    : file_(std::move(file)), text_(std::move(decoded.text)), layout_(layout) {
   Field first;
   NextLine(first);
   if (const std::optional<char> declared = DeclaredSeparator(first.text)) {

@@ -1,5 +1,6 @@
 #include "text/decode.hpp"
 
+#include "platform/log.hpp"
 #include "support/input_error.hpp"
 
 namespace butai::text {
@@ -32,6 +33,43 @@ TEST(Decode, TellsWesternAccentsFromShiftJis) {
   EXPECT_EQ(Decode("T\xFCr,Caf\xE9", "f"), "Tür,Café");
   EXPECT_EQ(Decode("Box,\xB6\xCD\xDE", "f"), "Box,ｶﾍﾞ");
   EXPECT_EQ(Decode("\x87\x40", "f"), "①");
+}
+
+TEST(Decode, LogsTheLegacyEncodingThatItAssumes) {
+  platform::LogListener log;
+  Decode("箱\n", "f");
+  Decode(Utf16(u"Box,箱\n", false), "f");
+  Decode("\x94\xA0", "f", {.encoding = "CP932"});
+  EXPECT_TRUE(log.Take().empty());
+  Decode("a\r\nb,T\xFCr,c", "f");
+  EXPECT_EQ(log.Take(),
+            std::vector<std::string>{"f:2:4: warning: the file isn't UTF-8, so its encoding is assumed to "
+                                     "be WINDOWS-1252, which gives \"Tür\"; to be sure, save the file as UTF-8"});
+}
+
+TEST(Decode, ReadsTheNamedEncoding) {
+  EXPECT_EQ(Decode("King\x92s\r\n", "f", {.encoding = "windows-1252"}), "King’s\n");
+  EXPECT_EQ(Decode("\xC3\xBD", "f", {.encoding = "CP932"}), "ﾃｽ");  // valid UTF-8 too
+  EXPECT_EQ(Decode("\xB1\xB1", "f", {.encoding = "ISO-8859-2"}), "ąą");
+  EXPECT_EQ(Decode("\xE0", "f", {.encoding = "WINDOWS-1255"}), "א");  // which iconv holds back
+  EXPECT_EQ(Decode(Utf16(u"表の箱", true), "f", {.encoding = "UTF-16BE"}), "表の箱");
+  const std::string longText(300'000, '\xB6');
+  EXPECT_EQ(Decode(longText, "f", {.encoding = "CP932"}).size(), 3 * longText.size());
+}
+
+TEST(Decode, AByteOrderMarkWinsOverTheName) {
+  EXPECT_EQ(Decode("\uFEFF箱", "f", {.encoding = "CP932"}), "箱");
+  EXPECT_EQ(Decode(Utf16(u"\uFEFF箱", true), "f", {.encoding = "UTF-16LE"}), "箱");
+}
+
+TEST(Decode, RefusesAnUnknownNameAndBytesOfAnotherEncoding) {
+  for (const char* name : {"CP93", "Japanese", "CP932//IGNORE"}) {
+    EXPECT_INPUT_ERROR(Decode("\uFEFFa", "f", {.encoding = name}), "no encoding", name, "WINDOWS-1252");
+  }
+  EXPECT_INPUT_ERROR(Decode("a\r\n\x94\xA0\xE9,", "f", {.encoding = "CP932"}), "f:2:2:", "\\xE9", "is CP932 the right");
+  EXPECT_INPUT_ERROR(Decode("Caf\xE9s", "f", {.encoding = "UTF-8"}), "f:1:4:", "\\xE9", "is UTF-8 the right");
+  EXPECT_INPUT_ERROR(Decode("a\xF5\x80\x80\x80", "f", {.encoding = "UTF-8"}), "f:1:2:", "damaged");
+  EXPECT_INPUT_ERROR(Decode(Utf16(u"ab", false), "f", {.encoding = "CP932"}), "f:1:2:", "is CP932 the right");
 }
 
 TEST(Decode, UnifiesLineEnds) { EXPECT_EQ(Decode("a\r\nb\rc\nd\r\r\ne\r\rf\x1A", "f"), "a\nb\nc\nd\ne\n\nf"); }

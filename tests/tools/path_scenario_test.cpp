@@ -46,6 +46,15 @@ TEST(ScenarioFile, LengthZeroMeansNoRouteOnlyBetweenDifferentCells) {
   EXPECT_FALSE(scenario.queries[1].Agrees(false, 0));
 }
 
+TEST(ScenarioFile, NamesItsPatchFileInTheGivenEncoding) {
+  const auto files = [](const std::string& path) -> std::optional<std::string> {
+    if (path == "a.scen") return "version 2\nheight 2\nwidth 3\npatch king\x92s.patch\ncommands\nQ 0 0 0 1 0 1\n";
+    return path == "king’s.patch" ? std::optional<std::string>(kOnePatch) : std::nullopt;
+  };
+  EXPECT_EQ(ReadScenario("a.scen", files, "WINDOWS-1252").patches.size(), 1U);
+  EXPECT_INPUT_ERROR(ReadScenario("a.scen", files), "king痴.patch");
+}
+
 TEST(ScenarioFile, ReadsPatchesBetweenQueries) {
   const Scenario scenario = ReadCommands("Q 0 0 0 3 4 5.24\nP 1 0 1 3\nQ 1 0 0 3 4 -1\n");
   EXPECT_TRUE(scenario.includesMap);

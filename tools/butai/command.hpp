@@ -27,12 +27,13 @@ Action AddCheckCommand(CLI::App& command);
 Action AddNewCommand(CLI::App& command);
 Action AddPathCommand(CLI::App& command);
 
-/// The flags that say how to read a level: --legend, --costs, --layer and --name.
+/// The flags that say how to read a level: --legend, --costs, --layer, --name and --encoding.
 class LevelFlags {
  public:
   void AddTo(CLI::App& command);
   /// Reads a level as the flags say, and prints its warnings.
   [[nodiscard]] level::Level Read(const std::string& path) const;
+  [[nodiscard]] const std::string& Encoding() const { return options_.encoding; }
 
  private:
   level::ReadOptions options_;

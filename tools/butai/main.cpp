@@ -102,6 +102,8 @@ void LevelFlags::AddTo(CLI::App& command) {
   command.add_flag("--costs", options_.costs, "The cells of a CSV grid are costs");
   command.add_option("--layer", options_.layer, "The wall layer in Tiled or LDtk")->type_name("NAME");
   command.add_option("--name", options_.name, "The level in an LDtk project (default: the first)")->type_name("NAME");
+  command.add_option("--encoding", options_.encoding, "The text's encoding, such as CP932 or WINDOWS-1252")
+      ->type_name("NAME");
 }
 
 level::Level LevelFlags::Read(const std::string& path) const {

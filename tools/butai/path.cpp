@@ -180,6 +180,7 @@ Action AddPathCommand(CLI::App& command) {
   return [flags](Output output) {
     if (flags->scenario.empty()) return RunOneSearch(*flags, output);
     return RunScenario({.file = flags->scenario,
+                        .encoding = flags->reading.Encoding(),
                         .grid = flags->level.empty() ? std::nullopt : std::optional(ReadSearchGrid(*flags)),
                         .method = flags->Method(),
                         .png = flags->png},

@@ -18,6 +18,7 @@ Picture DrawMap(const nav::Grid& grid);
 
 struct ScenarioRun {
   std::string file;
+  std::string encoding;
   /// The level's grid, for a scenario that includes no map.
   std::optional<nav::Grid> grid;
   nav::PathMethod method = nav::PathMethod::Auto;

@@ -130,7 +130,7 @@ Picture DrawScenario(const nav::Grid& grid, const ScenarioOutcome& outcome) {
 }  // namespace
 
 int RunScenario(ScenarioRun run, Output output) {
-  const Scenario scenario = ReadScenario(run.file);
+  const Scenario scenario = ReadScenario(run.file, {}, run.encoding);
   nav::Grid grid = GridForScenario(run, scenario);
   const ScenarioOutcome outcome = PlayScenario(run, scenario, grid);
   if (!run.png.empty()) DrawScenario(grid, outcome).Save(run.png);

@@ -65,8 +65,9 @@ ScenarioPatch ReadPatch(text::Table& table, int number) {
   return patch;
 }
 
-std::vector<ScenarioPatch> ReadPatches(std::string bytes, const std::string& path) {
-  text::Table table(std::move(bytes), path, text::Layout::Words);
+std::vector<ScenarioPatch> ReadPatches(std::string bytes, const std::string& path,
+                                       const text::DecodeOptions& decoding) {
+  text::Table table(std::move(bytes), path, text::Layout::Words, decoding);
   table.SkipTitle([](const text::Row& row) { return StartsWithWord(row, "type") && row.size() == 2; });
   const text::Field type = ExpectRow(table, "type", 1)[1];
   if (text::Fold(type.text) != "patch") table.Fail(type, "the type is " + text::Quote(type.text) + ", not \"patch\"");
@@ -81,8 +82,10 @@ std::vector<ScenarioPatch> ReadPatches(std::string bytes, const std::string& pat
 
 class ScenarioReader {
  public:
-  ScenarioReader(const std::string& path, const level::FileSource& files)
-      : files_(files), table_(Open(path, {path}, "the file"), path, text::Layout::Words) {}
+  ScenarioReader(const std::string& path, const level::FileSource& files, const std::string& encoding)
+      : files_(files),
+        decoding_{.encoding = encoding, .prefersUtf8 = true, .optionName = "--encoding"},
+        table_(Open(path, {path}, "the file"), path, text::Layout::Words, decoding_) {}
 
   Scenario Read() {
     table_.SkipTitle([](const text::Row& row) { return StartsWithWord(row, "version") && row.size() == 2; });
@@ -117,7 +120,7 @@ class ScenarioReader {
       if (StartsWithWord(row, "patch")) {
         if (row.size() < 2) table_.Fail(row[1], "the name of the patch file is missing");
         const std::string path = level::PathBeside(table_.File(), Join(row, 1, row.size()));
-        scenario_.patches = ReadPatches(Open(path, table_.Where(row[1]), "the patch file"), path);
+        scenario_.patches = ReadPatches(Open(path, table_.Where(row[1]), "the patch file"), path, decoding_);
       } else if (StartsWithWord(row, "cost")) {
         ReadCostNames(row);
       } else if (StartsWithWord(row, "width") || StartsWithWord(row, "height")) {
@@ -212,6 +215,7 @@ class ScenarioReader {
   }
 
   const level::FileSource& files_;
+  text::DecodeOptions decoding_;
   text::Table table_;
   Scenario scenario_;
   std::size_t lengthCount_ = 1;
@@ -225,8 +229,8 @@ bool ScenarioQuery::Agrees(bool found, double cost) const {
   return length < 0 ? !found : found && std::abs(cost - length) <= kTolerance;
 }
 
-Scenario ReadScenario(const std::string& path, const level::FileSource& files) {
-  return ScenarioReader(path, files).Read();
+Scenario ReadScenario(const std::string& path, const level::FileSource& files, const std::string& encoding) {
+  return ScenarioReader(path, files, encoding).Read();
 }
 
 }  // namespace butai::tool

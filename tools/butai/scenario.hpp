@@ -50,6 +50,7 @@ struct Scenario {
 };
 
 /// Reads a scenario and any patch file that it names, from disk unless `files` is given. Throws InputError.
-Scenario ReadScenario(const std::string& path, const level::FileSource& files = {});
+/// `encoding` is for those of the files that aren't UTF-8, since it is also the level's, which another program saved.
+Scenario ReadScenario(const std::string& path, const level::FileSource& files = {}, const std::string& encoding = {});
 
 }  // namespace butai::tool

@@ -25,6 +25,10 @@ struct ReadOptions {
   std::string layer{};
   /// The level in an LDtk project. By default the first.
   std::string name{};
+  /// The file's encoding as iconv names it: "CP932" (Shift-JIS), "WINDOWS-1252", "UTF-16LE". A byte-order mark wins
+  /// over it. Tilesets and the level's other files use it only if they aren't UTF-8.
+  /// By default the file is UTF-8 or UTF-16, or else CP932 or WINDOWS-1252 is assumed, with a warning.
+  std::string encoding{};
 };
 
 /// Gives a file's bytes, or nothing. Every file of a level comes through it, tilesets and templates too.

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "butai/core/input_error.hpp"
+#include "text/decode.hpp"
 
 namespace butai::text {
 
@@ -50,11 +51,17 @@ struct Row {
   Field operator[](std::size_t i) const { return i < size() ? fields[i] : Field{{}, line, endColumn}; }
 };
 
+struct DecodedText {
+  std::string text;
+};
+
 /// Reads a file row by row. Every failure is an InputError that names the place and quotes the value.
 class Table {
  public:
-  /// `bytes` are as the file holds them, in any encoding that Decode takes; `file` names it in errors.
-  Table(std::string bytes, std::string file, Layout layout);
+  /// `bytes` are as the file holds them; `file` names it in errors.
+  Table(std::string bytes, const std::string& file, Layout layout, const DecodeOptions& options = {});
+  /// For text that has been through Decode.
+  Table(DecodedText decoded, std::string file, Layout layout);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
 

@@ -1,0 +1,25 @@
+# The flags that this release added.
+set(files "${CMAKE_CURRENT_LIST_DIR}/files")
+file(REMOVE_RECURSE "${SCRATCH}")
+file(MAKE_DIRECTORY "${SCRATCH}")
+
+# expect(status pattern program flags...) runs a program of BIN, and matches all that it prints.
+function(expect status pattern program)
+  execute_process(COMMAND ${EMULATOR} "${BIN}/${program}${SUFFIX}" ${ARGN} WORKING_DIRECTORY "${SCRATCH}"
+    RESULT_VARIABLE result OUTPUT_VARIABLE output ERROR_VARIABLE output ENCODING UTF-8)
+  if(NOT result MATCHES "^(${status})$" OR NOT output MATCHES "${pattern}")
+    message(SEND_ERROR "${program} ${ARGN}\nshould give ${status} and ${pattern}\nbut gave ${result} and ${output}")
+  endif()
+endfunction()
+
+# Each pattern starts at the start of the output, so there is no warning before it.
+expect(0 "^{\"grid\":null,\"objects\":.{\"kind\":\"King’s guard\"" butai check "${files}/western.csv" --encoding WINDOWS-1252 --json)
+expect(0 "warning: [^\n]*CP932[^\n]*--encoding" butai check "${files}/western.csv")
+expect(2 "no encoding \"Klingon\"" butai check "${files}/western.csv" --encoding Klingon)
+expect(2 "western.csv:2:5: [^\n]*UTF-8" butai check "${files}/western.csv" --encoding UTF-8)
+
+set(room "${files}/room-cp932.csv" --encoding CP932)
+expect(0 "^{\"status\":\"found\",\"cost\":1," butai path ${room} --from 2,1 --to 3,1 --json)
+expect(0 "^{\"queries\":1,\"wrong\":0," butai path ${room} --scen "${files}/room-cp932.scen" --json)
+expect(0 "^{\"ticks\":1" horde --headless --ticks 1 --level ${room} --enemies 1)
+expect(0 "^{\"ticks\":1" dungeon --headless --ticks 1 --level ${room})
