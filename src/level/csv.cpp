@@ -12,7 +12,7 @@ bool IsSpreadsheetError(std::string_view cell) {
 }
 
 void ReadCsv(ReadContext& context, std::string text) {
-  text::Table table(text::DecodedText{std::move(text)}, context.level.file, text::Layout::Cells);
+  text::Table table(text::DecodedText{std::move(text)}, context.level.file, text::Layout::Cells, context.Warnings());
   if (!ReadCsvObjects(context, table)) ReadCsvGrid(context, table);
 }
 

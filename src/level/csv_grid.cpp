@@ -91,6 +91,7 @@ class CellValues {
  private:
   int Add(const text::Field& cell) {
     const std::optional<double> number = table_.FindNumber(cell.text);
+    if (number) table_.WarnIfAmbiguous(cell, context_.options.costs);
     std::string value = number ? text::FormatNumber(*number) : std::string(cell.text);
     if (value.empty()) value = context_.options.costs ? "1" : "0";
     const auto [entry, isNew] = canonical_.try_emplace(value, 0);

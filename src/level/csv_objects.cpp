@@ -139,6 +139,7 @@ class ObjectRowReader {
                       .column = cell.column};
     if (const std::optional<double> number = table_.FindNumber(cell.text)) {
       property.value = *number;
+      table_.WarnIfAmbiguous(cell);
     } else if (text::EqualsIgnoringCase(cell.text, "true") || text::EqualsIgnoringCase(cell.text, "false")) {
       property.value = text::EqualsIgnoringCase(cell.text, "true");
     }

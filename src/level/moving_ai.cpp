@@ -84,7 +84,7 @@ bool LooksLikeMovingAi(std::string_view text) {
 
 void ReadMovingAi(ReadContext& context, std::string text) {
   context.level.format = "Moving AI map";
-  text::Table table(text::DecodedText{std::move(text)}, context.level.file, text::Layout::Words);
+  text::Table table(text::DecodedText{std::move(text)}, context.level.file, text::Layout::Words, context.Warnings());
   Grid& grid = ReadMapHeader(context, table);
   const auto width = static_cast<std::size_t>(grid.width);
 

@@ -5,7 +5,6 @@
 
 #include "platform/encoding.hpp"
 #include "platform/files.hpp"
-#include "platform/log.hpp"
 #include "text/strings.hpp"
 #include "text/utf8.hpp"
 
@@ -160,11 +159,7 @@ std::string ConvertLegacy(std::string_view bytes, std::string_view valid, const 
   const std::string warning = "the file isn't UTF-8, so its encoding is assumed to be " + encoding +
                               (encoding == "CP932" ? " (Shift-JIS)" : "") + ", which gives " + Quote(example) +
                               "; to be sure, " + advice;
-  if (options.warn) {
-    options.warn(PositionAfter(before, file), warning);
-  } else {
-    platform::Warn(PositionAfter(before, file), warning);
-  }
+  options.warn(PositionAfter(before, file), warning);
   return text;
 }
 

@@ -16,11 +16,11 @@ constexpr int kMaxTitleRows = 20;
 constexpr std::size_t kMaxFields = 16384;  // as in Excel
 
 // "1,234" means 1234 in Japan, and 1.234 in Germany.
-bool MayGroupThousands(std::string_view number) {
+bool MayGroupThousands(std::string_view number, char mark) {
   if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
-  const std::size_t comma = number.find(',');
-  return comma >= 1 && comma <= 3 && number.size() == comma + 4 && number[0] != '0' &&
-         std::all_of(number.begin() + comma + 1, number.end(), IsDigit);
+  const std::size_t at = number.find(mark);
+  return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' &&
+         std::all_of(number.begin() + at + 1, number.end(), IsDigit);
 }
 
 std::optional<double> ParseWithDecimalComma(std::string_view text) {
@@ -41,10 +41,10 @@ bool CommasSeparateWords(std::string_view line) {
 }  // namespace
 
 Table::Table(std::string bytes, const std::string& file, Layout layout, const DecodeOptions& options)
-    : Table(DecodedText{Decode(std::move(bytes), file, options)}, file, layout) {}
+    : Table(DecodedText{Decode(std::move(bytes), file, options)}, file, layout, options.warn) {}
 
-Table::Table(DecodedText decoded, std::string file, Layout layout)
-    : file_(std::move(file)), text_(std::move(decoded.text)), layout_(layout) {
+Table::Table(DecodedText decoded, std::string file, Layout layout, WarningSink warn)
+    : file_(std::move(file)), text_(std::move(decoded.text)), layout_(layout), warn_(std::move(warn)) {
   Field first;
   NextLine(first);
   if (const std::optional<char> declared = DeclaredSeparator(first.text)) {
@@ -191,32 +191,54 @@ void Table::ReadWords(Row& row) {
   }
 }
 
-bool Table::UsesDecimalCommas() {
-  if (separator_ == ';') return true;
-  if (!decimalCommas_) {
-    const Cursor resume = std::exchange(cursor_, start_);
-    const auto proves = [](const Field& field) {
-      return ParseWithDecimalComma(field.text) && !MayGroupThousands(field.text);
-    };
-    decimalCommas_ = false;
-    for (Row row; !*decimalCommas_ && Next(row);)
-      decimalCommas_ = std::any_of(row.fields.begin(), row.fields.end(), proves);
-    cursor_ = resume;
-  }
-  return *decimalCommas_;
+bool Table::HasClearDecimals(char mark) {
+  std::optional<bool>& found = mark == ',' ? clearDecimalCommas_ : clearDecimalPoints_;
+  if (found) return *found;
+  found = false;
+  // This saves a pass over the usual file: a cell can hold the separator only inside quotes.
+  if (layout_ == Layout::Cells && mark == separator_ && text_.find('"') == std::string::npos) return false;
+
+  const auto isClearDecimal = [&](const Field& field) {
+    return field.text.find(mark) != std::string_view::npos && !MayGroupThousands(field.text, mark) &&
+           (mark == ',' ? ParseWithDecimalComma(field.text) : ParseNumber(field.text));
+  };
+  const Cursor resume = std::exchange(cursor_, start_);
+  for (Row row; !*found && Next(row);) found = std::any_of(row.fields.begin(), row.fields.end(), isClearDecimal);
+  cursor_ = resume;
+  return *found;
+}
+
+void Table::WarnIfAmbiguous(const Field& number, bool mustBeWhole) {
+  const bool hasPoint = MayGroupThousands(number.text, '.');
+  if ((!hasPoint && !MayGroupThousands(number.text, ',')) || warnedColumns_.contains(number.column)) return;
+  const char mark = hasPoint ? '.' : ',';
+  // Semicolons suggest a country that writes 1200 as "1.200". Few people write decimals in a whole number.
+  const bool suspect = mustBeWhole || (hasPoint && separator_ == ';');
+  const bool ambiguous = HasClearDecimals(hasPoint ? ',' : '.') || (suspect && !HasClearDecimals(mark));
+  const std::optional<double> value = ambiguous ? FindNumber(number.text) : std::nullopt;
+  if (!value) return;
+
+  warnedColumns_.insert(number.column);
+  std::string whole(number.text);
+  std::erase(whole, mark);
+  warn_(Where(number), Quote(number.text) + " is read as " + FormatNumber(*value) + ", but may mean " + whole +
+                           "; write such numbers with no thousands separator, and with one kind of decimal mark");
 }
 
 std::optional<double> Table::FindNumber(std::string_view text) {
   if (text.find(',') == std::string_view::npos) return ParseNumber(text);
-  if (MayGroupThousands(text) && !UsesDecimalCommas()) return std::nullopt;
+  if (MayGroupThousands(text, ',') && !UsesDecimalCommas()) return std::nullopt;
   return ParseWithDecimalComma(text);
 }
 
 double Table::Number(const Field& field, std::string_view what) {
-  if (const std::optional<double> value = FindNumber(field.text)) return *value;
+  if (const std::optional<double> value = FindNumber(field.text)) {
+    WarnIfAmbiguous(field);
+    return *value;
+  }
   if (field.text.empty()) Fail(field, std::string(what) + " is missing");
   Fail(field, std::string(what) + " is " + Quote(field.text) +
-                  (MayGroupThousands(field.text)
+                  (MayGroupThousands(field.text, ',')
                        ? ", which is ambiguous: write it with a decimal point, or with no thousands separator"
                        : ", which is not a number"));
 }
@@ -224,7 +246,10 @@ double Table::Number(const Field& field, std::string_view what) {
 std::int64_t Table::Integer(const Field& field, std::string_view what, std::int64_t low, std::int64_t high) {
   std::optional<std::int64_t> value = ParseInteger(field.text);
   if (!value) value = ParseInteger(FormatNumber(Number(field, what)));
-  if (value && *value >= low && *value <= high) return *value;
+  if (value && *value >= low && *value <= high) {
+    WarnIfAmbiguous(field, true);
+    return *value;
+  }
   Fail(field, std::string(what) + " is " + Quote(field.text) + ", but must be a whole number from " +
                   std::to_string(low) + " to " + std::to_string(high));
 }

@@ -91,6 +91,20 @@ TEST(Table, WholeNumbersKeepToTheirRange) {
   EXPECT_INPUT_ERROR(table.RefuseExtra(row, 3), "t.csv:1:4:", "\"x\"");
 }
 
+TEST(Table, LogsAWholeNumberThatMayHaveAThousandsSeparator) {
+  const auto warningsOf = [](const std::string& script) {
+    platform::LogListener log;
+    Table table(script, "t", Layout::Words);
+    Row row;
+    table.Next(row);
+    EXPECT_EQ(table.Int(row[0], "the tick", 0, 5000), 1);
+    return log.Take();
+  };
+  EXPECT_TRUE(warningsOf("1.000 tap A").at(0).starts_with("t:1:1: warning: \"1.000\" is read as 1, but may mean 1000"));
+  EXPECT_EQ(warningsOf("1.000 move 0,5 1").size(), 1U);
+  EXPECT_TRUE(warningsOf("1.000 move 0.5 1").empty());
+}
+
 TEST(Table, SkipsATitleOnlyIfDataFollows) {
   const auto startsWithDigit = [](const Row& row) { return IsDigit(row[0].text[0]); };
   Row row;

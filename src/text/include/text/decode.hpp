@@ -6,11 +6,14 @@
 #include <string_view>
 
 #include "butai/core/input_error.hpp"
+#include "platform/log.hpp"
 
 namespace butai::text {
 
 /// Takes a warning about a file.
 using WarningSink = std::function<void(const SourcePosition& where, const std::string& text)>;
+
+inline void LogWarning(const SourcePosition& where, const std::string& text) { platform::Warn(where, text); }
 
 struct DecodeOptions {
   /// As iconv names it. A byte-order mark in the file wins over it. If it is empty, the file may be UTF-8 or UTF-16,
@@ -21,8 +24,7 @@ struct DecodeOptions {
   bool prefersUtf8 = false;
   /// How the user can name an encoding, for messages: "--encoding". Empty if there is no way.
   std::string_view optionName{};
-  /// By default, warnings go to the log.
-  WarningSink warn{};
+  WarningSink warn = LogWarning;
 };
 
 /// A file's bytes as UTF-8 with no byte-order mark, and '\n' for every line end. Throws InputError, which names `file`.

@@ -10,6 +10,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,7 +62,7 @@ class Table {
   /// `bytes` are as the file holds them; `file` names it in errors.
   Table(std::string bytes, const std::string& file, Layout layout, const DecodeOptions& options = {});
   /// For text that has been through Decode.
-  Table(DecodedText decoded, std::string file, Layout layout);
+  Table(DecodedText decoded, std::string file, Layout layout, WarningSink warn);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
 
@@ -83,8 +84,13 @@ class Table {
 
   /// The field as a finite number, with a decimal point or comma. `what` names it in errors: "the tick".
   double Number(const Field& field, std::string_view what);
-  /// The same, but nothing in place of an error.
+  /// The same, but nothing in place of an error or a warning.
   std::optional<double> FindNumber(std::string_view text);
+  /// Warns, once for each column, if a number such as "1.200" may have a thousands separator and not decimals.
+  /// Number and Integer call it.
+  void WarnIfAmbiguous(const Field& number, bool mustBeWhole = false);
+  /// True if some number in the file has a decimal point, or a decimal comma, that can't be a thousands separator.
+  bool HasClearDecimals(char mark);
   /// The field as a whole number from `low` to `high`.
   std::int64_t Integer(const Field& field, std::string_view what, std::int64_t low, std::int64_t high);
   int Int(const Field& field, std::string_view what, int low, int high) {
@@ -103,7 +109,7 @@ class Table {
   std::string_view ReadQuotedCell(const Field& cell);
   void ReadWords(Row& row);
   void Add(Row& row, const Field& field) const;
-  bool UsesDecimalCommas();
+  bool UsesDecimalCommas() { return separator_ == ';' || HasClearDecimals(','); }
 
   std::string file_;
   std::string text_;
@@ -112,7 +118,10 @@ class Table {
   Cursor start_;
   Cursor cursor_;
   std::deque<std::string> unescaped_;
-  std::optional<bool> decimalCommas_;
+  std::optional<bool> clearDecimalCommas_;
+  std::optional<bool> clearDecimalPoints_;
+  WarningSink warn_;
+  std::set<int> warnedColumns_;
 };
 
 }  // namespace butai::text
