@@ -1,6 +1,7 @@
 #include "csv_columns.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "text/strings.hpp"
@@ -210,18 +211,40 @@ bool StartsWithNumber(text::Table& table, std::size_t column) {
   return isNumber;
 }
 
+// A kind and three numbers, as in "Player,0,0,0". A grid's row looks the same if its first cell is one ASCII character.
+bool LooksLikePositionRow(text::Table& table, const text::Row& row) {
+  const std::size_t first = row.FirstFilled();
+  if (!HasOnlyPosition(row, first) || table.FindNumber(row[first].text)) return false;
+  bool hasFraction = false;
+  for (std::size_t i = 1; i <= 3; ++i) {
+    const std::optional<double> number = table.FindNumber(row[first + i].text);
+    if (!number) return false;
+    hasFraction = hasFraction || *number != std::floor(*number);
+  }
+  return hasFraction || row[first].text.size() > 1;
+}
+
 // True if more than a third of the first rows look like objects.
 bool LooksLikeObjectTable(text::Table& table) {
   const text::Table::Cursor top = table.Tell();
   constexpr int kRowsToCheck = 50;
   int objects = 0;
+  int positions = 0;
   int others = 0;
+  bool hasFullRow = false;
   text::Row row;
   for (int rows = 0; rows < kRowsToCheck && table.Next(row); ++rows) {
-    if (row.size() > row.FirstFilled() + 3) ++(LooksLikeObject(table, row) ? objects : others);
+    if (row.size() <= row.FirstFilled() + 3) continue;
+    if (LooksLikeObject(table, row)) {
+      ++objects;
+      hasFullRow = hasFullRow || row.size() > row.FirstFilled() + kNumberNames.size();
+    } else {
+      ++(LooksLikePositionRow(table, row) ? positions : others);
+    }
   }
   table.Seek(top);
-  return 2 * objects > others;
+  // With no full row to show that this is BaseCross's format, rows such as "Player,0,0,0" may be a grid's.
+  return 2 * objects > others + (hasFullRow ? 0 : positions);
 }
 
 }  // namespace
@@ -236,6 +259,13 @@ std::optional<double> NamedAngle(std::string_view cell) {
     if (text::EqualsIgnoringCase(name, known)) return plain[0] == '-' ? -degrees : degrees;
   }
   return std::nullopt;
+}
+
+bool HasOnlyPosition(const text::Row& row, std::size_t kindColumn) {
+  for (std::size_t i = 1; i <= kNumberNames.size(); ++i) {
+    if (row[kindColumn + i].text.empty() != (i > 3)) return false;
+  }
+  return true;
 }
 
 std::optional<Columns> FindColumns(ReadContext& context, text::Table& table) {

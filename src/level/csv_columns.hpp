@@ -30,6 +30,9 @@ struct Columns {
 /// An angle that BaseCross may write by name, such as -XM_PIDIV2, in degrees.
 std::optional<double> NamedAngle(std::string_view cell);
 
+/// True for a BaseCross row that fills only the first three of its nine number cells. They are then the position.
+bool HasOnlyPosition(const text::Row& row, std::size_t kindColumn);
+
 /// Finds the header, or rows that need none, and moves to the first object. Nothing if there is no table of objects.
 std::optional<Columns> FindColumns(ReadContext& context, text::Table& table);
 

@@ -69,10 +69,7 @@ class ObjectRowReader {
     Object object{.kind = std::string(kind.text), .where = table_.Where(kind)};
     if (columns_.name) object.name = row[*columns_.name].text;
 
-    const std::array<Vec3*, 3> vectors{&object.size, &object.degrees, &object.position};
-    for (int i = 0; i < 9; ++i) {
-      if (columns_.numbers[i]) ReadNumber(CellAt(row, *columns_.numbers[i]), i, (*vectors[i / 3])[i % 3]);
-    }
+    ReadNumbers(row, object);
     for (std::size_t i = 0; i < row.size(); ++i) {
       const bool isNumber = std::find(columns_.numbers.begin(), columns_.numbers.end(), i) != columns_.numbers.end();
       if (i == columns_.kind || isNumber || row[i].text.empty()) continue;
@@ -80,6 +77,18 @@ class ObjectRowReader {
     }
     WarnIfShifted(row);
     return object;
+  }
+
+  void ReadNumbers(const text::Row& row, Object& object) {
+    if (columns_.baseCross && HasOnlyPosition(row, columns_.kind)) {
+      constexpr int kPositionX = 6;  // in kNumberNames
+      for (int i = 0; i < 3; ++i) ReadNumber(row[columns_.kind + 1 + i], kPositionX + i, object.position[i]);
+      return;
+    }
+    const std::array<Vec3*, 3> vectors{&object.size, &object.degrees, &object.position};
+    for (int i = 0; i < 9; ++i) {
+      if (columns_.numbers[i]) ReadNumber(CellAt(row, *columns_.numbers[i]), i, (*vectors[i / 3])[i % 3]);
+    }
   }
 
   // An unquoted "2,5" between commas is two cells, and pushes a number out past the last heading.

@@ -61,6 +61,28 @@ TEST(CsvObjects, BaseCrossAnglesAreRadians) {
   EXPECT_INPUT_ERROR(CsvObjects("Box,1,1,1,0,XM_PIDIV3,0,0,0,0"), "o.csv:1:6:", "XM_PIDIV3");
 }
 
+TEST(CsvObjects, ThreeNumbersAfterABaseCrossKindAreAPosition) {
+  const std::string floor = "Floor,30,1,30,0,0,0,0,-0.5,0,1,1\n";
+  const std::string floorText = "Floor 30,1,30 0,0,0 0,-0.5,0";
+  const Level level = ObjectTable("Slime,-4,0.25,6,,,,,,,,\n" + floor + "Slime,4,0.25,6,,,,,,,30");
+  EXPECT_EQ(ObjectsText(level), "Slime 1,1,1 0,0,0 -4,0.25,6; " + floorText + "; Slime 1,1,1 0,0,0 4,0.25,6");
+  EXPECT_EQ(level.objects.at(2).GetInt("column11"), 30);
+  EXPECT_EQ(WarningsText(level), "");
+  EXPECT_EQ(CsvObjects("Slime,1,2,3"), "Slime 1,1,1 0,0,0 1,2,3");
+  EXPECT_EQ(CsvObjects(",Name,Scale,,,Rot,,,Pos\n,Slime,1,2,3"), "Slime 1,1,1 0,0,0 1,2,3");
+  for (const char* row : {"Spawn,0,0,0\n", "敵,1,0,2\n", "E,1,0.5,2\n"}) {
+    EXPECT_EQ(ObjectTable(floor + Repeat(row, 9)).objects.size(), 10U) << row;
+  }
+}
+
+TEST(CsvObjects, OtherShortRowsAreRefusedOrStayGrids) {
+  const std::string floor = "Floor,30,1,30,0,0,0,0,-0.5,0\n";
+  EXPECT_INPUT_ERROR(CsvObjects(floor + "Slime,1,2"), "o.csv:2:4:", "missing");
+  EXPECT_INPUT_ERROR(CsvObjects(floor + "Slime,1,2,3,0"), "o.csv:2:6:", "missing");
+  EXPECT_INPUT_ERROR(CsvObjects(floor + "Slime,1,x,3"), "o.csv:2:3: position Y is \"x\"");
+  EXPECT_EQ(GridText(ObjectTable("Player,0,0,0\nP,1,0,1")), "#.../##.#");
+}
+
 TEST(CsvObjects, NothingUnreadableBecomesZero) {
   EXPECT_INPUT_ERROR(CsvObjects("kind,x,z\nBox,1,2\nBox,1,2m"), "o.csv:3:3: position Z is \"2m\"");
   EXPECT_INPUT_ERROR(CsvObjects("kind,x\nBox,1e39"), "o.csv:2:2:", "limit");
