@@ -92,11 +92,12 @@ class ObjectRowReader {
   }
 
   // An unquoted "2,5" between commas is two cells, and pushes a number out past the last heading.
+  // That doesn't happen in a file that writes its decimals with points.
   void WarnIfShifted(const text::Row& row) {
     if (columns_.baseCross || warnedOfShift_ || row.size() <= columns_.headings.size() || table_.Separator() != ',')
       return;
     const text::Field last = row.fields.back();
-    if (!table_.FindNumber(last.text)) return;
+    if (!table_.FindNumber(last.text) || table_.HasDecimalPoints()) return;
     warnedOfShift_ = true;
     context_.Warn(table_.Where(last),
                   text::Quote(last.text) +

@@ -191,20 +191,32 @@ void Table::ReadWords(Row& row) {
   }
 }
 
+bool Table::AnyField(const std::function<bool(const Field&)>& matches) {
+  const Cursor resume = std::exchange(cursor_, start_);
+  bool found = false;
+  for (Row row; !found && Next(row);) found = std::any_of(row.fields.begin(), row.fields.end(), matches);
+  cursor_ = resume;
+  return found;
+}
+
+bool Table::HasDecimalPoints() {
+  if (!decimalPoints_) {
+    decimalPoints_ = AnyField(
+        [](const Field& field) { return field.text.find('.') != std::string_view::npos && ParseNumber(field.text); });
+  }
+  return *decimalPoints_;
+}
+
 bool Table::HasClearDecimals(char mark) {
   std::optional<bool>& found = mark == ',' ? clearDecimalCommas_ : clearDecimalPoints_;
   if (found) return *found;
-  found = false;
   // This saves a pass over the usual file: a cell can hold the separator only inside quotes.
-  if (layout_ == Layout::Cells && mark == separator_ && text_.find('"') == std::string::npos) return false;
-
+  const bool possible = layout_ != Layout::Cells || mark != separator_ || text_.find('"') != std::string::npos;
   const auto isClearDecimal = [&](const Field& field) {
     return field.text.find(mark) != std::string_view::npos && !MayGroupThousands(field.text, mark) &&
            (mark == ',' ? ParseWithDecimalComma(field.text) : ParseNumber(field.text));
   };
-  const Cursor resume = std::exchange(cursor_, start_);
-  for (Row row; !*found && Next(row);) found = std::any_of(row.fields.begin(), row.fields.end(), isClearDecimal);
-  cursor_ = resume;
+  found = possible && AnyField(isClearDecimal);
   return *found;
 }
 

@@ -41,5 +41,13 @@ TEST(ThousandsSeparator, ASpaceOrAnApostropheIsNeverPartOfANumber) {
   }
 }
 
+TEST(ExtraColumns, GetNoWarningIfTheFileWritesDecimalPoints) {
+  const Level level = ReadText("n.csv", "name,PosX,PosY,RotZ,,\nCrate,1,0,20,3,1\nCrate,4,0.5,0,5,0");
+  EXPECT_EQ(WarningsText(level), "");
+  EXPECT_EQ(level.objects.at(0).GetInt("column5"), 3);
+  EXPECT_EQ(CsvWarnings("kind,x\nBox,1.250,7"), "");
+  EXPECT_WARNING(ReadText("n.csv", "kind,model,x\nBox,box.glb,2,5"), "has a decimal comma split a number");
+}
+
 }  // namespace
 }  // namespace butai::level

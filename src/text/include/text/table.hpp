@@ -89,8 +89,8 @@ class Table {
   /// Warns, once for each column, if a number such as "1.200" may have a thousands separator and not decimals.
   /// Number and Integer call it.
   void WarnIfAmbiguous(const Field& number, bool mustBeWhole = false);
-  /// True if some number in the file has a decimal point, or a decimal comma, that can't be a thousands separator.
-  bool HasClearDecimals(char mark);
+  /// True if some number in the file has a point.
+  bool HasDecimalPoints();
   /// The field as a whole number from `low` to `high`.
   std::int64_t Integer(const Field& field, std::string_view what, std::int64_t low, std::int64_t high);
   int Int(const Field& field, std::string_view what, int low, int high) {
@@ -109,6 +109,9 @@ class Table {
   std::string_view ReadQuotedCell(const Field& cell);
   void ReadWords(Row& row);
   void Add(Row& row, const Field& field) const;
+  bool AnyField(const std::function<bool(const Field&)>& matches);
+  // True if some number has this decimal mark where it can't be a thousands separator.
+  bool HasClearDecimals(char mark);
   bool UsesDecimalCommas() { return separator_ == ';' || HasClearDecimals(','); }
 
   std::string file_;
@@ -118,6 +121,7 @@ class Table {
   Cursor start_;
   Cursor cursor_;
   std::deque<std::string> unescaped_;
+  std::optional<bool> decimalPoints_;
   std::optional<bool> clearDecimalCommas_;
   std::optional<bool> clearDecimalPoints_;
   WarningSink warn_;
