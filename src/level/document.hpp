@@ -91,9 +91,15 @@ class Document {
 
 inline constexpr const char* kTooDeep = "the file nests deeper than the limit of 64";
 
+struct JsonLimits {
+  std::size_t maxValues = 40'000'000;
+  /// A file with more is checked to its end before it gets a tree, so that refusing it takes little memory.
+  std::size_t maxUncheckedValues = 1'500'000;
+};
+
 /// Each takes decoded text, and refuses deep nesting and too many objects.
 std::unique_ptr<Document> ParseXml(std::string text, const std::string& file);
-std::unique_ptr<Document> ParseJson(std::string text, const std::string& file);
+std::unique_ptr<Document> ParseJson(std::string text, const std::string& file, const JsonLimits& limits = {});
 /// XML or JSON, whichever the text starts as.
 std::unique_ptr<Document> ParseDocument(std::string text, const std::string& file);
 

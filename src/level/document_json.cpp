@@ -16,7 +16,6 @@ namespace {
 // Long arrays get no tree nodes. A reader that needs one parses its text.
 constexpr std::array<std::string_view, 6> kRawArrayKeys{"data",      "intGridCsv",     "autoLayerTiles",
                                                         "gridTiles", "autoRuleGroups", "realEditorValues"};
-constexpr std::size_t kMaxJsonValues = 40'000'000;
 
 // A range of the source. An offset past the end of the source points into JsonTree::unescaped.
 struct JsonSpan {
@@ -38,11 +37,21 @@ struct JsonTree {
   std::string unescaped;
 };
 
+std::string WithThousandsSeparators(std::size_t number) {
+  std::string text = std::to_string(number);
+  for (std::size_t at = text.size(); at > 3; at -= 3) text.insert(at - 3, ",");
+  return text;
+}
+
 class JsonSaxHandler final : public nlohmann::json::json_sax_t {
  public:
-  /// With no tree, only checks the limits.
-  JsonSaxHandler(const Document& document, JsonTree* tree)
-      : document_(document), source_(document.Source()), tree_(tree) {}
+  /// If the file has more than `maxTreeValues`, this empties the tree and only checks the rest.
+  JsonSaxHandler(const Document& document, JsonTree& tree, std::size_t maxTreeValues, std::size_t maxValues)
+      : document_(document),
+        source_(document.Source()),
+        tree_(&tree),
+        maxTreeValues_(maxTreeValues),
+        maxValues_(maxValues) {}
 
   bool null() override { return Scalar(NodeType::Null); }
   bool boolean(bool /*value*/) override { return Scalar(NodeType::Bool); }
@@ -84,7 +93,7 @@ class JsonSaxHandler final : public nlohmann::json::json_sax_t {
   struct Container {
     JsonValue* value = nullptr;
     JsonValue* last = nullptr;
-    bool skipsItems = false;
+    bool isRaw = false;  // a RawArray, or inside one
     bool holdsObjects = false;
   };
 
@@ -102,7 +111,7 @@ class JsonSaxHandler final : public nlohmann::json::json_sax_t {
   bool Scalar(NodeType type) {
     const std::size_t start = NextToken();
     while (at_ < source_.size() && !IsBetweenTokens(source_[at_]) && source_[at_] != ']' && source_[at_] != '}') ++at_;
-    if (!Skipping()) Add(type, start, Span(start, at_ - start));
+    if (!InRawArray()) Add(type, start, Span(start, at_ - start));
     return true;
   }
 
@@ -110,18 +119,23 @@ class JsonSaxHandler final : public nlohmann::json::json_sax_t {
     const std::size_t start = ++at_;
     while (at_ < source_.size() && source_[at_] != '"') at_ += source_[at_] == '\\' ? 2 : 1;
     const std::size_t size = at_++ - start;
-    if (size == value.size() || Skipping()) return Span(start, size);
+    if (size == value.size() || tree_ == nullptr || InRawArray()) return Span(start, size);
     tree_->unescaped += value;
     return Span(source_.size() + tree_->unescaped.size() - value.size(), value.size());
   }
 
-  [[nodiscard]] bool Skipping() const { return tree_ == nullptr || (!open_.empty() && open_.back().skipsItems); }
+  [[nodiscard]] bool InRawArray() const { return !open_.empty() && open_.back().isRaw; }
 
+  // Null if the value gets no node.
   JsonValue* Add(NodeType type, std::size_t offset, JsonSpan text) {
     const JsonSpan key = std::exchange(key_, {});
-    if (Skipping()) return nullptr;
-    if (tree_->values.size() == kMaxJsonValues)
-      throw InputError(document_.At(offset), "the file holds more than the limit of 40,000,000 values");
+    if (InRawArray()) return nullptr;
+    if (++values_ > maxValues_) {
+      throw InputError(document_.At(offset),
+                       "the file holds more than the limit of " + WithThousandsSeparators(maxValues_) + " values");
+    }
+    if (values_ > maxTreeValues_ && tree_ != nullptr) *std::exchange(tree_, nullptr) = {};
+    if (tree_ == nullptr) return nullptr;
     JsonValue* value =
         &tree_->values.emplace_back(JsonValue{nullptr, nullptr, key, text, static_cast<std::uint32_t>(offset), type});
     if (!open_.empty()) {
@@ -142,13 +156,14 @@ class JsonSaxHandler final : public nlohmann::json::json_sax_t {
     const std::string_view key = keyed ? source_.substr(key_.offset, key_.size) : "";
     const bool raw = std::find(kRawArrayKeys.begin(), kRawArrayKeys.end(), key) != kRawArrayKeys.end();
     JsonValue* value = Add(raw ? NodeType::RawArray : type, start, Span(at_, 0));
-    open_.push_back({value, nullptr, raw || value == nullptr, key == "objects" || key == "entityInstances"});
+    open_.push_back({value, nullptr, raw || InRawArray(), key == "objects" || key == "entityInstances"});
     return true;
   }
 
   bool Close() {
     NextToken();
-    if (JsonValue* value = open_.back().value) value->text.size = static_cast<std::uint32_t>(at_ - value->text.offset);
+    if (JsonValue* value = open_.back().value; value != nullptr && tree_ != nullptr)
+      value->text.size = static_cast<std::uint32_t>(at_ - value->text.offset);
     ++at_;
     key_ = {};
     open_.pop_back();
@@ -157,7 +172,10 @@ class JsonSaxHandler final : public nlohmann::json::json_sax_t {
 
   const Document& document_;
   std::string_view source_;
-  JsonTree* tree_;
+  JsonTree* tree_;  // null once the tree is given up
+  std::size_t maxTreeValues_;
+  std::size_t maxValues_;
+  std::size_t values_ = 0;
   std::size_t at_ = 0;
   JsonSpan key_;
   std::vector<Container> open_;
@@ -166,10 +184,9 @@ class JsonSaxHandler final : public nlohmann::json::json_sax_t {
 
 class JsonDocument final : public Document {
  public:
-  JsonDocument(std::string text, const std::string& file) : Document(std::move(text), file) {
-    // A file that may hold too many objects is counted first, so that refusing it takes no memory.
-    if (static_cast<std::size_t>(std::count(Source().begin(), Source().end(), '{')) > kMaxObjects) Parse(nullptr);
-    Parse(&tree_);
+  JsonDocument(std::string text, const std::string& file, const JsonLimits& limits) : Document(std::move(text), file) {
+    Parse(limits.maxUncheckedValues, limits.maxValues);
+    if (tree_.values.empty()) Parse(limits.maxValues, limits.maxValues);
     root_ = &tree_.values.front();
   }
 
@@ -189,8 +206,8 @@ class JsonDocument final : public Document {
   }
 
  private:
-  void Parse(JsonTree* tree) const {
-    JsonSaxHandler handler(*this, tree);
+  void Parse(std::size_t maxTreeValues, std::size_t maxValues) {
+    JsonSaxHandler handler(*this, tree_, maxTreeValues, maxValues);
     nlohmann::json::sax_parse(Source().data(), Source().data() + Source().size(), &handler);
   }
 
@@ -209,8 +226,8 @@ class JsonDocument final : public Document {
 
 }  // namespace
 
-std::unique_ptr<Document> ParseJson(std::string text, const std::string& file) {
-  return std::make_unique<JsonDocument>(std::move(text), file);
+std::unique_ptr<Document> ParseJson(std::string text, const std::string& file, const JsonLimits& limits) {
+  return std::make_unique<JsonDocument>(std::move(text), file, limits);
 }
 
 }  // namespace butai::level

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <new>
 #include <pugixml.hpp>
 #include <utility>
 
@@ -16,6 +17,7 @@ class XmlDocument final : public Document {
     buffer_ = Source();
     const pugi::xml_parse_result result = xml_.load_buffer_inplace(
         buffer_.data(), buffer_.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!result) FailToParse(result);
     if (const Node second = Next(Root()))
       second.Fail("the XML goes on after its end, with " + text::Quote(second.Name()));

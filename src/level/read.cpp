@@ -1,5 +1,6 @@
 #include "butai/level/read.hpp"
 
+#include <new>
 #include <utility>
 
 #include "formats.hpp"
@@ -36,10 +37,7 @@ void ReadDocument(ReadContext& context, Node root) {
                          : "this JSON is neither a Tiled map nor an LDtk project");
 }
 
-}  // namespace
-
-Level Read(const std::string& path, const ReadOptions& options, const FileSource& files) {
-  if (path.empty()) throw InputError({}, "the name of the level file is empty");
+Level ReadAnyFormat(const std::string& path, const ReadOptions& options, const FileSource& files) {
   ReadContext context(path, options, files);
   std::optional<std::string> bytes = context.TryOpen(path, {path});
   if (!bytes) throw InputError({path}, context.WhyMissing(path));
@@ -54,6 +52,17 @@ Level Read(const std::string& path, const ReadOptions& options, const FileSource
     ReadCsv(context, std::move(text));
   }
   return std::move(context.level);
+}
+
+}  // namespace
+
+Level Read(const std::string& path, const ReadOptions& options, const FileSource& files) {
+  if (path.empty()) throw InputError({}, "the name of the level file is empty");
+  try {
+    return ReadAnyFormat(path, options, files);
+  } catch (const std::bad_alloc&) {
+    throw InputError({path}, "memory ran out: there isn't enough memory to read this level");
+  }
 }
 
 }  // namespace butai::level

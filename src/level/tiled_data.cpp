@@ -5,12 +5,14 @@
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 extern "C" {
 #include <b64/cdecode.h>
 }
 
 #include <array>
 #include <memory>
+#include <new>
 
 #include "text/strings.hpp"
 
@@ -86,6 +88,7 @@ void DecompressZlib(Bytes compressed, TileBytes& tiles, Node data, std::string_v
     stream.next_out = buffer.data();
     stream.avail_out = static_cast<uInt>(buffer.size());
     status = inflate(&stream, Z_NO_FLUSH);
+    if (status == Z_MEM_ERROR) throw std::bad_alloc();
     if (status != Z_OK && status != Z_STREAM_END) FailToDecompress(data, method, stream.msg);
     tiles.Add({buffer.data(), buffer.size() - stream.avail_out});
   }
@@ -100,6 +103,7 @@ void DecompressZstd(Bytes compressed, TileBytes& tiles, Node data) {
   for (std::size_t wanted = 1; wanted != 0 || in.pos < in.size;) {
     ZSTD_outBuffer out{buffer.data(), buffer.size(), 0};
     wanted = ZSTD_decompressStream(stream.get(), &out, &in);
+    if (ZSTD_getErrorCode(wanted) == ZSTD_error_memory_allocation) throw std::bad_alloc();
     if (ZSTD_isError(wanted) != 0) FailToDecompress(data, "zstd", ZSTD_getErrorName(wanted));
     if (wanted != 0 && in.pos == in.size && out.pos < out.size) FailToDecompress(data, "zstd", nullptr);
     tiles.Add({buffer.data(), out.pos});
