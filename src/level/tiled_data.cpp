@@ -11,6 +11,7 @@ extern "C" {
 }
 
 #include <array>
+#include <cstring>
 #include <memory>
 #include <new>
 
@@ -24,15 +25,13 @@ using DecompressBuffer = std::array<unsigned char, 16384>;
 
 // libb64 skips all that it doesn't know, so damage would shift the tiles with no message.
 void CheckBase64(Node data) {
-  const std::string_view text = data.Text();
-  const std::size_t padding = text.find('=');
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    const bool isDigit = text::IsLetter(c) || text::IsDigit(c) || c == '+' || c == '/';
-    if ((isDigit && at < padding) || c == '=' || c == ' ' || (c >= '\t' && c <= '\r')) continue;
-    throw InputError(data.Owner().At(data.Owner().TextOffset(data) + at),
-                     "the layer's data isn't base64 at " + text::Quote(text.substr(at), 12));
-  }
+  const std::string text(data.Text());
+  std::size_t at =
+      std::strspn(text.c_str(), "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/ \t\n\v\f\r");
+  at += std::strspn(text.c_str() + at, "= \t\n\v\f\r");
+  if (at == text.size()) return;
+  throw InputError(data.Owner().At(data.Owner().TextOffset(data) + at),
+                   "the layer's data isn't base64 at " + text::Quote(text.substr(at), 12));
 }
 
 std::vector<unsigned char> DecodeBase64(Node data) {
