@@ -126,11 +126,12 @@ std::string ConvertAll(std::string_view bytes, const std::string& encoding, cons
   // glibc's iconv lets code points past U+10FFFF through.
   const std::string_view valid = std::string_view(converted.text).substr(0, ValidUtf8Prefix(converted.text));
   if (rest.empty() && valid.size() == converted.text.size()) return std::move(converted.text);
-  std::string cause = "the " + encoding + " text is ";
-  if (encoding.starts_with("UTF-16")) {
-    cause += rest.size() == 1 ? "cut short in the middle of a character" : "damaged here";
+  const bool isUtf16 = encoding.starts_with("UTF-16");
+  std::string cause = "the " + (isUtf16 ? "UTF-16" : encoding) + " text is ";
+  if (isUtf16 && rest.size() == 1) {
+    cause += "cut short in the middle of a character";
   } else {
-    cause += rest.empty() ? "damaged here" : "damaged at the byte " + Quote(rest.substr(0, 1));
+    cause += isUtf16 || rest.empty() ? "damaged here" : "damaged at the byte " + Quote(rest.substr(0, 1));
   }
   FailAfter(valid, file, cause.append(advice));
 }

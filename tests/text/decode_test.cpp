@@ -79,7 +79,7 @@ TEST(Decode, SaysWhatIsNotText) {
   EXPECT_INPUT_ERROR(Decode("a long line\r\nab\0"s, "f"), "f:2:3:", "zero byte");
   EXPECT_INPUT_ERROR(Decode("ステージの名前\n壁\xE3", "f"), "f:2:2:", "damaged", "\\xE3");
   EXPECT_INPUT_ERROR(Decode(Utf16(u"\uFEFFa\nb", false) + "c", "f"), "f:2:2:", "cut short");
-  EXPECT_INPUT_ERROR(Decode("\xFF\xFE\x00\xD8\x41\x00"s, "f"), "UTF-16", "damaged");
+  EXPECT_INPUT_ERROR(Decode("\xFF\xFE\x00\xD8\x41\x00"s, "f"), "the UTF-16 text is damaged here");
   EXPECT_INPUT_ERROR(Decode("a\n\x81\xFF\x81\xFF", "f"), "f:2:1:", "save the file as UTF-8");
 }
 
