@@ -105,8 +105,10 @@ void PrintMismatches(const std::string& file, const std::vector<Mismatch>& misma
     const auto& [query, status, cost] = mismatches[i];
     const std::string stated = query.length < 0 ? "no route" : std::to_string(query.length);
     const std::string found = status == nav::PathStatus::Found ? std::to_string(cost) : std::string(ToString(status));
-    platform::Log(ToString(SourcePosition{file, query.line}) + ": from " + toText(query.from) + " to " +
-                  toText(query.to) + " the scenario states " + stated + ", but the search gives " + found);
+    std::string message = ToString(SourcePosition{file, query.line});
+    message.append(": from ").append(toText(query.from)).append(" to ").append(toText(query.to));
+    platform::Log(
+        message.append(" the scenario states ").append(stated).append(", but the search gives ").append(found));
   }
   if (mismatches.size() > kMaxMismatchesListed) {
     platform::Log("and " + std::to_string(mismatches.size() - kMaxMismatchesListed) + " more");
