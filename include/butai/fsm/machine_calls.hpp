@@ -105,8 +105,7 @@ void Machine::RefuseUpdate(float dt) const {
     ReportMisuse("Update was called inside a callback of the same state machine, in \"" + std::string(Path()) +
                  "\". Use ChangeState or Send there.");
   }
-  if (!IsRunning() || hasExited_)
-    ReportMisuse("Update was called on a state machine that is not running. Call Start first.");
+  if (!IsRunning()) ReportMisuse("Update was called on a state machine that is not running. Call Start first.");
   ReportMisuse("A state machine's dt must be a finite number of seconds, 0 or more; it was " + std::to_string(dt));
 }
 

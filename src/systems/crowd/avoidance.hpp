@@ -70,7 +70,7 @@ class AvoidanceQuery {
       speed = std::min(speed, room * (1 / kCrowd.backAwaySeconds) + away);
     }
     limits_[limitCount_] = {toward, speed, contactDistance * (1 + kCrowd.separation) * inverseDistance};
-    limitCount_ += speed < self_.agent.maxSpeed ? 1 : 0;
+    limitCount_ += speed < self_.body.maxSpeed ? 1 : 0;
   }
 
   [[nodiscard]] ArrivedNeighbours GetArrivedNeighbours() const { return arrived_; }
@@ -104,9 +104,9 @@ class AvoidanceQuery {
   // The nearest velocity, roughly, that keeps clear of those with the right of way and doesn't push into a wall.
   [[nodiscard]] Vec2 Limit(Vec2 velocity) {
     if (limitCount_ == 0) return velocity;
-    const float topSpeed = std::max(self_.agent.maxSpeed, Length(velocity));
+    const float topSpeed = std::max(self_.body.maxSpeed, Length(velocity));
     if (wallNormal_ != Vec2(0)) {
-      limits_[limitCount_++] = {-wallNormal_, kCrowd.maxSpeedIntoWall * self_.agent.maxSpeed, 1};
+      limits_[limitCount_++] = {-wallNormal_, kCrowd.maxSpeedIntoWall * self_.body.maxSpeed, 1};
     }
     const std::span<const SpeedLimit> limits(limits_.data(), limitCount_);
     bool isBackingAway = false;

@@ -69,7 +69,6 @@ struct CrowdAgent {
   float remaining = 0;                // Along its route.
   std::uint32_t goalKey = 0;
   float desiredSpeed = 0;
-  float maxSpeed = 0;
   float maxSpeedChange = 0;  // In one tick.
   Activity activity = Activity::NoAgent;
   bool hasPriority = false;  // Over agents that are not walking.

@@ -11,9 +11,11 @@
 namespace butai::detail {
 namespace {
 
-float DesiredSpeed(const Agent& agent, const CrowdAgent& crowdAgent, float dt) {
+constexpr std::size_t kPrefetchAhead = 8;
+
+float DesiredSpeed(const Agent& agent, const CrowdAgent& crowdAgent, float maxSpeed, float dt) {
   const float remaining = crowdAgent.remaining;
-  float speed = crowdAgent.maxSpeed;
+  float speed = maxSpeed;
   if (remaining < agent.slowingDistance) {
     speed = std::min(speed, std::max(kCrowd.minArrivalSpeed, speed * remaining / agent.slowingDistance));
   }
@@ -21,6 +23,29 @@ float DesiredSpeed(const Agent& agent, const CrowdAgent& crowdAgent, float dt) {
   const float limitSquared = crowdAgent.maxSpeedChange / dt * agent.internal.steerTarget.brakingRoom;
   if (speed * speed > limitSquared) speed = std::sqrt(limitSquared);
   return std::min(speed, remaining / dt);
+}
+
+void LoadAgent(Agent& agent, CrowdAgent& loaded, BodyProxy& proxy, float dt) {
+  proxy.hasMotor = true;
+  const AgentSteerTarget& target = agent.internal.steerTarget;
+  loaded.progress = &agent.internal.progress;
+  proxy.maxSpeed = std::max(0.0f, agent.maxSpeed);
+  loaded.maxSpeedChange = std::max(0.0f, agent.acceleration) * dt;
+  loaded.goalKey = target.goalKey;
+  if (target.status != NavStatus::Moving) {
+    loaded.activity = target.status == NavStatus::Arrived ? Activity::Arrived : Activity::Idle;
+    return;
+  }
+  loaded.remaining = target.remaining;
+  loaded.desiredSpeed = DesiredSpeed(agent, loaded, proxy.maxSpeed, dt);
+  proxy.heading = Normalize(target.point - ToGround(proxy.position));
+  if (loaded.progress->isPacked) {
+    loaded.activity = Activity::Arrived;
+    return;
+  }
+  loaded.activity = Activity::Walking;
+  loaded.hasPriority = loaded.progress->prioritySeconds > 0;
+  proxy.lookAhead = std::min(loaded.desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * proxy.radius);
 }
 
 void DrawDesiredVelocity(const GameObject& object, DrawList& list) {
@@ -44,36 +69,21 @@ void CrowdSystem::Step() {
 
 void CrowdSystem::Resize(std::size_t count) { agents_.resize(count); }
 
-bool CrowdSystem::Load(Slot slot, std::uint32_t rank, const BodyProxy& proxy, MotorInput& input) {
-  CrowdAgent& loaded = *std::construct_at(&agents_[rank]);
-  Agent* agent = components_.Find(slot);
-  if (agent == nullptr || !agent->enabled) return false;
-
-  const AgentSteerTarget& target = agent->internal.steerTarget;
-  loaded.progress = &agent->internal.progress;
-  input.maxSpeed = loaded.maxSpeed = std::max(0.0f, agent->maxSpeed);
-  loaded.maxSpeedChange = std::max(0.0f, agent->acceleration) * dt_;
-  loaded.goalKey = target.goalKey;
-  if (target.status != NavStatus::Moving) {
-    loaded.activity = target.status == NavStatus::Arrived ? Activity::Arrived : Activity::Idle;
-    return true;
+void CrowdSystem::Load(std::span<const RankedBody> bodies, std::span<BodyProxy> proxies) {
+  for (std::size_t index = 0; index < bodies.size(); ++index) {
+    const RankedBody ahead = bodies[std::min(index + kPrefetchAhead, bodies.size() - 1)];
+    platform::Prefetch(&agents_[ahead.rank]);
+    platform::Prefetch(components_.Find(ahead.slot));
+    const auto [slot, rank] = bodies[index];
+    CrowdAgent& loaded = *std::construct_at(&agents_[rank]);
+    if (Agent* agent = components_.Find(slot); agent != nullptr && agent->enabled) {
+      LoadAgent(*agent, loaded, proxies[rank], dt_);
+    }
   }
-  loaded.remaining = target.remaining;
-  loaded.desiredSpeed = DesiredSpeed(*agent, loaded, dt_);
-  input.heading = Normalize(target.point - ToGround(proxy.position));
-  if (loaded.progress->isPacked) {
-    loaded.activity = Activity::Arrived;
-    return true;
-  }
-  loaded.activity = Activity::Walking;
-  loaded.hasPriority = loaded.progress->prioritySeconds > 0;
-  input.lookAhead = std::min(loaded.desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * proxy.radius);
-  return true;
 }
 
 Vec2 CrowdSystem::ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank,
                                  std::span<const Neighbour> neighbours, Vec2 wallNormal) {
-  constexpr std::size_t kPrefetchAhead = 4;
   platform::Prefetch(agents_[std::min(rank + kPrefetchAhead, agents_.size() - 1)].progress);
 
   const CrowdMember self{proxies[rank], agents_[rank]};

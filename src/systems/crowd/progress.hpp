@@ -28,7 +28,7 @@ inline void TrackProgress(const CrowdMember& self, ArrivedNeighbours arrived, fl
   const Vec2 position = ToGround(self.body.position);
   const Vec2 moved = position - progress.lastProgressAt;
   const float forward = std::min(std::max(kCrowd.progressRadii * self.body.radius, kCrowd.minProgressDistance),
-                                 kCrowd.maxProgressSeconds * self.agent.maxSpeed);
+                                 kCrowd.maxProgressSeconds * self.body.maxSpeed);
   // Sideways motion does not count as progress, unless it is long.
   const float sideways = kCrowd.sidewaysProgressFactor * forward;
   if (!hasRoute || progress.isPacked || Dot(moved, self.body.heading) > forward ||

@@ -13,7 +13,7 @@ namespace {
 
 class BodyReader {
  public:
-  BodyReader(const World& world, Motor* motor) : world_(world), motor_(motor) {}
+  explicit BodyReader(const World& world) : world_(world) {}
 
   // It has no radius unless the body moves in this tick. `isInvalid` is set if its numbers are not usable.
   [[nodiscard]] BodyGrid::Item BoundingSphere(Slot slot, bool& isInvalid) const {
@@ -34,9 +34,7 @@ class BodyReader {
     return {place.position, radius};
   }
 
-  // Returns the most that the body can move in this tick.
-  float Fill(Slot slot, std::uint32_t rank, BodyProxy& proxy, BodyDetails& details) const {
-    float maxSpeed = 0;
+  void Fill(Slot slot, BodyProxy& proxy, BodyDetails& details) const {
     const Body& body = bodies_[slot];
     const Transform& place = transforms_[slot];
     // Built in place: assigning a whole struct goes through the stack, which stalls store forwarding.
@@ -50,27 +48,30 @@ class BodyReader {
     details.restitution = body.restitution;
     details.slot = slot;
     if (const Collider* collider = ColliderOf(slot)) FillShape(*collider, place, proxy, details);
-    if (MotorInput input; motor_ != nullptr && motor_->Load(slot, rank, proxy, input)) {
-      proxy.hasMotor = true;
-      proxy.heading = input.heading;
-      details.lookAhead = input.lookAhead;
-      maxSpeed = input.maxSpeed;
-    }
 
-    Vec3 velocity = body.velocity + body.internal.force * (proxy.inverseMass * dt_);
+    const Vec3 velocity = VelocityOf(body, proxy);
     proxy.velocity = ToGround(velocity);
     if (body.damping > 0) proxy.velocity *= Exp(-body.damping * dt_);
     proxy.isGrounded = body.IsGrounded() && velocity.y <= 0;
-    // Nothing can support a driven body with no solid collider, so it doesn't fall.
-    const bool hovers = proxy.hasMotor && (proxy.layer == 0 || proxy.trigger);
-    const float fall = hovers || (proxy.isGrounded && body.gravity > 0) ? 0 : body.gravity * dt_;
-    details.verticalSpeed = velocity.y - fall;
-    details.verticalStep =
-        (velocity.y - fall / 2) * dt_;  // The mean speed, so that a jump is as high at any tick rate.
-    return std::max(Length(proxy.velocity), maxSpeed) * dt_ + std::abs(details.verticalStep);
+    SetVerticalMotion(details, velocity.y, proxy.isGrounded && body.gravity > 0 ? 0 : body.gravity);
+  }
+
+  void CancelGravity(const BodyProxy& proxy, BodyDetails& details) const {
+    SetVerticalMotion(details, VelocityOf(bodies_[details.slot], proxy).y, 0);
   }
 
  private:
+  [[nodiscard]] Vec3 VelocityOf(const Body& body, const BodyProxy& proxy) const {
+    return body.velocity + body.internal.force * (proxy.inverseMass * dt_);
+  }
+
+  void SetVerticalMotion(BodyDetails& details, float speed, float gravity) const {
+    const float fall = gravity * dt_;
+    details.verticalSpeed = speed - fall;
+    // By the mean speed, so that a jump is as high at any tick rate.
+    details.verticalStep = (speed - fall / 2) * dt_;
+  }
+
   [[nodiscard]] const Collider* ColliderOf(Slot slot) const {
     const Collider* collider = colliders_.Find(slot);
     return collider != nullptr && collider->enabled ? collider : nullptr;
@@ -96,7 +97,6 @@ class BodyReader {
   }
 
   const World& world_;
-  Motor* motor_;
   PoolView<Transform> transforms_ = world_.Pool<Transform>();
   PoolView<Body> bodies_ = world_.Pool<Body>();
   PoolView<Collider> colliders_ = world_.Pool<Collider>();
@@ -116,7 +116,7 @@ void RefuseInvalidBodies(const World& world, const PhysicsScratch& scratch) {
 
 void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
   const std::vector<Slot>& slots = engine.SlotsWith<Body>();
-  const BodyReader reader(engine.world, motor);
+  const BodyReader reader(engine.world);
   scratch.items.resize(slots.size());
   scratch.caches.resize(slots.size());
   scratch.chunks.resize(platform::JobSystem::ChunksFor(slots.size()));
@@ -125,12 +125,14 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
     ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
     // Room for the worst case, so that a crowd that gets denser allocates nothing.
     chunk.pairLists.reserve(platform::JobSystem::kChunkSize);
-    chunk.pairedRanks.reserve(platform::JobSystem::kChunkSize * kMaxPairsPerBody);
+    chunk.pairedRanks.resize(platform::JobSystem::kChunkSize * kMaxPairsPerBody + 1);
     chunk.foundContacts.clear();
     chunk.fast.clear();
     chunk.impacts.clear();
     chunk.pairLists.clear();
-    chunk.pairedRanks.clear();
+    chunk.pairCount = 0;
+    chunk.discreteStep = 0;
+    chunk.hasListener = false;
     chunk.invalid = kNoSlot;
     for (std::size_t index = first; index < last; ++index) {
       bool isInvalid = false;
@@ -148,30 +150,40 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
   if (motor != nullptr) motor->Resize(count);
 
   engine.jobs.ForEachRange(slots.size(), [&](std::size_t first, std::size_t last) {
-    float discreteStep = 0;
-    bool hasListener = false;
+    std::array<RankedBody, platform::JobSystem::kChunkSize> filled;
+    std::size_t filledCount = 0;
     for (std::size_t index = first; index < last; ++index) {
       if (const std::uint32_t ahead = scratch.grid.RankOf(std::min(index + kPrefetchAhead, slots.size() - 1));
           ahead < count) {
         platform::Prefetch(&scratch.proxies[ahead]);
         platform::Prefetch(&scratch.details[ahead]);
+        platform::Prefetch(&scratch.details[ahead].groundBody);
       }
       const std::uint32_t rank = scratch.grid.RankOf(index);
       if (rank == BodyGrid::kNoRank) continue;
-      BodyProxy& proxy = scratch.proxies[rank];
+      reader.Fill(slots[index], scratch.proxies[rank], scratch.details[rank]);
+      scratch.details[rank].boundingRadius = scratch.items[index].radius;
+      filled[filledCount++] = {slots[index], rank};
+    }
+    if (motor != nullptr) motor->Load({filled.data(), filledCount}, scratch.proxies);
+  });
+
+  const float dt = engine.world.TickLength();
+  engine.jobs.ForEachRange(count, [&](std::size_t first, std::size_t last) {
+    float discreteStep = 0;
+    bool hasListener = false;
+    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
+      const BodyProxy& proxy = scratch.proxies[rank];
       BodyDetails& details = scratch.details[rank];
-      const float step = reader.Fill(slots[index], rank, proxy, details);
-      details.boundingRadius = scratch.items[index].radius;
+      scratch.grid.Place(rank, {proxy.position, details.boundingRadius});
+      // Nothing can support a driven body with no solid collider, so it doesn't fall.
+      if (proxy.hasMotor && (proxy.layer == 0 || proxy.trigger)) reader.CancelGravity(proxy, details);
+      const float step = std::max(Length(proxy.velocity), proxy.maxSpeed) * dt + std::abs(details.verticalStep);
       discreteStep = std::max(discreteStep, std::min(step, kMaxDiscreteStep * details.minHalfExtent));
       hasListener = hasListener || proxy.listens;
     }
     scratch.chunks[first / platform::JobSystem::kChunkSize].discreteStep = discreteStep;
     scratch.chunks[first / platform::JobSystem::kChunkSize].hasListener = hasListener;
-  });
-  engine.jobs.ForEachRange(count, [&](std::size_t first, std::size_t last) {
-    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
-      scratch.grid.Place(rank, {scratch.proxies[rank].position, scratch.details[rank].boundingRadius});
-    }
   });
   scratch.closingDistance = kContactExitDistance;
   scratch.hasListener = false;

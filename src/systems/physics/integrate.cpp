@@ -17,13 +17,16 @@ struct NeighbourList {
 void FindNeighbours(const PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t rank, NeighbourList& neighbours) {
   const BodyProxy& self = scratch.proxies[rank];
   const float closing = scratch.closingDistance;
-  const float margin = std::max({closing, scratch.details[rank].lookAhead, kMinLookAhead * self.radius});
+  const float margin = std::max({closing, self.lookAhead, kMinLookAhead * self.radius});
   NearList found;
   scratch.grid.FindNear(rank, margin, found);
   // In a dense crowd it looks less far, so that those it leaves out are the farthest.
   if (found.count > kMaxNeighbours && margin > closing) scratch.grid.FindNear(rank, closing, found);
 
-  const auto firstPair = static_cast<std::uint32_t>(chunk.pairedRanks.size());
+  // Both lists are filled without branches, which would be mispredicted.
+  const std::uint32_t firstPair = chunk.pairCount;
+  std::uint32_t lastPair = firstPair;
+  std::uint32_t* const pairs = chunk.pairedRanks.data();
   std::uint32_t considered = 0;
   std::uint32_t count = 0;
   for (std::uint32_t at = 0; at < found.count && considered < kMaxNeighbours; ++at) {
@@ -32,14 +35,16 @@ void FindNeighbours(const PhysicsScratch& scratch, ChunkData& chunk, std::uint32
     if (index == rank || !self.Blocks(other)) continue;
     const Vec2 offset = ToGround(other.position - self.position);
     const float distance = Length(offset);
-    const bool mayTouch = !(self.isRound && other.isRound) || distance < self.radius + other.radius + closing;
-    if (mayTouch && chunk.pairedRanks.size() < firstPair + kMaxPairsPerBody) chunk.pairedRanks.push_back(index);
+    const float touchingWithin = self.isRound && other.isRound ? self.radius + other.radius + closing : 1e30f;
+    pairs[lastPair] = index;
+    lastPair = std::min(lastPair + (distance < touchingWithin ? 1 : 0), firstPair + kMaxPairsPerBody);
     const bool isLevel = std::abs(other.position.y - self.position.y) < self.halfHeight + other.halfHeight;
-    if (isLevel && distance > 1e-6f) neighbours.items[count++] = {index, offset, distance};
+    neighbours.items[count] = {index, offset, distance};
+    count += isLevel && distance > 1e-6f ? 1 : 0;
     ++considered;
   }
   neighbours.count = count;
-  const auto lastPair = static_cast<std::uint32_t>(chunk.pairedRanks.size());
+  chunk.pairCount = lastPair;
   if (lastPair > firstPair) chunk.pairLists.push_back({rank, firstPair, lastPair, {}});
 }
 

@@ -49,6 +49,7 @@ void MoveBodies(Engine& engine, PhysicsScratch& scratch) {
       if (ahead != BodyGrid::kNoRank) {
         platform::Prefetch(&scratch.proxies[ahead]);
         platform::Prefetch(&scratch.details[ahead]);
+        platform::Prefetch(&scratch.details[ahead].groundBody);
         platform::Prefetch(&scratch.motions[ahead]);
       }
       const std::uint32_t rank = scratch.grid.RankOf(index);

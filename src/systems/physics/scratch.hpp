@@ -22,7 +22,6 @@ inline constexpr std::uint32_t kMaxPairsPerBody = 14;
 // The rest of a moving body, which neighbours seldom read.
 struct BodyDetails {
   Vec2 wallNormal{};
-  float lookAhead = 0;
   float verticalSpeed = 0;
   float verticalStep = 0;  // In this tick.
   float minHalfExtent = 0;
@@ -74,7 +73,8 @@ struct alignas(64) ChunkData {
   std::vector<std::uint32_t> fast;
   std::vector<Impact> impacts;
   std::vector<PairList> pairLists;
-  std::vector<std::uint32_t> pairedRanks;
+  std::vector<std::uint32_t> pairedRanks;  // It has room for the worst case, and `pairCount` are in use.
+  std::uint32_t pairCount = 0;
   std::vector<const StaticCollider*> nearby;
   float discreteStep = 0;
   bool hasListener = false;

@@ -24,7 +24,7 @@ class CrowdSystem final : public System, private Motor {
 
  private:
   void Resize(std::size_t count) override;
-  bool Load(Slot slot, std::uint32_t rank, const BodyProxy& proxy, MotorInput& input) override;
+  void Load(std::span<const RankedBody> bodies, std::span<BodyProxy> proxies) override;
   Vec2 ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank, std::span<const Neighbour> neighbours,
                       Vec2 wallNormal) override;
 

@@ -14,23 +14,29 @@ struct alignas(64) BodyProxy {
   Vec3 position{};
   float radius = 0;  // Seen from above.
   Vec2 velocity{};   // Along the ground, before the motor changes it.
-  Vec2 heading{};    // See MotorInput.
   float halfHeight = 0;
   float inverseMass = 0;
   Layers layer = 0;  // None if it has no collider.
   Layers meets = 0;
   std::uint32_t id = 0;
-  bool hasMotor = false;
   bool isRound = false;  // A sphere or an upright capsule.
   bool trigger = false;
-  bool isGrounded = false;
-  bool listens = false;
+  bool isGrounded : 1 = false;
+  bool listens : 1 = false;
+
+  // A motor sets these.
+  bool hasMotor = false;
+  Vec2 heading{};  // The unit direction in which the body wants to go, or zero. It helps to turn the body.
+  float maxSpeed = 0;
+  float lookAhead = 0;  // The gap within which it wants to be given neighbours.
 
   [[nodiscard]] bool CollidesWith(const BodyProxy& other) const {
     return (layer & other.meets) != 0 && (meets & other.layer) != 0;
   }
   [[nodiscard]] bool Blocks(const BodyProxy& other) const { return CollidesWith(other) && !trigger && !other.trigger; }
 };
+
+static_assert(sizeof(BodyProxy) == 64);
 
 // A body nearby that can block this one, at about its height. Left uninitialised, since a list is made for each body.
 struct Neighbour {
@@ -40,21 +46,20 @@ struct Neighbour {
 };
 inline constexpr std::uint32_t kMaxNeighbours = 24;
 
-struct MotorInput {
-  Vec2 heading{};  // The unit direction in which the body wants to go, or zero. It helps to turn the body.
-  float maxSpeed = 0;
-  float lookAhead = 0;  // The gap within which it wants to be given neighbours.
+struct RankedBody {
+  Slot slot;
+  std::uint32_t rank;
 };
 
-// Load and ChooseVelocity are called from any thread, once a tick for each body.
+// Load and ChooseVelocity are called from any thread.
 class Motor {
  public:
   virtual ~Motor() = default;
 
   // Comes first, with the number of moving bodies.
   virtual void Resize(std::size_t count) = 0;
-  // Returns true, and fills `input`, if it drives this body. The proxy has its position and its shape so far.
-  virtual bool Load(Slot slot, std::uint32_t rank, const BodyProxy& proxy, MotorInput& input) = 0;
+  // Gets every moving body once, in batches. It fills in the proxy of each body that it drives.
+  virtual void Load(std::span<const RankedBody> bodies, std::span<BodyProxy> proxies) = 0;
   // For a body that it drives, after every Load. `wallNormal` is of the wall that the body last slid along, or zero.
   virtual Vec2 ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank,
                               std::span<const Neighbour> neighbours, Vec2 wallNormal) = 0;
