@@ -43,7 +43,11 @@ Menu* FindFrontMenu(const Stage& stage) {
   Menu* front = nullptr;
   for (const Handle<Menu> handle : stage.Group<Menu>(kMenuTag)) {
     Menu& menu = stage.Get(handle);
-    if (menu.IsEnabled() && menu.IsVisible()) front = &menu;
+    bool isOn = true;
+    for (const GameObject* at = &menu; at != nullptr; at = stage.Find(at->Parent())) {
+      isOn = isOn && at->IsEnabled() && at->IsVisible();
+    }
+    if (isOn) front = &menu;
   }
   return front;
 }

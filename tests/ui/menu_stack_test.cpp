@@ -183,4 +183,17 @@ TEST(Menu, AnItemMayAddItemsToItsOwnMenu) {
   EXPECT_EQ(fixture.TakeLog(), "new ");
 }
 
+TEST(MenuStack, AMenuWhoseParentIsDisabledOrHiddenDoesNotBlockTheOneBehind) {
+  for (const bool hides : {false, true}) {
+    MenuFixture fixture;
+    fixture.Open({"Behind"});
+    GameObject& holder = fixture.stage.AddGameObject();
+    fixture.Open({"Front"}).SetParent(holder);
+    hides ? holder.SetVisible(false) : holder.SetEnabled(false);
+    fixture.Wait(2);
+    fixture.Tap(Button::A);
+    EXPECT_EQ(fixture.stage.GetData<CallLog>().text, "Behind ");
+  }
+}
+
 }  // namespace butai::ui::test
