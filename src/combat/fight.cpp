@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "butai/collision/queries.hpp"
+#include "butai/stage/fields.hpp"
 #include "death.hpp"
 
 namespace butai::combat {
@@ -105,6 +106,28 @@ bool Fight::Receive(const Blow& blow) {
   sparkPoint_ = blow.point;
   sparkAge_ = 0;
   return killed;
+}
+
+void Fight::Describe(Fields& fields) const {
+  if (!fields.WantsAllState()) return;
+  fields.Add("fullHp", health.FullHp());
+  fields.Add("swordLength", options.swordLength);
+  fields.Add("swordRadius", options.swordRadius);
+  fields.Add("windUp", options.windUp);
+  fields.Add("cooldown", options.cooldown);
+  fields.Add("swingTime", options.swingTime);
+  fields.Add("pokeTime", options.pokeTime);
+  fields.Add("staggerTime", options.staggerTime);
+  fields.Add("knockBackSpeed", options.knockBackSpeed);
+  fields.Add("lieTime", options.lieTime);
+  fields.Add("armLength", options.armLength);
+  fields.Add("graceTime", options.graceTime);
+  fields.Add("cooldownLeft", cooldownLeft_);
+  fields.Add("protectedFor", protectedFor_);
+  fields.Add("wantsAttack", wantsAttack_);
+  fields.Add("wantsJump", wantsJump_);
+  if (pendingKnockBack_) fields.Add("pendingKnockBack", *pendingKnockBack_);
+  for (const std::uint64_t target : struck_) fields.Add("struck", target);
 }
 
 }  // namespace butai::combat

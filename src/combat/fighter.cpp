@@ -140,6 +140,13 @@ void Fighter::OnDraw(DrawList& list) const {
 void Fighter::Describe(Fields& fields) const {
   fields.Add("hp", Hp());
   fields.Add("damage", fight.options.damage);
+  if (!fields.WantsAllState()) return;
+  fields.Add("team", team);
+  fields.Add("jumpSpeed", options_.jumpSpeed);
+  fields.Add("builtInLooks", options_.builtInLooks);
+  fields.Add("startPosition", start.position);
+  fields.Add("startRotation", start.rotation);
+  fight.Describe(fields);
 }
 
 }  // namespace butai

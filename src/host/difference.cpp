@@ -15,6 +15,7 @@ class FieldList final : public Fields {
  public:
   explicit FieldList(const GameObject& object) {
     object.Describe(*this);
+    Add("name", object.Name());
     Add("state", object.StatePath());
     Add("enabled", object.IsEnabled());
     Add("visible", object.IsVisible());
@@ -38,6 +39,8 @@ class FieldList final : public Fields {
       system->Describe(*this);
     }
   }
+
+  [[nodiscard]] bool WantsAllState() const override { return true; }
 
   std::vector<std::pair<std::string, std::string>> values;
 

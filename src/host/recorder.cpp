@@ -2,6 +2,7 @@
 
 #include "butai/core/version.hpp"
 #include "text/strings.hpp"
+#include "world/hasher.hpp"
 
 namespace butai::host {
 
@@ -13,6 +14,7 @@ Recorder::Recorder(const std::string& path, const Setup& setup, const SaveConten
   header.Number(kReplayFormat, 4).Text(kVersion).Text(setup.program).Number(setup.seed, 8).Text(setup.scene);
   header.Number(setup.flags.size(), 4);
   for (const GivenFlag& flag : setup.flags) header.Text(flag.name).Text(flag.value);
+  header.Number(detail::kHashVersion, 4);
   Queue(RecordKind::Header, header);
   if (save.values) Queue(RecordKind::Save, ByteWriter().Text(EncodeSave(save)));
 }

@@ -111,6 +111,7 @@ class ReplayReader {
     for (std::uint64_t left = body.Number(4); left > 0 && !body.HasFailed(); --left) {
       replay_.setup.flags.push_back({body.Text(), body.Text()});
     }
+    if (!body.IsAtEnd()) replay_.hashVersion = body.Number(4);
     replay_.commands.push_back({Command::Kind::Start});
     return !body.HasFailed();
   }

@@ -6,6 +6,7 @@
 #include "platform/log.hpp"
 #include "text/assets.hpp"
 #include "text/strings.hpp"
+#include "world/hasher.hpp"
 
 namespace butai::host {
 namespace {
@@ -90,6 +91,12 @@ void Session::CheckReplay() {
                                            " wrote this replay and this is " + std::string(kVersion) +
                                            ", so results may differ");
   }
+  comparesHashes_ = replay_->hashVersion == detail::kHashVersion;
+  if (!comparesHashes_) {
+    platform::Warn({settings_.replay},
+                   "another version of Butai made this replay's hashes, so it is played but not checked; to give it "
+                   "new ones, add --record NEW.replay");
+  }
   if (replay_->ending == Replay::Ending::Unfinished) {
     platform::Warn({settings_.replay}, replay_->Fault());
   } else if (replay_->ending != Replay::Ending::Whole) {
@@ -142,7 +149,7 @@ void Session::Play(Command command) {
 
 void Session::EndCommand(Command command) {
   if (recorder_) recorder_->EndCommand(GetStage().Hash());
-  if (command.hash && !hasDiverged_) CompareWithReplay(command);
+  if (command.hash && comparesHashes_) CompareWithReplay(command);
   if (history_) history_->Add(played_, std::move(command));
   save_->Keep(detail::SavedValuesOf(GetStage()));
   ++played_;
@@ -169,7 +176,7 @@ void Session::CompareWithReplay(const Command& command) {
   if (command.kind == Command::Kind::Start && setup_.program != settings_.setup.program) {
     throw InputError({}, "this game starts differently");
   }
-  hasDiverged_ = true;
+  comparesHashes_ = false;
   Fail(settings_.replay + ": the replay diverges at tick " + std::to_string(TickCount()) +
            (command.kind == Command::Kind::Reload ? ", after a reload" : "") + ": the hash is " + HashText(hash) +
            ", and " + HashText(*command.hash) + " was recorded",

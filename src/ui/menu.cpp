@@ -133,6 +133,17 @@ void Menu::Describe(Fields& fields) const {
   for (const Row& row : rows_) {
     if (row.kind == Kind::Slider || row.kind == Kind::Choice) fields.Add(row.item.label, row.value);
   }
+  if (!fields.WantsAllState()) return;
+  fields.Add("pauses", options.pauses);
+  fields.Add("delay", options.delay);
+  fields.Add("age", age_);
+  fields.Add("dragged", dragged_);
+  for (const Row& row : rows_) {
+    fields.Add("kind", row.kind);
+    fields.Add("enabled", row.item.enabled);
+    fields.Add("closes", row.item.closes);
+    fields.Add("step", row.step);
+  }
 }
 
 }  // namespace butai::ui

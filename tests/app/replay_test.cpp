@@ -102,6 +102,33 @@ TEST_F(Replaying, PlaysOneFromAnotherVersionWithAWarning) {
   EXPECT_EQ(ParseSummary(result.out).ticks, 20);
 }
 
+TEST_F(Replaying, PlaysOneWithTheHashesOfReleaseZeroOneUncheckedAndCanRecordItAgain) {
+  const std::string hash = ParseSummary(Record().out).hash;
+  // The same records, with no hash version at the end of the header, and hashes that this release would never give.
+  const std::string bytes = Read("a.replay");
+  std::string old(host::kReplayMark);
+  host::Checksum checksum;
+  for (std::size_t at = old.size(); at < bytes.size();) {
+    const auto kind = static_cast<host::RecordKind>(bytes[at]);
+    std::string body =
+        bytes.substr(at + host::kRecordHeadBytes, host::ByteReader(std::string_view(bytes).substr(at + 1)).Number(4));
+    at += host::kRecordHeadBytes + body.size() + host::kRecordTailBytes;
+    if (kind == host::RecordKind::Header) body.resize(body.size() - 4);
+    if (kind == host::RecordKind::Hash) body[0] ^= 1;
+    old += host::FrameRecord(kind, body, checksum);
+  }
+  Write("a.replay", old);
+
+  const ToolResult renamed = PlayBack(Game(), "walk-renamed");
+  EXPECT_EQ(renamed.status, 0);
+  EXPECT_TRUE(Says(renamed.err, "played but not checked"));
+  EXPECT_EQ(ParseSummary(renamed.out).hash, hash);
+  EXPECT_EQ(Headless({"--replay", Path("a.replay"), "--record", Path("b.replay")}).status, 0);
+  const ToolResult again = Headless({"--replay", Path("b.replay")});
+  EXPECT_EQ(again.err, "");
+  EXPECT_EQ(ParseSummary(again.out).hash, hash);
+}
+
 TEST_F(Replaying, SaysWhatAForeignFileIs) {
   Record();
   EXPECT_EQ(PlayBack(Game(), "walk-renamed").status, 0);

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "butai/combat.hpp"
 #include "butai/stage.hpp"
 #include "support/misuse.hpp"
@@ -224,6 +226,24 @@ TEST_F(Arena, RemovingTheFighterTakesItsSwordAndItsTint) {
   EXPECT_TRUE(knight.Children().empty());
   EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
   EXPECT_MISUSE(stage.AddGameObject().AddComponent(Fighter()), "Add them before it");
+}
+
+TEST(FighterHash, CoversItsTeamItsRulesAndItsTimers) {
+  using Edit = void (*)(Fighter&);
+  const Edit edits[] = {[](Fighter&) {},
+                        [](Fighter& f) { f.team = 1; },
+                        [](Fighter& f) { f.fight.options.swordLength = 2; },
+                        [](Fighter& f) { f.fight.options.staggerTime = 2; },
+                        [](Fighter& f) { f.fight.Protect(1); },
+                        [](Fighter& f) { f.Attack(); },
+                        [](Fighter& f) { f.start.position.x = 1; }};
+  std::set<std::uint64_t> hashes;
+  for (const Edit edit : edits) {
+    Stage stage;
+    edit(stage.AddGameObject<Knight>(Vec3(0), 0.0f).Fights());
+    hashes.insert(stage.Hash());
+  }
+  EXPECT_EQ(hashes.size(), std::size(edits));
 }
 
 }  // namespace

@@ -12,7 +12,8 @@
 
 namespace butai {
 class DrawList;
-}
+class Fields;
+}  // namespace butai
 
 namespace butai::combat {
 
@@ -94,6 +95,9 @@ class Fight {
   /// The sparks of the last blow received, and the fire of death.
   /// @private
   void DrawEffects(DrawList& list, Vec3 center) const;
+  /// Its options and timers, for the hash. Its machine is not included.
+  /// @private
+  void Describe(Fields& fields) const;
 
   FightOptions options;
   HitPoints health;

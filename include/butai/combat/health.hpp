@@ -18,7 +18,10 @@ class Health : public Behaviour, public combat::HitPoints {
   explicit Health(int full = 100) : HitPoints(full) {}
 
   void OnEvent(const Event& event) override;
-  void Describe(Fields& fields) const override { fields.Add("hp", Hp()); }
+  void Describe(Fields& fields) const override {
+    fields.Add("hp", Hp());
+    if (fields.WantsAllState()) fields.Add("fullHp", FullHp());
+  }
 };
 
 }  // namespace butai

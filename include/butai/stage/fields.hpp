@@ -38,6 +38,10 @@ class Fields {
     Take(name, Value(std::in_place_type<Handle<>>, handle.Key()));
   }
 
+  /// True for the hash and the snapshot check, which also want the settings that would clutter a trace.
+  /// @private
+  [[nodiscard]] virtual bool WantsAllState() const { return false; }
+
  protected:
   /// The name and any text last only for the call.
   virtual void Take(std::string_view name, const Value& value) = 0;

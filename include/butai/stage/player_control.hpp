@@ -29,6 +29,7 @@ class PlayerControl : public Behaviour {
   void OnCreate() override;
   void OnUpdate(float dt) override;
   void OnDraw(DrawList& list) const override;
+  void Describe(Fields& fields) const override;
 
   PlayerControlOptions options;
   /// Where it returns to after a fall: at first, where the object was when this was added.

@@ -38,6 +38,9 @@ void CameraSystem::Draw(DrawList& list) const {
 void CameraSystem::Describe(Fields& fields) const {
   fields.Add("eye", GetState().camera.eye);
   fields.Add("target", GetState().camera.target);
+  fields.Add("up", GetState().camera.up);
+  fields.Add("fieldOfView", GetState().camera.fieldOfView);
+  fields.Add("rig", GetState().rig);
 }
 
 }  // namespace detail

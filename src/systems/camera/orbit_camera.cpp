@@ -123,6 +123,17 @@ void OrbitCamera::Describe(Fields& fields) const {
   fields.Add("yaw", options.yaw);
   fields.Add("elevation", options.elevation);
   fields.Add("arm", options.arm);
+  if (!fields.WantsAllState()) return;
+  fields.Add("target", target);
+  fields.Add("armFraction", armFraction_);
+  fields.Add("height", options.height);
+  fields.Add("minArm", options.minArm);
+  fields.Add("maxArm", options.maxArm);
+  fields.Add("fieldOfView", options.fieldOfView);
+  fields.Add("turnSpeed", options.turnSpeed);
+  fields.Add("walls", options.walls);
+  fields.Add("player", options.player);
+  fields.Add("lookOver", options.lookOver);
 }
 
 }  // namespace butai

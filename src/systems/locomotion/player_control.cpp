@@ -47,4 +47,15 @@ void PlayerControl::OnDraw(DrawList& list) const {
                {.offset = {12, 10}, .size = 16});
 }
 
+void PlayerControl::Describe(Fields& fields) const {
+  if (!fields.WantsAllState()) return;
+  fields.Add("start", start);
+  fields.Add("speed", options.speed);
+  fields.Add("inertia", options.inertia);
+  fields.Add("damping", options.damping);
+  fields.Add("jumpSpeed", options.jumpSpeed);
+  fields.Add("fallLimit", options.fallLimit);
+  fields.Add("player", options.player);
+}
+
 }  // namespace butai

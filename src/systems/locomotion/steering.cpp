@@ -132,7 +132,19 @@ void Steering::OnDraw(DrawList& list) const {
   list.AddLine(from, from + Force() * 0.1f, colors::kYellow);
 }
 
-void Steering::Describe(Fields& fields) const { fields.Add("steering", Force()); }
+void Steering::Describe(Fields& fields) const {
+  fields.Add("steering", Force());
+  if (!fields.WantsAllState()) return;
+  fields.Add("wanderAngle", wanderAngle_);
+  fields.Add("nextPoint", nextPoint_);
+  fields.Add("maxSpeed", options.maxSpeed);
+  fields.Add("maxForce", options.maxForce);
+  fields.Add("combine", options.combine);
+  fields.Add("turnSpeed", options.turnSpeed);
+  fields.Add("flies", options.flies);
+  fields.Add("groupRange", options.groupRange);
+  fields.Add("lookAhead", options.lookAhead);
+}
 
 void FaceToward(GameObject& object, Vec3 point, float sharpness) {
   const float dt = object.GetStage().TickLength();

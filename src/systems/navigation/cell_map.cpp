@@ -97,6 +97,11 @@ void CellMap::Describe(Fields& fields) const {
   fields.Add("obstacles", followed_.size());
   // Short enough for any JSON reader to keep exactly.
   fields.Add("cells", CellHash() >> 11);
+  if (!fields.WantsAllState()) return;
+  fields.Add("layers", Options().layers);
+  fields.Add("isBaked", isBaked_);
+  fields.Add("isBakeDue", isBakeDue_);
+  for (const Handle<> obstacle : followed_) fields.Add("obstacle", obstacle);
 }
 
 }  // namespace butai

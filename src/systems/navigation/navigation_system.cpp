@@ -196,6 +196,19 @@ void Agent::Describe(Fields& fields) const {
   fields.Add("remaining", internal.steerTarget.remaining);
   fields.Add("secondsHeld", internal.progress.blockedSeconds);
   fields.Add("enabled", enabled);
+  if (!fields.WantsAllState()) return;
+  fields.Add("acceleration", acceleration);
+  fields.Add("slowingDistance", slowingDistance);
+  fields.Add("stoppingGap", stoppingGap);
+  fields.Add("hasGoal", internal.goal.isSet);
+  fields.Add("goalPoint", internal.goal.point);
+  fields.Add("goalTarget", Handle<>(internal.goal.target));
+  fields.Add("steerPoint", internal.steerTarget.point);
+  fields.Add("lastProgressAt", internal.progress.lastProgressAt);
+  fields.Add("prioritySeconds", internal.progress.prioritySeconds);
+  fields.Add("detourSeconds", internal.progress.detourSeconds);
+  fields.Add("packedRemaining", internal.progress.packedRemaining);
+  fields.Add("detourSide", internal.progress.detourSide);
 }
 
 std::string_view Agent::GetReason() const {

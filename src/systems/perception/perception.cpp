@@ -125,6 +125,18 @@ void Perception::Describe(Fields& fields) const {
     fields.Add("heardAt", heard_->position);
     fields.Add("heardAgo", heard_->age);
   }
+  if (!fields.WantsAllState()) return;
+  fields.Add("target", target);
+  fields.Add("ticksToLook", ticksToLook_);
+  fields.Add("sightRange", options.sightRange);
+  fields.Add("fieldOfView", options.fieldOfView);
+  fields.Add("closeRange", options.closeRange);
+  fields.Add("eyeHeight", options.eyeHeight);
+  fields.Add("hearing", options.hearing);
+  fields.Add("hearingThroughWalls", options.hearingThroughWalls);
+  fields.Add("memory", options.memory);
+  fields.Add("lookInterval", options.lookInterval);
+  fields.Add("walls", options.walls);
 }
 
 void MakeNoise(GameObject& source, const Noise& noise) {

@@ -17,6 +17,14 @@ void Body::Describe(Fields& fields) const {
   fields.Add("damping", damping);
   fields.Add("ground", Handle<>(internal.ground));
   fields.Add("enabled", enabled);
+  if (!fields.WantsAllState()) return;
+  fields.Add("restitution", restitution);
+  fields.Add("groundRestitution", groundRestitution);
+  fields.Add("stepHeight", stepHeight);
+  fields.Add("maxSlope", maxSlope);
+  fields.Add("turnSpeed", turnSpeed);
+  fields.Add("force", internal.force);
+  fields.Add("wallNormal", internal.wallNormal);
 }
 
 void Collider::Describe(Fields& fields) const {

@@ -236,7 +236,11 @@ void ContactSystem::OnObjectsDestroyed() {
 std::vector<Overlay> ContactSystem::Overlays() const { return {{"Contacts", ForEachObject<DrawContacts>}}; }
 
 void ContactSystem::Describe(Fields& fields) const {
-  for (const ContactPair& pair : GetState().contacts) fields.Add("pair", pair.Order());
+  for (const OpenContact& open : GetState().contacts) {
+    fields.Add("first", Handle<>(open.first));
+    fields.Add("second", Handle<>(open.second));
+    fields.Add("trigger", open.trigger);
+  }
 }
 
 }  // namespace butai::detail

@@ -25,6 +25,8 @@ struct Replay {
   [[nodiscard]] std::string Fault() const;
 
   std::string libraryVersion{};
+  /// Butai 0.1 wrote none, and its hashes are of version 1.
+  std::uint64_t hashVersion = 1;
   Setup setup{};
   /// As the game found it, before any migration.
   SaveContents save{};

@@ -79,7 +79,7 @@ class Session final : public Game {
   std::string reloadError_;
 
   int status_ = 0;
-  bool hasDiverged_ = false;
+  bool comparesHashes_ = false;  // Until the replay diverges.
   bool hasFailedCheck_ = false;
 
   std::optional<SaveFile> save_;

@@ -7,6 +7,9 @@
 
 namespace butai::detail {
 
+// Hashes can be compared only if they cover the same things. Replays hold this number.
+inline constexpr std::uint32_t kHashVersion = 2;
+
 inline std::uint64_t HashCombine(std::uint64_t hash, std::uint64_t value) {
   hash = (hash ^ value) * 0x9E3779B97F4A7C15 + 1;
   return hash ^ (hash >> 29);
@@ -17,6 +20,7 @@ class Hasher final : public Fields {
  public:
   void Mix(std::uint64_t word) { hash_ = HashCombine(hash_, word); }
   [[nodiscard]] std::uint64_t Result() const { return hash_; }
+  [[nodiscard]] bool WantsAllState() const override { return true; }
 
  private:
   void Take(std::string_view name, const Value& value) override;
