@@ -1,1 +1,1 @@
-butai_add_module(combat PUBLIC butai::stage)
+butai_add_module(combat PUBLIC butai::stage PRIVATE butai::animation)

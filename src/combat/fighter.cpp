@@ -1,23 +1,18 @@
-// Carries out a Fight on a stage.
+// Applies a Fight on a stage.
 #include "butai/combat/fighter.hpp"
 
 #include <algorithm>
-#include <utility>
 
+#include "animation/model_tint.hpp"
 #include "butai/stage/agent.hpp"
 #include "butai/stage/body.hpp"
 #include "butai/stage/model.hpp"
-#include "butai/stage/player_control.hpp"
-#include "butai/stage/steering.hpp"
 
 namespace butai {
 namespace {
 
-// Returns whether the component was on.
-template <class T>
-bool SwitchComponent(StageMember& member, bool on) {
-  T* component = member.FindComponent<T>();
-  return component != nullptr && std::exchange(component->enabled, on);
+Material TintByStance(const GameObject& object, Material material) {
+  return object.GetComponent<Fighter>().fight.Tint(material);
 }
 
 }  // namespace
@@ -29,6 +24,7 @@ void Fighter::OnCreate() {
   }
   start = {Position(), Rotation()};
   if (!options_.builtInLooks) return;
+  AddComponent(detail::ModelTint{TintByStance});
   GameObject& sword = GetStage().AddGameObject();
   sword.SetName("Sword");
   sword.SetParent(Owner());
@@ -43,45 +39,49 @@ void Fighter::OnUpdate(float dt) {
   const combat::BodyOrders orders = fight.Update(dt, body.IsGrounded(), detail::MachineObserverOf(*this));
   if (orders.jump) body.Jump(options_.jumpSpeed);
   if (fight.HasControl()) {
-    if (reins_) ReturnReins();
+    if (heldPose_) ResumeControl();
     return;
   }
 
-  if (!reins_) TakeReins();
+  SuspendControl(true);
+  UpdateHeading();
   const Vec3 slide = orders.knockBack.value_or(body.velocity * Exp(-kSlideDamping * dt));
   body.velocity = {slide.x, body.velocity.y, slide.z};
   if (orders.returnToStart) {
     Teleport(start.position);
-    reins_->heading = HeadingOf(start.rotation * Vec3(0, 0, 1));
+    heldPose_->heading = HeadingOf(start.rotation * Vec3(0, 0, 1));
   }
-  SetRotation(Yaw(reins_->heading) * (options_.builtInLooks ? fight.Lean() : kNoRotation));
+  SetRotation(Yaw(heldPose_->heading) * (options_.builtInLooks ? fight.Lean() : kNoRotation));
+  heldPose_->rotation = GetComponent<Transform>().rotation;
 }
 
-void Fighter::TakeReins() {
-  reins_ = {HeadingOf(Forward()), std::exchange(GetComponent<Body>().turnSpeed, 0.0f),
-            SwitchComponent<PlayerControl>(*this, false), SwitchComponent<Agent>(*this, false),
-            SwitchComponent<Steering>(*this, false)};
+// It uses flags of its own, so that `enabled` and `turnSpeed` stay as the game sets them.
+void Fighter::SuspendControl(bool suspended) {
+  if (Body* body = FindComponent<Body>()) body->internal.isControlSuspended = suspended;
+  if (Agent* agent = FindComponent<Agent>()) agent->internal.isSuspended = suspended;
 }
 
-void Fighter::ReturnReins() {
-  SetRotation(Yaw(reins_->heading));
-  if (Body* body = FindComponent<Body>()) body->turnSpeed = reins_->turnSpeed;
-  SwitchComponent<PlayerControl>(*this, reins_->control);
-  SwitchComponent<Agent>(*this, reins_->agent);
-  SwitchComponent<Steering>(*this, reins_->steering);
-  reins_.reset();
+void Fighter::UpdateHeading() {
+  if (!heldPose_ || heldPose_->rotation != GetComponent<Transform>().rotation) heldPose_ = {HeadingOf(Forward())};
+}
+
+void Fighter::ResumeControl() {
+  UpdateHeading();
+  SetRotation(Yaw(heldPose_->heading));
+  SuspendControl(false);
+  heldPose_.reset();
 }
 
 // Blows land after everyone has moved, and change no stance until the next tick, so the order of objects can't matter.
 void Fighter::OnLateUpdate(float /*dt*/) {
   PlaceSword();
-  TintModel();
   if (fight.IsBladeLive()) StrikeAround();
 }
 
 void Fighter::StrikeAround() {
+  constexpr float kPokeReach = 1.3f;
   const float reach =
-      std::max(fight.options.armLength + fight.options.swordRadius, 1.3f) + fight.options.swordLength / 2;
+      std::max(fight.options.armLength + fight.options.swordRadius, kPokeReach) + fight.options.swordLength / 2;
   const combat::Footing footing{Position(), HeadingOf(Forward())};
   const QueryFilter walls{.layers = GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
   for (const Handle<> handle : GetStage().Overlap(collision::Shape::Sphere(Position(), reach), {.ignore = Owner()})) {
@@ -115,22 +115,11 @@ void Fighter::PlaceSword() {
   sword->GetComponent<Model>().size = Vec3(2 * pose.radius, fight.options.swordLength, 2 * pose.radius);
 }
 
-void Fighter::TintModel() {
-  Model* model = FindComponent<Model>();
-  if (model == nullptr || !options_.builtInLooks) return;
-  const Material plain = untinted_.value_or(Material{.color = model->color, .glow = model->glow});
-  const Material tinted = fight.Tint(plain);
-  model->color = tinted.color;
-  model->glow = tinted.glow;
-  untinted_ = tinted == plain ? std::nullopt : std::optional(plain);
-}
-
 void Fighter::OnDestroy() {
   if (Owner().IsDestroyed()) return;
   if (GameObject* sword = Find(sword_)) sword->Destroy();
-  if (reins_) ReturnReins();
-  fight = combat::Fight();
-  TintModel();
+  if (heldPose_) ResumeControl();
+  RemoveComponent<detail::ModelTint>();
 }
 
 void Fighter::OnDraw(DrawList& list) const {

@@ -21,6 +21,14 @@ struct Knight : GameObject {
     AddComponent(Fighter(options));
   }
   void OnEvent(const Event& event) override { kills += event.As<combat::Kill>() != nullptr; }
+  [[nodiscard]] Color DrawnColor() const {
+    DrawList list;
+    GetStage().Draw(list);
+    for (const auto& shape : list.Shapes()) {
+      if (shape.position == Position()) return shape.material.color;
+    }
+    throw std::logic_error("the knight is not drawn");
+  }
   Fighter& Fights() { return GetComponent<Fighter>(); }
 
   Transform place;
@@ -104,7 +112,7 @@ TEST_F(Arena, WithoutBuiltInLooksAFighterDiesUprightAndUntinted) {
   EXPECT_TRUE(knight.Fights().IsDead());
   EXPECT_TRUE(knight.Children().empty());
   EXPECT_EQ(knight.Rotation() * kUp, kUp);
-  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+  EXPECT_EQ(knight.DrawnColor(), colors::kBlue);
   DrawList list;
   stage.Draw(list);
   EXPECT_TRUE(list.Glows().empty());
@@ -180,12 +188,52 @@ TEST_F(Arena, AStaggerTakesControlAwayAndGivesItBack) {
   stage.Send(knight, combat::Blow{5, {}, {6, 0, 0}});
   Wait(1, {.move = {0, 1}});
   EXPECT_NEAR(Distance(knight.GetComponent<Body>().velocity, {6, 0, 0}), 0, 1e-3f);
-  EXPECT_NE(knight.GetComponent<Model>().color, colors::kBlue);
+  EXPECT_NE(knight.DrawnColor(), colors::kBlue);
   Wait(41, {.move = {0, 1}});
   EXPECT_NEAR(knight.Position().z, 0, 1e-3f);
   Wait(10, {.move = {0, 1}});
   EXPECT_GT(knight.Position().z, 0.5f);
-  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+  EXPECT_EQ(knight.DrawnColor(), colors::kBlue);
+}
+
+TEST_F(Arena, WhatTheGameChangesDuringAStaggerStaysChanged) {
+  Knight& knight = Add({0, 0, 0}, 0);
+  Agent& agent = knight.AddComponent(Agent{});
+  PlayerControl& control = knight.AddComponent(PlayerControl());
+  Steering& steering = knight.AddComponent(Steering());
+  steering.enabled = false;
+  stage.Send(knight, combat::Blow{5});
+  Wait(2);
+  ASSERT_EQ(knight.StatePath(), "Stagger");
+  knight.GetComponent<Model>().color = colors::kGreen;
+  knight.GetComponent<Model>().glow = 0.1f;
+  knight.GetComponent<Body>().turnSpeed = 3;
+  knight.SetRotation(Yaw(1));
+  agent.enabled = control.enabled = false;
+  steering.enabled = true;
+  EXPECT_NE(knight.DrawnColor(), colors::kGreen) << "it still flashes";
+  Wait(60);
+  ASSERT_EQ(knight.StatePath(), "Default");
+  EXPECT_EQ(knight.DrawnColor(), colors::kGreen);
+  EXPECT_EQ(knight.GetComponent<Model>().glow, 0.1f);
+  EXPECT_EQ(knight.GetComponent<Body>().turnSpeed, 3);
+  EXPECT_NEAR(HeadingOf(knight.Forward()), 1, 1e-4f);
+  EXPECT_EQ((std::array{agent.enabled, control.enabled, steering.enabled}), (std::array{false, false, true}));
+}
+
+TEST_F(Arena, AStaggerStopsAnAgentEvenAcrossATeleport) {
+  Knight& knight = Add({0, 0, 0}, 0);
+  Agent& agent = knight.AddComponent(Agent{});
+  stage.Send(knight, combat::Blow{5});
+  for (int tick = 0; tick < 60; ++tick) {
+    agent.Navigate(Vec3(9, 0, 0));
+    if (tick == 10) knight.Teleport(knight.Position());
+    Wait(1);
+    if (tick == 41) {
+      EXPECT_EQ(knight.Position().x, 0);
+    }
+  }
+  EXPECT_GT(knight.Position().x, 0.2f);
 }
 
 TEST_F(Arena, AStaggerStopsSteeringToo) {
@@ -213,7 +261,7 @@ TEST_F(Arena, TheDeadLieOnTheGroundAndRiseAtTheirStart) {
   EXPECT_NEAR(Distance(knight.Position(), {3, 0.5f, 4}), 0, 0.02f);
   EXPECT_NEAR(HeadingOf(knight.Forward()), 1, 1e-3f);
   EXPECT_EQ(knight.Fights().Hp(), 100);
-  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+  EXPECT_EQ(knight.DrawnColor(), colors::kBlue);
 }
 
 TEST_F(Arena, RemovingTheFighterTakesItsSwordAndItsTint) {
@@ -224,7 +272,7 @@ TEST_F(Arena, RemovingTheFighterTakesItsSwordAndItsTint) {
   knight.RemoveComponent<Fighter>();
   Wait(2);
   EXPECT_TRUE(knight.Children().empty());
-  EXPECT_EQ(knight.GetComponent<Model>().color, colors::kBlue);
+  EXPECT_EQ(knight.DrawnColor(), colors::kBlue);
   EXPECT_MISUSE(stage.AddGameObject().AddComponent(Fighter()), "Add them before it");
 }
 

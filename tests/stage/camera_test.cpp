@@ -229,4 +229,20 @@ TEST(PlayerControl, JumpsOnAAndReturnsAfterFallingOff) {
   EXPECT_EQ(yard.Drawn(0).eye, yard.camera.eye);
 }
 
+TEST(OrbitCameraWalls, AnAlphaThatTheGameSetsWhileAWallIsFadedStaysSet) {
+  Stage stage;
+  GameObject& hero = stage.AddGameObject();
+  FixedBox& wall = AddBox(stage, {.size = {4, 3, 0.2f}, .position = {0, 0, -1}});
+  stage.AddGameObject<OrbitCamera>(hero, OrbitOptions{.lookOver = 4});
+  const auto alphaAfterASecond = [&] {
+    for (int tick = 0; tick < 60; ++tick) stage.Step();
+    return wall.GetComponent<Model>().color.a;
+  };
+  EXPECT_FLOAT_EQ(alphaAfterASecond(), 0.35f);
+  wall.GetComponent<Model>().color.a = 0.8f;
+  EXPECT_FLOAT_EQ(alphaAfterASecond(), 0.8f * 0.35f);
+  hero.SetPosition({20, 0, 0});
+  EXPECT_EQ(alphaAfterASecond(), 0.8f);
+}
+
 }  // namespace butai::camera_test

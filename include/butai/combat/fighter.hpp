@@ -18,7 +18,7 @@ struct FighterOptions {
 };
 
 /// Gives a player or an enemy a sword and health. Add it after the Collider, and after a Body, an Agent, a Steering
-/// or a PlayerControl; it switches the last three off while it staggers or is dead.
+/// or a PlayerControl; the last three do nothing while it staggers or is dead.
 /// What its blade hits gets a combat::Blow as an event, and loses hp if it has a Fighter or a Health.
 class Fighter : public Behaviour {
  public:
@@ -49,25 +49,21 @@ class Fighter : public Behaviour {
   Transform start{};
 
  private:
-  // What it took over when it lost control, to give back afterward.
-  struct Reins {
+  // While it has no control it sets its own rotation, from this heading and its lean.
+  struct HeldPose {
     float heading = 0;
-    float turnSpeed = 0;
-    bool control = false;
-    bool agent = false;
-    bool steering = false;
+    Quat rotation = kNoRotation;  // As it last set it, to tell when the game has turned it since.
   };
 
-  void TakeReins();
-  void ReturnReins();
+  void SuspendControl(bool suspended);
+  void UpdateHeading();
+  void ResumeControl();
   void StrikeAround();
   void PlaceSword();
-  void TintModel();
 
   FighterOptions options_;
   Handle<> sword_;
-  std::optional<Reins> reins_;
-  std::optional<Material> untinted_;
+  std::optional<HeldPose> heldPose_;
 };
 
 /// Draws a bar over the object for a T with Hp() and FullHp(): its own class, or one of its components.

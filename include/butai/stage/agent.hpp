@@ -49,6 +49,7 @@ struct AgentState {
   AgentGoal goal;
   AgentSteerTarget steerTarget;
   AgentProgress progress;
+  bool isSuspended = false;  // As in a stagger. It then acts as if it were disabled.
 };
 
 }  // namespace detail

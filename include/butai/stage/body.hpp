@@ -16,9 +16,11 @@ inline constexpr float kInfiniteMass = std::numeric_limits<float>::infinity();
 namespace detail {
 struct BodyState {
   Vec3 force{};
-  Vec3 lastForce{};   // What `force` came to in the last tick, for the inspector.
-  Vec2 wallNormal{};  // Of the wall that it last slid along; zero for none.
-  ObjectKey ground;   // Null in the air.
+  Vec3 lastForce{};    // What `force` came to in the last tick, for the inspector.
+  Vec2 wallNormal{};   // Of the wall that it last slid along; zero for none.
+  ObjectKey ground{};  // Null in the air.
+  // As in a stagger: PlayerControl and Steering leave it alone, and it doesn't turn. They keep their own settings.
+  bool isControlSuspended = false;
 };
 }  // namespace detail
 

@@ -53,7 +53,8 @@ class OrbitCamera : public CameraRig {
   struct FadedWall {
     Handle<> wall;
     float originalAlpha = 1;
-    float fade = 0;  // From 0 to 1.
+    float fadedAlpha = 1;  // As the camera last set it, to tell when the game has changed it since.
+    float fade = 0;        // From 0 to 1.
   };
 
   [[nodiscard]] QueryFilter Walls() const { return {.layers = options.walls, .ignore = target, .bodies = false}; }

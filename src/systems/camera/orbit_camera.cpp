@@ -61,11 +61,14 @@ void OrbitCamera::FadeWalls(Handle<> hiding, float step) {
   };
   const auto isHiding = [&](const FadedWall& entry) { return entry.wall == hiding; };
   if (modelOf(hiding) != nullptr && std::none_of(fadedWalls_.begin(), fadedWalls_.end(), isHiding)) {
-    fadedWalls_.push_back({hiding, modelOf(hiding)->color.a});
+    fadedWalls_.push_back({hiding});
   }
   for (FadedWall& entry : fadedWalls_) {
     entry.fade = std::clamp(entry.fade + (isHiding(entry) ? step : -step), 0.0f, 1.0f);
-    if (Model* model = modelOf(entry.wall)) model->color.a = entry.originalAlpha * Lerp(1.0f, kFadedAlpha, entry.fade);
+    Model* model = modelOf(entry.wall);
+    if (model == nullptr) continue;
+    if (model->color.a != entry.fadedAlpha) entry.originalAlpha = model->color.a;
+    entry.fadedAlpha = model->color.a = entry.originalAlpha * Lerp(1.0f, kFadedAlpha, entry.fade);
   }
   std::erase_if(fadedWalls_, [](const FadedWall& entry) { return entry.fade == 0; });
 }

@@ -76,7 +76,7 @@ void CrowdSystem::Load(std::span<const RankedBody> bodies, std::span<BodyProxy> 
     platform::Prefetch(components_.Find(ahead.slot));
     const auto [slot, rank] = bodies[index];
     CrowdAgent& loaded = *std::construct_at(&agents_[rank]);
-    if (Agent* agent = components_.Find(slot); agent != nullptr && agent->enabled) {
+    if (Agent* agent = components_.Find(slot); agent != nullptr && agent->enabled && !agent->internal.isSuspended) {
       LoadAgent(*agent, loaded, proxies[rank], dt_);
     }
   }

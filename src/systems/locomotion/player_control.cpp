@@ -17,9 +17,10 @@ void PlayerControl::OnCreate() {
 
 void PlayerControl::OnUpdate(float dt) {
   constexpr float kTurnSpeed = 14;
+  Body& body = GetComponent<Body>();
+  if (body.internal.isControlSuspended) return;
   if (Position().y < options.fallLimit) Teleport(start);
 
-  Body& body = GetComponent<Body>();
   if (body.turnSpeed == 0) body.turnSpeed = kTurnSpeed;
   const Actions player(*this, options.player);
   const Vec3 wanted = GetStage().CameraRelative(player.Stick(actions::kMove)) * options.speed;

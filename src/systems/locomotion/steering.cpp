@@ -22,6 +22,7 @@ steering::Mover Steering::MoverOf(const GameObject& object) const {
 Steering& Steering::Add(Vec3 force, float weight) {
   if (!enabled) return *this;
   Body& body = GetComponent<Body>();
+  if (body.internal.isControlSuspended) return *this;
   if (!IsFinite(force * weight)) ReportMisuse("Steering was given a target, force or weight that is not finite.");
   if (body.mass == kInfiniteMass) ReportMisuse("No force moves a body of infinite mass. Set its velocity instead.");
   if (body.turnSpeed == 0) body.turnSpeed = options.turnSpeed;

@@ -82,7 +82,9 @@ class StageAgents {
 
   [[nodiscard]] navigation::MoveRequest RequestOf(std::size_t i) const {
     const Agent& agent = agents_[slots_[i]];
-    if (!agent.internal.goal.isSet || !agent.enabled || !engine_.world.IsActive(slots_[i])) return {};
+    if (!agent.internal.goal.isSet || !agent.enabled || agent.internal.isSuspended ||
+        !engine_.world.IsActive(slots_[i]))
+      return {};
     return reader_.Read(slots_[i], agent, MapViewOf(agent.map.Id()));
   }
 

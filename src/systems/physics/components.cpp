@@ -25,6 +25,7 @@ void Body::Describe(Fields& fields) const {
   fields.Add("turnSpeed", turnSpeed);
   fields.Add("force", internal.force);
   fields.Add("wallNormal", internal.wallNormal);
+  fields.Add("isControlSuspended", internal.isControlSuspended);
 }
 
 void Collider::Describe(Fields& fields) const {

@@ -61,7 +61,7 @@ void MoveBodies(Engine& engine, PhysicsScratch& scratch) {
       Body& body = bodies[details.slot];
       body.velocity = motion.velocity;
       body.internal.lastForce = std::exchange(body.internal.force, {});
-      if (body.turnSpeed > 0)
+      if (body.turnSpeed > 0 && !body.internal.isControlSuspended)
         TurnToward(place.rotation, ToGround(motion.velocity) + proxy.heading, body.turnSpeed * dt);
 
       if (proxy.layer == 0) {

@@ -43,7 +43,7 @@ void PhysicsSystem::OnObjectChanged(Slot slot) { scratch_->broadPhase.MarkDirty(
 void PhysicsSystem::OnTeleported(Slot slot) {
   if (Body* body = GetEngine().world.Pool<Body>().Find(slot)) {
     body->velocity = {};
-    body->internal = {};
+    body->internal = {.isControlSuspended = body->internal.isControlSuspended};
   }
 }
 
