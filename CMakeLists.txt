@@ -4,7 +4,7 @@ project(butai VERSION 0.1.0 DESCRIPTION "A framework for 3D action games whose e
 option(BUTAI_WINDOW "Build the window and renderer, which need SDL2 and OpenGL" ON)
 option(BUTAI_INSPECTOR "Build the F1 inspector into games" ON)
 option(BUTAI_THREADS "Run engine passes in parallel, which needs oneTBB" ON)
-option(BUTAI_TILED "Read Tiled maps, which needs pugixml, zlib and zstd" ON)
+option(BUTAI_TILED "Read Tiled maps, which needs pugixml, zlib, zstd and libb64" ON)
 option(BUTAI_EXACT_FLOATS "Forbid fused multiply-add in all code that links butai::math" ON)
 option(BUTAI_SAMPLES "Build the samples and the butai tool" ${PROJECT_IS_TOP_LEVEL})
 option(BUTAI_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
