@@ -77,7 +77,7 @@ int main(int argc, char** argv) {
   if (argc > 1) return AnswerFlag(argv[1]);
   nav::Grid grid = BuildMap();
   nav::PathFinder finder;
-  Search("A goblin takes the door, and skirts the mud", grid, finder, 0.4f);
+  Search("A goblin takes the door, and goes round the mud", grid, finder, 0.4f);
   Search("An ogre is too wide for the door", grid, finder, 0.9f);
 
   grid.AddObstacle({12, 8, 1, 3});

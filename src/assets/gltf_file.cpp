@@ -37,12 +37,13 @@ std::string_view JsonOfGlb(std::string_view bytes) {
 }
 
 // glTF asks for UTF-8, but a file that was edited by hand may have been saved as anything.
-std::string DecodeJson(std::string_view bytes) {
+std::string DecodeJson(std::string_view bytes, std::vector<std::string>& warnings) {
   const std::size_t first = bytes.find_first_not_of(std::string_view("\xEF\xBB\xBF\xFF\xFE \t\r\n\0", 10));
   if (first == std::string_view::npos || bytes[first] != '{') {
     RefuseGltf("this is not a glTF file; export the model as .glb or .gltf");
   }
-  return text::Decode(std::string(bytes), "");
+  const auto warn = [&](const SourcePosition& /*where*/, const std::string& text) { warnings.push_back(text); };
+  return text::Decode(std::string(bytes), "", {.warn = warn});
 }
 
 std::string ReadExternalFile(const std::string& folder, std::string name) {
@@ -134,7 +135,7 @@ GltfFile::GltfFile(std::string_view bytes, const std::string& folder, std::vecto
 void GltfFile::Parse(std::string_view bytes) {
   if (bytes.empty()) RefuseGltf("the file is empty");
   const bool binary = bytes.starts_with("glTF");
-  const std::string decoded = binary ? std::string() : DecodeJson(bytes);
+  const std::string decoded = binary ? std::string() : DecodeJson(bytes, warnings_);
   if (!binary) bytes = decoded;
   PrecheckGltf(binary ? JsonOfGlb(bytes) : bytes);
 

@@ -189,7 +189,7 @@ TEST_F(Replaying, PlaysWhatIsLeftOfACutFile) {
 
 TEST_F(Replaying, PlaysUpToAndIncludingTheTickOfACrash) {
 #ifdef _WIN32
-  // There the child runs the whole test afresh, with a folder of its own, so it is told the parent's file.
+  // There the child runs the whole test again, with a folder of its own, so it is told the parent's file.
   const char* inherited = std::getenv("BUTAI_TEST_REPLAY");
   const std::string path = inherited != nullptr ? inherited : Write("a.replay", "earlier");
   _putenv_s("BUTAI_TEST_REPLAY", path.c_str());

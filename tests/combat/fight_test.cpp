@@ -104,7 +104,7 @@ TEST(Fight, ASwingHitsOnceOverTheWholeArcAtAnyTickRate) {
   }
 }
 
-TEST(Fight, EachAttackHitsEachTargetAfreshEvenOneThatItStartsInside) {
+TEST(Fight, EachAttackHitsEachTargetAgainEvenOneThatItStartsInside) {
   Fight fight;
   EXPECT_EQ(HitsInOneAttack(fight, BodyAt({0, 0, 0})), 1);
   EXPECT_EQ(HitsInOneAttack(fight, BodyAt({0, 0, 5})), 0);

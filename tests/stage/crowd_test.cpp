@@ -127,20 +127,20 @@ TEST_F(Crowd, OneWhoseGoalIsTheDoorMakesWayAndComesBack) {
   EXPECT_LT(Distance(ToGround(guard.Position()), {0.5f, 0.5f}), 0.2f);
 }
 
-TEST_F(Crowd, AnAgentThatIsHeldUpIsStuckThreeSecondsAfterItsLastHeadway) {
+TEST_F(Crowd, AnAgentThatIsHeldUpIsStuckThreeSecondsAfterItsLastProgress) {
   BuildDoor();
   Probe& plug = AddMoving(stage, Collider::Sphere(0.49f), {0.5f, 0.49f, 0.5f}, {.mass = kInfiniteMass});
   const Walker& walker = Add({-1, 0.5f}, Vec2(6, 0.5f));
-  int lastHeadway = 0;
+  int lastProgress = 0;
   float furthest = -1;
   while (walker.GetStatus() != NavStatus::Stuck && stage.TickCount() < 600) {
     stage.Step();
     if (walker.Position().x < furthest + 0.01f) continue;
     furthest = walker.Position().x;
-    lastHeadway = static_cast<int>(stage.TickCount());
+    lastProgress = static_cast<int>(stage.TickCount());
   }
   EXPECT_GE(stage.TickCount(), 180);
-  EXPECT_LE(stage.TickCount(), lastHeadway + 183);
+  EXPECT_LE(stage.TickCount(), lastProgress + 183);
   for (int tick = 0; tick < 240; ++tick) {
     stage.Step();
     ASSERT_EQ(walker.GetStatus(), NavStatus::Stuck);

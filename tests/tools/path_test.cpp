@@ -150,7 +150,7 @@ TEST(NavAloneSample, ShowsEachKindOfAnswer) {
   const ToolResult result = RunTool({}, "nav_alone");
   EXPECT_EQ(result.status, 0);
   for (const char* words :
-       {"skirts the mud: cost 33", "too wide for the door: cost 34", "ogre: unreachable", "flow field: cost 33"}) {
+       {"goes round the mud: cost 33", "too wide for the door: cost 34", "ogre: unreachable", "flow field: cost 33"}) {
     EXPECT_NE(result.out.find(words), std::string::npos) << result.out;
   }
 }

@@ -25,7 +25,7 @@ struct OrbitOptions {
   float fieldOfView = Radians(45);
   /// At full deflection of the stick, in radians a second.
   float turnSpeed = 2;
-  /// It comes in closer rather than be hidden by fixed colliders on these layers.
+  /// It comes in closer rather than be hidden by static colliders on these layers.
   Layers walls = kAllLayers;
   /// Who turns and zooms it, from 0 to 3. The mouse is player 0's.
   int player = 0;

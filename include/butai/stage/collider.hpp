@@ -14,7 +14,7 @@ using Layers = std::uint32_t;
 inline constexpr Layers kDefaultLayer = 1;
 inline constexpr Layers kAllLayers = 0xFFFFFFFF;
 
-/// An object's solid shape, centred on it. Without a Body it is fixed: it blocks others and only you move it.
+/// An object's solid shape, centred on it. Without a Body it is static: it blocks others and only you move it.
 struct Collider {
   collision::ShapeKind kind = collision::ShapeKind::Sphere;
   /// Full extents. A sphere uses x as its diameter; a capsule uses x and, from tip to tip, y.

@@ -87,7 +87,7 @@ inline constexpr int kMaxPlayers = 4;
 struct Pad {
   /// The left stick: x to the right and y up, no longer than 1.
   Vec2 move{};
-  /// The right stick, likewise.
+  /// The right stick, in the same way.
   Vec2 look{};
   /// How far the left (x) and the right (y) trigger are pulled, from 0 to 1.
   Vec2 triggers{};
@@ -105,7 +105,7 @@ enum class InputSource : std::uint8_t { Script, Keyboard, Gamepad };
 struct Input {
   /// The left stick or W A S D: x to the right and y up, no longer than 1.
   Vec2 move{};
-  /// The right stick or the arrows, likewise.
+  /// The right stick or the arrows, in the same way.
   Vec2 look{};
   /// How far the mouse was dragged with its right button in this tick, in window heights; y is up.
   Vec2 drag{};

@@ -95,7 +95,7 @@ class Emitter : public Behaviour {
 
 /// For OnDraw, with no state at all: a burst that was set off `age` seconds ago. Each seed gives another.
 void DrawBurst(DrawList& list, const ParticleStyle& style, Vec3 position, double age, std::uint64_t seed = 0);
-/// Likewise, a steady source that started `age` seconds ago and emits for `duration`.
+/// The same for a steady source that started `age` seconds ago and emits for `duration`.
 void DrawStream(DrawList& list, const ParticleStyle& style, Vec3 position, double age,
                 double duration = std::numeric_limits<double>::infinity(), std::uint64_t seed = 0);
 
