@@ -9,13 +9,6 @@
 #include "butai/stage/model.hpp"
 
 namespace butai {
-namespace {
-
-Material TintByStance(const GameObject& object, Material material) {
-  return object.GetComponent<Fighter>().fight.Tint(material);
-}
-
-}  // namespace
 
 void Fighter::OnCreate() {
   if (FindComponent<Body>() == nullptr || FindComponent<Collider>() == nullptr) {
@@ -24,7 +17,7 @@ void Fighter::OnCreate() {
   }
   start = {Position(), Rotation()};
   if (!options_.builtInLooks) return;
-  AddComponent(detail::ModelTint{TintByStance});
+  AddComponent(detail::ModelTint{});
   GameObject& sword = GetStage().AddGameObject();
   sword.SetName("Sword");
   sword.SetParent(Owner());
@@ -75,6 +68,7 @@ void Fighter::ResumeControl() {
 // Blows land after everyone has moved, and change no stance until the next tick, so the order of objects can't matter.
 void Fighter::OnLateUpdate(float /*dt*/) {
   PlaceSword();
+  if (auto* tint = FindComponent<detail::ModelTint>()) *tint = fight.StanceTint();
   if (fight.IsBladeLive()) StrikeAround();
 }
 

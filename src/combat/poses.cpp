@@ -1,6 +1,7 @@
 // Where a fighter's sword is in each stance, and how the fighter looks.
 #include <algorithm>
 
+#include "animation/model_tint.hpp"
 #include "butai/combat/fight.hpp"
 #include "butai/math/scalar.hpp"
 #include "butai/stage/particles.hpp"
@@ -48,19 +49,17 @@ float Fight::Fallen() const {
 
 Quat Fight::Lean() const { return AxisAngle({1, 0, 0}, -kPi / 2 * Fallen()); }
 
-Material Fight::Tint(Material material) const {
+detail::ModelTint Fight::StanceTint() const {
+  // Three flashes a second is the most that is thought safe for photosensitive players.
+  constexpr float kFlashesPerSecond = 3;
+  constexpr detail::ModelTint kFlash{.color = colors::kWhite, .amount = 0.8f, .minGlow = 0.7f};
   const float time = machine_.TimeInState();
-  if (GetStance() == Stance::WindUp) {
-    material.color = colors::kYellow.WithAlpha(material.color.a);
-    material.glow = std::max(material.glow, Progress(time, options.windUp));
-  } else if (GetStance() == Stance::Stagger && Sin(time * 2 * kPi * 3) >= 0) {
-    // Three flashes a second is the most that is thought safe for photosensitive players.
-    material.color = Lerp(material.color, colors::kWhite, 0.8f);
-    material.glow = std::max(material.glow, 0.7f);
-  }
-  material.color = Lerp(material.color, Color::Hex(0x101010).WithAlpha(material.color.a), Fallen());
-  return material;
+  if (GetStance() == Stance::WindUp) return {colors::kYellow, 1, Progress(time, options.windUp)};
+  if (GetStance() == Stance::Stagger && Sin(time * 2 * kPi * kFlashesPerSecond) >= 0) return kFlash;
+  return {Color::Hex(0x101010), Fallen()};
 }
+
+Material Fight::Tint(Material material) const { return StanceTint().Applied(material); }
 
 void Fight::DrawEffects(DrawList& list, Vec3 center) const {
   DrawBurst(list, particles::Sparks(), sparkPoint_, sparkAge_);

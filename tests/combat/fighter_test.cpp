@@ -236,6 +236,20 @@ TEST_F(Arena, AStaggerStopsAnAgentEvenAcrossATeleport) {
   EXPECT_GT(knight.Position().x, 0.2f);
 }
 
+TEST_F(Arena, AClassDerivedFromFighterFlashesToo) {
+  struct Brawler : Fighter {
+    Brawler() : Fighter(FighterOptions{}) {}
+  };
+  Knight& knight = Add({0, 0, 0}, 0);
+  knight.RemoveComponent<Fighter>();
+  Wait(1);
+  knight.AddComponent(Brawler{});
+  EXPECT_EQ(knight.DrawnColor(), colors::kBlue);
+  stage.Send(knight, combat::Blow{5});
+  Wait(1);
+  EXPECT_NE(knight.DrawnColor(), colors::kBlue);
+}
+
 TEST_F(Arena, AStaggerStopsSteeringToo) {
   Knight& knight = Add({0, 0, 0}, 0);
   Steering& steering = knight.AddComponent(Steering());

@@ -13,6 +13,9 @@
 namespace butai {
 class DrawList;
 class Fields;
+namespace detail {
+struct ModelTint;
+}
 }  // namespace butai
 
 namespace butai::combat {
@@ -92,6 +95,9 @@ class Fight {
   /// The material as the stance shows it: glowing in warning, flashing in a stagger, charred in death.
   /// @private
   [[nodiscard]] Material Tint(Material material) const;
+  /// The same, for any material.
+  /// @private
+  [[nodiscard]] detail::ModelTint StanceTint() const;
   /// The sparks of the last blow received, and the fire of death.
   /// @private
   void DrawEffects(DrawList& list, Vec3 center) const;

@@ -69,13 +69,6 @@ void DrawShape(const Model& model, const Collider* collider, const Transform& pl
                  model.imageSize});
 }
 
-Model Tinted(Model model, const ModelTint& tint, const GameObject& object) {
-  const Material material = tint.apply(object, {.color = model.color, .glow = model.glow});
-  model.color = material.color;
-  model.glow = material.glow;
-  return model;
-}
-
 void DrawModel(const Engine& engine, Slot slot, const Model& model, float blend, DrawList& list) {
   const World& world = engine.world;
   const Transform place = ModelTransform(model, BlendedTransform(engine, slot, blend));
@@ -97,7 +90,7 @@ void AnimationSystem::Draw(DrawList& list) const {
     const Model* model = models.Find(key.slot);
     if (model == nullptr || !model->visible || !engine.world.IsShown(key.slot)) continue;
     if (const ModelTint* tint = tints.Find(key.slot)) {
-      DrawModel(engine, key.slot, Tinted(*model, *tint, *engine.world.Find(key)), engine.drawBlend, list);
+      DrawModel(engine, key.slot, tint->Applied(*model), engine.drawBlend, list);
     } else {
       DrawModel(engine, key.slot, *model, engine.drawBlend, list);
     }
