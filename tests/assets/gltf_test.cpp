@@ -102,6 +102,16 @@ TEST(Gltf, ImagesComeFromFilesDataAndViews) {
   }
 }
 
+TEST(Gltf, OneSavedInALegacyEncodingOpensWithAWarningOfItsOwn) {
+  std::string text = Square(kTextured, ",'textures':[{}]").Gltf();
+  text.insert(1, "\"extras\":\"caf\xE9\",");
+  std::vector<std::string> warnings;
+  EXPECT_EQ(assets::ReadGltf(text, "", warnings).parts.size(), 1U);
+  EXPECT_TRUE(std::any_of(warnings.begin(), warnings.end(), [](const std::string& warning) {
+    return warning.find("WINDOWS-1252") != std::string::npos;
+  }));
+}
+
 TEST(Gltf, AMissingOrDamagedImageLeavesTheModelWithAPlaceholder) {
   for (const auto& [source, words] : {std::pair("'uri':'gone.png'", "\"gone.png\": there is no such file"),
                                       std::pair("'bufferView':0", "image 0: this is not a PNG or JPEG")}) {

@@ -1,5 +1,7 @@
+#include "physics/physics_system.hpp"
 #include "physics_scenes.hpp"
 #include "support/misuse.hpp"
+#include "world/engine.hpp"
 
 namespace butai::body_test {
 
@@ -231,6 +233,17 @@ TEST(Bodies, WithSenselessNumbersAreNamed) {
   EXPECT_MISUSE(stage.Step(), "Probe #1 needs a mass above 0");
   ball.GetComponent<Body>() = {.velocity = Vec3(std::nanf(""))};
   EXPECT_MISUSE(stage.Step(), "finite");
+}
+
+TEST(PhysicsAlone, MovesBodiesWhenNoSystemHasGivenItAMotor) {
+  Stage stage;
+  GameObject& ball = stage.AddGameObject();
+  ball.AddComponent(Collider::Sphere(1));
+  ball.AddComponent(Body{.velocity = {60, 0, 0}, .gravity = 0});
+  auto& physics = detail::SystemOf<detail::PhysicsSystem>(stage);
+  physics.BeginTick();
+  physics.Step();
+  EXPECT_NEAR(ball.Position().x, 1, 1e-5f);
 }
 
 }  // namespace butai::body_test
