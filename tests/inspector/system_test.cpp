@@ -126,7 +126,7 @@ TEST_F(ANewSystem, HasARowInTheInspectorsCostsAndAnOverlay) {
   const detail::Overlay overlay = detail::OverlaysOf(stage).back();
   EXPECT_EQ(overlay.name, "Wind");
   DrawList list;
-  const GameObject* shown[] = {&stage.Get(boat)};
+  const std::vector<const GameObject*> shown{&stage.Get(boat)};
   overlay.draw(shown, {}, list);
   EXPECT_EQ(list.Lines().size(), 1U);
 }
