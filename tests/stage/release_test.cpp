@@ -87,6 +87,43 @@ TEST_F(Releases, NeitherAMenuNorAnEarlierObjectConsumesOne) {
   }
 }
 
+TEST_F(Releases, APressThatAnEarlierObjectConsumesHasNone) {
+  consumer.consumes = true;
+  Set(true);
+  Step();
+  consumer.consumes = false;
+  Step(2);
+  Set(false);
+  Step(2);
+  for (std::size_t i = 0; i < 3; ++i) EXPECT_EQ(watcher.seen[i], "") << kControls[i].name;
+}
+
+TEST_F(Releases, APressThatIsConsumedAfterAllHaveSeenItHasOne) {
+  Set(true);
+  Step();
+  stage.ConsumeInput();
+  Step(2);
+  Set(false);
+  Step(2);
+  ExpectSeen("PR");
+}
+
+TEST_F(Releases, AReleaseAndAPressWithinAPauseLookLikeOneHold) {
+  Set(true);
+  Step();
+  stage.SetPaused(true);
+  for (const bool down : {false, true}) {
+    Set(down);
+    Step();
+  }
+  stage.SetPaused(false);
+  Step(2);
+  ExpectSeen("P");
+  Set(false);
+  Step(2);
+  ExpectSeen("PR");
+}
+
 TEST_F(Releases, ATapAsThePauseEndsHasItsOwn) {
   Set(true);
   Step();

@@ -50,21 +50,27 @@ void VisitUnreleased(InputState& state, const Visit& visit) {
   }
 }
 
+template <class Name, std::size_t Count>
+bool IsTap(const Switches<Name, Count>& switches, Name name) {
+  return switches.WasPressed(name) && switches.WasReleased(name) && !switches.IsHeld(name);
+}
+
 // Gives ordinary objects each release that a pause or a menu has kept from them, and remembers the presses that they
 // see.
-void ShowDueReleases(InputState& state) {
+void DeliverPendingReleases(InputState& state) {
   state.shownReleases = state.unreleased;
   VisitUnreleased(state, [](auto& now, auto& unreleased, auto name) {
     // A tap has a release of its own, so the earlier one waits for the next tick.
-    const bool isTap = now.WasPressed(name) && now.WasReleased(name) && !now.IsHeld(name);
-    if (unreleased.WasReleased(name) && !isTap) {
-      now.AddRelease(name);
+    if (unreleased.WasReleased(name) && !IsTap(now, name)) {
       unreleased.Forget(name);
+      // If it was pressed again unseen, it looks like one long hold.
+      const bool isStillHeld = now.IsHeld(name) && !now.WasPressed(name);
+      isStillHeld ? unreleased.Press(name) : now.AddRelease(name);
     }
     if (now.WasPressed(name) && now.IsHeld(name)) unreleased.Press(name);
   });
-  VisitSwitches(state.unreleased, state.shownReleases, [](auto& unreleased, auto& shown, auto name) {
-    if (!shown.WasReleased(name) || unreleased.WasReleased(name)) shown.Forget(name);
+  VisitSwitches(state.input, state.shownReleases, [](auto& now, auto& shown, auto name) {
+    if (!shown.WasReleased(name) || !now.WasReleased(name) || IsTap(now, name)) shown.Forget(name);
   });
 }
 
@@ -101,13 +107,15 @@ void InputSystem::BeginTick() {
 }
 
 void InputSystem::BeforeUpdate(const UpdateGroup& group) {
-  if (!group.isUnpausable) ShowDueReleases(GetState());
+  isUpdatingOrdinary_ = !group.isUnpausable;
+  if (isUpdatingOrdinary_) DeliverPendingReleases(GetState());
   CallPressHooks(GetEngine(), group, GetState().input.buttons, &StageMember::OnButtonPressed, "OnButtonPressed");
   CallPressHooks(GetEngine(), group, GetState().input.keys, &StageMember::OnKeyPressed, "OnKeyPressed");
 }
 
 // Once menus have had the input, hides what was consumed and is still held.
 void InputSystem::AfterUpdate(const UpdateGroup& group) {
+  isUpdatingOrdinary_ = false;
   if (!group.isUnpausable) return;
   VisitSwitches(GetState().input, GetState().consumed, [](auto& now, auto& consumed, auto name) {
     if (!consumed.IsHeld(name)) return;
@@ -119,6 +127,12 @@ void InputSystem::AfterUpdate(const UpdateGroup& group) {
 
 void InputSystem::Consume() {
   InputState& state = GetState();
+  // A press that later objects never see gets no release either.
+  if (isUpdatingOrdinary_ && GetEngine().isTicking) {
+    VisitUnreleased(state, [](auto& now, auto& unreleased, auto name) {
+      if (now.WasPressed(name) && unreleased.IsHeld(name)) unreleased.Forget(name);
+    });
+  }
   // Only the latest tick's presses stay hidden, so a player can hold a key to be running as the pause ends.
   VisitSwitches(state.input, state.consumed, [](auto& now, auto& consumed, auto name) {
     if (!consumed.WasPressed(name)) consumed.Forget(name);

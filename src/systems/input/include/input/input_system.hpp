@@ -18,7 +18,7 @@ struct InputState {
   Input input;
   Input consumed;  // What is held in it stays hidden from ordinary objects.
   Tilts tilts{};
-  // Held here: ordinary objects saw the press. Released here: it has come up since, and they have yet to see that.
+  // IsHeld: ordinary objects saw the press. WasReleased: they have yet to see its release.
   Input unreleased;
   Tilts unreleasedTilts{};
   Input shownReleases;  // Those that were taken from `unreleased` in this tick.
@@ -39,6 +39,7 @@ class InputSystem final : public StatefulSystem<InputState> {
 
  private:
   Input next_;
+  bool isUpdatingOrdinary_ = false;
 };
 
 }  // namespace butai::detail
