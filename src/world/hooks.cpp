@@ -3,28 +3,45 @@
 #include "world/inspect.hpp"
 
 namespace butai::detail {
+namespace {
+
+const GameObject* FindOwner(const World& world, const fsm::Machine& machine) {
+  for (const ObjectKey key : world.order) {
+    for (const StoredType* type : world.records[key.slot].archetype->behaviours) {
+      if (world.FindBehaviour(key.slot, *type)->ShownMachine() == &machine) return world.records[key.slot].object;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 std::string HookScope::Describe() const {
-  if (member_ == nullptr) return outer_ != nullptr ? outer_->Describe() : "";
+  if (hook_ == nullptr) return outer_ != nullptr ? outer_->Describe() : "";
   const World& world = engine_.world;
-  const GameObject& object = *world.records[slot_].object;
-  const std::string start = "\nThis happened in ";
+  const auto quoted = [](std::string_view name) { return std::string("\"").append(name).append("\""); };
+  std::string text = "\nThis happened in ";
 
   const fsm::detail::Call* call = fsm::detail::Call::Current();
-  if (call != outerMachineCall_ && call->callback != nullptr) {
-    const fsm::Machine& machine = call->GetMachine();
-    const std::string state(call->callbackState != fsm::kNoState ? machine.GetChart().States()[call->callbackState].path
-                                                                 : machine.Path());
-    return start + call->callback + " of the state \"" + state + "\" of " + LabelOf(object) + ".";
+  const fsm::Machine* machine = call != outerMachineCall_ && call->callback != nullptr ? &call->GetMachine() : nullptr;
+  if (machine != nullptr) {
+    const fsm::StateIndex state = call->callbackState != fsm::kNoState ? call->callbackState : machine->Innermost();
+    text.append(call->callback).append(" of the state ").append(quoted(machine->GetChart().States()[state].path));
+    // The hook may have called the machine of another object, or one that is a plain member.
+    if (const GameObject* owner = FindOwner(world, *machine)) return text + " of " + LabelOf(*owner) + ".";
+    text += ", called from ";
   }
-  std::string text = start + hook_ + " of ";
+  if (member_ == nullptr) return text + hook_ + " " + quoted(world.scene) + ".";
+
+  const GameObject& object = *world.records[slot_].object;
+  text.append(hook_).append(" of ");
   for (const ComponentView& component : ComponentsOf(object)) {
     const bool isRunning =
         component.type->asMember != nullptr && world.FindBehaviour(slot_, *component.type) == member_;
     if (isRunning) text.append("the ").append(component.name).append(" of ");
   }
   text += LabelOf(object);
-  if (!object.StatePath().empty()) text.append(", in the state \"").append(object.StatePath()).append("\"");
+  if (!object.StatePath().empty()) text.append(", in the state ").append(quoted(object.StatePath()));
   return text + ".";
 }
 

@@ -143,6 +143,10 @@ GameObject& Stage::Create(const detail::StoredType& type, Construct construct, v
 
 void GameObject::Destroy() { detail::MarkDestroyed(detail::Access::EngineOf(*this), detail::Access::SlotOf(*this)); }
 
-bool GameObject::IsDestroyed() const { return detail::Access::RecordOf(*this).destroyed; }
+// An Exit can tell the end of its object from a transition by this, also while its scene is ending.
+bool GameObject::IsDestroyed() const {
+  return detail::Access::RecordOf(*this).destroyed ||
+         detail::Access::EngineOf(*this).exitingSlot == detail::Access::SlotOf(*this);
+}
 
 }  // namespace butai

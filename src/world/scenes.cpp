@@ -24,18 +24,34 @@ std::int64_t TicksOfFade(const World& world, float seconds) {
   return std::llround(double{seconds} * world.ticksPerSecond);
 }
 
-// Objects that an Exit adds are left out. Their machines stop when they are destroyed, as on any other tick.
-void ExitStateMachines(Engine& engine) {
+void ExitStateMachines(Engine& engine, Slot slot) {
   const World& world = engine.world;
-  for (std::size_t index = 0, count = world.order.size(); index < count; ++index) {
-    const Slot slot = world.order[index].slot;
-    for (const StoredType* type : world.records[slot].archetype->behaviours) {
-      if (type->exitStates == nullptr) continue;
-      HookScope scope(engine);
-      scope.Call("OnDestroy", *world.FindBehaviour(slot, *type));
-      type->exitStates(world.pools[type->index].At(slot));
-    }
+  const ScopedValue exiting(engine.exitingSlot, slot);
+  for (const StoredType* type : world.records[slot].archetype->behaviours) {
+    if (type->exitStates == nullptr) continue;
+    HookScope scope(engine);
+    scope.Call("OnDestroy", *world.FindBehaviour(slot, *type));
+    type->exitStates(world.pools[type->index].At(slot));
   }
+}
+
+// Machines exit first, while every object can still be found.
+void MarkAllDestroyed(Engine& engine) {
+  const std::vector<ObjectKey>& order = engine.world.order;
+  const auto markAll = [&] {
+    for (const ObjectKey key : order) MarkDestroyed(engine, key.slot);
+  };
+  try {
+    // Each round takes the objects that the Exits of the last one added.
+    std::size_t index = 0;
+    for (int round = 0; round < kMaxSceneRounds; ++round) {
+      for (const std::size_t count = order.size(); index < count; ++index) ExitStateMachines(engine, order[index].slot);
+    }
+  } catch (...) {
+    markAll();  // So that a scene which has begun to end runs no more.
+    throw;
+  }
+  markAll();
 }
 
 void EndScene(Engine& engine) {
@@ -44,8 +60,7 @@ void EndScene(Engine& engine) {
   const ScopedValue request(world.nextScene, world.nextScene);
   const ScopedValue fade(world.fade, world.fade);
   for (int round = 0; !world.order.empty() && round < kMaxSceneRounds; ++round) {
-    ExitStateMachines(engine);
-    for (const ObjectKey key : world.order) MarkDestroyed(engine, key.slot);
+    MarkAllDestroyed(engine);
     FlushDestroyed(engine);
   }
 }
@@ -99,7 +114,11 @@ void BuildNextScene(Engine& engine) {
     world.scene = std::move(name);
     ++world.sceneSerial;
     const auto scenes = world.scenes;  // The scene may add others.
-    scenes->find(world.scene)->second(engine.stage);
+    {
+      HookScope scope(engine);
+      scope.CallScene();
+      scenes->find(world.scene)->second(engine.stage);
+    }
     engine.Notify(&System::OnSceneBuilt);
   }
 }

@@ -20,6 +20,8 @@ struct Guard : GameObject {
       chart.Add(Mind::Found, "Found").Exit([](Guard& g) { g.Write("exit Found"); });
       chart.Add(Mind::Chase, "Chase").In(Mind::Found).On<Alarm>(Mind::Flee).Exit([](Guard& g) {
         g.Write("exit Chase, seeing " + std::string(g.GetStage().GetShared("Player").Name()));
+        EXPECT_EQ(g.IsDestroyed(), !g.isAlarmed);
+        if (g.spawns) g.GetStage().AddGameObject<Guard>();
         if (g.throws) throw std::runtime_error("in Exit");
         if (g.raisesAlarm) {
           for (const Handle<Guard> other : g.GetStage().Objects<Guard>()) {
@@ -31,6 +33,7 @@ struct Guard : GameObject {
     });
     AddStateMachine(kMind);
   }
+  void OnEvent(const Event& /*event*/) override { isAlarmed = true; }
   void OnDestroy() override {
     Write(GetComponent<Machine>().Current() == Mind::Chase ? "destroy in Chase" : "destroy in Flee");
     GetComponent<Machine>().Stop(*this);
@@ -39,6 +42,8 @@ struct Guard : GameObject {
 
   bool raisesAlarm = false;
   bool throws = false;
+  bool spawns = false;
+  bool isAlarmed = false;
 };
 
 class SceneEnd : public testing::Test {
@@ -73,9 +78,18 @@ TEST_F(SceneEnd, AnEventFromAnExitReachesOnlyMachinesThatHaveNotExited) {
             "4 exit Found; 3 exit Found; 4 exit Flee; 2 destroy in Chase; 3 destroy in Chase; 4 destroy in Flee; ");
 }
 
+TEST_F(SceneEnd, TheMachineOfAnObjectThatAnExitAddsFindsTheOthersToo) {
+  stage.AddGameObject<Guard>().spawns = true;
+  stage.ChangeScene("next");
+  EXPECT_EQ(Written(),
+            "2 exit Chase, seeing Hero; 2 exit Found; 3 exit Chase, seeing Hero; 3 exit Found; "
+            "2 destroy in Chase; 3 destroy in Chase; ");
+}
+
 TEST_F(SceneEnd, AnExitThatThrowsDoesNotRunAgain) {
   stage.AddGameObject<Guard>().throws = true;
   EXPECT_THROW(stage.ChangeScene("next"), std::runtime_error);
+  EXPECT_EQ(stage.ObjectCount(), 0U);
   stage.Step();
   EXPECT_EQ(stage.SceneName(), "next");
   EXPECT_EQ(Written(), "2 exit Chase, seeing Hero; 2 destroy in Chase; ");
@@ -149,6 +163,25 @@ TEST(MisuseMessages, NameTheObjectTheStateAndTheHook) {
       {"parent's Exit", "Exit of the state \"Found\" of Careless #1."},
       {"nested", "OnEvent of Careless #2, in the state \"Found/Chase\"."}};
   for (const auto& test : cases) EXPECT_MISUSE(play(test.first), ".\nThis happened in " + test.second);
+}
+
+TEST(MisuseMessages, NameTheOwnerOfAMachineThatAnotherObjectCalls) {
+  struct Caller : GameObject {
+    void OnUpdate(float dt) override {
+      Get(callee).GetComponent<StateMachine<Careless, Mind>>().Update(Get(callee), dt);
+    }
+    Handle<Careless> callee;
+  };
+  Stage stage;
+  auto& caller = stage.AddGameObject<Caller>();
+  caller.callee = stage.AddGameObject<Careless>("Execute");
+  EXPECT_MISUSE(stage.Step(), "in Execute of the state \"Found/Chase\" of Careless #2.");
+}
+
+TEST(MisuseMessages, NameTheSceneThatIsBeingBuilt) {
+  Stage stage;
+  stage.AddScene("yard", [](Stage& built) { static_cast<void>(built.GetShared("Nobody")); });
+  EXPECT_MISUSE(stage.ChangeScene("yard"), "This happened in the scene \"yard\".");
 }
 
 TEST(MisuseMessages, NameNoHookOutsideOne) {

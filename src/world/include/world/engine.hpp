@@ -100,6 +100,7 @@ class Engine {
   bool isTicking = false;
   bool isDrawing = false;
   int sendDepth = 0;
+  Slot exitingSlot = kNoSlot;  // The object whose state machines are exiting as its scene ends.
 
  private:
   struct SlotList {

@@ -47,6 +47,8 @@ class HookScope final : private MisuseContext {
     slot_ = Access::SlotOf(member);
     return member;
   }
+  // Says that the function of the present scene is called next.
+  void CallScene() { hook_ = "the scene"; }
 
  private:
   [[nodiscard]] std::string Describe() const override;
