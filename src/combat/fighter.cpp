@@ -55,7 +55,12 @@ void Fighter::SuspendControl(bool suspended) {
 }
 
 void Fighter::UpdateHeading() {
-  if (!heldPose_ || heldPose_->rotation != GetComponent<Transform>().rotation) heldPose_ = {HeadingOf(Forward())};
+  if (!heldPose_) {
+    heldPose_ = {HeadingOf(Forward())};
+  } else if (heldPose_->rotation != GetComponent<Transform>().rotation) {
+    // From its side, because its forward direction is vertical while it lies down.
+    heldPose_->heading = HeadingOf(Cross(Rotation() * Vec3(1, 0, 0), kUp));
+  }
 }
 
 void Fighter::ResumeControl() {

@@ -230,6 +230,7 @@ TEST_F(Arena, AStaggerStopsAnAgentEvenAcrossATeleport) {
     if (tick == 10) knight.Teleport(knight.Position());
     Wait(1);
     if (tick == 41) {
+      EXPECT_EQ(agent.GetReason(), "its fighter staggers or is dead");
       EXPECT_EQ(knight.Position().x, 0);
     }
   }
@@ -248,6 +249,20 @@ TEST_F(Arena, AClassDerivedFromFighterFlashesToo) {
   stage.Send(knight, combat::Blow{5});
   Wait(1);
   EXPECT_NE(knight.DrawnColor(), colors::kBlue);
+}
+
+TEST_F(Arena, TheDeadCanBeTurnedWhileTheyLie) {
+  Knight& knight = Add({0, 0, 0}, 1);
+  stage.Send(knight, combat::Blow{100});
+  Wait(150);
+  const auto heading = [&] { return HeadingOf(knight.Rotation() * Vec3(1, 0, 0)) - kPi / 2; };
+  knight.SetRotation(Yaw(0.1f) * knight.Rotation());
+  Wait(2);
+  EXPECT_NEAR(heading(), 1.1f, 1e-3f);
+  knight.SetRotation(Yaw(-0.5f));
+  Wait(2);
+  EXPECT_NEAR(heading(), -0.5f, 1e-3f);
+  EXPECT_NEAR(knight.Forward().y, 1, 1e-3f) << "it still lies";
 }
 
 TEST_F(Arena, AStaggerStopsSteeringToo) {

@@ -214,6 +214,7 @@ void Agent::Describe(Fields& fields) const {
 }
 
 std::string_view Agent::GetReason() const {
+  if (internal.isSuspended) return "its fighter staggers or is dead";
   if (internal.progress.isPacked) return "packed against others that have arrived";
   if (internal.progress.isStuck) return "held up by something that is not on the map";
   return navigation::ReasonFor(internal.steerTarget.status,
