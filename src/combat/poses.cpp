@@ -17,7 +17,7 @@ Quat Pointing(float yaw, float lift = 0) { return Yaw(yaw) * AxisAngle({1, 0, 0}
 
 }  // namespace
 
-// A tick's pose is the end of the way that the blade covers in it.
+// The pose is the blade's position at the end of the tick.
 collision::Shape Fight::Sword(Footing footing) const { return SwordAt(footing, machine_.TimeInState() + dt_); }
 
 collision::Shape Fight::SwordAt(Footing footing, float time) const {

@@ -52,7 +52,7 @@ class FieldList final : public Fields {
   std::string prefix_;
 };
 
-// Empty if they don't.
+// Empty if there is no difference.
 template <class Owner>
 std::string HowFieldsDiffer(const Owner& owner, const Owner& copy) {
   const auto ours = FieldList(owner).values;

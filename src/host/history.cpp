@@ -69,7 +69,7 @@ void History::AddKeyframe(std::size_t played) {
   while (!keyframes_.empty() && Bytes() > Budget()) DropKeyframe(now);
 }
 
-// The oldest if the last minute can do without it, and otherwise the one that leaves the shortest gap.
+// Drops the oldest keyframe if the last minute doesn't need it, and otherwise the one that leaves the shortest gap.
 History::Keyframe History::DropKeyframe(std::int64_t now) {
   std::size_t chosen = 0;
   if (keyframes_.size() > 1 && keyframes_[1].tick > now - TicksIn(kMinSeconds)) {

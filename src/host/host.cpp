@@ -21,7 +21,7 @@ void Host::Frame(double seconds, InputDevice& device) {
 }
 
 void Host::RunDueTicks(double seconds, InputDevice& device) {
-  // A game whose ticks take longer than they last slows down, and does not draw ever fewer frames.
+  // If ticks are slower than real time, the game slows down and its frame rate stays usable.
   constexpr double kMaxSecondsOfTicks = 0.05;
   const platform::Stopwatch stopwatch;
   // Widened from a float, a sixtieth would be a little long, and a tick would go missing now and then.

@@ -61,7 +61,7 @@ class ReplayReader {
     if (rest.size() < kRecordHeadBytes) return Stop(Replay::Ending::Cut);
     ByteReader head(rest.substr(1));
     const std::uint64_t size = head.Number(4);
-    // The size has a check of its own, or damage to it would look like a cut.
+    // The size has a check of its own, or damage to it would look like a file that was cut short.
     checksum_.Add(rest.substr(0, kRecordHeadBytes - 1));
     if (head.Number(1) != (checksum_.value & 0xFF)) return Stop(Replay::Ending::Damaged);
     if (rest.size() < kRecordHeadBytes + size + kRecordTailBytes) return Stop(Replay::Ending::Cut);

@@ -75,7 +75,7 @@ Session::Session(const RunOptions& game, Settings settings)
     Start(game);
   } catch (const InputError& error) {
     if (!replay_) throw;
-    // Programs get renamed, so another name counts against a replay only if the game doesn't start as it should.
+    // Programs get renamed, so a different name is an error only if the game also starts differently.
     const bool isForeign = setup_.program != settings_.setup.program;
     throw InputError({settings_.replay},
                      (isForeign ? "the replay is of another game, " + text::Quote(setup_.program) + ", and"

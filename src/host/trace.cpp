@@ -84,7 +84,7 @@ class JsonObjectWriter final : public Fields {
   }
 
  private:
-  // JSON readers keep only one of two equal keys, so a name that is taken gets its owner's in front.
+  // JSON readers keep only one of two equal keys, so a second one is prefixed with its owner's name.
   void Take(std::string_view name, const Value& value) override {
     std::string key(name);
     for (int attempt = 1; std::find(keys_.begin(), keys_.end(), key) != keys_.end(); ++attempt) {

@@ -10,7 +10,7 @@
 
 namespace butai::inspector {
 
-/// The ticks that can be sought, and the one that is shown.
+/// The ticks that Seek can go to, and the one that is shown.
 struct Timeline {
   std::int64_t oldest, present, newest;
   double tickSeconds;

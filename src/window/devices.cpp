@@ -37,7 +37,7 @@ constexpr std::pair<SDL_GameControllerButton, Button> kPadButtons[] = {
     {SDL_CONTROLLER_BUTTON_BACK, Button::Back},
     {SDL_CONTROLLER_BUTTON_START, Button::Start}};
 
-// Calls `use` with the switches of `input` that hold one, and with its name there.
+// Calls `use` with the set of switches in `input` that contains `which`, and with its name there.
 template <class Switch, class Use>
 bool WithSwitch(Input& input, const Switch& which, const Use& use) {
   if (const auto* button = std::get_if<Button>(&which)) return use(input.buttons, *button);

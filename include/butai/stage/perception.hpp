@@ -43,7 +43,7 @@ struct Noise {
   std::optional<Vec3> about{};
 };
 
-/// Every other object whose Perception is in earshot remembers the noise, and gets it as an event at once.
+/// Every other object whose Perception is in hearing range remembers the noise, and gets it as an event at once.
 void MakeNoise(GameObject& source, const Noise& noise);
 
 /// Watches for one target and listens for noises. Add it before the state machine that asks it.

@@ -40,7 +40,7 @@ struct CrowdParameters {
 
   // Coming to rest among agents that have arrived.
   float behindArrivedGap = 0.3f;  // In contact distances.
-  float detourSeconds = 3;        // For so long it looks for a way round them.
+  float detourSeconds = 3;        // For this long it looks for a way round them.
   float maxDetourSeconds = 4.5f;
   float detourDecayRate = 2;
   float packSeconds = 0.3f;
@@ -50,9 +50,9 @@ struct CrowdParameters {
   float progressRadii = 0.75f;
   float minProgressDistance = 0.05f;
   float maxProgressSeconds = 0.2f;    // At top speed.
-  float sidewaysProgressFactor = 16;  // Motion in any other direction counts when it is so many times as long.
-  float blockedSeconds = 0.3f;        // After so long without progress it gets priority,
-  float prioritySeconds = 1;          // for so long.
+  float sidewaysProgressFactor = 16;  // Motion in any other direction counts when it is this many times as long.
+  float blockedSeconds = 0.3f;        // After this long without progress it gets priority,
+  float prioritySeconds = 1;          // for this long.
   float stuckSeconds = 3;
 };
 inline constexpr CrowdParameters kCrowd;

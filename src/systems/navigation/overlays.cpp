@@ -92,7 +92,7 @@ void DrawCosts(const CellMap& map, Vec3 focus, DrawList& list) {
     const Color color = cost == nav::kWall ? colors::kRed
                         : cost == 1        ? colors::kWhite
                                            : Lerp(colors::kOrange, colors::kYellow, 2 / static_cast<float>(cost));
-    // A blocked cell stands up, to show round the wall that hides its ground.
+    // A blocked cell is drawn raised, so that its wall doesn't hide it.
     const float height = cost == nav::kWall ? 0.3f * size : 0.02f;
     list.AddShape(Primitive::Box, map.CenterOf(cell) + kUp * (height / 2), kNoRotation,
                   {size * (cost == nav::kWall ? 1.02f : 0.92f), height, size * (cost == nav::kWall ? 1.02f : 0.92f)},

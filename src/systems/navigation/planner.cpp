@@ -5,9 +5,9 @@
 namespace butai::navigation {
 namespace {
 
-// Nodes a tick for agents with no path: usually the first, and up to the second if they would not all be served in
-// time.
+// Nodes a tick for agents with no path.
 constexpr std::int64_t kUsualWaitingNodes = 6000;
+// The same at most, when they would not all be served in time.
 constexpr std::int64_t kWaitingNodes = 18000;
 // Nodes a tick for improving paths.
 constexpr std::int64_t kBetterNodes = 6000;

@@ -106,7 +106,7 @@ class Router {
 
  private:
   static constexpr std::uint32_t kTicksBetweenGroupings = 16;
-  // An agent arrives within the first, and sets off again beyond the second.
+  // An agent that has arrived sets off again only beyond kDepartureRange, so that its status is steady.
   static constexpr float kArrivalRange = 0.05f;
   static constexpr float kDepartureRange = 0.15f;
 

@@ -17,9 +17,9 @@ constexpr std::int64_t kMaxWideTicks = 60;
 // A wide field waits for its goal to move this far, or for this long, as the nearby one makes up the difference.
 constexpr float kWideDrift = 4;
 constexpr std::uint32_t kRefreshTicks = 30;
-// After that time, a wide field is made again for a drift of this many cells. Before it, the nearby one is for the
-// next.
+// After that time, a wide field is made again if its goal has moved this many cells.
 constexpr float kRefreshDrift = 0.5f;
+// A nearby field that is newer than that is made again if its goal has moved this many cells.
 constexpr float kNearbyDrift = 0.25f;
 // A goal that moves further in a tick has teleported, and the old fields lead the wrong way.
 constexpr float kTeleportDistance = 8;

@@ -152,7 +152,7 @@ void MakeNoise(GameObject& source, const Noise& noise) {
   }
 
   const detail::World& world = detail::Access::EngineOf(stage).world;
-  // Everyone hears before anyone answers, so an answer can't change who was in earshot.
+  // Everyone hears before anyone answers, so an answer can't change who was in hearing range.
   std::vector<Handle<>> listeners = stage.Group(kListenerTag);
   std::erase_if(listeners, [&](Handle<> handle) {
     GameObject& listener = stage.Get(handle);

@@ -59,12 +59,13 @@ Penetration ShapePenetration(const World& world, const PhysicsScratch& scratch, 
   const collision::Shape own = BodyShapeAt(world, scratch.details[self].slot, scratch.motions[self].target);
   const collision::Shape theirs = BodyShapeAt(world, scratch.details[other].slot, scratch.motions[other].target);
   // Always the older first, so that both get the same answer.
-  const collision::Proximity how = a.id < b.id ? collision::Measure(own, theirs) : collision::Measure(theirs, own);
-  const Vec3 normal = a.id < b.id ? how.normal : -how.normal;
-  if (how.distance >= 0 || !SeparatesHorizontally(a, b)) return {-how.distance, normal};
-  if (std::abs(normal.y) < kSupportNormalY) return {-how.distance, Normalize(Flatten(normal))};
+  const collision::Proximity proximity =
+      a.id < b.id ? collision::Measure(own, theirs) : collision::Measure(theirs, own);
+  const Vec3 normal = a.id < b.id ? proximity.normal : -proximity.normal;
+  if (proximity.distance >= 0 || !SeparatesHorizontally(a, b)) return {-proximity.distance, normal};
+  if (std::abs(normal.y) < kSupportNormalY) return {-proximity.distance, Normalize(Flatten(normal))};
   const Vec3 outward = Normalize(Flatten(own.center - theirs.center));
-  return {-how.distance, outward != Vec3(0) ? outward : FallbackNormal(a.id, b.id)};
+  return {-proximity.distance, outward != Vec3(0) ? outward : FallbackNormal(a.id, b.id)};
 }
 
 // The part of a correction that `self` takes. A body on the ground can't be pushed down.
@@ -92,22 +93,22 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& c
   for (std::uint32_t at = pairList.firstPair; at < pairList.lastPair; ++at) {
     const std::uint32_t index = chunk.pairedRanks[at];
     const BodyProxy& other = scratch.proxies[index];
-    const Penetration in = self.isRound && other.isRound
-                               ? RoundPenetration(self, other, motion.target - scratch.motions[index].target)
-                               : ShapePenetration(world, scratch, rank, index);
-    if (in.depth <= 0) continue;
-    const float share = ShareOf(self, other, in.normal);
-    if (in.depth > kLinearSlop) {
-      correction += in.normal * ((in.depth - kLinearSlop / 2) * share);
+    const Penetration penetration = self.isRound && other.isRound
+                                        ? RoundPenetration(self, other, motion.target - scratch.motions[index].target)
+                                        : ShapePenetration(world, scratch, rank, index);
+    if (penetration.depth <= 0) continue;
+    const float share = ShareOf(self, other, penetration.normal);
+    if (penetration.depth > kLinearSlop) {
+      correction += penetration.normal * ((penetration.depth - kLinearSlop / 2) * share);
       ++corrections;
     }
     if (!appliesImpulses) continue;
-    const float speed = Dot(motion.velocity - scratch.motions[index].velocity, in.normal);
+    const float speed = Dot(motion.velocity - scratch.motions[index].velocity, penetration.normal);
     if (speed < 0) {
-      impulse += in.normal * (BounceSpeed(scratch.details[rank], scratch.details[index], speed) * share);
+      impulse += penetration.normal * (BounceSpeed(scratch.details[rank], scratch.details[index], speed) * share);
       ++impulses;
     }
-    if (in.normal.y > kSupportNormalY) scratch.details[rank].groundBody = scratch.details[index].slot;
+    if (penetration.normal.y > kSupportNormalY) scratch.details[rank].groundBody = scratch.details[index].slot;
   }
   pairList.overlaps = corrections + impulses > 0;
   if (!pairList.overlaps) return;

@@ -89,8 +89,8 @@ Vec3 CharacterController::Move(const BroadPhase& broadPhase, NearbyCache& cache,
   }
   for (const StaticCollider* collider : nearby_) {
     if (!proxy_.listens && !collider->listens) continue;
-    if (const collision::Proximity how = Measure(*collider); how.distance <= kContactExitDistance)
-      ReportContact(*collider, how);
+    if (const collision::Proximity proximity = Measure(*collider); proximity.distance <= kContactExitDistance)
+      ReportContact(*collider, proximity);
   }
   return shape_.center;
 }
@@ -242,20 +242,20 @@ void CharacterController::Depenetrate(float budget) {
   constexpr int kMaxIterations = 8;
   for (int iteration = 0; iteration <= kMaxIterations; ++iteration) {
     const StaticCollider* deepest = nullptr;
-    collision::Proximity in{-collision::kTouchDistance};
+    collision::Proximity penetration{-collision::kTouchDistance};
     const StaticCollider* support = nullptr;
     Vec3 supportNormal{};
     for (const StaticCollider* collider : nearby_) {
       if (collider->trigger) continue;
-      const collision::Proximity how = Measure(*collider);
-      if (how.distance < in.distance) {
+      const collision::Proximity proximity = Measure(*collider);
+      if (proximity.distance < penetration.distance) {
         deepest = collider;
-        in = how;
+        penetration = proximity;
       }
-      if (how.distance <= kGroundSkin && how.normal.y > supportNormal.y &&
-          IsSupport(*collider, how.normal, how.point)) {
+      if (proximity.distance <= kGroundSkin && proximity.normal.y > supportNormal.y &&
+          IsSupport(*collider, proximity.normal, proximity.point)) {
         support = collider;
-        supportNormal = how.normal;
+        supportNormal = proximity.normal;
       }
     }
     if (deepest == nullptr || budget <= 0 || iteration == kMaxIterations) {
@@ -264,24 +264,25 @@ void CharacterController::Depenetrate(float budget) {
     }
 
     // Under a box that has come down on it, the way out is not through the floor, nor over the top.
-    const bool isPinned = isWalking_ && deepest->isUprightBox && deepest->object != previousGround_ &&
-                          (in.normal.y < -kVerticalNormalY ||
-                           (in.normal.y > kVerticalNormalY && -in.distance > stepHeight_ + kGroundSkin));
+    const bool isPinned =
+        isWalking_ && deepest->isUprightBox && deepest->object != previousGround_ &&
+        (penetration.normal.y < -kVerticalNormalY ||
+         (penetration.normal.y > kVerticalNormalY && -penetration.distance > stepHeight_ + kGroundSkin));
     if (isPinned) {
       collision::Shape pillar = deepest->shape;
       pillar.halfSize.y += pillar.halfSize.x + pillar.halfSize.z + 2 * proxy_.halfHeight + proxy_.radius;
-      in = collision::Measure(shape_, pillar);
+      penetration = collision::Measure(shape_, pillar);
     }
     Vec3 direction = kUp;
-    if (IsWalkable(in.normal.y)) {
-      Land(*deepest, in.normal);  // Straight up, so that it doesn't creep down a slope.
+    if (IsWalkable(penetration.normal.y)) {
+      Land(*deepest, penetration.normal);  // Straight up, so that it doesn't creep down a slope.
     } else if (WalkStairs(*deepest)) {
       continue;
     } else {
-      direction = WallNormal(in.normal);
+      direction = WallNormal(penetration.normal);
       HitWall(direction);
     }
-    const float distance = std::min(budget, -in.distance / Dot(direction, in.normal));
+    const float distance = std::min(budget, -penetration.distance / Dot(direction, penetration.normal));
     shape_.center += direction * distance;
     budget -= distance;
   }
@@ -348,8 +349,8 @@ Vec3 CharacterController::WallNormal(Vec3 normal) const {
   return isWalking_ && normal.y != 0 && std::abs(normal.y) < kMaxFlattenedNormalY ? Normalize(Flatten(normal)) : normal;
 }
 
-void CharacterController::ReportContact(const StaticCollider& collider, const collision::Proximity& how) {
-  AddFoundContact(chunk_.foundContacts, {proxy_.id, details_.slot}, collider.object, how,
+void CharacterController::ReportContact(const StaticCollider& collider, const collision::Proximity& proximity) {
+  AddFoundContact(chunk_.foundContacts, {proxy_.id, details_.slot}, collider.object, proximity,
                   collider.trigger || proxy_.trigger);
 }
 

@@ -57,7 +57,7 @@ class CharacterController {
   float Land(const StaticCollider& collider, Vec3 normal);
   float HitWall(Vec3 normal);
   [[nodiscard]] Vec3 WallNormal(Vec3 normal) const;
-  void ReportContact(const StaticCollider& collider, const collision::Proximity& how);
+  void ReportContact(const StaticCollider& collider, const collision::Proximity& proximity);
 
   const BodyProxy& proxy_;
   const BodyDetails& details_;

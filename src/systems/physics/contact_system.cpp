@@ -36,9 +36,10 @@ void FindBodyContacts(const World& world, const PhysicsScratch& scratch, std::ui
       const bool trigger = self.trigger || other.trigger;
       const float range = radius + scratch.grid.RadiusAt(index) + kContactExitDistance;
       if (LengthSquared(end - otherEnd) <= range * range) {
-        const auto how =
+        const auto proximity =
             collision::Measure(BodyShapeAt(world, key.slot, end), BodyShapeAt(world, otherKey.slot, otherEnd));
-        if (how.distance <= kContactExitDistance) AddFoundContact(foundContacts, key, otherKey, how, trigger);
+        if (proximity.distance <= kContactExitDistance)
+          AddFoundContact(foundContacts, key, otherKey, proximity, trigger);
       }
       if (!trigger || travel <= slow) continue;
       const auto hit = collision::Sweep(BodyShapeAt(world, key.slot, self.position), step - (otherEnd - other.position),
@@ -57,8 +58,9 @@ void FindStaticContacts(const BroadPhase& broadPhase, std::vector<FoundContact>&
       if ((trigger.layer & other.meets) == 0 || (trigger.meets & other.layer) == 0 || trigger.root == other.root)
         return;
       if (!(trigger.listens || other.listens) || (other.trigger && other.object.id < trigger.object.id)) return;
-      const collision::Proximity how = collision::Measure(trigger.shape, other.shape);
-      if (how.distance <= kContactExitDistance) AddFoundContact(foundContacts, trigger.object, other.object, how, true);
+      const collision::Proximity proximity = collision::Measure(trigger.shape, other.shape);
+      if (proximity.distance <= kContactExitDistance)
+        AddFoundContact(foundContacts, trigger.object, other.object, proximity, true);
     };
     broadPhase.QueryStable(collision::Expand(trigger.bounds, 2 * kContactExitDistance), test);
     broadPhase.QueryRecent(collision::Expand(trigger.bounds, 2 * kContactExitDistance), test);

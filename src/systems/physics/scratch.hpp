@@ -106,10 +106,10 @@ inline constexpr std::size_t kPrefetchAhead = 12;
 
 // Adds a contact with the older object first. `normal` points toward `a`.
 inline void AddFoundContact(std::vector<FoundContact>& foundContacts, ObjectKey a, ObjectKey b,
-                            const collision::Proximity& how, bool trigger) {
-  foundContacts.push_back({a.id < b.id ? ContactPair{a, b, how.point, how.normal, trigger}
-                                       : ContactPair{b, a, how.point, -how.normal, trigger},
-                           how.distance});
+                            const collision::Proximity& proximity, bool trigger) {
+  foundContacts.push_back({a.id < b.id ? ContactPair{a, b, proximity.point, proximity.normal, trigger}
+                                       : ContactPair{b, a, proximity.point, -proximity.normal, trigger},
+                           proximity.distance});
 }
 
 // A body's collider if the body were at `position`.

@@ -18,7 +18,7 @@ class History {
 
   History(Simulation& simulation, std::size_t maxBytes) : simulation_(simulation), maxBytes_(maxBytes) {}
 
-  /// Notes the command that was just played, which had `index` turns before it. Any that were after those are
+  /// Adds the command that was just played, which had `index` commands before it. Any that were after those are
   /// forgotten.
   void Add(std::size_t index, Command command);
 

@@ -20,8 +20,8 @@ class Recorder {
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder();
 
-  /// `index` counts the commands before this one, and goes back after a rewind. The turn is on disk when this returns,
-  /// so a tick that crashes can be played again.
+  /// `index` counts the commands before this one, and goes back after a rewind. The command is on disk when this
+  /// returns, so a tick that crashes can be played again.
   void BeginCommand(std::size_t index, const Command& command);
   /// Does nothing between commands.
   void AddFile(const std::string& path, const FileBytes& bytes);
