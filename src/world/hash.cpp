@@ -50,12 +50,14 @@ std::uint64_t detail::HashOf(const GameObject& object) {
   hasher.Mix(std::uint64_t{record.id} << 32 | (record.parent != kNoSlot ? world.records[record.parent].id : 0));
   hasher.Mix((record.enabled ? 1U : 0U) | (record.visible ? 2U : 0U) | (record.destroyed ? 4U : 0U));
   hasher.Mix(Access::RandomOf(*record.object).State());
+  hasher.Add("class", record.archetype->objectType->id->name);
   object.Describe(hasher);
   for (const StoredType* type : record.archetype->components) {
     if (type->describe != nullptr) type->describe(world.pools[type->index].At(slot), hasher);
   }
   for (const StoredType* type : record.archetype->behaviours) {
     const Behaviour& behaviour = *world.FindBehaviour(slot, *type);
+    hasher.Add("class", type->id->name);
     hasher.Mix(behaviour.enabled ? 1 : 0);
     if (const auto decision = DecisionView::Of(behaviour)) decision->AddTo(hasher);
   }
@@ -81,11 +83,13 @@ std::uint64_t Stage::Hash() const {
   hasher.Add("next scene", world.nextScene.value_or(""));
   hasher.Add("fade's scene", world.fade.targetScene.value_or(""));
   hasher.Add("fade", world.fade.ticksLeft);
+  hasher.Add("fade in", world.fade.targetScene ? world.fade.inTicks : 0);
   hasher.Mix(world.lastId);
   hasher.Mix(world.random.State());
 
   for (const detail::ObjectKey key : world.order) hasher.Mix(detail::HashOf(*world.records[key.slot].object));
   for (const detail::ObjectKey key : world.unpausable) hasher.Mix(key.id);
+  for (const detail::PendingRemoval& removal : world.removals) hasher.Mix(removal.object.id);
   HashNames(world, hasher);
   hasher.Mix(HashOfEvents(world.events));
   hasher.Mix(HashOfEvents(world.unpausableEvents));

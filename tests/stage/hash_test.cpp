@@ -10,9 +10,14 @@ namespace butai::hash_test {
 
 struct Ping {};
 struct Pong {};
+struct Cat : GameObject {};
+struct Dog : GameObject {};
+struct Purr : Behaviour {};
+struct Bark : Behaviour {};
 
 struct Yard {
   explicit Yard(const StageOptions& options = {}) : stage(options) {
+    stage.AddScene("next", [](Stage&) {});
     a.AddTag("red");
     stage.SetShared("Boss", a);
     a.AddComponent(Collider::Sphere(1));
@@ -53,6 +58,14 @@ TEST(Hash, DiffersForEveryDifferenceThatCanChangeAGame) {
                           [](Yard& y) { y.a.RemoveTag("red"), y.b.AddTag("red"); },
                           [](Yard& y) { y.stage.SetShared("Boss", {}), y.stage.SetShared("King", y.a); },
                           [](Yard& y) { y.stage.SetShared("Boss", {}), y.stage.SetShared("Boss", y.b); },
+                          [](Yard& y) { y.stage.AddGameObject<Cat>(); },
+                          [](Yard& y) { y.stage.AddGameObject<Dog>(); },
+                          [](Yard& y) { y.b.AddComponent(Purr{}); },
+                          [](Yard& y) { y.b.AddComponent(Bark{}); },
+                          [](Yard& y) { y.a.GetComponent<Steering>().enabled = false; },
+                          [](Yard& y) { y.a.RemoveComponent<Steering>(); },
+                          [](Yard& y) { y.stage.ChangeScene("next", {.inSeconds = 1}); },
+                          [](Yard& y) { y.stage.ChangeScene("next", {.inSeconds = 2}); },
                           [](Yard& y) { y.a.SetName("Ogre"); },
                           [](Yard& y) { y.b.SetName("Ogre"); },
                           [](Yard& y) { y.stage.Post(y.a, Ping{}); },
