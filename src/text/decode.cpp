@@ -171,7 +171,9 @@ std::string ToUtf8Text(std::string bytes, const std::string& file, const DecodeO
 
   const auto isUtf8 = [&] { return bytes.find('\0') == std::string::npos && ValidUtf8Prefix(bytes) == bytes.size(); };
   if (!options.encoding.empty() && !(options.prefersUtf8 && isUtf8())) {
-    return ConvertAll(bytes, options.encoding, file, "; is " + options.encoding + " the right encoding?");
+    std::string advice = "; is " + options.encoding + " the right encoding?";
+    if (Fold(options.encoding).ends_with("jis")) advice += " The Shift-JIS of Windows is named CP932";
+    return ConvertAll(bytes, options.encoding, file, advice);
   }
   if (const std::string utf16 = EncodingOfUnmarkedUtf16(bytes); !utf16.empty()) return ConvertAll(bytes, utf16, file);
 

@@ -67,6 +67,7 @@ TEST(Decode, RefusesAnUnknownNameAndBytesOfAnotherEncoding) {
     EXPECT_INPUT_ERROR(Decode("\uFEFFa", "f", {.encoding = name}), "no encoding", name, "WINDOWS-1252");
   }
   EXPECT_INPUT_ERROR(Decode("a\r\n\x94\xA0\xE9,", "f", {.encoding = "CP932"}), "f:2:2:", "\\xE9", "is CP932 the right");
+  EXPECT_INPUT_ERROR(Decode("\x94\xA0\xE9,", "f", {.encoding = "Shift_JIS"}), "f:1:2:", "is named CP932");
   EXPECT_INPUT_ERROR(Decode("Caf\xE9s", "f", {.encoding = "UTF-8"}), "f:1:4:", "\\xE9", "is UTF-8 the right");
   EXPECT_INPUT_ERROR(Decode("a\xF5\x80\x80\x80", "f", {.encoding = "UTF-8"}), "f:1:2:", "damaged");
   EXPECT_INPUT_ERROR(Decode(Utf16(u"ab", false), "f", {.encoding = "CP932"}), "f:1:2:", "is CP932 the right");
