@@ -45,7 +45,7 @@ class HookScope final : private MisuseContext {
     hook_ = hook;
     member_ = &member;
     slot_ = Access::SlotOf(member);
-    return member;
+    return member;  // NOLINT(bugprone-return-const-ref-from-parameter): members are in pools, never temporaries.
   }
   // Says that the function of the present scene is called next.
   void CallScene() { hook_ = "the scene"; }
