@@ -13,6 +13,7 @@
 #include "butai/stage/cell_map.hpp"
 #include "butai/stage/collider.hpp"
 #include "butai/stage/fixed_box.hpp"
+#include "butai/stage/mesh_collider.hpp"
 #include "butai/stage/model.hpp"
 #include "butai/stage/particles.hpp"
 #include "butai/stage/perception.hpp"

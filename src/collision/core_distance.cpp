@@ -1,21 +1,13 @@
 #include "core_distance.hpp"
 
-#include <limits>
 #include <optional>
 #include <span>
 
 namespace butai::collision::detail {
 namespace {
 
-// Nearer than this, the line between the closest points has no reliable direction.
-constexpr double kMinDistance = 1e-8;
-// Distances that differ by less than this are equal.
-constexpr double kTieTolerance = 1e-10;
-// Two edges are parallel if the squared length of their cross product is below this.
-constexpr double kParallelTolerance = 1e-20;
 // How far a normal may be from an axis and still be that of a face.
 constexpr double kFaceNormalTolerance = 1e-12;
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr Basis kWorldBasis;
 
 DVec3 Clamp(const DVec3& point, const DVec3& half) {
@@ -23,11 +15,7 @@ DVec3 Clamp(const DVec3& point, const DVec3& half) {
           std::min(std::max(point.z, -half.z), half.z)};
 }
 
-struct Closest {
-  DVec3 onCore{};
-  DVec3 onBox{};
-  double squared = kInfinity;
-};
+}  // namespace
 
 // Along the segment, the squared distance to the box has a slope that only rises, and is straight between the planes
 // of the box's faces. So narrow down to the straight piece where it crosses zero, and solve that.
@@ -58,6 +46,8 @@ Closest ClosestOnSegment(const DVec3& center, const DVec3& halfSegment, const DV
   return closestAt(low + (high - low) * lowSlope / (lowSlope - highSlope));
 }
 
+namespace {
+
 Closest ClosestOnEdges(const DVec3& center, const Basis& basis, const DVec3& extent, const DVec3& half) {
   Closest best;
   for (int along = 0; along < 3; ++along) {
@@ -81,12 +71,7 @@ Closest ClosestOnBox(const DVec3& center, const Basis& basis, const DVec3& exten
   const Closest first = ClosestOnEdges(center, basis, extent, half);
   const Closest second = ClosestOnEdges(basis.ToLocal(-center), Transposed(basis), half, extent);
   if (first.squared <= second.squared) return first;
-  return {center + basis.FromLocal(second.onBox), center + basis.FromLocal(second.onCore), second.squared};
-}
-
-Separation SeparationOf(const Closest& closest) {
-  const double distance = std::sqrt(closest.squared);
-  return {distance, (closest.onCore - closest.onBox) / distance, closest.onBox};
+  return {center + basis.FromLocal(second.onSecond), center + basis.FromLocal(second.onFirst), second.squared};
 }
 
 // The separating axis test. The widest gap over these axes is the exact depth of an overlap, and otherwise no more
@@ -136,9 +121,6 @@ std::optional<DVec3> ContactOnFace(const DVec3& center, const Basis& basis, cons
   return contact;
 }
 
-// The translation that just separates an overlapping core. Its closest point is then the contact point.
-DVec3 Depenetration(const Separation& gap) { return gap.normal * (kMinDistance - gap.distance); }
-
 }  // namespace
 
 Separation SegmentToBox(const DVec3& center, const DVec3& halfSegment, const DVec3& half) {
@@ -147,7 +129,7 @@ Separation SegmentToBox(const DVec3& center, const DVec3& halfSegment, const DVe
   const double length = std::sqrt(Dot(halfSegment, halfSegment));
   const DVec3 axis = halfSegment / length;
   Separation gap = BestSeparatingAxis(center, {&axis, 1}, {length, 0, 0}, half);
-  gap.point = ClosestOnSegment(center + Depenetration(gap), halfSegment, half).onBox;
+  gap.point = ClosestOnSegment(center + Depenetration(gap), halfSegment, half).onSecond;
   return gap;
 }
 
@@ -160,7 +142,7 @@ Separation BoxToBox(const DVec3& center, const Basis& basis, const DVec3& extent
     return {gap.distance, gap.normal, center + basis.FromLocal(*contact) - gap.normal * gap.distance};
   }
   if (gap.distance > kMinDistance) return SeparationOf(ClosestOnBox(center, basis, extent, half));
-  return {gap.distance, gap.normal, ClosestOnBox(center + Depenetration(gap), basis, extent, half).onBox};
+  return {gap.distance, gap.normal, ClosestOnBox(center + Depenetration(gap), basis, extent, half).onSecond};
 }
 
 }  // namespace butai::collision::detail

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 
 #include "basis.hpp"
 
@@ -12,12 +13,35 @@ namespace butai::collision::detail {
 /// A gap on one axis that is smaller than this is only rounding.
 inline constexpr double kAxisGapTolerance = 1e-12;
 
+/// Nearer than this, the line between the closest points has no reliable direction.
+inline constexpr double kMinDistance = 1e-8;
+/// Distances that differ by less than this are equal.
+inline constexpr double kTieTolerance = 1e-10;
+/// Two edges are parallel if the squared length of their cross product is below this.
+inline constexpr double kParallelTolerance = 1e-20;
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
 /// Proximity, in doubles.
 struct Separation {
   double distance = 0;
   DVec3 normal{};
   DVec3 point{};
 };
+
+/// The closest points of two cores, and their squared distance.
+struct Closest {
+  DVec3 onFirst{};
+  DVec3 onSecond{};
+  double squared = kInfinity;
+};
+
+inline Separation SeparationOf(const Closest& closest) {
+  const double distance = std::sqrt(closest.squared);
+  return {distance, (closest.onFirst - closest.onSecond) / distance, closest.onSecond};
+}
+
+/// The translation that just separates an overlapping core. Its closest point is then the contact point.
+inline DVec3 Depenetration(const Separation& gap) { return gap.normal * (kMinDistance - gap.distance); }
 
 /// A core along the same axes. This covers a sphere against anything, and an upright capsule against a level box.
 inline Separation AlignedToBox(const DVec3& center, const DVec3& extent, const DVec3& half) {
@@ -46,7 +70,8 @@ inline Separation AlignedToBox(const DVec3& center, const DVec3& extent, const D
   return {apart.z, {0, 0, side}, {point.x, point.y, side * half.z}};
 }
 
-/// The segment from `center - arm` to `center + arm`.
+/// The segment from `center - halfSegment` to `center + halfSegment`.
+Closest ClosestOnSegment(const DVec3& center, const DVec3& halfSegment, const DVec3& half);
 Separation SegmentToBox(const DVec3& center, const DVec3& halfSegment, const DVec3& half);
 
 /// A box of half size `extent` along the axes of `basis`.

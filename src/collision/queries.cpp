@@ -1,22 +1,10 @@
 #include "butai/collision/queries.hpp"
 
-#include "core_distance.hpp"
+#include "convex_sweep.hpp"
 
 namespace butai::collision {
 namespace detail {
 namespace {
-
-// A sweep aims to stop this far short, so that the normal is always found from outside.
-constexpr double kSweepMargin = 1e-6;
-// Motion at a smaller angle than this to a touching surface, in radians, counts as parallel to it.
-constexpr double kParallelAngle = 1e-4;
-constexpr int kMaxSweepSteps = 64;
-
-// True if the shape's core lies along the world's axes.
-bool IsAxisAligned(const Shape& shape) {
-  return shape.kind == ShapeKind::Sphere ||
-         (shape.kind == ShapeKind::Capsule ? IsUpright(shape.rotation) : IsUnrotated(shape.rotation));
-}
 
 // Two shapes, set up once in the local space of the one with the larger core, to be measured at many offsets.
 class ShapePair {
@@ -73,47 +61,6 @@ class ShapePair {
   std::optional<Basis> coreBasis_;  // none if the cores are aligned
 };
 
-struct SweepState {
-  double time = 0;
-  Separation gap;
-};
-
-// Conservative advancement: moves on until the distance falls to `targetDistance`; false if it doesn't by `maxTime`.
-// The signed distance of convex shapes is convex in time, so Newton's method never steps over its first root.
-bool AdvanceTo(const ShapePair& pair, const DVec3& motion, double targetDistance, double maxTime, SweepState& state) {
-  for (int step = 0; step < kMaxSweepSteps && state.gap.distance > targetDistance + kSweepMargin; ++step) {
-    const double closing = -Dot(state.gap.normal, motion);
-    const double left = state.gap.distance - targetDistance;
-    if (!(left <= closing * (maxTime - state.time))) return false;
-    state.time += left / closing;
-    state.gap = pair.At(motion * state.time);
-  }
-  return true;
-}
-
-bool MovesInto(const Separation& gap, const DVec3& motion) {
-  const double closing = -Dot(gap.normal, motion);
-  return closing > 0 && closing * closing > kParallelAngle * kParallelAngle * Dot(motion, motion);
-}
-
-std::optional<SweepState> FirstContact(const ShapePair& pair, const Separation& start, const DVec3& motion) {
-  SweepState state{0, start};
-  const bool hits = start.distance > kTouchDistance ? AdvanceTo(pair, motion, kSweepMargin, 1, state)
-                                                    : start.distance <= kTouchDistance && MovesInto(start, motion);
-  return hits ? std::optional(state) : std::nullopt;
-}
-
-Hit HitAt(const SweepState& state) {
-  auto fraction = static_cast<float>(state.time);
-  if (fraction > state.time) fraction = std::nextafter(fraction, 0.0f);
-  return {fraction, Vec3(state.gap.normal), Vec3(state.gap.point)};
-}
-
-// How deep a point can lie in the shape.
-float InnerRadius(const Shape& shape) {
-  return shape.radius + std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z});
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -141,17 +88,8 @@ bool Overlaps(const Shape& a, const Shape& b) { return Measure(a, b).distance < 
 
 std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Shape& obstacle) {
   if (!IsFinite(motion)) return std::nullopt;
-  const detail::ShapePair pair(moving, obstacle);
-  const auto contact = detail::FirstContact(pair, pair.At(detail::DVec3(0)), motion);
-  if (!contact) return std::nullopt;
-
-  // Ignore a grazing contact, unless the shapes are so thin that they would then pass through each other.
-  if (detail::InnerRadius(moving) + detail::InnerRadius(obstacle) > 2 * kTouchDistance &&
-      contact->gap.distance > -kTouchDistance) {
-    detail::SweepState deeper = *contact;
-    if (!detail::AdvanceTo(pair, motion, -kTouchDistance, 1e30, deeper)) return std::nullopt;
-  }
-  return detail::HitAt(*contact);
+  return detail::SweepPair(detail::ShapePair(moving, obstacle), motion,
+                           detail::InnerRadius(moving) + detail::InnerRadius(obstacle));
 }
 
 std::optional<Hit> Raycast(Vec3 from, Vec3 to, const Shape& shape) {

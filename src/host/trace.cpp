@@ -8,6 +8,7 @@
 
 #include "butai/stage/agent.hpp"
 #include "butai/stage/body.hpp"
+#include "butai/stage/mesh_collider.hpp"
 #include "sound/sound_system.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
@@ -40,7 +41,7 @@ struct JsonValueWriter {
 // "pos" and "nav" say what a reader needs of these components.
 bool IsTraced(TypeId type) {
   return type != TypeIdOf<Transform>() && type != TypeIdOf<Body>() && type != TypeIdOf<Collider>() &&
-         type != TypeIdOf<Agent>();
+         type != TypeIdOf<MeshCollider>() && type != TypeIdOf<Agent>();
 }
 
 class JsonObjectWriter final : public Fields {

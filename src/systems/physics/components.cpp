@@ -1,6 +1,7 @@
 // The members of public classes that belong to physics, other than queries.
 #include <array>
 
+#include "butai/stage/mesh_collider.hpp"
 #include "physics/shapes.hpp"
 #include "world/engine.hpp"
 
@@ -36,6 +37,14 @@ void Collider::Describe(Fields& fields) const {
   fields.Add("layer", layer);
   fields.Add("meets", meets);
   fields.Add("enabled", enabled);
+}
+
+void MeshCollider::Describe(Fields& fields) const {
+  fields.Add("triangles", mesh ? mesh->Triangles().size() : 0);
+  fields.Add("layer", layer);
+  fields.Add("meets", meets);
+  fields.Add("enabled", enabled);
+  if (fields.WantsAllState()) fields.Add("mesh", mesh ? mesh->Hash() : 0);
 }
 
 }  // namespace butai
