@@ -1,4 +1,4 @@
-// Levels from spreadsheets, Tiled, LDtk and Moving AI maps. See docs/levels.md.
+// Levels from spreadsheets, Tiled, LDtk, Moving AI maps, glTF and OBJ. See docs/levels.md.
 #pragma once
 
 #include "butai/level/builder.hpp"

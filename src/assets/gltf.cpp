@@ -59,6 +59,7 @@ NodeOrder ReadNodes(const tinygltf::Model& json, ModelData& model) {
     order.shown.push_back(inScene[source] != 0 || (parent != -1 && order.shown[parent]));
     order.fileIndices.insert(order.fileIndices.end(), node.children.begin(), node.children.end());
     model.nodes.push_back(NodeFrom(node, parent));
+    model.nodes.back().fileIndex = source;
     if (!node.name.empty()) model.nodeIndices.emplace(node.name, static_cast<int>(index));
   }
   if (order.fileIndices.size() < json.nodes.size()) RefuseGltf("a node is its own ancestor");
@@ -67,8 +68,10 @@ NodeOrder ReadNodes(const tinygltf::Model& json, ModelData& model) {
 
 }  // namespace
 
-ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings) {
-  GltfFile file(bytes, folder, warnings);
+ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings,
+                   const HeldFiles& held) {
+  ModelFolder files(folder, held);
+  GltfFile file(bytes, files, warnings);
   ModelData model;
   const NodeOrder order = ReadNodes(file.json, model);
   ReadMaterials(file, model);
@@ -78,6 +81,7 @@ ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vecto
   ComputeBounds(model);
   constexpr float kMaxModelRadius = 1e15f;
   if (!(model.maxRadius < kMaxModelRadius)) RefuseGltf("its positions and scales are too large to draw");
+  model.otherFiles = files.Stamps();
   return model;
 }
 

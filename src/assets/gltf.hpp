@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "assets/model_data.hpp"
+#include "assets/model_source.hpp"
 
 namespace butai::assets {
 
-/// Reads the bytes of a .gltf or .glb file, whose other files lie in `folder`. What can't be shown is left out and
-/// listed in `warnings`. Throws InputError, with no file named, if the file is damaged or needs an unsupported
-/// extension.
-ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings);
+/// Reads the bytes of a .gltf or .glb file, whose other files are `held` or lie in `folder`. What can't be shown is
+/// left out and listed in `warnings`. Throws InputError, with no file named, if the file is damaged or needs an
+/// unsupported extension.
+ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings,
+                   const HeldFiles& held = {});
 
 }  // namespace butai::assets

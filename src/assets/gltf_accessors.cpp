@@ -1,75 +1,7 @@
 // Arrays of numbers, from buffers of any layout.
-#include <algorithm>
-#include <cstring>
-#include <limits>
-
 #include "gltf_file.hpp"
 
 namespace butai::assets {
-namespace {
-
-template <class Stored>
-double LoadComponent(const char* at, bool normalized) {
-  Stored value{};
-  std::memcpy(&value, at, sizeof value);
-  if (!normalized) return value;
-  return std::max(static_cast<double>(value) / std::numeric_limits<Stored>::max(), -1.0);
-}
-
-struct ComponentReader {
-  std::size_t size;
-  double (*load)(const char* at, bool normalized);
-};
-
-ComponentReader ReaderOf(int componentType) {
-  switch (componentType) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
-      return {1, LoadComponent<std::int8_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-      return {1, LoadComponent<std::uint8_t>};
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
-      return {2, LoadComponent<std::int16_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-      return {2, LoadComponent<std::uint16_t>};
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-      return {4, LoadComponent<std::uint32_t>};
-    case TINYGLTF_COMPONENT_TYPE_FLOAT:
-      return {4, [](const char* at, bool) { return LoadComponent<float>(at, false); }};
-    default:
-      RefuseGltf("an accessor has the unknown component type " + std::to_string(componentType));
-  }
-}
-
-// Elements of `width` numbers in some bytes.
-struct ElementArray {
-  std::string name;
-  std::string_view bytes;
-  std::size_t offset, stride, count, width;
-  ComponentReader reader;
-  bool normalized;
-
-  void Check() {
-    const std::size_t size = reader.size * width;
-    if (stride == 0) stride = size;
-    if (stride < size) RefuseGltf(name + " has elements wider than their stride");
-    if (count == 0) return;
-    if (offset > bytes.size() || size > bytes.size() - offset || count - 1 > (bytes.size() - offset - size) / stride) {
-      RefuseGltf(name + " runs past the end of its buffer view");
-    }
-  }
-
-  template <class T>
-  void Load(std::size_t element, T* out) const {
-    for (std::size_t part = 0; part < width; ++part) {
-      const double value = reader.load(bytes.data() + offset + element * stride + part * reader.size, normalized);
-      const bool fits = std::is_integral_v<T> ? value >= 0 && value <= 4294967295.0 : std::abs(value) < kMaxGltfNumber;
-      if (!fits) RefuseGltf(name + " holds a number that is out of range, or is not a number");
-      out[part] = static_cast<T>(value);
-    }
-  }
-};
-
-}  // namespace
 
 std::string_view GltfFile::ViewBytes(int view) const {
   const tinygltf::BufferView& range = ItemAt(json.bufferViews, view, "buffer view");
@@ -112,17 +44,11 @@ std::vector<T> GltfFile::Numbers(int index, int width) {
 
   const auto& sparse = accessor.sparse;
   const auto count = static_cast<std::size_t>(sparse.count);
-  if (count > accessor.count) RefuseGltf(name + " replaces more elements than it has");
   const ElementArray sparseIndices =
       arrayIn(sparse.indices.bufferView, sparse.indices.byteOffset, count, sparse.indices.componentType, 1, false);
   const ElementArray values = arrayIn(sparse.values.bufferView, sparse.values.byteOffset, count, accessor.componentType,
                                       width, accessor.normalized);
-  for (std::size_t i = 0; i < count; ++i) {
-    std::uint32_t element = 0;
-    sparseIndices.Load(i, &element);
-    if (element >= accessor.count) RefuseGltf(name + " replaces an element that it doesn't have");
-    values.Load(i, &numbers[std::size_t{element} * width]);
-  }
+  ApplySparse(sparseIndices, values, numbers);
   return numbers;
 }
 

@@ -2,39 +2,13 @@
 #include "gltf_file.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "gltf_precheck.hpp"
-#include "platform/files.hpp"
 #include "text/decode.hpp"
 #include "text/strings.hpp"
 
 namespace butai::assets {
 namespace {
-
-constexpr std::array<std::string_view, 4> kKnownExtensions{"KHR_materials_emissive_strength", "KHR_materials_unlit",
-                                                           "KHR_mesh_quantization", "KHR_texture_transform"};
-
-std::uint64_t WordAt(std::string_view bytes, std::uint64_t at) {
-  if (at + 4 > bytes.size()) RefuseGltf("the file is cut short");
-  std::uint64_t word = 0;
-  for (int i = 3; i >= 0; --i) word = word << 8 | static_cast<unsigned char>(bytes[at + i]);
-  return word;
-}
-
-// The chunks' sizes are checked by hand, because tinygltf lets the binary chunk end eight bytes past the file.
-std::string_view JsonOfGlb(std::string_view bytes) {
-  if (WordAt(bytes, 4) != 2) RefuseGltf("this is not version 2 of glTF; export it again as glTF 2.0");
-  const std::uint64_t length = WordAt(bytes, 8), jsonEnd = 20 + WordAt(bytes, 12);
-  if (length > bytes.size()) {
-    RefuseGltf("the file is cut short: it has " + std::to_string(bytes.size()) + " of its " + std::to_string(length) +
-               " bytes");
-  }
-  if (jsonEnd > length || (jsonEnd < length && jsonEnd + 8 + WordAt(bytes, jsonEnd) > length)) {
-    RefuseGltf("a chunk runs past the end of the file");
-  }
-  return bytes.substr(20, jsonEnd - 20);
-}
 
 // glTF asks for UTF-8, but a file that was edited by hand may have been saved as anything.
 std::string DecodeJson(std::string_view bytes, std::vector<std::string>& warnings) {
@@ -46,26 +20,16 @@ std::string DecodeJson(std::string_view bytes, std::vector<std::string>& warning
   return text::Decode(std::string(bytes), "", {.warn = warn});
 }
 
-std::string ReadExternalFile(const std::string& folder, std::string name) {
-  std::replace(name.begin(), name.end(), '\\', '/');
-  if (name.starts_with('/') || name.find(':') != std::string::npos) {
-    RefuseGltf(text::Quote(name) + " is not a path from the model's folder");
-  }
-  const auto isFile = [&](const std::string& relative) {
-    std::error_code error;
-    return std::filesystem::is_regular_file(platform::ToPath(folder) / platform::ToPath(relative), error);
-  };
-  // tinygltf has turned each plus sign into a space.
+// tinygltf has turned each plus sign into a space.
+std::string ReadNamedFile(ModelFolder& folder, const std::string& name) {
   std::string withPluses = name;
   std::replace(withPluses.begin(), withPluses.end(), ' ', '+');
-  if (!isFile(name) && !isFile(withPluses)) RefuseGltf("there is no file " + text::Quote(name) + " beside the model");
-  return platform::ReadFile(
-      platform::ToUtf8(platform::ToPath(folder) / platform::ToPath(isFile(name) ? name : withPluses)));
+  return folder.Read(!folder.Has(name) && folder.Has(withPluses) ? withPluses : name);
 }
 
 // The state of the callbacks through which tinygltf reads the files that a model names.
 struct ExternalFiles {
-  std::string folder;
+  ModelFolder& folder;
   std::string problem;
 };
 
@@ -81,7 +45,7 @@ Callbacks ExternalFileCallbacks(ExternalFiles& externalFiles) {
   callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string*, const std::string& name, void* data) {
     ExternalFiles& shared = *static_cast<ExternalFiles*>(data);
     try {
-      const std::string bytes = ReadExternalFile(shared.folder, name);
+      const std::string bytes = ReadNamedFile(shared.folder, name);
       out->assign(bytes.begin(), bytes.end());
       return true;
     } catch (const InputError& error) {
@@ -119,25 +83,23 @@ std::string FirstError(std::string_view errors) {
 
 }  // namespace
 
-void RefuseGltf(const std::string& cause) { throw InputError({}, cause); }
-
 float NumberAt(const std::vector<double>& numbers, std::size_t index, float fallback) {
   if (index >= numbers.size()) return fallback;
   if (!(std::abs(numbers[index]) < kMaxGltfNumber)) RefuseGltf("a number in its JSON is too large");
   return static_cast<float>(numbers[index]);
 }
 
-GltfFile::GltfFile(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings)
+GltfFile::GltfFile(std::string_view bytes, ModelFolder& folder, std::vector<std::string>& warnings)
     : folder_(folder), warnings_(warnings) {
   Parse(bytes);
 }
 
 void GltfFile::Parse(std::string_view bytes) {
   if (bytes.empty()) RefuseGltf("the file is empty");
-  const bool binary = bytes.starts_with("glTF");
+  const bool binary = IsGlb(bytes);
   const std::string decoded = binary ? std::string() : DecodeJson(bytes, warnings_);
   if (!binary) bytes = decoded;
-  PrecheckGltf(binary ? JsonOfGlb(bytes) : bytes);
+  PrecheckGltf(binary ? SplitGlb(bytes).json : bytes);
 
   ExternalFiles externalFiles{folder_, {}};
   tinygltf::TinyGLTF parser;
@@ -165,16 +127,8 @@ void GltfFile::Parse(std::string_view bytes) {
 }
 
 void GltfFile::CheckExtensions() {
-  const auto unknownAmong = [](std::vector<std::string> names) {
-    std::erase_if(names, [](const std::string& name) {
-      return std::find(kKnownExtensions.begin(), kKnownExtensions.end(), name) != kKnownExtensions.end();
-    });
-    return names;
-  };
-  if (const std::vector<std::string> needed = unknownAmong(json.extensionsRequired); !needed.empty()) {
-    RefuseGltf("it needs the unsupported glTF extension " + text::QuoteList(needed) + "; export it without that");
-  }
-  if (const std::vector<std::string> used = unknownAmong(json.extensionsUsed); !used.empty()) {
+  CheckRequiredExtensions(json.extensionsRequired);
+  if (const std::vector<std::string> used = UnknownExtensions(json.extensionsUsed); !used.empty()) {
     Warn("it is shown without the unsupported glTF extension " + text::QuoteList(used));
   }
 }

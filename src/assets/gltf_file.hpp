@@ -7,15 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "assets/gltf_binary.hpp"
 #include "assets/model_data.hpp"
+#include "model_folder.hpp"
+#include "srgb.hpp"
 
 namespace butai::assets {
-
-/// The largest number that is accepted. Its square still fits in a float.
-inline constexpr double kMaxGltfNumber = 1e18;
-
-/// Throws InputError.
-[[noreturn]] void RefuseGltf(const std::string& cause);
 
 /// `what` is the kind of item, for the message.
 template <class T>
@@ -32,7 +29,7 @@ float NumberAt(const std::vector<double>& numbers, std::size_t index, float fall
 
 class GltfFile {
  public:
-  GltfFile(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings);
+  GltfFile(std::string_view bytes, ModelFolder& folder, std::vector<std::string>& warnings);
 
   /// The numbers of an accessor of any component type, whose elements must have `width` numbers each.
   std::vector<float> Floats(int accessor, int width);
@@ -55,7 +52,7 @@ class GltfFile {
   template <class T>
   std::vector<T> Numbers(int index, int width);
 
-  std::string folder_;
+  ModelFolder& folder_;
   std::vector<std::string>& warnings_;
   std::size_t bytesLeft_ = std::size_t{1} << 30;
 };
@@ -69,9 +66,6 @@ struct TextureMapping {
   Vec2 across{1, 0}, down{0, 1}, offset{0, 0};
 };
 TextureMapping MappingOf(const tinygltf::Material& source);
-
-/// Converts one channel. It doesn't clamp at 1, as GLM's does, because an emissive colour may be brighter.
-float LinearToSrgb(float linear);
 
 /// Maps between the file's node indices and the model's, where parents come first.
 struct NodeOrder {

@@ -94,10 +94,6 @@ class MaterialReader {
 
 }  // namespace
 
-float LinearToSrgb(float linear) {
-  return linear <= 0.0031308f ? std::max(linear, 0.0f) * 12.92f : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
-}
-
 TextureMapping MappingOf(const tinygltf::Material& source) {
   const tinygltf::TextureInfo& base = source.pbrMetallicRoughness.baseColorTexture;
   const tinygltf::TextureInfo& texture = base.index != -1 ? base : source.emissiveTexture;

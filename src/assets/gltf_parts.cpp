@@ -19,16 +19,12 @@ int AttributeOf(const tinygltf::Primitive& primitive, const std::string& name) {
   return found != primitive.attributes.end() ? found->second : -1;
 }
 
-std::vector<std::uint32_t> AsTriangles(std::vector<std::uint32_t> corners, int mode) {
-  if (mode == TINYGLTF_MODE_TRIANGLES) {
-    corners.resize(corners.size() / 3 * 3);
-    return corners;
-  }
+std::vector<std::uint32_t> AsTriangles(const std::vector<std::uint32_t>& corners, int mode) {
   std::vector<std::uint32_t> triangles;
-  for (std::size_t i = 0; i + 2 < corners.size(); ++i) {
-    const bool fan = mode == TINYGLTF_MODE_TRIANGLE_FAN;
-    const std::size_t swap = fan ? 0 : i % 2;
-    for (const std::size_t at : {fan ? 0 : i, i + 1 + swap, i + 2 - swap}) triangles.push_back(corners[at]);
+  const std::size_t count = CountTriangles(corners.size(), mode);
+  triangles.reserve(3 * count);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const std::size_t at : CornersOfTriangle(i, mode)) triangles.push_back(corners[at]);
   }
   return triangles;
 }
@@ -93,7 +89,7 @@ class PartReader {
       std::iota(corners.begin(), corners.end(), 0U);
     }
     file_.CountMemory(corners.size(), 3 * sizeof(std::uint32_t));
-    part.indices = AsTriangles(std::move(corners), primitive.mode);
+    part.indices = AsTriangles(corners, primitive.mode);
     if (part.indices.empty()) return;
 
     if (skin != -1 && AttributeOf(primitive, "JOINTS_0") != -1) {

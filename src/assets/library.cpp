@@ -1,12 +1,18 @@
 #include "assets/library.hpp"
 
+#include <functional>
 #include <mutex>
 
+#include "assets/obj_file.hpp"
 #include "assets/pose.hpp"
 #include "gltf.hpp"
+#include "model_folder.hpp"
+#include "obj_model.hpp"
 #include "platform/files.hpp"
 #include "platform/log.hpp"
+#include "section.hpp"
 #include "text/assets.hpp"
+#include "text/decode.hpp"
 
 namespace butai::assets {
 namespace {
@@ -37,32 +43,110 @@ ModelData PlaceholderModel() {
   return model;
 }
 
-ModelData ReadModel(const std::string& name) {
+ModelData ParseModel(const std::string& name, const ModelSource& source, std::vector<std::string>& warnings) {
+  const std::string folder = platform::ToUtf8(platform::ToPath(text::FindAsset(name).value_or(name)).parent_path());
+  return IsObjName(name) ? ReadObjModel(source, folder, warnings)
+                         : ReadGltf(source.bytes, folder, warnings, source.buffers);
+}
+
+ModelSource ReadSource(const std::string& name) {
+  std::string bytes = text::ReadAsset(name);
+  return {IsObjName(name) ? text::Decode(std::move(bytes), name) : std::move(bytes)};
+}
+
+// With no source, it reads the disk.
+ModelData ReadModel(const std::string& name, const ModelSource* source) {
   try {
-    const std::string bytes = text::ReadAsset(name);
-    const std::string folder = platform::ToUtf8(platform::ToPath(text::FindAsset(name).value_or(name)).parent_path());
     std::vector<std::string> warnings;
-    ModelData model = ReadGltf(bytes, folder, warnings);
+    ModelData model =
+        source != nullptr ? ParseModel(name, *source, warnings) : ParseModel(name, ReadSource(name), warnings);
     model.file = name;
+    RemoveCollisionOnlyParts(model);
     for (const std::string& warning : warnings) platform::WarnOnce(std::string(name).append(": ").append(warning));
     return model;
   } catch (const InputError& error) {
-    platform::WarnOnce(name + ": " + error.Cause());
+    platform::WarnOnce(ToString({name, error.Where().line, error.Where().column}) + ": " + error.Cause());
   } catch (const std::bad_alloc&) {
     platform::WarnOnce(name + ": there is not enough memory for this model");
   }
   return PlaceholderModel();
 }
 
+std::vector<std::size_t> DigestOf(const ModelSource& source) {
+  const std::hash<std::string> hash;
+  std::vector digest{hash(source.bytes), hash(source.encoding)};
+  for (const auto& buffer : source.buffers) digest.push_back(hash(buffer.second));
+  return digest;
+}
+
+class ModelLibrary {
+ public:
+  static ModelLibrary& Instance() {
+    static ModelLibrary library;
+    return library;
+  }
+
+  std::shared_ptr<const ModelData> Get(AssetName name) {
+    const std::scoped_lock lock(mutex_);
+    Entry& entry = entries_[name];
+    if (entry.model) return entry.model;
+    if (entry.section) {
+      entry.model = CutSection(Get(entry.section->file), *entry.section);
+    } else {
+      entry.model = std::make_shared<const ModelData>(ReadModel(std::string(name.Text()), entry.source.get()));
+      entry.source.reset();
+    }
+    return entry.model;
+  }
+
+  bool Holds(AssetName name, const ModelData& model) {
+    const std::scoped_lock lock(mutex_);
+    return entries_[name].model.get() == &model;
+  }
+
+  void SetSource(AssetName file, std::shared_ptr<const ModelSource> source) {
+    std::vector<std::size_t> digest = DigestOf(*source);
+    const std::scoped_lock lock(mutex_);
+    Entry& entry = entries_[file];
+    if (entry.model && entry.digest == digest && !HasAnyChanged(entry.model->otherFiles)) return;
+    entry = {.source = std::move(source), .digest = std::move(digest)};
+    for (auto& other : entries_) {
+      if (other.second.section && other.second.section->file == file) other.second.model.reset();
+    }
+  }
+
+  void AddSection(AssetName name, Section section) {
+    const std::scoped_lock lock(mutex_);
+    entries_[name].section = std::move(section);
+  }
+
+ private:
+  struct Entry {
+    std::shared_ptr<const ModelData> model{};
+    // Kept only until the model is made from it.
+    std::shared_ptr<const ModelSource> source{};
+    std::vector<std::size_t> digest{};
+    std::optional<Section> section{};
+  };
+
+  std::recursive_mutex mutex_;  // A section asks for its whole model.
+  std::map<AssetName, Entry> entries_;
+};
+
 }  // namespace
 
-const ModelData& GetModel(AssetName file) {
-  static std::mutex mutex;
-  static std::map<AssetName, ModelData> models;
-  const std::scoped_lock lock(mutex);
-  const auto found = models.find(file);
-  return found != models.end() ? found->second
-                               : models.emplace(file, ReadModel(std::string(file.Text()))).first->second;
+std::shared_ptr<const ModelData> ShareModel(AssetName file) { return ModelLibrary::Instance().Get(file); }
+
+bool IsCurrentModel(AssetName file, const ModelData& model) { return ModelLibrary::Instance().Holds(file, model); }
+
+void SetModelSource(AssetName file, std::shared_ptr<const ModelSource> source) {
+  ModelLibrary::Instance().SetSource(file, std::move(source));
+}
+
+AssetName NameSection(Section section) {
+  const AssetName name = SectionName(section);
+  ModelLibrary::Instance().AddSection(name, std::move(section));
+  return name;
 }
 
 Bitmap ReadBitmap(AssetName file) {

@@ -7,10 +7,13 @@
 #include "blocks.hpp"
 #include "butai/core/misuse.hpp"
 #include "butai/stage/fixed_box.hpp"
+#include "default_map.hpp"
+#include "formats.hpp"
+#include "kit.hpp"
 #include "platform/log.hpp"
 #include "preprocess.hpp"
 #include "read_context.hpp"
-#include "text/numbers.hpp"
+#include "scene_split.hpp"
 #include "text/strings.hpp"
 #include "world/transaction.hpp"
 
@@ -25,33 +28,21 @@ void LogWarnings(const std::vector<Warning>& warnings) {
   for (const Warning& warning : warnings) platform::Warn(warning.where, warning.text);
 }
 
-CellMapOptions MapAroundObjects(const Level& level) {
-  std::optional<collision::Aabb> all;
-  for (const Object& object : level.objects) {
-    const collision::Aabb box =
-        collision::Bounds(collision::Shape::Box(object.position, object.size, object.Rotation()));
-    all = all ? collision::Union(*all, box) : box;
-    const Vec3 size = all->high - all->low;
-    if (!(size.x < kMaxSide - 1 && size.z < kMaxSide - 1)) {
-      throw InputError(object.where, "this " + text::Quote(object.kind) + " makes the level " +
-                                         text::FormatNumber(std::max(size.x, size.z)) +
-                                         " m across, past the cell map's limit of 8,192 cells a side");
-    }
+// `pieces` has the bounds of all that collides by a mesh.
+CellMap& AddMap(Stage& stage, const Level& level, const BuildOptions& options, std::span<const collision::Aabb> pieces,
+                const collision::TriangleMesh* ground) {
+  if (const auto& grid = level.grid) {
+    CellMapOptions map{.origin = FromGround(grid->origin)};
+    if (!pieces.empty()) map.stepHeight = kMeshStepHeight;
+    return stage.AddGameObject<CellMap>(nav::Grid(grid->width, grid->height, grid->Costs()), map);
   }
-  if (!all) return {};
-  constexpr float kTolerance = 0.001f;  // so that a rotated box's rounding error does not add a row
-  const collision::Aabb bounds = collision::Expand(*all, -kTolerance);
-  const Vec3 origin{std::floor(bounds.low.x), 0, std::floor(bounds.low.z)};
-  const auto cells = [](float metres) { return std::max(1, static_cast<int>(std::ceil(metres))); };
-  return {.origin = origin, .width = cells(bounds.high.x - origin.x), .height = cells(bounds.high.z - origin.z)};
+  if (options.map) return stage.AddGameObject<CellMap>(*options.map);
+  return stage.AddGameObject<CellMap>(pieces.empty() ? MapAroundObjects(level)
+                                                     : MapAroundPieces(level, pieces, ground));
 }
 
-CellMap& AddMap(Stage& stage, const Level& level, const BuildOptions& options) {
-  if (!level.grid) return stage.AddGameObject<CellMap>(options.map ? *options.map : MapAroundObjects(level));
-  const Grid& grid = *level.grid;
-  return stage.AddGameObject<CellMap>(nav::Grid(grid.width, grid.height, grid.Costs()),
-                                      CellMapOptions{.origin = FromGround(grid.origin)});
-}
+// A map is drawn from above, so its objects have no heights of their own.
+bool IsMap(const Level& level) { return level.grid || level.format == "Tiled map" || level.format == "LDtk level"; }
 
 void AddNamedBox(Stage& stage, std::string_view name, Vec3 size, Vec3 position, Surface surface,
                  Quat rotation = kNoRotation) {
@@ -90,6 +81,25 @@ void AddGround(Stage& stage, const Level& level, const BuildOptions& options) {
 
 }  // namespace
 
+// All that is made from meshes. It is made before the stage is touched.
+struct Builder::Pieces {
+  SceneSplit split;
+  Piece rest{};
+  // As the batches are.
+  std::vector<std::vector<Piece>> byRule{};
+  std::vector<KitModel> models{};
+
+  [[nodiscard]] std::vector<collision::Aabb> Bounds() const {
+    std::vector<collision::Aabb> boxes;
+    const auto add = [&](const Piece& piece) {
+      if (const auto box = BoundsOfPiece(piece)) boxes.push_back(*box);
+    };
+    add(rest);
+    for (const std::vector<Piece>& batch : byRule) std::for_each(batch.begin(), batch.end(), add);
+    return boxes;
+  }
+};
+
 Level Load(const Stage& stage, const std::string& path, const ReadOptions& options) {
   Level level = Read(path, options, [&](const std::string& file) { return stage.ReadFile(file); });
   LogWarnings(level.warnings);
@@ -119,14 +129,43 @@ Builder& Builder::OnSingle(std::string kind, Function build) {
 }
 
 Builder& Builder::OnBox(std::string kind, Surface surface) {
-  return On(std::move(kind), [surface](Stage& stage, const Object& box) {
+  On(std::move(kind), [surface](Stage& stage, const Object& box) {
     const Vec3 size{std::abs(box.size.x), std::abs(box.size.y), std::abs(box.size.z)};  // a mirrored box is the same
     if (size.x == 0 || size.y == 0 || size.z == 0) {
-      throw InputError(box.where,
-                       "this " + text::Quote(box.kind) + " has a size of \"0\", but a box needs some thickness");
+      throw InputError(box.where, "this " + LabelOf(box) + " has a size of \"0\", but a box needs some thickness");
     }
     AddNamedBox(stage, box.kind, size, box.position, surface, box.Rotation());
   });
+  rules_.back().type = RuleType::Box;
+  return *this;
+}
+
+Builder& Builder::OnModel(std::string kind, std::string file, PieceOptions options) {
+  if (file.empty() || !IsScale(options.scale)) {
+    ReportMisuse("The model of " + text::Quote(kind) +
+                 " needs the name of a file, and a PieceOptions::scale from 0.000001 to 1,000,000.");
+  }
+  On(std::move(kind), {});
+  rules_.back().type = RuleType::Model;
+  rules_.back().file = std::move(file);
+  rules_.back().piece = std::move(options);
+  return *this;
+}
+
+Builder& Builder::OnMesh(std::string kind, PieceSetup setup) {
+  On(std::move(kind), {});
+  rules_.back().type = RuleType::Mesh;
+  rules_.back().piece.setup = std::move(setup);
+  return *this;
+}
+
+// A mesh called "Floor" is solid already, and would lose its shape as a box.
+std::vector<std::string> Builder::KindsThatTakeNodes() const {
+  std::vector<std::string> kinds;
+  for (const Rule& rule : rules_) {
+    if (rule.type != RuleType::Box) kinds.push_back(rule.kind);
+  }
+  return kinds;
 }
 
 std::vector<std::string> Builder::Kinds() const {
@@ -142,7 +181,7 @@ Builder::Batches Builder::SortByRule(const Level& level) const {
   for (const Object& object : level.objects) {
     const auto index = static_cast<std::size_t>(std::find(kinds.begin(), kinds.end(), object.kind) - kinds.begin());
     if (index == kinds.size()) {
-      throw InputError(object.where, "the kind " + text::Quote(object.kind) + " is unknown" +
+      throw InputError(object.where, "the kind " + LabelOf(object) + " is unknown" +
                                          text::DidYouMean(object.kind, kinds) + "; this game builds " +
                                          (kinds.empty() ? "only grids" : text::QuoteList(kinds)));
     }
@@ -162,6 +201,33 @@ Builder::Batches Builder::SortByRule(const Level& level) const {
   return batches;
 }
 
+void Builder::MakePieces(const Stage& stage, const Level& level, const Batches& batches, Pieces& pieces) const {
+  pieces.rest = pieces.split.Rest();
+  pieces.byRule.resize(rules_.size());
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    const Rule& rule = rules_[i];
+    if (rule.type == RuleType::Model && !batches[i].empty())
+      pieces.models.emplace_back(stage, rule.file, rule.piece, IsMap(level));
+    for (const Object* object : batches[i]) {
+      if (rule.type == RuleType::Model) pieces.byRule[i].push_back(pieces.models.back().PieceFor(*object));
+      if (rule.type == RuleType::Mesh) pieces.byRule[i].push_back(pieces.split.PieceOf(*object));
+    }
+  }
+}
+
+void Builder::AddObjects(Stage& stage, const Batches& batches, const Pieces& pieces) const {
+  for (std::size_t i = 0; i < rules_.size(); ++i) {
+    const Rule& rule = rules_[i];
+    for (std::size_t at = 0; at < batches[i].size(); ++at) {
+      const Object& object = *batches[i][at];
+      if (rule.build) rule.build(stage, object);
+      if (pieces.byRule[i].empty()) continue;
+      GameObject& added = AddPiece(stage, rule.kind, pieces.byRule[i][at]);
+      if (rule.piece.setup) rule.piece.setup(added, object);
+    }
+  }
+}
+
 CellMap& Builder::Build(Stage& stage, Level level) const {
   if (stage.FindShared(options_.mapName) != nullptr) {
     ReportMisuse("The shared name " + text::Quote(options_.mapName) +
@@ -169,25 +235,30 @@ CellMap& Builder::Build(Stage& stage, Level level) const {
   }
   ConvertCellsToObjects(level, Kinds());
   LogWarnings(FindMisspeltCells(level, Kinds()));
+  Pieces pieces{SceneSplit(level, KindsThatTakeNodes(), options_.mirrorX)};
   if (options_.mirrorX) MirrorX(level);
   const Batches batches = SortByRule(level);
+  MakePieces(stage, level, batches, pieces);
 
   Handle<CellMap> map;
   detail::RunTransaction(stage, [&] {
-    map = AddMap(stage, level, options_);
+    map = AddMap(stage, level, options_, pieces.Bounds(), pieces.rest.mesh.get());
     stage.SetShared(options_.mapName, map);
     if (level.grid) AddGround(stage, level, options_);
-    for (std::size_t i = 0; i < rules_.size(); ++i) {
-      if (!rules_[i].build) continue;
-      for (const Object* object : batches[i]) rules_[i].build(stage, *object);
-    }
+    if (pieces.rest.mesh || !pieces.rest.picture.IsEmpty()) AddPiece(stage, "Level", pieces.rest);
+    AddObjects(stage, batches, pieces);
     stage.Get(map).Bake();
   });
+  if (level.internal) PublishPicture(*level.internal);
+  for (const KitModel& model : pieces.models) PublishPicture(model.GetScene());
   return stage.Get(map);
 }
 
 CellMap& Builder::Load(Stage& stage, const std::string& path, const ReadOptions& options) const {
-  return Build(stage, level::Load(stage, path, options));
+  // The mesh is made once the nodes that become objects have left it.
+  Level level = ReadWithoutMesh(path, options, [&](const std::string& file) { return stage.ReadFile(file); });
+  LogWarnings(level.warnings);
+  return Build(stage, std::move(level));
 }
 
 }  // namespace butai::level

@@ -18,4 +18,11 @@ void ReadCsv(ReadContext& context, std::string text);
 void ReadTiled(ReadContext& context, Node root);
 void ReadLdtk(ReadContext& context, Node project);
 
+/// These fill `level.internal`, and leave `level.mesh` to the caller.
+void ReadGltf(ReadContext& context, std::string bytes);
+void ReadObj(ReadContext& context, std::string text);
+
+/// Read, but for `Level::mesh`, which takes most of the time.
+Level ReadWithoutMesh(const std::string& path, const ReadOptions& options, const FileSource& files);
+
 }  // namespace butai::level

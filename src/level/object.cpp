@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "butai/math/scalar.hpp"
+#include "read_context.hpp"
 #include "text/strings.hpp"
 
 namespace butai::level {
@@ -11,7 +12,7 @@ namespace {
 
 [[noreturn]] void RefuseProperty(const Object& object, const Property& property, const std::string& wanted) {
   throw InputError({object.where.file, property.line, property.column},
-                   "the property " + text::Quote(property.name) + " of this " + text::Quote(object.kind) + " is " +
+                   "the property " + text::Quote(property.name) + " of this " + LabelOf(object) + " is " +
                        text::Quote(property.text) + ", but must be " + wanted);
 }
 
@@ -20,8 +21,8 @@ const Property& RequiredProperty(const Object& object, std::string_view name) {
   std::vector<std::string> names;
   names.reserve(object.properties.size());
   for (const Property& property : object.properties) names.push_back(property.name);
-  throw InputError(object.where, "this " + text::Quote(object.kind) + " needs a value for the property " +
-                                     text::Quote(name) + text::DidYouMean(name, names));
+  throw InputError(object.where, "this " + LabelOf(object) + " needs a value for the property " + text::Quote(name) +
+                                     text::DidYouMean(name, names));
 }
 
 }  // namespace

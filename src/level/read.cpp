@@ -3,7 +3,9 @@
 #include <new>
 #include <utility>
 
+#include "assets/obj_file.hpp"
 #include "formats.hpp"
+#include "mesh_scene.hpp"
 #include "platform/files.hpp"
 #include "text/strings.hpp"
 
@@ -37,32 +39,64 @@ void ReadDocument(ReadContext& context, Node root) {
                          : "this JSON is neither a Tiled map nor an LDtk project");
 }
 
-Level ReadAnyFormat(const std::string& path, const ReadOptions& options, const FileSource& files) {
-  ReadContext context(path, options, files);
-  std::optional<std::string> bytes = context.TryOpen(path, {path});
-  if (!bytes) throw InputError({path}, context.WhyMissing(path));
-  std::string text = context.Decode(*std::move(bytes), path);
-  if (text::Trim(text).empty()) throw InputError({path, 1, 1}, "the file is empty");
+void RefuseOtherModelFormats(const std::string& path) {
+  for (const std::string_view extension :
+       {".blend", ".fbx", ".dae", ".stl", ".ply", ".3ds", ".max", ".ma", ".mb", ".mqo", ".usdz"}) {
+    if (HasExtension(path, extension))
+      throw InputError({path}, "this kind of model is not read; export it as glTF (.glb) or OBJ");
+  }
+}
 
-  if (IsXmlOrJson(path, text)) {
+void ReadTextFormat(ReadContext& context, std::string text) {
+  const std::string& path = context.level.file;
+  if (text::Trim(text).empty()) throw InputError({path, 1, 1}, "the file is empty");
+  if (assets::IsObjName(path)) {
+    ReadObj(context, std::move(text));
+  } else if (IsXmlOrJson(path, text)) {
     ReadDocument(context, ParseDocument(std::move(text), path)->Root());
   } else if (HasExtension(path, ".map") || LooksLikeMovingAi(text)) {
     ReadMovingAi(context, std::move(text));
   } else {
     ReadCsv(context, std::move(text));
   }
+}
+
+Level ReadAnyFormat(const std::string& path, const ReadOptions& options, const FileSource& files) {
+  if (path.empty()) throw InputError({}, "the name of the level file is empty");
+  ReadContext context(path, options, files);
+  std::optional<std::string> bytes = context.TryOpen(path, {path});
+  if (!bytes) throw InputError({path}, context.WhyMissing(path));
+  if (HasExtension(path, ".glb") || HasExtension(path, ".gltf")) {
+    ReadGltf(context, *std::move(bytes));
+  } else {
+    RefuseOtherModelFormats(path);
+    ReadTextFormat(context, context.Decode(*std::move(bytes), path));
+  }
   return std::move(context.level);
+}
+
+template <class Read>
+Level ReportingLackOfMemory(const std::string& path, const Read& read) {
+  try {
+    return read();
+  } catch (const std::bad_alloc&) {
+    throw InputError({path}, "memory ran out: there isn't enough memory to read this level");
+  }
 }
 
 }  // namespace
 
+Level ReadWithoutMesh(const std::string& path, const ReadOptions& options, const FileSource& files) {
+  return ReportingLackOfMemory(path, [&] { return ReadAnyFormat(path, options, files); });
+}
+
 Level Read(const std::string& path, const ReadOptions& options, const FileSource& files) {
-  if (path.empty()) throw InputError({}, "the name of the level file is empty");
-  try {
-    return ReadAnyFormat(path, options, files);
-  } catch (const std::bad_alloc&) {
-    throw InputError({path}, "memory ran out: there isn't enough memory to read this level");
-  }
+  return ReportingLackOfMemory(path, [&] {
+    Level level = ReadAnyFormat(path, options, files);
+    if (level.internal) level.mesh = BakeMesh(*level.internal, level.internal->order, {});
+    if (level.internal && !level.mesh) level.mesh = std::make_shared<const collision::TriangleMesh>();
+    return level;
+  });
 }
 
 }  // namespace butai::level

@@ -15,12 +15,20 @@ std::string CanonicalValue(std::string_view text) {
   return number ? std::to_string(*number) : std::string(text);
 }
 
+std::string LabelOf(const Object& object) {
+  const bool needsName = object.where.line == 0 && !object.name.empty() && object.name != object.kind;
+  return text::Quote(object.kind) + (needsName ? " (named " + text::Quote(object.name) + ")" : "");
+}
+
 void CheckObjectCount(std::size_t count, const SourcePosition& where) {
   if (count > kMaxObjects) throw InputError(where, "the level has more than the limit of 1,000,000 objects");
 }
 
 ReadContext::ReadContext(const std::string& path, const ReadOptions& readOptions, const FileSource& files)
     : options(readOptions), level{.file = path}, files_(files) {
+  if (!IsScale(options.scale)) {
+    throw InputError({}, "the scale must be a number from 0.000001 to 1,000,000");
+  }
   for (const auto& [value, cost] : options.legend) {
     if (!IsCost(cost)) {
       throw InputError(

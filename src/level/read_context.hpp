@@ -22,6 +22,11 @@ inline constexpr double kMaxCoordinate = 1e9;
 inline bool IsCost(std::int64_t cost) { return cost == kWall || (cost >= 1 && cost <= kMaxCost); }
 inline constexpr const char* kCostRule = "a cost is a whole number from 1 to 255, or -1 for a wall";
 
+inline bool IsScale(float scale) { return scale >= 1e-6f && scale <= 1e6f; }
+
+/// An object's kind in quotes, for messages. Where it has no line, as in a .glb file, its name follows.
+std::string LabelOf(const Object& object);
+
 /// The same text for "1", "1.0" and a full-width 1, so that they are one grid value.
 std::string CanonicalValue(std::string_view text);
 

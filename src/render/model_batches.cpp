@@ -28,6 +28,7 @@ float FarthestOf(const ModelBatches::Batch& batch) {
 }  // namespace
 
 void ModelBatches::Build(const DrawList& list, const Viewpoint& view, const ShadowView& sun) {
+  DropReplacedModels();
   for (auto& entry : variants_) {
     entry.second.restBones.reset();
     for (Batch& batch : entry.second.levels) {
@@ -49,11 +50,23 @@ void ModelBatches::Build(const DrawList& list, const Viewpoint& view, const Shad
   SortBatches();
 }
 
+void ModelBatches::DropReplacedModels() {
+  droppedBatches.clear();
+  droppedModels.clear();
+  std::erase_if(variants_, [&](const auto& entry) {
+    const assets::ModelData& model = *entry.second.levels[0].model;
+    if (assets::IsCurrentModel(entry.first.first, model)) return false;
+    for (const Batch& batch : entry.second.levels) droppedBatches.push_back(&batch);
+    droppedModels.push_back(model.whole ? model.whole.get() : &model);
+    return true;
+  });
+}
+
 ModelBatches::Variant& ModelBatches::VariantOf(const DrawList::PlacedModel& placed) {
   const auto [entry, isNew] = variants_.try_emplace({placed.file, placed.style.hidden.Text()});
   for (int level = 0; isNew && level < kLevels; ++level) {
     Batch& batch = entry->second.levels[level];
-    batch.model = &assets::GetModel(placed.file);
+    batch.model = level == 0 ? assets::ShareModel(placed.file) : entry->second.levels[0].model;
     batch.hidden = placed.style.hidden;
     batch.cell = LodCellSize(*batch.model, level);
   }

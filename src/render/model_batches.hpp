@@ -3,6 +3,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "assets/pose.hpp"
@@ -30,7 +31,7 @@ class ModelBatches {
 
   /// The instances of one file, with the same nodes hidden, at one level of detail.
   struct Batch {
-    const assets::ModelData* model = nullptr;
+    std::shared_ptr<const assets::ModelData> model;
     AssetNames hidden;
     /// For assets::BuildMesh.
     float cell = 0;
@@ -46,6 +47,9 @@ class ModelBatches {
 
   /// Those with anything in them, the farthest first. A batch keeps its address from frame to frame.
   std::vector<Batch*> batches;
+  /// What this frame dropped because its file was reloaded. The addresses are only keys: nothing is there any more.
+  std::vector<const Batch*> droppedBatches;
+  std::vector<const assets::ModelData*> droppedModels;
   /// In their models' own space.
   std::vector<assets::Affine> bones;
   std::size_t inView = 0;
@@ -67,6 +71,7 @@ class ModelBatches {
     float radius;
   };
 
+  void DropReplacedModels();
   Variant& VariantOf(const DrawList::PlacedModel& placed);
   void Add(const DrawList::PlacedModel& placed, Variant& variant, const Viewpoint& view, const ShadowView& sun);
   Sphere AddBones(const assets::ModelData& model);

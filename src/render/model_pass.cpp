@@ -31,6 +31,8 @@ ModelPass::GpuMesh::GpuMesh(const assets::Mesh& mesh, gl::Id instances) : ranges
 void ModelPass::Begin(const ModelBatches& batches, bool lights) {
   frame_ = &batches;
   lights_ = lights;
+  for (const ModelBatches::Batch* batch : batches.droppedBatches) meshes_.erase(batch);
+  for (const assets::ModelData* model : batches.droppedModels) textures_.erase(model);
   if (batches.bones.empty()) return;
   const auto count = static_cast<int>(batches.bones.size());
   const int fullRows = count / kBonesInRow, rest = count % kBonesInRow;
@@ -116,7 +118,7 @@ void ModelPass::UseMaterial(const assets::ModelData& model, const assets::ModelM
   program.Set("uEmissive", Vec4{material.emissive.r, material.emissive.g, material.emissive.b, 0});
   program.Set("uMaterial", Vec4{material.gloss, material.alphaCutoff, material.unlit ? 1 : 0, 0});
   const auto bind = [&](const assets::TextureRef& use, TextureUnit unit) {
-    TexturesOf(model)[use.image].Bind(unit, use.sampling);
+    TexturesOf(model.whole ? *model.whole : model)[use.image].Bind(unit, use.sampling);
   };
   if (emissiveImage) bind(material.emissiveTexture, TextureUnit::EmissiveImage);
   if (image) bind(material.colorTexture, TextureUnit::Image);

@@ -16,7 +16,9 @@ Action AddCheckCommand(CLI::App& command) {
     LevelFlags reading;
   };
   const auto flags = std::make_shared<Flags>();
-  command.add_option("LEVEL", flags->file, "A .csv, .map, .tmx, .tmj, .json or .ldtk file")->required()->type_name("");
+  command.add_option("LEVEL", flags->file, "A .csv, .map, .tmx, .tmj, .json, .ldtk, .glb, .gltf or .obj file")
+      ->required()
+      ->type_name("");
   command.add_option("--png", flags->png, "Draw the level from above")->type_name("FILE");
   flags->reading.AddTo(command);
 

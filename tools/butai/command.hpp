@@ -27,7 +27,7 @@ Action AddCheckCommand(CLI::App& command);
 Action AddNewCommand(CLI::App& command);
 Action AddPathCommand(CLI::App& command);
 
-/// The flags that say how to read a level: --legend, --costs, --layer, --name and --encoding.
+/// The flags that say how to read a level: --legend, --costs, --layer, --name, --encoding and --scale.
 class LevelFlags {
  public:
   void AddTo(CLI::App& command);
@@ -38,6 +38,7 @@ class LevelFlags {
  private:
   level::ReadOptions options_;
   std::string legend_;
+  std::string scale_ = "1";
 };
 
 }  // namespace butai::tool

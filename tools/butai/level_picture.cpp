@@ -7,6 +7,7 @@
 #include <map>
 
 #include "butai/collision/shape.hpp"
+#include "mesh_picture.hpp"
 #include "text/strings.hpp"
 
 namespace butai::tool {
@@ -27,6 +28,10 @@ Picture MakePictureFor(const level::Level& level) {
   if (level.grid) {
     include(level.grid->origin);
     include(level.grid->origin + Vec2{level.grid->width, level.grid->height});
+  }
+  if (level.mesh && !level.mesh->Triangles().empty()) {
+    include(ToGround(level.mesh->Bounds().low) - 0.5f);
+    include(ToGround(level.mesh->Bounds().high) + 0.5f);
   }
   for (const level::Object& object : level.objects) {
     const collision::Aabb box =
@@ -83,7 +88,9 @@ Paint PaintForKind(std::string_view kind, std::size_t& colorsUsed) {
 // The key's font is ASCII, so other kinds are labelled by the line of their first object.
 std::string KeyLabel(const level::Object& first, std::size_t count) {
   const bool ascii = std::all_of(first.kind.begin(), first.kind.end(), [](char c) { return c >= ' ' && c <= '~'; });
-  return (ascii ? first.kind : "the kind in line " + std::to_string(first.where.line)) + " x " + std::to_string(count);
+  const std::string other =
+      first.where.line > 0 ? "the kind in line " + std::to_string(first.where.line) : "another kind";
+  return (ascii ? first.kind : other) + " x " + std::to_string(count);
 }
 
 }  // namespace
@@ -107,6 +114,7 @@ Picture DrawLevel(const level::Level& level, const Review& review) {
     };
     picture.DrawCells(grid->width, grid->height, unreachable, grid->origin);
   }
+  if (level.mesh) DrawMesh(picture, *level.mesh);
   // Large things first, so that nothing is hidden.
   std::vector<const level::Object*> order;
   order.reserve(level.objects.size());
@@ -125,6 +133,7 @@ Picture DrawLevel(const level::Level& level, const Review& review) {
       picture.DrawLine(center - Vec2{arm, slope}, center + Vec2{arm, slope}, kWarningPaint, 3);
   }
 
+  if (level.mesh) AddMeshToKey(picture, *level.mesh);
   constexpr std::size_t kMaxKindsInKey = 16;
   firstOfKind.resize(std::min(firstOfKind.size(), kMaxKindsInKey));
   for (const level::Object* first : firstOfKind)

@@ -84,6 +84,13 @@ void PrintGrid(const level::Grid& grid) {
   PrintRest(counts.size());
 }
 
+void PrintMesh(const collision::TriangleMesh& mesh) {
+  const collision::Aabb box = mesh.Bounds();
+  const Vec3 size = box.high - box.low;
+  std::printf("Mesh: %zu triangles that collide, %.2f x %.2f x %.2f m, from (%.2f, %.2f, %.2f)\n",
+              mesh.Triangles().size(), size.x, size.y, size.z, box.low.x, box.low.y, box.low.z);
+}
+
 void PrintObjects(const std::vector<level::Object>& objects) {
   std::printf("Objects: %zu\n", objects.size());
   for (std::size_t i = 0; i < std::min(objects.size(), kMaxListed); ++i) {
@@ -94,7 +101,9 @@ void PrintObjects(const std::vector<level::Object>& objects) {
     for (const level::Property& property : object.properties) {
       line += ", " + text::Quote(property.name) + " = " + text::Quote(property.text);
     }
-    std::printf("  line %d: %s\n", object.where.line, line.c_str());
+    const std::string place =
+        object.where.line > 0 ? "line " + std::to_string(object.where.line) : text::Quote(object.name);
+    std::printf("  %s: %s\n", place.c_str(), line.c_str());
   }
   PrintRest(objects.size());
 }
@@ -103,7 +112,9 @@ void PrintObjects(const std::vector<level::Object>& objects) {
 
 // The objects are printed one at a time, because a JSON tree of a million would take most of a gigabyte.
 void PrintLevelAsJson(const level::Level& level) {
-  std::printf(R"({"grid":%s,"objects":[)", JsonText(level.grid ? GridJson(*level.grid) : Json()).c_str());
+  std::printf(R"({"grid":%s,)", JsonText(level.grid ? GridJson(*level.grid) : Json()).c_str());
+  if (level.mesh) std::printf(R"("mesh":{"triangles":%zu},)", level.mesh->Triangles().size());
+  std::printf(R"("objects":[)");
   for (const level::Object& object : level.objects) {
     std::printf("%s%s", &object == level.objects.data() ? "" : ",", JsonText(ObjectJson(object)).c_str());
   }
@@ -113,6 +124,7 @@ void PrintLevelAsJson(const level::Level& level) {
 void PrintLevelForPeople(const level::Level& level) {
   std::printf("%s: %s\n", level.file.c_str(), level.format.c_str());
   if (level.grid) PrintGrid(*level.grid);
+  if (level.mesh) PrintMesh(*level.mesh);
   if (!level.grid || !level.objects.empty()) PrintObjects(level.objects);
 }
 

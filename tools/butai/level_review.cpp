@@ -34,7 +34,8 @@ class Reviewer {
       if (problem.empty()) continue;
       review_.misplaced.push_back(i);
       if (review_.misplaced.size() <= kMaxObjectsListed)
-        review_.warnings.push_back({object.where, "this " + text::Quote(object.kind) + problem});
+        review_.warnings.push_back(
+            {object.where, "this " + text::Quote(object.where.line > 0 ? object.kind : object.name) + problem});
     }
     if (review_.misplaced.size() > kMaxObjectsListed) {
       Warn(std::to_string(review_.misplaced.size() - kMaxObjectsListed) + " more objects are in walls or out of reach");
@@ -139,12 +140,28 @@ class Reviewer {
     return found;
   }
 
+  [[nodiscard]] bool HasGroundBelow(Vec3 point) const {
+    constexpr float kMaxSinking = 0.3f;
+    const Vec3 from = point + kUp * kMaxSinking;
+    const Vec3 to{point.x, std::min(level_.mesh->Bounds().low.y, point.y) - 1, point.z};
+    const auto isBelow = [&](const level::Object& box) {
+      const Role role = RoleOf(box.kind);
+      return (role == Role::Floor || role == Role::Solid) && box.position.y < from.y;
+    };
+    // A game may build its floors from empty nodes, so with any of those, nothing can be said.
+    return level_.mesh->Raycast(from, to) || std::any_of(level_.objects.begin(), level_.objects.end(), isBelow);
+  }
+
   [[nodiscard]] std::string DescribeProblem(const level::Object& object) const {
     // The middle of a polyline's box is not a place where anything stands.
     if (!object.points.empty()) return "";
     if (const level::Object* solid = SolidAt(object.position)) {
-      return " is inside the " + text::Quote(solid->kind) + " of line " + std::to_string(solid->where.line);
+      return " is inside the " + (solid->where.line > 0
+                                      ? text::Quote(solid->kind) + " of line " + std::to_string(solid->where.line)
+                                      : text::Quote(solid->name));
     }
+    if (level_.mesh && RoleOf(object.kind) == Role::Player && !HasGroundBelow(object.position))
+      return " has no ground below it";
     if (!level_.grid) return "";
     const nav::Cell cell = CellOf(object);
     if (cell.x < 0 || cell.y < 0 || cell.x >= level_.grid->width || cell.y >= level_.grid->height)

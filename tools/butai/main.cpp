@@ -10,6 +10,7 @@
 #include "platform/files.hpp"
 #include "platform/log.hpp"
 #include "platform/process.hpp"
+#include "text/numbers.hpp"
 #include "text/strings.hpp"
 
 namespace butai::tool {
@@ -43,6 +44,7 @@ void WarnOfUnusedFlags(const level::Level& level, const level::ReadOptions& opti
   if (!options.layer.empty()) warnUnless(level.format == "Tiled map" || level.format == "LDtk level", "--layer");
   if (!options.name.empty()) warnUnless(level.format == "LDtk level", "--name");
   if (!options.legend.empty()) warnUnless(level.grid.has_value(), "--legend");
+  if (options.scale != 1) warnUnless(level.mesh != nullptr, "--scale");
   if (!level.grid) return;
   for (const auto& entry : options.legend) {
     const auto matches = [&](const level::GridValue& held) {
@@ -104,11 +106,15 @@ void LevelFlags::AddTo(CLI::App& command) {
   command.add_option("--name", options_.name, "The level in an LDtk project (default: the first)")->type_name("NAME");
   command.add_option("--encoding", options_.encoding, "The text's encoding, such as CP932 or WINDOWS-1252")
       ->type_name("NAME");
+  command.add_option("--scale", scale_, "The metres in one unit of a mesh: 0.01 for centimetres")->type_name("F");
 }
 
 level::Level LevelFlags::Read(const std::string& path) const {
   level::ReadOptions options = options_;
   options.legend = level::ParseLegend(legend_);
+  const std::optional<double> scale = text::ParseNumber(scale_);
+  if (!scale) throw InputError({}, "--scale is " + text::Quote(scale_) + ", but must be a number, such as 0.01");
+  options.scale = static_cast<float>(std::clamp(*scale, 0.0, 1e30));
   level::Level level = level::Read(path, options);
   for (const level::Warning& warning : level.warnings) platform::Warn(warning.where, warning.text);
   WarnOfUnusedFlags(level, options);

@@ -53,6 +53,8 @@ float ParseRadiusFlag(const std::string& typed) {
 
 nav::Grid ReadSearchGrid(const PathFlags& flags) {
   const level::Level level = flags.reading.Read(flags.level);
+  if (level.mesh)
+    throw InputError({flags.level}, "routes over a mesh are not supported; butai path needs a level with a grid");
   if (!level.grid) throw InputError({flags.level}, "the level has no grid of cells to search");
   return {level.grid->width, level.grid->height, level.grid->Costs()};
 }
@@ -135,13 +137,13 @@ Picture DrawPath(const nav::Grid& grid, nav::Cell from, nav::Cell to, const nav:
 int RunOneSearch(const PathFlags& flags, Output output) {
   if (flags.level.empty()) RefusePathFlags("name a level to search");
   if (flags.from.empty() || flags.to.empty()) RefusePathFlags("give both --from X,Y and --to X,Y, or else --scen FILE");
+  const nav::Grid grid = ReadSearchGrid(flags);
   const nav::Cell from = ParseCellFlag("--from", flags.from);
   const nav::Cell to = ParseCellFlag("--to", flags.to);
   const nav::PathOptions options{.radius = ParseRadiusFlag(flags.radius),
                                  .smooth = flags.smooth,
                                  .partial = flags.partial,
                                  .method = flags.Method()};
-  const nav::Grid grid = ReadSearchGrid(flags);
   nav::PathFinder finder;
   const nav::Path& path = finder.FindPath(grid, nav::CenterOf(from), nav::CenterOf(to), options);
   if (!flags.png.empty()) DrawPath(grid, from, to, path, options.radius).Save(flags.png);

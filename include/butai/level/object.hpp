@@ -10,7 +10,7 @@
 
 namespace butai::level {
 
-/// An extra column of a table, a custom property in Tiled, or a field in LDtk.
+/// An extra column of a table, a custom property in Tiled or Blender, or a field in LDtk.
 /// A list gives one property for each item, all of one name; a class's members are named "class.member".
 struct Property {
   std::string name{};
@@ -28,7 +28,7 @@ struct Object {
   std::string kind{};
   /// Often empty.
   std::string name{};
-  /// What other objects' properties refer to it by, in Tiled and LDtk. For a grid's cell, "cell 3,4".
+  /// What other objects' properties refer to it by, in Tiled, LDtk and glTF. For a grid's cell, "cell 3,4".
   std::string id{};
   /// Full extents.
   Vec3 size{1, 1, 1};

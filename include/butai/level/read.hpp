@@ -29,6 +29,8 @@ struct ReadOptions {
   /// over it. Tilesets and the level's other files use it only if they aren't UTF-8.
   /// By default the file is UTF-8 or UTF-16, or else CP932 or WINDOWS-1252 is assumed, with a warning.
   std::string encoding{};
+  /// The metres in one unit of a glTF or OBJ file: 0.01 for centimetres.
+  float scale = 1;
 };
 
 /// Gives a file's bytes, or nothing. Every file of a level comes through it, tilesets and templates too.

@@ -3,12 +3,15 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "butai/collision/shape.hpp"
+#include "butai/collision/triangle_mesh.hpp"
 #include "butai/nav/grid.hpp"
 #include "butai/nav/path_finder.hpp"
 #include "butai/stage/collider.hpp"
+#include "butai/stage/transform.hpp"
 
 namespace butai {
 
@@ -17,6 +20,17 @@ namespace navigation {
 struct CellSpace;
 struct MapView;
 }  // namespace navigation
+
+namespace detail {
+// A mesh that blocks cells, and its place in the world.
+struct BlockingMesh {
+  std::shared_ptr<const collision::TriangleMesh> mesh;
+  Transform place;
+
+  bool operator==(const BlockingMesh&) const = default;
+};
+using Blocker = std::variant<collision::Shape, BlockingMesh>;
+}  // namespace detail
 
 /// How much of a cell map is drawn.
 enum class CellDrawing : std::uint8_t {
@@ -86,12 +100,12 @@ class CellArea {
 
  protected:
   [[nodiscard]] const CellMapOptions& Options() const { return options_; }
-  /// Blocks the cells that these shapes overlap, in place of those from the last call.
-  void SetWalls(std::span<const collision::Shape> walls);
+  /// Blocks the cells that these shapes and meshes overlap, in place of those from the last call.
+  void SetWalls(std::span<const collision::Shape> walls, std::span<const detail::BlockingMesh> meshes = {});
   /// Moves the map with its costs, and finds the cells under the walls and obstacles again.
-  void Place(Vec3 origin, std::span<const collision::Shape> walls);
+  void Place(Vec3 origin, std::span<const collision::Shape> walls, std::span<const detail::BlockingMesh> meshes = {});
   /// Adds an obstacle, or moves the one with this id. A cell is blocked while any obstacle covers it.
-  void PutObstacle(std::uint64_t id, const collision::Shape& shape);
+  void PutObstacle(std::uint64_t id, const detail::Blocker& shape);
   void DropObstacle(std::uint64_t id);
 
   /// Draws the cells round `focus`: all of a small map, and a window on a large one.
@@ -107,7 +121,7 @@ class CellArea {
   using Blocks = std::vector<nav::CellRect>;
   struct Obstacle {
     std::uint64_t id = 0;
-    collision::Shape shape;
+    detail::Blocker shape;
     Blocks blocks;
   };
 

@@ -19,7 +19,7 @@ class CellMap final : public GameObject, public CellArea {
   /// Takes its size, costs and walls from `grid`, and is not baked until you call Bake.
   CellMap(nav::Grid grid, const CellMapOptions& options) : CellArea(std::move(grid), options) {}
 
-  /// Blocks the cells that static colliders overlap now, and frees those that they have left.
+  /// Blocks the cells that static colliders and meshes overlap now, and frees those that they have left.
   /// Triggers, and colliders that have a Body or are carried by one, don't count.
   void Bake();
   /// Moves the map with its costs, and bakes it again there.

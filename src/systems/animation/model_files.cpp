@@ -7,7 +7,8 @@
 namespace butai {
 
 Transform detail::JointTransform(AssetName file, AssetName joint, std::span<const ClipTime> pose) {
-  const assets::ModelData& model = assets::GetModel(file);
+  const auto shared = assets::ShareModel(file);
+  const assets::ModelData& model = *shared;
   const int node = assets::FindNode(model, joint.Text());
   if (node == -1) return {};
   std::vector<assets::ClipSample> samples;
@@ -19,7 +20,8 @@ Transform detail::JointTransform(AssetName file, AssetName joint, std::span<cons
 }
 
 ModelInfo LoadModel(AssetName file) {
-  const assets::ModelData& model = assets::GetModel(file);
+  const auto shared = assets::ShareModel(file);
+  const assets::ModelData& model = *shared;
   ModelInfo info{!model.isPlaceholder, model.bounds.low, model.bounds.high, 0, {}, {}};
   for (const assets::Part& part : model.parts) info.triangles += part.indices.size() / 3;
   for (const assets::Clip& clip : model.clips) info.clips.push_back({clip.name, clip.seconds});

@@ -117,37 +117,41 @@ void CellArea::Replace(const Blocks& before, const Blocks& after) {
   }
 }
 
-void CellArea::SetWalls(std::span<const collision::Shape> walls) {
+void CellArea::SetWalls(std::span<const collision::Shape> walls, std::span<const detail::BlockingMesh> meshes) {
   Blocks blocks;
   const navigation::CellSpace space = Space();
   for (const collision::Shape& wall : walls) navigation::AddFootprint(space, wall, blocks);
+  for (const detail::BlockingMesh& mesh : meshes) navigation::AddFootprint(space, mesh, blocks);
   Replace(*walls_, blocks);
   walls_ = std::make_shared<const Blocks>(std::move(blocks));
 }
 
-void CellArea::Place(Vec3 origin, std::span<const collision::Shape> walls) {
+void CellArea::Place(Vec3 origin, std::span<const collision::Shape> walls,
+                     std::span<const detail::BlockingMesh> meshes) {
   CheckMapOrigin(origin);
   if (origin != options_.origin) ++moves_;
   options_.origin = origin;
   hash_ = CombineFloats(hash_, {origin.x, origin.y, origin.z});
-  SetWalls(walls);
+  SetWalls(walls, meshes);
   for (Obstacle& obstacle : obstacles_) Cover(obstacle);
 }
 
 void CellArea::Cover(Obstacle& obstacle) {
   thread_local Blocks blocks;
   blocks.clear();
-  navigation::AddFootprint(Space(), obstacle.shape, blocks);
+  std::visit([&](const auto& shape) { navigation::AddFootprint(Space(), shape, blocks); }, obstacle.shape);
   Replace(obstacle.blocks, blocks);
   obstacle.blocks = blocks;
 }
 
-void CellArea::PutObstacle(std::uint64_t id, const collision::Shape& shape) {
+void CellArea::PutObstacle(std::uint64_t id, const detail::Blocker& shape) {
   auto at = std::partition_point(obstacles_.begin(), obstacles_.end(), [&](const Obstacle& o) { return o.id < id; });
   if (at == obstacles_.end() || at->id != id) {
     at = obstacles_.insert(at, {id, shape, {}});
-  } else if (std::exchange(at->shape, shape) == shape) {
+  } else if (at->shape == shape) {
     return;
+  } else {
+    at->shape = shape;
   }
   Cover(*at);
 }

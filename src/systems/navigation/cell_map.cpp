@@ -4,6 +4,7 @@
 
 #include "butai/core/misuse.hpp"
 #include "butai/stage/body.hpp"
+#include "butai/stage/mesh_collider.hpp"
 #include "navigation_system.hpp"
 #include "physics/shapes.hpp"
 #include "world/engine.hpp"
@@ -12,6 +13,19 @@ namespace butai {
 namespace {
 
 bool IsOlder(Handle<> a, Handle<> b) { return a.Id() < b.Id(); }
+
+std::optional<detail::BlockingMesh> BlockingMeshOf(const detail::World& world, detail::Slot slot) {
+  const MeshCollider* collider = world.Pool<MeshCollider>().Find(slot);
+  if (collider == nullptr || !collider->enabled || !collider->mesh || !world.IsActive(slot)) return std::nullopt;
+  return detail::BlockingMesh{collider->mesh, world.WorldTransform(slot)};
+}
+
+std::optional<detail::Blocker> BlockerOf(const GameObject& object) {
+  if (const auto shape = object.WorldShape()) return *shape;
+  if (auto mesh = BlockingMeshOf(detail::Access::EngineOf(object).world, detail::KeyOf(object).slot))
+    return *std::move(mesh);
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -35,28 +49,36 @@ void CellMap::MoveTo(Vec3 origin) {
 void CellMap::Rebuild() {
   detail::Engine& engine = detail::Access::EngineOf(*this);
   const detail::World& world = engine.world;
+  const auto isWall = [&](detail::Slot slot, Layers layer) {
+    return (layer & Options().layers) != 0 && world.Pool<Body>().Find(world.RootOf(slot)) == nullptr &&
+           !std::binary_search(followed_.begin(), followed_.end(), Handle<>(world.KeyAt(slot)), IsOlder);
+  };
   std::vector<collision::Shape> walls;
+  std::vector<detail::BlockingMesh> meshes;
   if (isBaked_) {
     for (const detail::Slot slot : engine.SlotsWith<Collider>()) {
       const Collider& collider = world.Pool<Collider>()[slot];
-      if (collider.trigger || (collider.layer & Options().layers) == 0) continue;
-      if (world.Pool<Body>().Find(world.RootOf(slot)) != nullptr) continue;
-      if (std::binary_search(followed_.begin(), followed_.end(), Handle<>(world.KeyAt(slot)), IsOlder)) continue;
+      if (collider.trigger || !isWall(slot, collider.layer)) continue;
       if (const auto shape = detail::WorldShapeOf(world, slot)) walls.push_back(*shape);
     }
+    for (const detail::Slot slot : engine.SlotsWith<MeshCollider>()) {
+      if (!isWall(slot, world.Pool<MeshCollider>()[slot].layer)) continue;
+      if (auto mesh = BlockingMeshOf(world, slot)) meshes.push_back(*std::move(mesh));
+    }
   }
-  Place(Position(), walls);
+  Place(Position(), walls, meshes);
   FollowObstacles();
 }
 
 void CellMap::AddObstacle(Handle<> object) {
   const GameObject& obstacle = Get(object);
-  if (obstacle.FindComponent<Collider>() == nullptr) {
-    ReportMisuse(detail::LabelOf(obstacle) + " can't be an obstacle without a Collider. Add one to it first.");
+  if (obstacle.FindComponent<Collider>() == nullptr && obstacle.FindComponent<MeshCollider>() == nullptr) {
+    ReportMisuse(detail::LabelOf(obstacle) +
+                 " can't be an obstacle without a Collider or a MeshCollider. Add one to it first.");
   }
   const auto at = std::lower_bound(followed_.begin(), followed_.end(), object, IsOlder);
   if (at == followed_.end() || *at != object) followed_.insert(at, object);
-  if (const auto shape = obstacle.WorldShape()) PutObstacle(object.Id(), *shape);
+  if (const auto shape = BlockerOf(obstacle)) PutObstacle(object.Id(), *shape);
   // It may have been baked in as a wall, which would stay behind when it moves.
   if (obstacle.FindComponent<Body>() == nullptr) isBakeDue_ = true;
 }
@@ -70,7 +92,7 @@ void CellMap::RemoveObstacle(Handle<> object) {
 void CellMap::FollowObstacles() {
   for (const Handle<> handle : followed_) {
     const GameObject* object = Find(handle);
-    if (const auto shape = object != nullptr ? object->WorldShape() : std::nullopt) {
+    if (const auto shape = object != nullptr ? BlockerOf(*object) : std::nullopt) {
       PutObstacle(handle.Id(), *shape);
     } else {
       DropObstacle(handle.Id());

@@ -7,9 +7,6 @@
 namespace butai::navigation {
 namespace {
 
-// An overlap thinner than this, in cells, is only a touch with a rounding error.
-constexpr float kOverlapTolerance = 0.002f;
-
 bool Covers(const CellSpace& space, const collision::Shape& shape, nav::CellRect block) {
   const Vec2 corner{static_cast<float>(block.x), static_cast<float>(block.y)};
   const Vec2 cells{static_cast<float>(block.width), static_cast<float>(block.height)};

@@ -1,9 +1,11 @@
-// A glTF file as Butai keeps it. Every index in it has been checked, and every number is finite.
+// A glTF or OBJ file as Butai keeps it. Every index in it has been checked, and every number is finite.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +23,8 @@ struct Node {
   Trs rest;
   /// The same as a matrix, which may hold a shear.
   Affine restMatrix;
+  /// Its number among the nodes of a glTF file, or the groups of an OBJ file.
+  int fileIndex = 0;
 };
 
 /// What a vertex follows: a joint of a skin, or the node of a mesh that has no skin.
@@ -96,6 +100,12 @@ struct Clip {
   std::vector<Track> tracks;
 };
 
+/// Tells whether a file has been saved since it was read.
+struct FileStamp {
+  std::filesystem::path path;
+  std::filesystem::file_time_type time;
+};
+
 struct ModelData {
   /// As the game named it, for messages.
   std::string file;
@@ -111,6 +121,10 @@ struct ModelData {
   /// No blend of its clips takes a vertex farther than this from the origin.
   float maxRadius = 0;
   bool isPlaceholder = false;
+  /// The materials, images and buffers that were looked for on the disk.
+  std::vector<FileStamp> otherFiles;
+  /// For a section of another model: that model, whose images it uses.
+  std::shared_ptr<const ModelData> whole;
 };
 
 }  // namespace butai::assets

@@ -1,0 +1,63 @@
+#include "mesh_picture.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "text/numbers.hpp"
+
+namespace butai::tool {
+namespace {
+
+constexpr Paint kSteepPaint{0x2F3542};
+// The cosine of 50 degrees, the steepest slope that counts as a floor.
+constexpr float kMinFloorNormalY = 0.64f;
+
+// From blue at the lowest, at 0, to cream at the highest, at 1.
+Paint PaintForHeight(float part) {
+  const auto mix = [&](float low, float high) {
+    return static_cast<std::uint32_t>(Lerp(low, high, std::clamp(part, 0.0f, 1.0f)));
+  };
+  return {mix(96, 245) << 16 | mix(140, 232) << 8 | mix(190, 190)};
+}
+
+float NormalY(const collision::Triangle& triangle) {
+  return Normalize(Cross(Normalize(triangle.b - triangle.a), Normalize(triangle.c - triangle.a))).y;
+}
+
+float MeanHeight(const collision::Triangle& triangle) { return (triangle.a.y + triangle.b.y + triangle.c.y) / 3; }
+
+}  // namespace
+
+void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh) {
+  const auto triangles = mesh.Triangles();
+  const auto facesUp = [](const collision::Triangle& triangle) { return NormalY(triangle) >= kMinFloorNormalY; };
+  // A mesh in which nothing faces up is wound the other way.
+  const float up = std::any_of(triangles.begin(), triangles.end(), facesUp) ? 1 : -1;
+  std::vector<std::pair<float, std::size_t>> lowestFirst;
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    if (NormalY(triangles[i]) * up > -kMinFloorNormalY) lowestFirst.emplace_back(MeanHeight(triangles[i]), i);
+  }
+  std::sort(lowestFirst.begin(), lowestFirst.end());
+
+  const collision::Aabb box = mesh.Bounds();
+  for (const auto& [height, index] : lowestFirst) {
+    const collision::Triangle& triangle = triangles[index];
+    const std::array corners{ToGround(triangle.a), ToGround(triangle.b), ToGround(triangle.c)};
+    const bool isFloor = NormalY(triangle) * up >= kMinFloorNormalY;
+    picture.DrawPolygon(
+        corners, isFloor ? PaintForHeight((height - box.low.y) / std::max(box.high.y - box.low.y, 1.0f)) : kSteepPaint);
+    for (std::size_t i = 0; i < 3 && !isFloor; ++i) picture.DrawLine(corners[i], corners[(i + 1) % 3], kSteepPaint, 2);
+  }
+}
+
+void AddMeshToKey(Picture& picture, const collision::TriangleMesh& mesh) {
+  const collision::Aabb box = mesh.Bounds();
+  const auto label = [](float height) { return "floor at y = " + text::FormatNumber(std::round(height * 10) / 10); };
+  picture.AddToKey(PaintForHeight(0), label(box.low.y));
+  if (box.high.y - box.low.y >= 1) picture.AddToKey(PaintForHeight(1), label(box.high.y));
+  picture.AddToKey(kSteepPaint, "too steep to walk on");
+}
+
+}  // namespace butai::tool
