@@ -1,7 +1,7 @@
-add_library(butai_fuzz_parsers STATIC parsers.cpp "${PROJECT_SOURCE_DIR}/tools/butai/scenario.cpp")
+add_library(butai_fuzz_parsers STATIC meshes.cpp parsers.cpp "${PROJECT_SOURCE_DIR}/tools/butai/scenario.cpp")
 butai_use_all_headers(butai_fuzz_parsers)
 target_include_directories(butai_fuzz_parsers PUBLIC . PRIVATE "${PROJECT_SOURCE_DIR}/tools/butai")
-target_link_libraries(butai_fuzz_parsers PRIVATE butai::app butai::level butai::nav butai::text)
+target_link_libraries(butai_fuzz_parsers PRIVATE butai::app butai::assets butai::level butai::nav butai::text)
 butai_strict_warnings(butai_fuzz_parsers)
 
 # Each folder of seeds names a parser, and makes bin/fuzz_<name>.

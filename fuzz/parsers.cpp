@@ -1,7 +1,6 @@
 #include "parsers.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <string>
 
 #include "butai/level/read.hpp"
@@ -9,15 +8,13 @@
 #include "host/replay_format.hpp"
 #include "host/save_format.hpp"
 #include "host/script.hpp"
+#include "meshes.hpp"
+#include "require.hpp"
 #include "scenario.hpp"
 #include "text/utf8.hpp"
 
 namespace butai::fuzz {
 namespace {
-
-void Require(bool invariant, const std::string& what) {
-  if (!invariant) throw std::logic_error("broken invariant: " + what);
-}
 
 // One line of UTF-8, with no control characters.
 bool IsPrintable(std::string_view message) {
@@ -132,6 +129,8 @@ void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "tiled_xml") return FeedLevel("a.tmx", bytes);
   if (parser == "tiled_json") return FeedLevel("a.tmj", bytes);
   if (parser == "ldtk") return FeedLevel("a.ldtk", bytes);
+  if (parser == "obj") return FeedObj(bytes);
+  if (parser == "gltf") return FeedGltf(bytes);
   if (parser == "scenario") return FeedScenario(bytes);
   if (parser == "input_script") return FeedScript(bytes);
   if (parser == "repaired_replay") return FeedReplay(WithGoodChecksums(bytes));

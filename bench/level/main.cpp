@@ -92,14 +92,19 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { butai::bench
 
 int main(int argc, char** argv) {
   using namespace butai::bench;
-  if (argc > 1) {
+  const bool onlyMeshes = argc == 2 && std::string_view(argv[1]) == "--meshes";
+  if (argc > 1 && !onlyMeshes) {
     const std::string_view flag = argv[1];
     if (flag == "--version") return std::printf("level_bench %s\n", std::string(butai::kVersion).c_str()) > 0 ? 0 : 2;
-    std::fputs("Usage: level_bench\nPrints how reading a level scales in each format.\n",
-               flag == "--help" ? stdout : stderr);
+    std::fputs(
+        "Usage: level_bench [--meshes]\nPrints how reading a level scales in each format, or only in glTF and OBJ.\n",
+        flag == "--help" ? stdout : stderr);
     return flag == "--help" ? 0 : 2;
   }
   pugi::set_memory_management_functions(CountedAllocate, countedFree);
-  PrintTable("Cells a side", kGridFormats, {410, 1295, 4096});
-  PrintTable("Objects", kObjectFormats, {1000, 10000, 100000});
+  if (!onlyMeshes) {
+    PrintTable("Cells a side", kGridFormats, {410, 1295, 4096});
+    PrintTable("Objects", kObjectFormats, {1000, 10000, 100000});
+  }
+  PrintTable("Triangles", kMeshFormats, {20000, 200000, 2000000});
 }

@@ -61,6 +61,12 @@ inline constexpr const char* kTooManyTriangles = "more than the limit of 4,000,0
 
 inline assets::Affine Scaling(Vec3 by) { return {{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}; }
 
+/// Whether the node's parent is a group of the same kind as the node.
+inline bool RepeatsItsGroup(const MeshScene& scene, const SceneNode& node) {
+  return node.parent != -1 && scene.nodes[node.parent].mesh == -1 &&
+         scene.nodes[node.parent].object.kind == node.object.kind;
+}
+
 /// `node 3 "Wall"`, for messages.
 std::string NodeLabel(const MeshScene& scene, int node);
 

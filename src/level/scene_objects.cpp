@@ -57,7 +57,7 @@ void PlaceInBox(const assets::Affine& world, const assets::Bounds& box, Object& 
   constexpr double kStepsInMetre = 1e4;
   const Vec3 stretch{Length(world.x), Length(world.y), Length(world.z)};
   object.size = RoundedTo(box.IsEmpty() ? stretch : stretch * (box.high - box.low), kStepsInMetre);
-  object.position = (box.IsEmpty() ? world.origin : world.Apply(box.Center())) + 0.0f;
+  object.position = RoundedTo(box.IsEmpty() ? world.origin : world.Apply(box.Center()), kStepsInMetre);
   object.degrees = DegreesOf(world);
 }
 
@@ -106,13 +106,19 @@ void FindPlacedNodes(MeshScene& scene) {
                          std::find(kBlenderNames.begin(), kBlenderNames.end(), node.object.kind) == kBlenderNames.end();
     node.isPlaced =
         scene.hasOrigins && isNamed && node.mesh == -1 && !node.isEquipment && node.use == assets::NodeUse::Unmarked;
-    if (node.parent == -1) continue;
-    SceneNode& parent = scene.nodes[node.parent];
-    parent.isPlaced = false;
-    // A group "Enemy" that holds "Enemy.001" is no enemy itself.
-    const bool holdsCopies =
-        parent.object.kind == node.object.kind && (node.mesh == -1 || parent.object.name != node.object.name);
-    if (parent.mesh == -1 && holdsCopies) parent.object.kind.clear();
+    if (node.parent != -1) scene.nodes[node.parent].isPlaced = false;
+  }
+}
+
+// A group "Enemy" that holds an empty "Enemy.001", or several meshes of that kind, is no enemy itself. With just one
+// such mesh it is, since that is how Blender writes an instance of a collection.
+void UnnameGroupsOfCopies(MeshScene& scene) {
+  std::vector<bool> holdsCopy(scene.nodes.size());
+  for (const int index : scene.order) {
+    const SceneNode& node = scene.nodes[index];
+    if (!RepeatsItsGroup(scene, node)) continue;
+    if (node.mesh == -1 || holdsCopy[node.parent]) scene.nodes[node.parent].object.kind.clear();
+    holdsCopy[node.parent] = true;
   }
 }
 
@@ -137,6 +143,7 @@ Vec3 DegreesOf(const assets::Affine& transform) {
 void AddScene(ReadContext& context, MeshScene scene) {
   NameAndPlaceNodes(scene);
   FindPlacedNodes(scene);
+  UnnameGroupsOfCopies(scene);
   for (const SceneNode& node : scene.nodes) {
     if (node.isPlaced) context.AddObject(node.object);
   }

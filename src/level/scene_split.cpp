@@ -27,10 +27,8 @@ SceneSplit::SceneSplit(Level& level, std::span<const std::string> kinds, bool mi
   for (const int index : scene.order) {
     const SceneNode& node = scene.nodes[index];
     const int above = node.parent != -1 ? owners[node.parent] : -1;
-    // A node that is named exactly as the object above it is a part of that object.
-    const bool repeatsOwner = above != -1 && scene.nodes[above].object.name == node.object.name;
-    const bool isTaken =
-        !node.isPlaced && !repeatsOwner && std::find(kinds.begin(), kinds.end(), node.object.kind) != kinds.end();
+    const bool isTaken = !node.isPlaced && !RepeatsItsGroup(scene, node) &&
+                         std::find(kinds.begin(), kinds.end(), node.object.kind) != kinds.end();
     owners[index] = isTaken ? index : above;
     shares_[owners[index]].nodes.push_back(index);
     if (isTaken) shares_[above].without.push_back(index);

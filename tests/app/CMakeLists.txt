@@ -1,7 +1,7 @@
 if(NOT TARGET butai_test_play)
   add_subdirectory(../play play)
 endif()
-butai_add_tests(app butai::app butai_test_play)
+butai_add_tests(app butai::app butai::level butai_test_play)
 if(BUTAI_WINDOW)
   target_link_libraries(app_tests PRIVATE butai::audio)
 endif()

@@ -1,4 +1,5 @@
 #include "assets/gltf_writer.hpp"
+#include "assets/library.hpp"
 #include "butai/math/random.hpp"
 #include "render/model_batches.hpp"
 #include "render/pictures.hpp"
@@ -42,6 +43,25 @@ TEST_F(ModelPictures, TexturesAreUprightAndAlphaModesDiffer) {
                   mode + "'"));
     EXPECT_TRUE(Shows({-0.5f, 0.5f, 0}, kPureRed) && Shows({0.5f, 0.5f, 0}, kPureGreen)) << mode;
     EXPECT_TRUE(Shows({0.5f, -0.5f, 0}, faint)) << mode;
+  }
+}
+
+TEST_F(ModelPictures, AReplacedModelAndItsMirroredSectionShowTheNewImage) {
+  const AssetName mirrored = assets::NameSection({.file = "reloaded.glb", .transform = {.x = {-0.5f, 0, 0}}});
+  for (const auto& [pixel, color] :
+       {std::pair(0xFF0000FFU, kPureRed), {0x00FF00FFU, kPureGreen}, {0xFF0000FFU, kPureRed}}) {
+    const test::GltfWriter file = test::Square(
+        std::string(kUnlit) + ",'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}",
+        ",'textures':[{'source':0}],'images':[{'uri':'" + test::DataUri("image/png", test::Png(1, {pixel})) + "'}]");
+    assets::SetModelSource("reloaded.glb",
+                           std::make_shared<const assets::ModelSource>(assets::ModelSource{file.Glb()}));
+    Reset();
+    list.AddModel("reloaded.glb", {-2, 0, 0}, kNoRotation, 1, {});
+    list.AddModel(mirrored, {2, 0, 0}, kNoRotation, 1, {});
+    Draw();
+    EXPECT_TRUE(Shows({-2, 0, 0}, color));
+    EXPECT_TRUE(Shows({2, 0, 0}, color));
+    EXPECT_TRUE(Shows({2.8f, 0, 0}, kBackdrop));
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "assets/gltf_writer.hpp"
 #include "butai/core/version.hpp"
 #include "tool.hpp"
 
@@ -25,6 +26,63 @@ struct Check : testing::Test {
            objects + "</objectgroup></map>";
   }
 };
+
+constexpr const char* kObjFloor = "v 0 0 0\nv 0 0 400\nv 400 0 400\nv 400 0 0\nf 1 2 3 4\n";
+
+TEST_F(Check, CountsTheTrianglesOfAMesh) {
+  const ToolResult result = On("床.OBJ", kObjFloor, {"--json"});
+  EXPECT_EQ(result.out, R"({"grid":null,"mesh":{"triangles":2},"objects":[]})"
+                        "\n");
+  EXPECT_EQ(result.err, "");
+  EXPECT_SAYS(On("a.obj", kObjFloor, {"--scale", "0.01"}).out, "2 triangles that collide, 4.00 x 0.00 x 4.00 m");
+  EXPECT_SAYS(On("a.csv", "1,0", {"--scale", "2"}).err, "--scale has no effect on this CSV grid");
+  for (const char* scale : {"0", "-1", "big", "1e99"})
+    EXPECT_EQ(On("a.obj", kObjFloor, {"--scale", scale}).status, 2) << scale;
+}
+
+TEST_F(Check, NamesDamageInAMeshAndPathRefusesOne) {
+  const ToolResult damaged = On("a.obj", std::string(kObjFloor) + "f 1 2 5", {"--json"});
+  EXPECT_SAYS(damaged.err, "a.obj:6:7: this face refers to vertex 5");
+  EXPECT_TRUE(damaged.status == 2 && damaged.out.empty());
+  const ToolResult path =
+      RunTool({"path", platform::ToUtf8(folder.Write("b.obj", kObjFloor)), "--from", "1,0,1", "--to", "2,0,2"});
+  EXPECT_SAYS(path.err, "b.obj: routes over a mesh are not supported");
+  EXPECT_EQ(path.status, 2);
+}
+
+TEST_F(Check, WarnsOfAPlayerWithNoGround) {
+  GltfWriter file;
+  file.Add(3, {0, 0, 0, 0, 0, 9, 9, 0, 0});
+  file.rest =
+      "'nodes':[{'mesh':0},{'name':'Player','translation':[1,0,1],'extras':{'hp':3}}],"
+      "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}]";
+  const ToolResult good = On("a.glb", file.Glb(), {"--json"});
+  EXPECT_SAYS(good.out, R"("position":[1,0,1],"name":"Player","properties":{"hp":3}})");
+  EXPECT_EQ(good.err, "");
+  EXPECT_SAYS(On("a.glb", file.With("[1,0,1]", "[8,0,8]").Glb()).err,
+              "a.glb: warning: this \"Player\" has no ground below it");
+}
+
+TEST_F(Check, DrawsAMeshAsAFloorPlanWithoutItsCeiling) {
+  const std::string png = platform::ToUtf8(folder.Path("plan.png"));
+  const std::string room =
+      std::string(kObjFloor) + "v 0 300 0\nv 0 300 400\nv 400 300 400\nv 400 300 0\nf 8 7 6 5\nf 1 3 7 5";
+  ASSERT_EQ(On("a.obj", room, {"--scale", "0.01", "--png", png}).status, 0);
+  const std::string bytes = platform::ReadFile(png);
+  int width = 0, height = 0, channels = 0;
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
+                            &height, &channels, 3),
+      stbi_image_free);
+  ASSERT_NE(pixels, nullptr);
+  // The picture is 6 m wide, from -1.
+  const auto redAt = [&](int x, int z) {
+    return pixels.get()[3 * ((z + 1) * width / 6 * width + (x + 1) * width / 6)];
+  };
+  EXPECT_EQ(redAt(-1, -1), 255);
+  EXPECT_EQ(redAt(3, 1), 96) << "the lowest floor";
+  EXPECT_LT(redAt(2, 2), 70) << "the wall";
+}
 
 TEST_F(Check, PrintsOneLineOfJson) {
   EXPECT_EQ(On("g.csv", "1,1,1\n1,0,1", {"--json"}).out, R"({"grid":{"width":3,"height":2,"walls":5},"objects":[]})"

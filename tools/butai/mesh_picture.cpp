@@ -22,8 +22,9 @@ Paint PaintForHeight(float part) {
   return {mix(96, 245) << 16 | mix(140, 232) << 8 | mix(190, 190)};
 }
 
-float NormalY(const collision::Triangle& triangle) {
-  return Normalize(Cross(Normalize(triangle.b - triangle.a), Normalize(triangle.c - triangle.a))).y;
+// Zero for a triangle with no area.
+Vec3 NormalOf(const collision::Triangle& triangle) {
+  return Normalize(Cross(triangle.b - triangle.a, triangle.c - triangle.a));
 }
 
 float MeanHeight(const collision::Triangle& triangle) { return (triangle.a.y + triangle.b.y + triangle.c.y) / 3; }
@@ -32,12 +33,13 @@ float MeanHeight(const collision::Triangle& triangle) { return (triangle.a.y + t
 
 void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh) {
   const auto triangles = mesh.Triangles();
-  const auto facesUp = [](const collision::Triangle& triangle) { return NormalY(triangle) >= kMinFloorNormalY; };
+  const auto facesUp = [](const collision::Triangle& triangle) { return NormalOf(triangle).y >= kMinFloorNormalY; };
   // A mesh in which nothing faces up is wound the other way.
   const float up = std::any_of(triangles.begin(), triangles.end(), facesUp) ? 1 : -1;
   std::vector<std::pair<float, std::size_t>> lowestFirst;
   for (std::size_t i = 0; i < triangles.size(); ++i) {
-    if (NormalY(triangles[i]) * up > -kMinFloorNormalY) lowestFirst.emplace_back(MeanHeight(triangles[i]), i);
+    const Vec3 normal = NormalOf(triangles[i]);
+    if (normal != Vec3(0) && normal.y * up > -kMinFloorNormalY) lowestFirst.emplace_back(MeanHeight(triangles[i]), i);
   }
   std::sort(lowestFirst.begin(), lowestFirst.end());
 
@@ -45,7 +47,7 @@ void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh) {
   for (const auto& [height, index] : lowestFirst) {
     const collision::Triangle& triangle = triangles[index];
     const std::array corners{ToGround(triangle.a), ToGround(triangle.b), ToGround(triangle.c)};
-    const bool isFloor = NormalY(triangle) * up >= kMinFloorNormalY;
+    const bool isFloor = NormalOf(triangle).y * up >= kMinFloorNormalY;
     picture.DrawPolygon(
         corners, isFloor ? PaintForHeight((height - box.low.y) / std::max(box.high.y - box.low.y, 1.0f)) : kSteepPaint);
     for (std::size_t i = 0; i < 3 && !isFloor; ++i) picture.DrawLine(corners[i], corners[(i + 1) % 3], kSteepPaint, 2);

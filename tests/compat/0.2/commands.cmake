@@ -23,3 +23,6 @@ expect(0 "^{\"status\":\"found\",\"cost\":1," butai path ${room} --from 2,1 --to
 expect(0 "^{\"queries\":1,\"wrong\":0," butai path ${room} --scen "${files}/room-cp932.scen" --json)
 expect(0 "^{\"ticks\":1" horde --headless --ticks 1 --level ${room} --enemies 1)
 expect(0 "^{\"ticks\":1" dungeon --headless --ticks 1 --level ${room})
+
+expect(0 "^{\"grid\":null,\"mesh\":{\"triangles\":36[,}].*\"kind\":\"Enemy\"" butai check "${files}/yard.gltf" --json)
+expect(0 "4.00 x 3.00 x 1.00 m" butai check "${files}/wall-cm.obj" --scale 0.01)
