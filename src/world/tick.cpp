@@ -71,6 +71,7 @@ void Engine::Tick() {
 
   CallHook(*this, isPaused ? unpausable : everybody, kLateUpdateHook, "OnLateUpdate",
            [dt](StageMember& member) { member.OnLateUpdate(dt); });
+  if (!isPaused) Notify(&System::AfterLateUpdate);
   endPhase(phase++);
 
   FlushDestroyed(*this);

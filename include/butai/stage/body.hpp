@@ -21,11 +21,25 @@ struct BodyState {
   ObjectKey ground{};  // Null in the air.
   // As in a stagger: PlayerControl and Steering leave it alone, and it doesn't turn. They keep their own settings.
   bool isControlSuspended = false;
+  bool isOnBody = false;       // `ground` is a body that physics moves as it does this one.
+  bool isSliding = false;      // Down ground that is too steep.
+  bool isCarriedLate = false;  // `groundVelocity` is of ground that the game moves after the physics step.
+  Vec3 groundVelocity{};
+  ObjectKey crusher{};  // Null unless it is being crushed.
+  Vec3 crushNormal{};
 };
 }  // namespace detail
 
 /// Moves an object by its velocity. With a collider, it slides or bounces off others. A child's body does nothing.
 struct Body {
+  /// The event that a body gets when a moving collider begins to press it into something else.
+  struct Crushed {
+    Handle<> by{};
+    /// The direction in which it is pressed.
+    Vec3 normal{};
+  };
+
+  /// Relative to the ground that it stands on, or last stood on.
   Vec3 velocity{};
   float mass = 1;
   /// Downward, in m/s².
@@ -46,6 +60,12 @@ struct Body {
 
   /// Whether it stood on something at the end of the last tick.
   [[nodiscard]] bool IsGrounded() const { return internal.ground.id != 0; }
+  /// What it stood on then; null in the air.
+  [[nodiscard]] Handle<> Ground() const { return Handle<>(internal.ground); }
+  /// The velocity of the moving ground that carries it. It keeps this in the air, until it lands.
+  [[nodiscard]] Vec3 GroundVelocity() const { return internal.groundVelocity; }
+  /// True from a Crushed event until it is free again.
+  [[nodiscard]] bool IsCrushed() const { return internal.crusher.id != 0; }
   /// Leaves the ground at `speed`. In the air it does nothing, and returns false.
   bool Jump(float speed = 4) {
     if (!IsGrounded()) return false;

@@ -98,15 +98,19 @@ class StageMember {
   [[nodiscard]] Vec3 Position() const;
   [[nodiscard]] Quat Rotation() const;
   [[nodiscard]] Vec3 Forward() const { return Rotation() * Vec3(0, 0, 1); }
-  /// Moves it in the world, through anything that is in the way.
+  /// Moves it in the world, through anything that is in the way. A collider with no Body pushes bodies on its way.
   void SetPosition(Vec3 position);
   void SetRotation(Quat rotation);
-  /// SetPosition, but it also stops the body, and neither the picture nor the camera glides there.
+  /// SetPosition, but it stops the body, pushes and carries nobody, and neither the picture nor the camera glides.
   void Teleport(Vec3 position);
   /// Its place in the world in the frame being drawn, which lies between two ticks. For OnDraw.
   [[nodiscard]] Transform DrawnTransform() const;
   /// Its collider in the world, if it has one that is switched on.
   [[nodiscard]] std::optional<collision::Shape> WorldShape() const;
+  /// Whether its collider could change to this one, with its lowest point staying where it is: to stand up, say.
+  [[nodiscard]] bool HasRoomFor(const Collider& collider) const;
+  /// Makes that change if there is room, and returns whether it did. It takes only the kind and the size.
+  bool TryResizeCollider(const Collider& collider);
 
   /// Calls the target's OnEvent, state machines and behaviours now. An event for an object that is gone is dropped.
   template <class T>

@@ -16,16 +16,6 @@ constexpr float kMinElevation = Radians(-20);
 // Keeps the near edge of the view out of walls too.
 constexpr float kEyeRadius = 0.15f;
 
-// A teleport of any ancestor takes the object along.
-std::uint32_t CountTeleports(const GameObject& object) {
-  const detail::World& world = detail::Access::EngineOf(object).world;
-  std::uint32_t count = 0;
-  for (detail::Slot at = detail::Access::SlotOf(object); at != detail::kNoSlot; at = world.records[at].parent) {
-    count += world.records[at].teleports;
-  }
-  return count;
-}
-
 }  // namespace
 
 void OrbitCamera::OnUpdate(float dt) {
@@ -86,7 +76,8 @@ bool OrbitCamera::Aim(Camera& camera) {
   const QueryFilter walls = Walls();
   bool isCut = false;
   if (const GameObject* followed = Find(target)) {
-    const std::uint32_t teleports = CountTeleports(*followed);
+    const std::uint32_t teleports =
+        detail::Access::EngineOf(*this).world.CountTeleports(detail::Access::SlotOf(*followed));
     isCut = lastTarget_ != target || lastTeleports_ != teleports;
     lastTarget_ = target;
     lastTeleports_ = teleports;

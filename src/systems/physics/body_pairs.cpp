@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "character_controller.hpp"
 #include "scratch.hpp"
 #include "world/engine.hpp"
 
@@ -68,6 +67,15 @@ Penetration ShapePenetration(const World& world, const PhysicsScratch& scratch, 
   return {-proximity.distance, outward != Vec3(0) ? outward : FallbackNormal(a.id, b.id)};
 }
 
+// A body meets a kinematic body, and the body that it stands on, in its character controller and not here.
+bool IsLeftToController(const PhysicsScratch& scratch, std::uint32_t first, std::uint32_t second) {
+  const auto standsOn = [&](std::uint32_t rider, std::uint32_t ground) {
+    return scratch.proxies[rider].isOnBody && scratch.details[rider].groundBody == scratch.details[ground].slot;
+  };
+  return scratch.proxies[first].isKinematic != scratch.proxies[second].isKinematic || standsOn(first, second) ||
+         standsOn(second, first);
+}
+
 // The part of a correction that `self` takes. A body on the ground can't be pushed down.
 float ShareOf(const BodyProxy& self, const BodyProxy& other, Vec3 normal) {
   if (normal.y > kSupportNormalY && other.isGrounded) return 1;
@@ -96,7 +104,7 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& c
     const Penetration penetration = self.isRound && other.isRound
                                         ? RoundPenetration(self, other, motion.target - scratch.motions[index].target)
                                         : ShapePenetration(world, scratch, rank, index);
-    if (penetration.depth <= 0) continue;
+    if (penetration.depth <= 0 || IsLeftToController(scratch, rank, index)) continue;
     const float share = ShareOf(self, other, penetration.normal);
     if (penetration.depth > kLinearSlop) {
       correction += penetration.normal * ((penetration.depth - kLinearSlop / 2) * share);
@@ -108,7 +116,8 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& c
       impulse += penetration.normal * (BounceSpeed(scratch.details[rank], scratch.details[index], speed) * share);
       ++impulses;
     }
-    if (penetration.normal.y > kSupportNormalY) scratch.details[rank].groundBody = scratch.details[index].slot;
+    if (penetration.normal.y > kSupportNormalY && !self.isOnBody)
+      scratch.details[rank].groundBody = scratch.details[index].slot;
   }
   pairList.overlaps = corrections + impulses > 0;
   if (!pairList.overlaps) return;
@@ -116,6 +125,21 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& c
   pairList.resolved = {
       motion.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
       motion.velocity + impulse / std::max(1.0f, impulses)};
+}
+
+// A floor that the body only skims is no wall, so the test is for its centre.
+bool IsBlockedByStatic(const BroadPhase& broadPhase, const ColliderFilter& filter, Vec3 from, Vec3 to) {
+  bool isBlocked = false;
+  const auto test = [&](std::uint32_t at) {
+    const StaticCollider& collider = broadPhase.At(at);
+    if (isBlocked || collider.trigger || !filter.Accepts(collider)) return;
+    isBlocked = collider.mesh != nullptr ? collider.Mesh().Raycast(from, to).has_value()
+                                         : collision::Raycast(from, to, collider.shape).has_value();
+  };
+  const collision::Aabb reach = collision::Union({from, from}, {to, to});
+  broadPhase.QueryStable(reach, test);
+  broadPhase.QueryRecent(reach, test);
+  return isBlocked;
 }
 
 std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scratch, std::uint32_t rank) {
@@ -131,15 +155,15 @@ std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scrat
   scratch.grid.ForEachRun(middle - half, middle + half, [&](std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t index = begin; index < end; ++index) {
       const BodyProxy& other = scratch.proxies[index];
-      if (index == rank || !self.Blocks(other)) continue;
+      if (index == rank || !self.Blocks(other) || IsLeftToController(scratch, rank, index)) continue;
       const Vec3 motion = step - (scratch.motions[index].target - other.position);
       if (Distance(self.position, other.position) > Length(motion) + radius + scratch.grid.RadiusAt(index)) continue;
       const auto hit = collision::Sweep(shape, motion, BodyShapeAt(world, scratch.details[index].slot, other.position));
       if (hit && (!first || hit->fraction < first->hit.fraction)) first = {rank, index, *hit};
     }
   });
-  if (first &&
-      IsBlockedByStatic(scratch.broadPhase, self, scratch.details[rank].slot, shape, step * first->hit.fraction))
+  const ColliderFilter filter{scratch.details[rank].slot, self.layer, self.meets, self.isKinematic};
+  if (first && IsBlockedByStatic(scratch.broadPhase, filter, self.position, self.position + step * first->hit.fraction))
     return {};
   return first;
 }

@@ -1,8 +1,8 @@
 #include "broad_phase.hpp"
 
 #include <algorithm>
+#include <iterator>
 
-#include "butai/core/misuse.hpp"
 #include "butai/stage/body.hpp"
 #include "physics/shapes.hpp"
 
@@ -10,26 +10,6 @@ namespace butai::detail {
 namespace {
 
 constexpr std::uint32_t kNotStable = 0xFFFFFFFF;
-
-StaticCollider MakeStaticCollider(const World& world, Slot slot) {
-  const Collider& collider = world.Pool<Collider>()[slot];
-  StaticCollider placed;
-  placed.shape = PlaceCollider(collider, world.WorldTransform(slot));
-  placed.bounds = collision::Bounds(placed.shape);
-  if (!IsFinite(placed.bounds.low) || !IsFinite(placed.bounds.high) || placed.shape.radius < 0) {
-    ReportMisuse("The collider of " + LabelOf(*world.records[slot].object) +
-                 " needs a finite place and a finite size of 0 or more. Check its Transform and its size.");
-  }
-  placed.object = world.KeyAt(slot);
-  placed.root = world.RootOf(slot);
-  placed.layer = collider.layer;
-  placed.meets = collider.meets;
-  placed.trigger = collider.trigger;
-  placed.listens = (world.records[slot].archetype->hooks & kContactHooks) != 0;
-  placed.isUprightBox =
-      collider.kind == collision::ShapeKind::Box && placed.shape.rotation.x == 0 && placed.shape.rotation.z == 0;
-  return placed;
-}
 
 }  // namespace
 
@@ -48,35 +28,51 @@ void BroadPhase::AddWithChildren(const World& world, Slot slot) {
   }
 }
 
+// The objects with either kind of collider, ascending.
+const std::vector<Slot>& BroadPhase::ColliderSlots(Engine& engine) {
+  const std::vector<Slot>& shapes = engine.SlotsWith<Collider>();
+  const std::vector<Slot>& meshes = engine.SlotsWith<MeshCollider>();
+  hasMeshes_ = !meshes.empty();
+  if (!hasMeshes_) return shapes;
+  colliderSlots_.clear();
+  std::ranges::set_union(shapes, meshes, std::back_inserter(colliderSlots_));
+  return colliderSlots_;
+}
+
 // Lists the static colliders that are new or have changed, and disables the stable entries that are out of date.
 void BroadPhase::FindRecent(Engine& engine) {
   const World& world = engine.world;
   const auto colliders = world.Pool<Collider>();
-  const auto transforms = world.Pool<Transform>();
   const auto bodies = world.Pool<Body>();
   stableIndexOf_.resize(world.records.size(), kNotStable);
   isSeen_.assign(stableCount_, 0);
   recentSources_.clear();
-  hasChildrenOfBodies_ = false;
-  for (const Slot slot : engine.SlotsWith<Collider>()) {
-    const ObjectRecord& record = world.records[slot];
-    const bool isChild = record.parent != kNoSlot;
-    if (const Body* body = bodies.Find(slot); body != nullptr && body->enabled && !isChild) continue;
-    if (!colliders[slot].enabled || !world.IsActive(slot)) continue;
-    const Source source{isChild ? world.WorldTransform(slot) : transforms[slot], colliders[slot], record.archetype,
-                        world.KeyAt(slot), world.RootOf(slot)};
-    hasChildrenOfBodies_ = hasChildrenOfBodies_ || (isChild && IsDynamic(world, source.root));
+  poses_.clear();
+  hasCollidersOfBodies_ = false;
+  auto previous = previousPoses_.begin();
+  for (const Slot slot : ColliderSlots(engine)) {
+    const Body* body = bodies.Find(slot);
+    if (body != nullptr && body->enabled && world.records[slot].parent == kNoSlot) {
+      const Collider* collider = colliders.Find(slot);
+      if (collider != nullptr && !IsKinematic(*body, *collider)) continue;
+    }
+    while (previous != previousPoses_.end() && previous->object.slot < slot) ++previous;
+    std::optional<Source> source =
+        ReadColliderSource(world, slot, previous != previousPoses_.end() ? &*previous : nullptr);
+    if (!source) continue;
+    poses_.push_back(source->pose);
+    hasCollidersOfBodies_ = hasCollidersOfBodies_ || IsDynamic(world, source->root);
     const std::uint32_t at = stableIndexOf_[slot];
-    if (at < stableCount_ && sources_[at] == source) {
+    if (at < stableCount_ && sources_[at] == *source) {
       isSeen_[at] = 1;
     } else {
-      recentSources_.push_back(source);
+      recentSources_.push_back(std::move(*source));
     }
   }
   for (std::uint32_t at = 0; at < stableCount_; ++at) {
     if (isSeen_[at] != 0) continue;
     colliders_[at].layer = 0;
-    sources_[at].object = {};
+    sources_[at] = {};
   }
 }
 
@@ -86,7 +82,7 @@ void BroadPhase::BuildRecentTree(const World& world) {
   placed.reserve(recentSources_.size());
   boxes_.clear();
   for (const Source& source : recentSources_) {
-    boxes_.push_back(placed.emplace_back(MakeStaticCollider(world, source.object.slot)).bounds);
+    boxes_.push_back(placed.emplace_back(MakeStaticCollider(world, source)).bounds);
   }
   sources_.resize(stableCount_);
   colliders_.resize(stableCount_);
@@ -107,15 +103,19 @@ void BroadPhase::Update(Engine& engine) {
   constexpr int kUpdatesUntilStable = 120;
   const auto added =
       static_cast<std::size_t>(std::count_if(recentSources_.begin(), recentSources_.end(), [&](const Source& source) {
-        const std::uint32_t at = stableIndexOf_[source.object.slot];
-        return at >= stableCount_ || colliders_[at].object != source.object;
+        const std::uint32_t at = stableIndexOf_[source.pose.object.slot];
+        return at >= stableCount_ || colliders_[at].object != source.pose.object;
       }));
   if (!recentSources_.empty() && (added > stableCount_ / 4 || unchangedUpdates_ >= kUpdatesUntilStable))
     RebuildStableTree();
 
   triggers_.clear();
-  for (std::uint32_t at = 0; at < sources_.size(); ++at) {
-    if (sources_[at].collider.trigger && sources_[at].object.id != 0) triggers_.push_back(at);
+  movingBounds_.clear();
+  for (std::uint32_t at = 0; at < colliders_.size(); ++at) {
+    const StaticCollider& collider = colliders_[at];
+    if (collider.layer == 0) continue;
+    if (collider.trigger) triggers_.push_back(at);
+    if (collider.isMoving && !collider.trigger) movingBounds_.push_back(collider.bounds);
   }
   dirty_.KeepFirst(0);
   dirtyTests_ = 0;
@@ -127,7 +127,7 @@ void BroadPhase::RebuildStableTree() {
   boxes_.clear();
   stableCount_ = 0;
   for (std::size_t at = 0; at < colliders_.size(); ++at) {
-    if (sources_[at].object.id == 0) continue;
+    if (sources_[at].pose.object.id == 0) continue;
     const StaticCollider& placed = colliders_[stableCount_] = colliders_[at];
     sources_[stableCount_] = sources_[at];
     boxes_.push_back(placed.bounds);
@@ -169,7 +169,7 @@ const std::vector<Slot>& BroadPhase::Candidates(Engine& engine, const collision:
     for (const Slot slot : engine.referencedByLoop.Slots()) AddWithChildren(engine.world, slot);
   }
   stableTree_.Sweep(box, motion, [&](std::uint32_t at) {
-    if (sources_[at].object.id != 0) candidates_.push_back(colliders_[at].object.slot);
+    if (sources_[at].pose.object.id != 0) candidates_.push_back(colliders_[at].object.slot);
   });
   recentTree_.Sweep(box, motion,
                     [&](std::uint32_t at) { candidates_.push_back(colliders_[stableCount_ + at].object.slot); });

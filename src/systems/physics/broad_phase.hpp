@@ -2,30 +2,23 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "butai/collision.hpp"
+#include "static_collider.hpp"
 #include "world/engine.hpp"
 
 namespace butai::detail {
-
-// A collider that physics does not move, in world space.
-struct StaticCollider {
-  collision::Shape shape;
-  collision::Aabb bounds;
-  ObjectKey object;
-  Slot root = kNoSlot;
-  Layers layer = 0;
-  Layers meets = 0;
-  bool trigger = false;
-  bool listens = false;
-  bool isUprightBox = false;  // Its top is level.
-};
 
 // Static colliders that have not changed for a while are "stable", in a tree that is seldom built. The rest are
 // "recent".
 class BroadPhase {
  public:
+  // `previousPoses` is read in every Update, to tell which colliders are moving.
+  explicit BroadPhase(const std::vector<ColliderPose>& previousPoses) : previousPoses_(previousPoses) {}
+
   // Anything may have changed.
   void Invalidate() { isCurrent_ = areBodiesCurrent_ = false; }
   // This object and its children have changed, or will before the next query.
@@ -36,11 +29,16 @@ class BroadPhase {
   // Brings the static colliders up to date, for the physics passes.
   void Update(Engine& engine);
 
-  // Physics has moved the bodies, and with them the static colliders that are their children.
+  // Physics has moved bodies, and with them the colliders here that belong to them.
   void OnBodiesMoved(Engine& engine) {
     areBodiesCurrent_ = false;
-    if (hasChildrenOfBodies_) Update(engine);
+    if (hasCollidersOfBodies_) Update(engine);
   }
+  // As of the last Update, in the order of their slots.
+  [[nodiscard]] const std::vector<ColliderPose>& Poses() const { return poses_; }
+  // The boxes that the moving colliders pass through.
+  [[nodiscard]] std::span<const collision::Aabb> MovingBounds() const { return movingBounds_; }
+  [[nodiscard]] bool HasMeshes() const { return hasMeshes_; }
 
   [[nodiscard]] const StaticCollider& At(std::uint32_t index) const { return colliders_[index]; }
   // Calls visit(index). A stable collider that has since changed or gone has no layer, and so collides with nothing.
@@ -60,24 +58,20 @@ class BroadPhase {
   const std::vector<Slot>& Candidates(Engine& engine, const collision::Aabb& box, Vec3 motion, bool withBodies);
 
  private:
-  // What a static collider was made from, to tell cheaply that it has not changed.
-  struct Source {
-    Transform place;
-    Collider collider;
-    const Archetype* archetype = nullptr;
-    ObjectKey object;  // Null once a stable collider has changed or gone.
-    Slot root = kNoSlot;
-
-    bool operator==(const Source&) const = default;
-  };
+  using Source = ColliderSource;
 
   void AddDirty(const World& world, Slot slot);
   void AddWithChildren(const World& world, Slot slot);
+  const std::vector<Slot>& ColliderSlots(Engine& engine);
   void FindRecent(Engine& engine);
   void BuildRecentTree(const World& world);
   void RebuildStableTree();
   void IndexBodies(Engine& engine);
 
+  const std::vector<ColliderPose>& previousPoses_;
+  std::vector<ColliderPose> poses_;
+  std::vector<collision::Aabb> movingBounds_;
+  std::vector<Slot> colliderSlots_;
   std::vector<StaticCollider> colliders_;     // The stable, then the recent.
   std::vector<Source> sources_;               // Parallel to colliders_.
   std::vector<std::uint32_t> stableIndexOf_;  // By slot.
@@ -97,7 +91,8 @@ class BroadPhase {
   SlotSet dirty_;
   std::size_t dirtyTests_ = 0;
   std::vector<Slot> candidates_;
-  bool hasChildrenOfBodies_ = false;
+  bool hasCollidersOfBodies_ = false;
+  bool hasMeshes_ = false;
   bool isCurrent_ = false;
   bool areBodiesCurrent_ = false;
 };

@@ -27,6 +27,12 @@ void Body::Describe(Fields& fields) const {
   fields.Add("force", internal.force);
   fields.Add("wallNormal", internal.wallNormal);
   fields.Add("isControlSuspended", internal.isControlSuspended);
+  fields.Add("isOnBody", internal.isOnBody);
+  fields.Add("isSliding", internal.isSliding);
+  fields.Add("isCarriedLate", internal.isCarriedLate);
+  fields.Add("groundVelocity", internal.groundVelocity);
+  fields.Add("crusher", Handle<>(internal.crusher));
+  fields.Add("crushNormal", internal.crushNormal);
 }
 
 void Collider::Describe(Fields& fields) const {

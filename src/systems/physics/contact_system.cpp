@@ -58,9 +58,11 @@ void FindStaticContacts(const BroadPhase& broadPhase, std::vector<FoundContact>&
       if ((trigger.layer & other.meets) == 0 || (trigger.meets & other.layer) == 0 || trigger.root == other.root)
         return;
       if (!(trigger.listens || other.listens) || (other.trigger && other.object.id < trigger.object.id)) return;
-      const collision::Proximity proximity = collision::Measure(trigger.shape, other.shape);
-      if (proximity.distance <= kContactExitDistance)
-        AddFoundContact(foundContacts, trigger.object, other.object, proximity, true);
+      const std::optional<collision::Proximity> proximity =
+          other.mesh != nullptr ? other.Mesh().Measure(trigger.shape, kContactExitDistance)
+                                : collision::Measure(trigger.shape, other.shape);
+      if (proximity && proximity->distance <= kContactExitDistance)
+        AddFoundContact(foundContacts, trigger.object, other.object, *proximity, true);
     };
     broadPhase.QueryStable(collision::Expand(trigger.bounds, 2 * kContactExitDistance), test);
     broadPhase.QueryRecent(collision::Expand(trigger.bounds, 2 * kContactExitDistance), test);
@@ -155,7 +157,7 @@ void CallBothSides(Engine& engine, OpenContact& open) {
 // False if the hook of an earlier contact has destroyed it or disabled it.
 bool IsStillEnabled(const World& world, ObjectKey key) {
   const Collider* collider = world.Pool<Collider>().Find(key.slot);
-  return collider != nullptr && collider->enabled && world.IsActive(key.slot);
+  return collider != nullptr ? collider->enabled && world.IsActive(key.slot) : WorldMeshOf(world, key.slot).has_value();
 }
 
 void DropEnded(std::vector<OpenContact>& contacts) {

@@ -47,7 +47,14 @@ class BodyReader {
     details.wallNormal = body.internal.wallNormal;
     details.restitution = body.restitution;
     details.slot = slot;
-    if (const Collider* collider = ColliderOf(slot)) FillShape(*collider, place, proxy, details);
+    if (const Collider* collider = ColliderOf(slot)) {
+      FillShape(*collider, place, proxy, details);
+      proxy.isKinematic = IsKinematic(body, *collider);
+    }
+    if (body.internal.isOnBody && body.IsGrounded()) {
+      proxy.isOnBody = true;
+      details.groundBody = body.internal.ground.slot;
+    }
 
     const Vec3 velocity = VelocityOf(body, proxy);
     proxy.velocity = ToGround(velocity);
@@ -118,7 +125,6 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
   const std::vector<Slot>& slots = engine.SlotsWith<Body>();
   const BodyReader reader(engine.world);
   scratch.items.resize(slots.size());
-  scratch.caches.resize(slots.size());
   scratch.chunks.resize(platform::JobSystem::ChunksFor(slots.size()));
 
   engine.jobs.ForEachRange(slots.size(), [&](std::size_t first, std::size_t last) {
@@ -132,7 +138,7 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
     chunk.pairLists.clear();
     chunk.pairCount = 0;
     chunk.discreteStep = 0;
-    chunk.hasListener = false;
+    chunk.hasListener = chunk.hasFirstMovers = false;
     chunk.invalid = kNoSlot;
     for (std::size_t index = first; index < last; ++index) {
       bool isInvalid = false;
@@ -172,6 +178,7 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
   engine.jobs.ForEachRange(count, [&](std::size_t first, std::size_t last) {
     float discreteStep = 0;
     bool hasListener = false;
+    bool hasFirstMovers = false;
     for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
       const BodyProxy& proxy = scratch.proxies[rank];
       BodyDetails& details = scratch.details[rank];
@@ -181,9 +188,12 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
       const float step = std::max(Length(proxy.velocity), proxy.maxSpeed) * dt + std::abs(details.verticalStep);
       discreteStep = std::max(discreteStep, std::min(step, kMaxDiscreteStep * details.minHalfExtent));
       hasListener = hasListener || proxy.listens;
+      hasFirstMovers = hasFirstMovers || MovesFirst(proxy);
     }
-    scratch.chunks[first / platform::JobSystem::kChunkSize].discreteStep = discreteStep;
-    scratch.chunks[first / platform::JobSystem::kChunkSize].hasListener = hasListener;
+    ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
+    chunk.discreteStep = discreteStep;
+    chunk.hasListener = hasListener;
+    chunk.hasFirstMovers = hasFirstMovers;
   });
   scratch.closingDistance = kContactExitDistance;
   scratch.hasListener = false;

@@ -1,21 +1,17 @@
 #include "move_bodies.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "character_controller.hpp"
 
 namespace butai::detail {
 namespace {
 
-// How far the static collider that a body stands on has taken it in this tick; nothing if that has not moved.
-std::optional<Vec3> GroundDisplacement(const World& world, const PoolView<Transform>& transforms, ObjectKey ground,
-                                       Vec3 position) {
-  if (world.Find(ground) == nullptr) return {};
-  const Slot root = world.RootOf(ground.slot);
-  const Transform& previous = world.previousTransforms[root];
-  // Other bodies are being moved by other threads, and carry nobody.
-  if (IsDynamic(world, root) || world.records[root].isNew || transforms[root] == previous) return {};
-  const Transform& now = transforms[root];
-  return now.position + now.rotation * (Inverse(previous.rotation) * (position - previous.position)) - position;
-}
+// A taller stack of bodies still moves, but its top lags.
+constexpr int kMaxStackHeight = 32;
+// A body that rises slower than this can land on another.
+constexpr float kMaxLandingSpeed = 0.1f;
 
 // Turns about Y by at most `step`. Half angles come from adding unit vectors, so it needs no trigonometry.
 void TurnToward(Quat& rotation, Vec2 direction, float step) {
@@ -32,56 +28,249 @@ void TurnToward(Quat& rotation, Vec2 direction, float step) {
   rotation = {next.x, 0, next.y, 0};
 }
 
+// Most bodies, in most ticks, take a short step in the middle of a level floor with nothing else near. This gives the
+// same result as the character controller, from the packed arrays alone.
+bool TryMoveOnFlatFloor(const BroadPhase& broadPhase, NearbyCache& cache, const BodyProxy& proxy, Slot slot,
+                        Vec3 motion, Body& body) {
+  BodyState& state = body.internal;
+  if (!proxy.isGrounded || !proxy.isRound || proxy.trigger || proxy.listens || proxy.isOnBody || motion.y != 0 ||
+      body.gravity <= 0 || body.velocity.y > 0 || body.IsCrushed() || state.groundVelocity != Vec3(0) ||
+      LengthSquared(motion) > kMinWalkingSubstep * kMinWalkingSubstep)
+    return false;
+  const Vec3 middle = proxy.position + motion / 2.0f;
+  const Vec3 travel = Vec3(std::abs(motion.x), 0, std::abs(motion.z)) / 2.0f;
+  const Vec3 half = Vec3(proxy.radius, proxy.halfHeight, proxy.radius) + travel + 1.5f * kContactExitDistance;
+  const ColliderFilter filter{slot, proxy.layer, proxy.meets};
+  const StaticCollider* floor = nullptr;
+  int count = 0;
+  ForEachNearby(broadPhase, cache, {middle - half, middle + half}, motion, [&](const StaticCollider& collider) {
+    if (!filter.Accepts(collider)) return;
+    floor = &collider;
+    ++count;
+  });
+  if (count != 1 || !floor->isFlatFloor) return false;
+  const collision::Aabb& bounds = floor->bounds;
+  const bool isOnTop = middle.x - travel.x > bounds.low.x && middle.x + travel.x < bounds.high.x &&
+                       middle.z - travel.z > bounds.low.z && middle.z + travel.z < bounds.high.z &&
+                       std::abs(middle.y - proxy.halfHeight - bounds.high.y) <= collision::kTouchDistance;
+  if (!isOnTop) return false;
+  body.velocity.y = 0;
+  state.ground = floor->object;
+  state.wallNormal = {};
+  return true;
+}
+
+// One pass over the bodies. Those that may be in the way of others move first, and a body that stands on another moves
+// after it.
+class BodyPass {
+ public:
+  BodyPass(Engine& engine, PhysicsScratch& scratch, PhysicsState& state, bool isLate)
+      : engine_(engine), scratch_(scratch), state_(state), isLate_(isLate) {
+    scratch.caches.resize(slots_.size());
+    scratch.triangleCaches.resize(scratch.broadPhase.HasMeshes() ? slots_.size() : 0);
+    scratch.chunks.resize(platform::JobSystem::ChunksFor(slots_.size()));
+    for (ChunkData& chunk : scratch.chunks) {
+      chunk.groundBodies.clear();
+      chunk.crushed.clear();
+      chunk.hasLateCarried = false;
+    }
+  }
+
+  void Run() {
+    if (isLate_ || std::ranges::any_of(scratch_.chunks, &ChunkData::hasFirstMovers)) {
+      MoveGroup(true);
+      scratch_.broadPhase.OnBodiesMoved(engine_);
+    }
+    MoveGroup(false);
+    RecordPoses();
+    scratch_.broadPhase.OnBodiesMoved(engine_);
+    for (const ChunkData& chunk : scratch_.chunks) {
+      for (const Slot slot : chunk.crushed) {
+        const BodyState& body = bodies_[slot].internal;
+        if (body.crusher.id != 0)
+          engine_.stage.Post(Handle<>(world_.KeyAt(slot)), Body::Crushed{Handle<>(body.crusher), body.crushNormal});
+      }
+    }
+  }
+
+ private:
+  void MoveGroup(bool movesFirst) {
+    if (isLate_) movingTree_ = collision::AabbTree(scratch_.broadPhase.MovingBounds());
+    engine_.jobs.ForEachRange(slots_.size(), [&](std::size_t first, std::size_t last) {
+      ChunkData& chunk = scratch_.chunks[first / platform::JobSystem::kChunkSize];
+      chunk.riders.clear();
+      for (std::size_t index = first; index < last; ++index) {
+        if (!isLate_) Prefetch(index + kPrefetchAhead);
+        if (!IsInGroup(index, movesFirst)) continue;
+        if (const Body& body = bodies_[slots_[index]]; body.internal.isOnBody && body.IsGrounded()) {
+          chunk.riders.push_back(static_cast<std::uint32_t>(index));
+        } else {
+          MoveBody(index, chunk, nullptr);
+        }
+      }
+    });
+    MoveRiders();
+  }
+
+  void Prefetch(std::size_t index) const {
+    const std::uint32_t rank = scratch_.grid.RankOf(std::min(index, slots_.size() - 1));
+    if (rank == BodyGrid::kNoRank) return;
+    platform::Prefetch(&scratch_.proxies[rank]);
+    platform::Prefetch(&scratch_.motions[rank]);
+  }
+
+  [[nodiscard]] bool IsInGroup(std::size_t index, bool movesFirst) const {
+    if (!isLate_) {
+      const std::uint32_t rank = scratch_.grid.RankOf(index);
+      return rank != BodyGrid::kNoRank && MovesFirst(scratch_.proxies[rank]) == movesFirst;
+    }
+    const Slot slot = slots_[index];
+    const Collider* collider = world_.Pool<Collider>().Find(slot);
+    return collider != nullptr && collider->enabled && !collider->trigger && IsDynamic(world_, slot) &&
+           world_.IsActive(slot) && IsKinematic(bodies_[slot], *collider) == movesFirst;
+  }
+
+  // On one thread, from the bottom of each stack up.
+  void MoveRiders() {
+    std::vector<std::pair<int, std::uint32_t>> order;
+    for (const ChunkData& chunk : scratch_.chunks) {
+      for (const std::uint32_t index : chunk.riders) order.emplace_back(StackHeight(slots_[index]), index);
+    }
+    std::ranges::sort(order);
+    for (const auto& [height, index] : order) {
+      const std::optional<StaticCollider> ground = GroundBodyOf(slots_[index]);
+      MoveBody(index, scratch_.chunks[index / platform::JobSystem::kChunkSize], ground ? &*ground : nullptr);
+    }
+  }
+
+  [[nodiscard]] int StackHeight(Slot slot) const {
+    int height = 0;
+    for (const Body* body = bodies_.Find(slot); body != nullptr && body->internal.isOnBody && height < kMaxStackHeight;
+         body = bodies_.Find(body->internal.ground.slot)) {
+      if (world_.Find(body->internal.ground) == nullptr) break;
+      ++height;
+    }
+    return height;
+  }
+
+  // The body that a rider stands on, as a collider that has moved from where the rider last met it.
+  [[nodiscard]] std::optional<StaticCollider> GroundBodyOf(Slot rider) const {
+    const ObjectKey ground = bodies_[rider].internal.ground;
+    const Collider* own = world_.Pool<Collider>().Find(rider);
+    if (own == nullptr || world_.Find(ground) == nullptr || !IsDynamic(world_, ground.slot)) return std::nullopt;
+    const auto previous = std::ranges::lower_bound(state_.groundBodies, ground.slot, {},
+                                                   [](const ColliderPose& pose) { return pose.object.slot; });
+    const auto source =
+        ReadColliderSource(world_, ground.slot, previous != state_.groundBodies.end() ? &*previous : nullptr);
+    if (!source || !source->isBody || source->collider.trigger ||
+        IsKinematic(bodies_[ground.slot], source->collider) != IsKinematic(bodies_[rider], *own))
+      return std::nullopt;
+    StaticCollider collider = MakeStaticCollider(world_, *source);
+    collider.hasEverMoved = true;
+    return ColliderFilter{rider, own->layer, own->meets}.Accepts(collider) ? std::optional(collider) : std::nullopt;
+  }
+
+  void MoveBody(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) {
+    isLate_ ? FollowColliders(index, chunk, groundBody) : MoveToTarget(index, chunk, groundBody);
+    const BodyState& body = bodies_[slots_[index]].internal;
+    if (body.isOnBody) chunk.groundBodies.push_back(body.ground.slot);
+    chunk.hasLateCarried = chunk.hasLateCarried || body.isCarriedLate;
+  }
+
+  void MoveToTarget(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) {
+    const Slot slot = slots_[index];
+    const std::uint32_t rank = scratch_.grid.RankOf(index);
+    const BodyProxy& proxy = scratch_.proxies[rank];
+    Motion& motion = scratch_.motions[rank];
+    Transform& place = transforms_[slot];
+    Body& body = bodies_[slot];
+    body.velocity = motion.velocity;
+    body.internal.lastForce = std::exchange(body.internal.force, {});
+    MoveRequest request{motion.target - proxy.position, place.rotation, proxy.isGrounded};
+    if (body.turnSpeed > 0 && !body.internal.isControlSuspended)
+      TurnToward(request.rotation, ToGround(motion.velocity) + proxy.heading, body.turnSpeed * dt_);
+
+    if (proxy.layer == 0) {
+      body.internal.ground = body.internal.crusher = {};
+      body.internal.isOnBody = false;
+    } else if (!TryMoveOnFlatFloor(scratch_.broadPhase, scratch_.caches[index], proxy, slot, request.motion, body)) {
+      RunController(index, request, chunk, groundBody);
+      motion.target = place.position;
+      const Slot landedOn = proxy.isOnBody ? kNoSlot : scratch_.details[rank].groundBody;
+      if (landedOn != kNoSlot && !body.IsGrounded() && body.velocity.y <= kMaxLandingSpeed) {
+        body.internal.ground = world_.KeyAt(landedOn);
+        body.internal.isOnBody = true;
+      }
+      return;
+    }
+    place.position = motion.target;
+    place.rotation = request.rotation;
+  }
+
+  void FollowColliders(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) {
+    const Slot slot = slots_[index];
+    const Body& body = bodies_[slot];
+    const Transform& place = transforms_[slot];
+    const collision::Aabb bounds = collision::Bounds(BodyShapeAt(world_, slot, place.position));
+    // Numbers that are not usable are reported in the next step.
+    if (!IsFinite(bounds.low) || !IsFinite(bounds.high) || !IsFinite(body.velocity)) return;
+    bool isAffected = body.internal.isCarriedLate || (groundBody != nullptr && groundBody->isMoving);
+    movingTree_.Query(collision::Expand(bounds, kContactExitDistance), [&](std::uint32_t) { isAffected = true; });
+    if (isAffected)
+      RunController(index, {{}, place.rotation, body.IsGrounded() && body.velocity.y <= 0, true}, chunk, groundBody);
+  }
+
+  void RunController(std::size_t index, const MoveRequest& request, ChunkData& chunk,
+                     const StaticCollider* groundBody) {
+    TriangleCache* triangles = scratch_.triangleCaches.empty() ? nullptr : &scratch_.triangleCaches[index];
+    const ObstacleSources sources{scratch_.broadPhase, scratch_.caches[index], triangles, groundBody, chunk.obstacles};
+    CharacterController(world_, slots_[index], request, sources, chunk).Move();
+  }
+
+  void RecordPoses() {
+    state_.colliders = scratch_.broadPhase.Poses();
+    state_.groundBodies.clear();
+    for (const ChunkData& chunk : scratch_.chunks) {
+      for (const Slot slot : chunk.groundBodies) {
+        if (slot != kNoSlot)
+          state_.groundBodies.push_back({world_.KeyAt(slot), transforms_[slot], world_.CountTeleports(slot), true});
+      }
+    }
+    std::ranges::sort(state_.groundBodies, {}, [](const ColliderPose& pose) { return pose.object.slot; });
+    const auto repeats = std::ranges::unique(state_.groundBodies);
+    state_.groundBodies.erase(repeats.begin(), repeats.end());
+  }
+
+  Engine& engine_;
+  PhysicsScratch& scratch_;
+  PhysicsState& state_;
+  const bool isLate_;
+  const World& world_ = engine_.world;
+  const std::vector<Slot>& slots_ = engine_.SlotsWith<Body>();
+  const PoolView<Transform> transforms_ = world_.Pool<Transform>();
+  const PoolView<Body> bodies_ = world_.Pool<Body>();
+  const float dt_ = world_.TickLength();
+  collision::AabbTree movingTree_;
+};
+
 }  // namespace
 
-void MoveBodies(Engine& engine, PhysicsScratch& scratch) {
-  const World& world = engine.world;
-  const auto transforms = world.Pool<Transform>();
-  const auto bodies = world.Pool<Body>();
-  const auto colliders = world.Pool<Collider>();
-  const float dt = world.TickLength();
-  engine.jobs.ForEachRange(scratch.items.size(), [&](std::size_t first, std::size_t last) {
-    ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
-    // Most stand on the same floor, which has seldom moved.
-    ObjectKey unmovedGround;
-    for (std::size_t index = first; index < last; ++index) {
-      const std::uint32_t ahead = scratch.grid.RankOf(std::min(index + kPrefetchAhead, scratch.items.size() - 1));
-      if (ahead != BodyGrid::kNoRank) {
-        platform::Prefetch(&scratch.proxies[ahead]);
-        platform::Prefetch(&scratch.details[ahead]);
-        platform::Prefetch(&scratch.details[ahead].groundBody);
-        platform::Prefetch(&scratch.motions[ahead]);
-      }
-      const std::uint32_t rank = scratch.grid.RankOf(index);
-      if (rank == BodyGrid::kNoRank) continue;
-      const BodyProxy& proxy = scratch.proxies[rank];
-      const BodyDetails& details = scratch.details[rank];
-      Motion& motion = scratch.motions[rank];
-      Transform& place = transforms[details.slot];
-      Body& body = bodies[details.slot];
-      body.velocity = motion.velocity;
-      body.internal.lastForce = std::exchange(body.internal.force, {});
-      if (body.turnSpeed > 0 && !body.internal.isControlSuspended)
-        TurnToward(place.rotation, ToGround(motion.velocity) + proxy.heading, body.turnSpeed * dt);
+void MoveBodies(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
+  BodyPass(engine, scratch, state, false).Run();
+}
 
-      if (proxy.layer == 0) {
-        body.internal.ground = {};
-      } else {
-        Vec3 step = motion.target - proxy.position;
-        if (body.internal.ground != unmovedGround) {
-          const auto carried = GroundDisplacement(world, transforms, body.internal.ground, proxy.position);
-          if (!carried) unmovedGround = body.internal.ground;
-          step += carried.value_or(Vec3(0));
-        }
-        CharacterController controller(proxy, details, colliders[details.slot], place, body, chunk);
-        motion.target = controller.Move(scratch.broadPhase, scratch.caches[index], step, dt);
-        if (details.groundBody != kNoSlot && !body.IsGrounded() && body.velocity.y <= 0.1f) {
-          body.internal.ground = world.KeyAt(details.groundBody);
-        }
-      }
-      place.position = motion.target;
-    }
-  });
+void FollowLateMoves(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
+  const World& world = engine.world;
+  if (scratch.hasChangedSinceStep) scratch.broadPhase.Update(engine);
+  const auto hasMoved = [&](const ColliderPose& pose) {
+    return world.Find(pose.object) != nullptr && world.Pool<Transform>()[pose.object.slot] != pose.place;
+  };
+  const bool isNeeded = (scratch.broadPhase.Poses() != state.colliders && !scratch.broadPhase.MovingBounds().empty()) ||
+                        std::ranges::any_of(state.groundBodies, hasMoved) ||
+                        std::ranges::any_of(scratch.chunks, &ChunkData::hasLateCarried);
+  if (!isNeeded) return;
+  scratch.broadPhase.Update(engine);
+  BodyPass(engine, scratch, state, true).Run();
 }
 
 }  // namespace butai::detail

@@ -1,6 +1,7 @@
 #include "physics/physics_system.hpp"
 
 #include "body_pairs.hpp"
+#include "butai/core/misuse.hpp"
 #include "gather.hpp"
 #include "integrate.hpp"
 #include "move_bodies.hpp"
@@ -9,7 +10,8 @@
 namespace butai::detail {
 
 PhysicsSystem::PhysicsSystem(Engine& engine)
-    : System(engine, "collision"), scratch_(std::make_unique<PhysicsScratch>()) {
+    : StatefulSystem(engine, "collision"), scratch_(std::make_unique<PhysicsScratch>(GetState().colliders)) {
+  engine.WatchWrites<MeshCollider>();
   engine.WatchWrites<Collider>();
 }
 
@@ -34,11 +36,24 @@ void PhysicsSystem::Step() {
   scratch.broadPhase.Update(engine);
   SolveContinuous(engine, scratch);
   ResolvePenetration(engine, scratch);
-  MoveBodies(engine, scratch);
-  scratch.broadPhase.OnBodiesMoved(engine);
+  MoveBodies(engine, scratch, GetState());
+  scratch.hasChangedSinceStep = false;
 }
 
-void PhysicsSystem::OnObjectChanged(Slot slot) { scratch_->broadPhase.MarkDirty(GetEngine().world, slot); }
+void PhysicsSystem::AfterLateUpdate() { FollowLateMoves(GetEngine(), *scratch_, GetState()); }
+
+void PhysicsSystem::OnComponentAdded(Slot slot, const StoredType& type) {
+  const World& world = GetEngine().world;
+  if (&type != &StoredTypeOf<Collider>() && &type != &StoredTypeOf<MeshCollider>()) return;
+  if (world.Pool<Collider>().Find(slot) == nullptr || world.Pool<MeshCollider>().Find(slot) == nullptr) return;
+  ReportMisuse(LabelOf(*world.records[slot].object) +
+               " can't have both a Collider and a MeshCollider. Put one of them on a child object.");
+}
+
+void PhysicsSystem::OnObjectChanged(Slot slot) {
+  scratch_->broadPhase.MarkDirty(GetEngine().world, slot);
+  scratch_->hasChangedSinceStep = true;
+}
 
 void PhysicsSystem::OnTeleported(Slot slot) {
   if (Body* body = GetEngine().world.Pool<Body>().Find(slot)) {
@@ -49,8 +64,21 @@ void PhysicsSystem::OnTeleported(Slot slot) {
 
 void PhysicsSystem::OnSlotsChanged() { scratch_->broadPhase.Invalidate(); }
 
+void PhysicsSystem::OnSceneEnded() { GetState() = {}; }
+
+// A collider that has never moved is where its Transform says, which is hashed already.
+void PhysicsSystem::Describe(Fields& fields) const {
+  for (const std::vector<ColliderPose>* poses : {&GetState().colliders, &GetState().groundBodies}) {
+    for (const ColliderPose& pose : *poses) {
+      if (!pose.hasEverMoved) continue;
+      fields.Add("moved", Handle<>(pose.object));
+      pose.place.Describe(fields);
+    }
+  }
+}
+
 std::vector<Overlay> PhysicsSystem::Overlays() const {
-  return {{"Colliders", ForEachObject<DrawCollider>}, {"Forces", ForEachObject<DrawForces>}};
+  return {{"Colliders", DrawColliders}, {"Forces", ForEachObject<DrawForces>}};
 }
 
 }  // namespace butai::detail

@@ -10,7 +10,7 @@
 namespace butai {
 namespace {
 
-// Calls visit(key, shape) for each collider that passes the filter and may lie in the way of `shape`.
+// Calls visit(slot) for each collider that passes the filter and may lie in the way of `shape`.
 template <class Visit>
 void ForEachCandidate(detail::Engine& engine, const collision::Shape& shape, Vec3 motion, const QueryFilter& filter,
                       const Visit& visit) {
@@ -26,11 +26,12 @@ void ForEachCandidate(detail::Engine& engine, const collision::Shape& shape, Vec
   detail::BroadPhase& broadPhase = engine.Get<detail::PhysicsSystem>().Scratch().broadPhase;
   for (const detail::Slot slot : broadPhase.Candidates(engine, box, motion, filter.bodies)) {
     const Collider* collider = world.Pool<Collider>().Find(slot);
-    if (collider == nullptr || (collider->layer & filter.layers) == 0 || (collider->trigger && !filter.triggers))
-      continue;
+    const MeshCollider* mesh = collider == nullptr ? world.Pool<MeshCollider>().Find(slot) : nullptr;
+    const Layers layer = collider != nullptr ? collider->layer : mesh != nullptr ? mesh->layer : 0;
+    if ((layer & filter.layers) == 0 || (collider != nullptr && collider->trigger && !filter.triggers)) continue;
     // Whether the body is enabled doesn't count, so the broad phase need not watch a game's references to bodies.
     if (isIgnored(slot) || (!filter.bodies && world.Pool<Body>().Find(world.RootOf(slot)) != nullptr)) continue;
-    if (const auto other = WorldShapeOf(world, slot)) visit(world.KeyAt(slot), *other);
+    visit(slot);
   }
 }
 
@@ -40,29 +41,81 @@ void KeepNearest(std::optional<StageHit>& nearest, detail::ObjectKey key, const 
   nearest = {Handle<>(key), hit->fraction, hit->point, hit->normal};
 }
 
+// Where an object must be for `collider` to have the lowest point that its own collider has.
+Transform PlaceOnSameFeet(const StageMember& member, const Collider& collider) {
+  const detail::World& world = detail::Access::EngineOf(member).world;
+  Transform place = world.WorldTransform(detail::Access::SlotOf(member));
+  const auto halfHeight = [&](const Collider& of) {
+    return collision::Bounds(detail::PlaceCollider(of, {{}, place.rotation, place.scale})).high.y;
+  };
+  place.position.y += halfHeight(collider) - halfHeight(member.GetComponent<Collider>());
+  return place;
+}
+
 }  // namespace
 
+bool StageMember::HasRoomFor(const Collider& collider) const {
+  detail::Engine& engine = detail::Access::EngineOf(*this);
+  const detail::World& world = engine.world;
+  const auto& own = GetComponent<Collider>();
+  const collision::Shape now = detail::PlaceCollider(own, world.WorldTransform(slot_));
+  const collision::Shape wanted = detail::PlaceCollider(collider, PlaceOnSameFeet(*this, collider));
+  const QueryFilter filter{.layers = own.meets, .ignore = Handle<>(world.KeyAt(world.RootOf(slot_)))};
+  bool hasRoom = true;
+  ForEachCandidate(engine, wanted, {}, filter, [&](detail::Slot slot) {
+    const Collider* other = world.Pool<Collider>().Find(slot);
+    if (((other != nullptr ? other->meets : world.Pool<MeshCollider>()[slot].meets) & own.layer) == 0) return;
+    const auto depthOf = [&](const collision::Shape& shape) {
+      const auto proximity = detail::MeasureTo(world, slot, shape, 0);
+      return proximity ? -proximity->distance : 0;
+    };
+    // Bodies in a crowd overlap a little already.
+    hasRoom = hasRoom && depthOf(wanted) <= depthOf(now) + detail::kContactEnterDistance;
+  });
+  return hasRoom;
+}
+
+bool StageMember::TryResizeCollider(const Collider& collider) {
+  if (!HasRoomFor(collider)) return false;
+  SetPosition(PlaceOnSameFeet(*this, collider).position);
+  auto& own = GetComponent<Collider>();
+  own.kind = collider.kind;
+  own.size = collider.size;
+  return true;
+}
+
 std::optional<StageHit> Stage::Raycast(Vec3 from, Vec3 to, const QueryFilter& filter) const {
+  const detail::World& world = engine_->world;
   std::optional<StageHit> nearest;
-  ForEachCandidate(*engine_, collision::Shape::Sphere(from, 0), to - from, filter,
-                   [&](detail::ObjectKey key, const collision::Shape& other) {
-                     KeepNearest(nearest, key, collision::Raycast(from, to, other));
-                   });
+  ForEachCandidate(*engine_, collision::Shape::Sphere(from, 0), to - from, filter, [&](detail::Slot slot) {
+    if (const auto other = WorldShapeOf(world, slot)) {
+      KeepNearest(nearest, world.KeyAt(slot), collision::Raycast(from, to, *other));
+    } else if (const auto mesh = WorldMeshOf(world, slot)) {
+      KeepNearest(nearest, world.KeyAt(slot), mesh->Raycast(from, to));
+    }
+  });
   return nearest;
 }
 
 std::optional<StageHit> Stage::Sweep(const collision::Shape& shape, Vec3 motion, const QueryFilter& filter) const {
+  const detail::World& world = engine_->world;
   std::optional<StageHit> nearest;
-  ForEachCandidate(*engine_, shape, motion, filter, [&](detail::ObjectKey key, const collision::Shape& other) {
-    KeepNearest(nearest, key, collision::Sweep(shape, motion, other));
+  ForEachCandidate(*engine_, shape, motion, filter, [&](detail::Slot slot) {
+    if (const auto other = WorldShapeOf(world, slot)) {
+      KeepNearest(nearest, world.KeyAt(slot), collision::Sweep(shape, motion, *other));
+    } else if (const auto mesh = WorldMeshOf(world, slot)) {
+      KeepNearest(nearest, world.KeyAt(slot), mesh->Sweep(shape, motion));
+    }
   });
   return nearest;
 }
 
 std::vector<Handle<>> Stage::Overlap(const collision::Shape& shape, const QueryFilter& filter) const {
+  const detail::World& world = engine_->world;
   std::vector<Handle<>> found;
-  ForEachCandidate(*engine_, shape, {}, filter, [&](detail::ObjectKey key, const collision::Shape& other) {
-    if (collision::Overlaps(shape, other)) found.emplace_back(key);
+  ForEachCandidate(*engine_, shape, {}, filter, [&](detail::Slot slot) {
+    const auto proximity = detail::MeasureTo(world, slot, shape, 0);
+    if (proximity && proximity->distance < 0) found.emplace_back(world.KeyAt(slot));
   });
   std::sort(found.begin(), found.end(), [](Handle<> a, Handle<> b) { return a.Id() < b.Id(); });
   found.erase(std::unique(found.begin(), found.end()), found.end());

@@ -1,13 +1,13 @@
 // The packed arrays that the physics passes share. They are filled again in every tick.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "body_grid.hpp"
 #include "broad_phase.hpp"
 #include "butai/collision.hpp"
+#include "obstacles.hpp"
 #include "physics/contact_system.hpp"
 #include "physics/motor.hpp"
 #include "physics/shapes.hpp"
@@ -28,7 +28,7 @@ struct BodyDetails {
   float boundingRadius = 0;
   float restitution = 0;
   Slot slot = kNoSlot;
-  Slot groundBody = kNoSlot;  // The body that it stands on, if any.
+  Slot groundBody = kNoSlot;  // The body that it stands on, or lands on in this tick.
 };
 
 struct Motion {
@@ -43,15 +43,6 @@ struct PairList {
   std::uint32_t lastPair = 0;
   Motion resolved;  // Applied after all bodies are solved, so that each reads the same motions.
   bool overlaps = false;
-};
-
-// The stable colliders in a box round a body, kept until the body leaves the box.
-struct NearbyCache {
-  static constexpr std::uint32_t kCapacity = 8;
-  collision::Aabb box;
-  std::uint32_t generation = 0;
-  std::uint32_t count = 0;  // Above kCapacity if they didn't fit.
-  std::array<std::uint32_t, kCapacity> indices{};
 };
 
 struct FoundContact {
@@ -75,18 +66,26 @@ struct alignas(64) ChunkData {
   std::vector<PairList> pairLists;
   std::vector<std::uint32_t> pairedRanks;  // It has room for the worst case, and `pairCount` are in use.
   std::uint32_t pairCount = 0;
-  std::vector<const StaticCollider*> nearby;
+  ObstacleScratch obstacles;
+  std::vector<std::uint32_t> riders;  // Bodies that stand on bodies, by their index in the order of slots.
+  std::vector<Slot> groundBodies;
+  std::vector<Slot> crushed;  // Newly.
   float discreteStep = 0;
   bool hasListener = false;
+  bool hasFirstMovers = false;
+  bool hasLateCarried = false;
   Slot invalid = kNoSlot;
 };
 
 struct PhysicsScratch {
+  explicit PhysicsScratch(const std::vector<ColliderPose>& poses) : broadPhase(poses) {}
+
   BroadPhase broadPhase;
 
   // In the order of their slots.
   std::vector<BodyGrid::Item> items;
   std::vector<NearbyCache> caches;
+  std::vector<TriangleCache> triangleCaches;  // Empty while there is no mesh.
   BodyGrid grid;
   // In the grid's order.
   std::vector<BodyProxy> proxies;
@@ -99,7 +98,18 @@ struct PhysicsScratch {
   std::vector<std::uint8_t> hasImpact;
   std::vector<FoundContact> foundContacts;
   bool isPrepared = false;  // For this tick.
+  bool hasChangedSinceStep = false;
 };
+
+// Slower hits don't bounce, or nothing would come to rest.
+inline constexpr float kRestitutionThreshold = 0.5f;
+
+inline float EffectiveRestitution(float restitution, float speed) {
+  return speed > kRestitutionThreshold ? restitution : 0;
+}
+
+// No other body is in the way of these, and they or their children may be in the way of the others.
+inline bool MovesFirst(const BodyProxy& proxy) { return proxy.isKinematic || proxy.layer == 0 || proxy.trigger; }
 
 // Passes in the order of slots read the sorted arrays at random, so they prefetch this many bodies ahead.
 inline constexpr std::size_t kPrefetchAhead = 12;

@@ -52,6 +52,8 @@ class System {
   virtual void Step() {}
   // Runs in place of Step during a pause.
   virtual void StepPaused() {}
+  // Runs after every OnLateUpdate, unless the game is paused.
+  virtual void AfterLateUpdate() {}
 
   // Runs before the component's OnCreate. If it throws, the component is not added.
   virtual void OnComponentAdded(Slot /*slot*/, const StoredType& /*type*/) {}

@@ -104,6 +104,12 @@ struct World {
     while (records[slot].parent != kNoSlot) slot = records[slot].parent;
     return slot;
   }
+  // Changes when the object is teleported, alone or with an ancestor.
+  [[nodiscard]] std::uint32_t CountTeleports(Slot slot) const {
+    std::uint32_t count = 0;
+    for (; slot != kNoSlot; slot = records[slot].parent) count += records[slot].teleports;
+    return count;
+  }
   [[nodiscard]] Transform WorldTransform(Slot slot) const;
   [[nodiscard]] float TickLength() const { return 1.0f / static_cast<float>(ticksPerSecond); }
 

@@ -23,6 +23,8 @@ struct alignas(64) BodyProxy {
   bool trigger = false;
   bool isGrounded : 1 = false;
   bool listens : 1 = false;
+  bool isKinematic : 1 = false;
+  bool isOnBody : 1 = false;
 
   // A motor sets these.
   bool hasMotor = false;

@@ -37,4 +37,11 @@ inline bool IsDynamic(const World& world, Slot slot) {
   return body != nullptr && body->enabled && world.records[slot].parent == kNoSlot;
 }
 
+// A kinematic body is a lift, a deck or a piston. It moves before the other bodies, and to them it is a moving
+// collider. A round body that falls is a character, however heavy it is, and can stand on others.
+inline bool IsKinematic(const Body& body, const Collider& collider) {
+  return body.mass == kInfiniteMass && collider.enabled && !collider.trigger &&
+         (body.gravity == 0 || collider.kind == collision::ShapeKind::Box);
+}
+
 }  // namespace butai::detail

@@ -1,0 +1,285 @@
+#include "obstacles.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace butai::detail {
+namespace {
+
+// A sweep looks for the first obstacle that the shape would enter this deeply, and then stops short of it. At that
+// depth the normal is always of the face in front, and never of a seam.
+constexpr float kSweepDepth = 0.001f;
+// The same, beyond an overlap that the shape starts with.
+constexpr float kExtraSweepDepth = 0.0002f;
+// A motion that ends less deep than this is free.
+constexpr float kSweepTolerance = 1e-5f;
+// Motion at a smaller angle than this to a surface, in radians, is parallel to it.
+constexpr float kParallelSweepAngle = 2e-5f;
+constexpr int kMaxAdvancements = 24;
+// Covers the rounding of a box that is taken to the world's coordinates.
+constexpr float kFillMargin = 0.005f;
+
+Vec3 ClampToBox(Vec3 point, Vec3 half) {
+  return {std::max(-half.x, std::min(point.x, half.x)), std::max(-half.y, std::min(point.y, half.y)),
+          std::max(-half.z, std::min(point.z, half.z))};
+}
+
+// The gap between a shape and the plane of a triangle.
+struct FaceGap {
+  Vec3 normal;  // Toward the shape.
+  float distance;
+};
+
+FaceGap GapToFace(const Obstacle& obstacle, const MovingShape& shape, Vec3 position) {
+  const float height = Dot(obstacle.normal, position);
+  const float above = height - obstacle.high;
+  const float below = obstacle.low - height;
+  return {above >= below ? obstacle.normal : -obstacle.normal, std::max(above, below) - shape.Reach(obstacle.normal)};
+}
+
+bool IsOverFace(const Obstacle& obstacle, Vec3 point) {
+  const collision::Triangle& triangle = obstacle.triangle;
+  const auto side = [&](Vec3 from, Vec3 to) { return Dot(Cross(to - from, point - from), obstacle.normal); };
+  return std::min({side(triangle.a, triangle.b), side(triangle.b, triangle.c), side(triangle.c, triangle.a)}) >= 0;
+}
+
+}  // namespace
+
+MovingShape::MovingShape(const collision::Shape& shape)
+    : shape_(shape),
+      innerRadius_(shape.radius + std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z})),
+      isRound_(shape.kind == collision::ShapeKind::Sphere ||
+               (shape.kind == collision::ShapeKind::Capsule && shape.rotation.x == 0 && shape.rotation.z == 0)) {
+  shape_.center = {};
+  halfBounds_ = isRound_ ? shape.halfSize + shape.radius : collision::Bounds(shape_).high;
+}
+
+Vec3 MovingShape::Support(Vec3 direction) const {
+  const auto end = [](float along, float half) {
+    constexpr float kLevel = 1e-6f;
+    return along > kLevel ? half : along < -kLevel ? -half : 0;
+  };
+  if (isRound_) return kUp * end(direction.y, shape_.halfSize.y) + direction * shape_.radius;
+  const Vec3 local = Inverse(shape_.rotation) * direction;
+  const Vec3 corner{end(local.x, shape_.halfSize.x), end(local.y, shape_.halfSize.y), end(local.z, shape_.halfSize.z)};
+  return shape_.rotation * corner + direction * shape_.radius;
+}
+
+float MovingShape::Reach(Vec3 direction) const {
+  if (isRound_) return std::abs(direction.y) * shape_.halfSize.y + shape_.radius;
+  const Vec3 local = Inverse(shape_.rotation) * direction;
+  return Dot({std::abs(local.x), std::abs(local.y), std::abs(local.z)}, shape_.halfSize) + shape_.radius;
+}
+
+void ObstacleSet::SetTime(float time) {
+  time_ = time;
+  if (hasMoving_) Fill(box_);
+}
+
+void ObstacleSet::Fill(const collision::Aabb& box) {
+  ObstacleScratch& scratch = sources_.scratch;
+  box_ = box;
+  isFilled_ = true;
+  const collision::Aabb worldBox = collision::Expand({box.low + origin_, box.high + origin_}, kFillMargin);
+  scratch.colliders.clear();
+  const auto consider = [&](const StaticCollider& collider) {
+    if (filter_.Accepts(collider) && ((isSolid_ && !collider.trigger) || listens_ || collider.listens))
+      scratch.colliders.push_back(&collider);
+  };
+  ForEachNearby(sources_.broadPhase, sources_.nearbyCache, worldBox, motion_, consider);
+  if (sources_.groundBody != nullptr) scratch.colliders.push_back(sources_.groundBody);
+  if (scratch.colliders.size() > 1) {
+    std::ranges::sort(scratch.colliders, {}, [](const StaticCollider* collider) { return collider->object.id; });
+  }
+
+  scratch.obstacles.clear();
+  scratch.shapes.clear();
+  hasMoving_ = false;
+  hasListener_ = listens_;
+  for (const StaticCollider* collider : scratch.colliders) {
+    hasMoving_ = hasMoving_ || collider->isMoving;
+    hasListener_ = hasListener_ || collider->listens;
+    const bool isSolid = isSolid_ && !collider->trigger;
+    if (collider->mesh != nullptr) {
+      AddTriangles(*collider, worldBox, isSolid);
+      continue;
+    }
+    collision::Shape& shape = scratch.shapes.emplace_back(collider->ShapeAt(time_));
+    shape.center -= origin_;
+    Obstacle& obstacle = scratch.obstacles.emplace_back();
+    obstacle.bounds = collision::Bounds(shape);
+    obstacle.collider = collider;
+    obstacle.shape = static_cast<std::uint32_t>(scratch.shapes.size() - 1);
+    obstacle.isSolid = isSolid;
+  }
+}
+
+void ObstacleSet::AddTriangles(const StaticCollider& collider, const collision::Aabb& worldBox, bool isSolid) {
+  const Transform place = collider.PlaceAt(time_);
+  const collision::Aabb localBox = PlacedMesh{collider.mesh, place}.ToLocal(worldBox);
+  const Transform toBody{place.position - origin_, place.rotation, place.scale};
+  const bool isOnlyShifted = place.rotation == kNoRotation && place.scale == 1;
+  const auto placeCorner = [&](Vec3 corner) { return isOnlyShifted ? corner + toBody.position : toBody.Apply(corner); };
+  const std::span<const collision::Triangle> triangles = collider.mesh->Triangles();
+  for (const std::uint32_t index : sources_.triangleCache->Find(collider, localBox, motion_)) {
+    const collision::Triangle& local = triangles[index];
+    if (!collision::Overlaps(collision::Bounds(local), localBox)) continue;
+    const collision::Triangle triangle{placeCorner(local.a), placeCorner(local.b), placeCorner(local.c)};
+    Vec3 normal = Normalize(Cross(triangle.b - triangle.a, triangle.c - triangle.a));
+    if (normal == Vec3(0)) normal = kUp;
+    const auto [low, high] = std::minmax({Dot(normal, triangle.a), Dot(normal, triangle.b), Dot(normal, triangle.c)});
+    sources_.scratch.obstacles.push_back(
+        {collision::Bounds(triangle), &collider, Obstacle::kIsTriangle, isSolid, triangle, normal, low, high});
+  }
+}
+
+bool ObstacleSet::MayBeWithin(const Obstacle& obstacle, const MovingShape& shape, Vec3 position, float distance) {
+  if (obstacle.shape == Obstacle::kIsTriangle && GapToFace(obstacle, shape, position).distance > distance) return false;
+  return collision::Overlaps(obstacle.bounds, collision::Expand(shape.BoundsAt(position), distance));
+}
+
+ObstacleContact ObstacleSet::Measure(const Obstacle& obstacle, const MovingShape& shape, Vec3 position) const {
+  collision::Proximity proximity;
+  if (obstacle.shape == Obstacle::kIsTriangle) {
+    proximity = collision::Measure(shape.At(position), obstacle.triangle);
+  } else {
+    const collision::Shape& other = sources_.scratch.shapes[obstacle.shape];
+    // On flat maps, nearly every test is of an upright character against a box that is not turned.
+    if (shape.IsRound() && other.kind == collision::ShapeKind::Box && other.rotation == kNoRotation) {
+      const Vec3 center = position - other.center;
+      const Vec3 outside = center - ClampToBox(center, other.halfSize + shape.Get().halfSize);
+      if (const float distance = Length(outside); distance > 1e-6f) {
+        return {obstacle.collider, distance - shape.Get().radius, outside / distance,
+                other.center + ClampToBox(center, other.halfSize)};
+      }
+    }
+    proximity = collision::Measure(shape.At(position), other);
+  }
+  return {obstacle.collider, proximity.distance, proximity.normal, proximity.point};
+}
+
+struct ObstacleSet::SweepQuery {
+  const MovingShape& shape;
+  Vec3 position;
+  Vec3 motion;
+  const Ignored& ignored;
+  float depth = std::min(kSweepDepth, shape.InnerRadius() / 4);
+  float minClosing = kParallelSweepAngle * Length(motion);
+  // When the shape would be `depth` inside the first obstacle. It may be after the end of the motion.
+  float firstTime = std::numeric_limits<float>::infinity();
+  std::optional<ObstacleHit> first{};
+
+  // Whether a plane that is `distance` away at `time` keeps the whole motion clear of what lies behind it.
+  [[nodiscard]] bool IsClear(float distance, float closing, float time, float startDistance) const {
+    return closing <= minClosing || distance - closing * (1 - time) >= std::min(startDistance, 0.0f) - kSweepTolerance;
+  }
+  [[nodiscard]] float TargetDistance(float startDistance) const {
+    return std::min(-depth, startDistance - kExtraSweepDepth);
+  }
+  // `contact` is as it was at `time`.
+  void Accept(const ObstacleContact& contact, float closing, float time, float deepTime) {
+    const float fraction = std::clamp(time + contact.distance / closing, 0.0f, 1.0f);
+    firstTime = deepTime;
+    first = {{contact.collider, contact.distance - closing * (fraction - time), contact.normal, contact.point},
+             fraction};
+  }
+  [[nodiscard]] bool IgnoresOverlap(const ObstacleContact& start) const {
+    if (-start.distance <= kCrushDepth) return false;
+    return ignored.overlapping || start.collider->object == ignored.crusher ||
+           (ignored.crusher.id != 0 && start.collider->hasEverMoved && -start.distance > shape.InnerRadius() / 2);
+  }
+};
+
+// Most triangles are settled by their plane alone: the shape stays clear of it, or meets it over the face.
+void ObstacleSet::SweepTriangleFace(const Obstacle& obstacle, SweepQuery& query) const {
+  const FaceGap gap = GapToFace(obstacle, query.shape, query.position);
+  float earliestTime = 0;
+  if (gap.distance > -query.depth / 2) {
+    const float closing = -Dot(gap.normal, query.motion);
+    if (query.IsClear(gap.distance, closing, 0, gap.distance)) return;
+    earliestTime = (gap.distance + query.depth) / closing;
+    if (earliestTime >= query.firstTime) return;
+    const float time = std::max(0.0f, gap.distance / closing);
+    const Vec3 point = query.position + query.motion * time + query.shape.Support(-gap.normal);
+    if (obstacle.high - obstacle.low < collision::kTouchDistance && IsOverFace(obstacle, point) &&
+        IsOverFace(obstacle, point + query.motion * (earliestTime - time))) {
+      query.Accept({obstacle.collider, gap.distance, gap.normal, point}, closing, 0, earliestTime);
+      return;
+    }
+    // Triangles in one plane need no more work, though rounding gives each its own time.
+    earliestTime += collision::kTouchDistance / closing;
+  }
+  sources_.scratch.candidates.push_back({&obstacle, earliestTime});
+}
+
+// Conservative advancement. The distance between convex shapes is convex in time, so no step passes the target.
+void ObstacleSet::SweepConvex(const Obstacle& obstacle, SweepQuery& query) const {
+  ObstacleContact contact = Measure(obstacle, query.shape, query.position);
+  if (query.IgnoresOverlap(contact)) return;
+  const float startDistance = contact.distance;
+  const float target = query.TargetDistance(startDistance);
+  const float accuracy = (std::min(startDistance, 0.0f) - target) / 4;
+  float time = 0;
+  for (int step = 0;; ++step) {
+    const float closing = -Dot(contact.normal, query.motion);
+    if (query.IsClear(contact.distance, closing, time, startDistance)) return;
+    const float deepTime = time + (contact.distance - target) / closing;
+    if (deepTime >= query.firstTime) return;
+    if (contact.distance - target <= accuracy || step == kMaxAdvancements) {
+      query.Accept(contact, closing, time, deepTime);
+      return;
+    }
+    time = deepTime;
+    contact = Measure(obstacle, query.shape, query.position + query.motion * time);
+  }
+}
+
+std::optional<ObstacleHit> ObstacleSet::Sweep(const MovingShape& shape, Vec3 position, Vec3 motion,
+                                              const Ignored& ignored) {
+  const collision::Aabb path = collision::Union(shape.BoundsAt(position), shape.BoundsAt(position + motion));
+  Cover(path);
+  // What only touches the box round the path is not in the way.
+  const collision::Aabb inner = collision::Expand(path, -kSweepTolerance);
+  SweepQuery query{shape, position, motion, ignored};
+  std::vector<ObstacleScratch::Candidate>& candidates = sources_.scratch.candidates;
+  candidates.clear();
+  for (const Obstacle& obstacle : sources_.scratch.obstacles) {
+    if (!obstacle.isSolid || !collision::Overlaps(obstacle.bounds, inner)) continue;
+    if ((ignored.moving && obstacle.collider->isMoving) || obstacle.collider->object == ignored.object) continue;
+    if (obstacle.shape == Obstacle::kIsTriangle) {
+      SweepTriangleFace(obstacle, query);
+    } else {
+      candidates.push_back({&obstacle, 0});
+    }
+  }
+  for (const ObstacleScratch::Candidate& candidate : candidates) {
+    if (candidate.earliestTime < query.firstTime) SweepConvex(*candidate.obstacle, query);
+  }
+  return query.first;
+}
+
+std::optional<Vec3> ObstacleSet::Raycast(Vec3 from, Vec3 to, ObjectKey ignored) {
+  const collision::Aabb path = collision::Union({from, from}, {to, to});
+  Cover(path);
+  std::optional<collision::Hit> first;
+  for (const Obstacle& obstacle : sources_.scratch.obstacles) {
+    if (!obstacle.isSolid || obstacle.collider->object == ignored || !collision::Overlaps(obstacle.bounds, path))
+      continue;
+    const auto hit = obstacle.shape == Obstacle::kIsTriangle
+                         ? collision::Raycast(from, to, obstacle.triangle)
+                         : collision::Raycast(from, to, sources_.scratch.shapes[obstacle.shape]);
+    if (hit && hit->fraction > 0 && (!first || hit->fraction < first->fraction)) first = hit;
+  }
+  return first ? std::optional(first->normal) : std::nullopt;
+}
+
+bool ObstacleSet::IsInsideSolid(Vec3 point) const {
+  return std::ranges::any_of(sources_.scratch.obstacles, [&](const Obstacle& obstacle) {
+    return obstacle.isSolid && obstacle.shape != Obstacle::kIsTriangle &&
+           collision::Measure(collision::Shape::Sphere(point, 0), sources_.scratch.shapes[obstacle.shape]).distance <=
+               collision::kTouchDistance;
+  });
+}
+
+}  // namespace butai::detail
