@@ -88,26 +88,39 @@ TEST(MeshColliders, StopAnyShotHereOrFiveKilometresAway) {
   }
 }
 
-TEST(MeshColliders, BounceBallsAndEndAJump) {
+TEST(MeshColliders, BounceBallsAndEndAJumpAsBoxesDo) {
+  const auto heights = [](Form form) {
+    Stage stage;
+    AddGround(stage, form);
+    AddSolid(stage, form, {4, 1, 4}, {0, 2.5f, 0});
+    Walker& jumper = AddWalker(stage, {});
+    Probe& ball = AddMoving(stage, Collider::Sphere(0.2f), {10, 2.2f, 0}, {.groundRestitution = 0.5f});
+    stage.Step();
+    jumper.Moves().Jump();
+    Vec2 highest{};
+    for (int tick = 0; tick < 80; ++tick) {
+      stage.Step();
+      EXPECT_TRUE(tick != 4 || jumper.Moves().velocity.y < 0);
+      highest = {std::max(highest.x, jumper.Feet() + 1.8f),
+                 tick > 45 ? std::max(highest.y, ball.Position().y - 0.2f) : 0};
+    }
+    return highest;
+  };
+  EXPECT_LT(Distance(heights(Form::Meshes), heights(Form::Boxes)), 1e-4f);
+  EXPECT_NEAR(heights(Form::Meshes).x, 2, 0.001f);
+  EXPECT_GT(heights(Form::Meshes).y, 0.49f);
+}
+
+TEST(MeshColliders, KeepApartBodiesThatLeanOnBothSidesOfAWall) {
   Stage stage;
   AddGround(stage, Form::Meshes);
-  AddSheet(stage, {0, 2, 0}, Euler({0, 0, kPi / 2}));
-  Walker& jumper = AddWalker(stage, {});
-  Probe& ball = AddMoving(stage, Collider::Sphere(0.2f), {10, 2.2f, 0}, {.groundRestitution = 0.5f});
-  stage.Step();
-  jumper.Moves().Jump();
-  float head = 0;
-  float bounce = 0;
-  for (int tick = 0; tick < 80; ++tick) {
-    stage.Step();
-    head = std::max(head, jumper.Feet() + 1.8f);
-    if (tick == 4) {
-      EXPECT_LT(jumper.Moves().velocity.y, 0);
-    }
-    if (tick > 45) bounce = std::max(bounce, ball.Position().y - 0.2f);
-  }
-  EXPECT_NEAR(head, 2, 0.001f);
-  EXPECT_NEAR(bounce, 0.5f, 0.03f);
+  AddSheet(stage, {});
+  Probe& idle = AddMoving(stage, kPerson, {0.4f, 0.9f, 0});
+  Walker& pusher = AddWalker(stage, {-0.5f, 0, 0});
+  pusher.wanted = {6, 0};
+  StepFor(stage, 60);
+  EXPECT_LT(Distance(idle.Position(), {0.4f, 0.9f, 0}), 1e-3f);
+  EXPECT_EQ(idle.log, "+") << "only the wall";
 }
 
 TEST(MeshQueries, AgreeWithTheSameBox) {

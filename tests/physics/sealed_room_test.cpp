@@ -30,6 +30,8 @@ struct MovingPart : GameObject {
   float time = 0;
 
   void Advance(float dt) {
+    // Its first tick only puts it in its place, and pushes nobody.
+    if (GetStage().TickCount() == 1) return;
     time += dt;
     const Vec3 now = std::fmod(time + period / 4, period) < period / 2 ? velocity : -velocity;
     if (drive == Drive::Body) {

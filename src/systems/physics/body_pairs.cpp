@@ -76,6 +76,18 @@ bool IsLeftToController(const PhysicsScratch& scratch, std::uint32_t first, std:
          standsOn(second, first);
 }
 
+// Two bodies on either side of a mesh's wall, which has no thickness, seem to overlap if one of them walks into it.
+bool HasWallBetween(const PhysicsScratch& scratch, std::uint32_t self, std::uint32_t other) {
+  if (!scratch.broadPhase.HasMeshes()) return false;
+  const BodyProxy& a = scratch.proxies[std::min(self, other)];
+  const BodyProxy& b = scratch.proxies[std::max(self, other)];
+  // No wall is between two that overlap already, as most in a crowd do.
+  if (a.isRound && b.isRound && RoundPenetration(a, b, a.position - b.position).depth > kLinearSlop / 4) return false;
+  const ColliderFilter filter{scratch.details[self].slot, scratch.proxies[self].layer, scratch.proxies[self].meets,
+                              true};
+  return scratch.broadPhase.IsBlocked(filter, a.position, b.position, scratch.details[other].slot);
+}
+
 // The part of a correction that `self` takes. A body on the ground can't be pushed down.
 float ShareOf(const BodyProxy& self, const BodyProxy& other, Vec3 normal) {
   if (normal.y > kSupportNormalY && other.isGrounded) return 1;
@@ -104,7 +116,8 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& c
     const Penetration penetration = self.isRound && other.isRound
                                         ? RoundPenetration(self, other, motion.target - scratch.motions[index].target)
                                         : ShapePenetration(world, scratch, rank, index);
-    if (penetration.depth <= 0 || IsLeftToController(scratch, rank, index)) continue;
+    if (penetration.depth <= 0 || IsLeftToController(scratch, rank, index) || HasWallBetween(scratch, rank, index))
+      continue;
     const float share = ShareOf(self, other, penetration.normal);
     if (penetration.depth > kLinearSlop) {
       correction += penetration.normal * ((penetration.depth - kLinearSlop / 2) * share);
@@ -125,21 +138,6 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& c
   pairList.resolved = {
       motion.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
       motion.velocity + impulse / std::max(1.0f, impulses)};
-}
-
-// A floor that the body only skims is no wall, so the test is for its centre.
-bool IsBlockedByStatic(const BroadPhase& broadPhase, const ColliderFilter& filter, Vec3 from, Vec3 to) {
-  bool isBlocked = false;
-  const auto test = [&](std::uint32_t at) {
-    const StaticCollider& collider = broadPhase.At(at);
-    if (isBlocked || collider.trigger || !filter.Accepts(collider)) return;
-    isBlocked = collider.mesh != nullptr ? collider.Mesh().Raycast(from, to).has_value()
-                                         : collision::Raycast(from, to, collider.shape).has_value();
-  };
-  const collision::Aabb reach = collision::Union({from, from}, {to, to});
-  broadPhase.QueryStable(reach, test);
-  broadPhase.QueryRecent(reach, test);
-  return isBlocked;
 }
 
 std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scratch, std::uint32_t rank) {
@@ -163,7 +161,15 @@ std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scrat
     }
   });
   const ColliderFilter filter{scratch.details[rank].slot, self.layer, self.meets, self.isKinematic};
-  if (first && IsBlockedByStatic(scratch.broadPhase, filter, self.position, self.position + step * first->hit.fraction))
+  if (!first) return {};
+  // A floor that it only skims is no wall, so the test follows its centre, and then goes to the point of contact.
+  const Vec3 center = self.position + step * first->hit.fraction;
+  const Vec3 otherStep = scratch.motions[first->other].target - scratch.proxies[first->other].position;
+  const Vec3 point = first->hit.point + otherStep * first->hit.fraction;
+  const BroadPhase& broadPhase = scratch.broadPhase;
+  const Slot other = scratch.details[first->other].slot;
+  if (broadPhase.IsBlocked(filter, self.position, center, kNoSlot) ||
+      broadPhase.IsBlocked(filter, center, point, other))
     return {};
   return first;
 }

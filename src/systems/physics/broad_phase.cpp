@@ -140,6 +140,20 @@ void BroadPhase::RebuildStableTree() {
   ++generation_;
 }
 
+bool BroadPhase::IsBlocked(const ColliderFilter& filter, Vec3 from, Vec3 to, Slot other) const {
+  bool isBlocked = false;
+  const auto test = [&](std::uint32_t at) {
+    const StaticCollider& collider = colliders_[at];
+    if (isBlocked || collider.trigger || collider.root == other || !filter.Accepts(collider)) return;
+    isBlocked = collider.mesh != nullptr ? collider.Mesh().Raycast(from, to).has_value()
+                                         : collision::Raycast(from, to, collider.shape).has_value();
+  };
+  const collision::Aabb reach = collision::Union({from, from}, {to, to});
+  QueryStable(reach, test);
+  QueryRecent(reach, test);
+  return isBlocked;
+}
+
 void BroadPhase::IndexBodies(Engine& engine) {
   bodies_.clear();
   boxes_.clear();

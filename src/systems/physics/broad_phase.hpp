@@ -50,6 +50,8 @@ class BroadPhase {
   void QueryRecent(const collision::Aabb& box, Visit visit) const {
     recentTree_.Query(box, [&](std::uint32_t index) { visit(stableCount_ + index); });
   }
+  // Whether a solid static collider is between a body and another, whose own children don't count.
+  [[nodiscard]] bool IsBlocked(const ColliderFilter& filter, Vec3 from, Vec3 to, Slot other) const;
   // Changes whenever the indices of stable colliders do.
   [[nodiscard]] std::uint32_t Generation() const { return generation_; }
   [[nodiscard]] const std::vector<std::uint32_t>& Triggers() const { return triggers_; }

@@ -65,7 +65,7 @@ void CharacterController::Move() {
   if (isTrigger_) {
     place_.rotation = request_.rotation;
     shape_ = MovingShape(PlaceCollider(world_.Pool<Collider>()[key_.slot], place_));
-    obstacles_.SetTime(1);
+    obstacles_.SetTime(1, {});
     obstacles_.ReportCrossed(shape_, position_, motion_, [&](const ObstacleContact& contact) { Report(contact); });
     position_ = motion_;
     ReportTouching();
@@ -81,12 +81,8 @@ void CharacterController::Move() {
 // motion comes before the push, so a body that keeps ahead of a collider is never touched by it.
 void CharacterController::MoveSolid() {
   const float length = Length(motion_);
-  const float margin = std::min(length, kMaxSlideMargin) + kContactExitDistance + kGroundSkin;
-  collision::Aabb reach =
-      collision::Expand(collision::Union(shape_.BoundsAt(position_), shape_.BoundsAt(motion_)), margin);
-  if (isWalking_) reach.low.y -= stepHeight_ + kStickSlope * std::min(length, kMaxSlideMargin);
-  obstacles_.Cover(reach);
-
+  obstacles_.Cover(Reach(motion_));
+  if (groundBody_ != nullptr) SettleOnGroundBody();
   carrier_ = FindCarrier();
   ResolveOverlaps(false);
   if (isRisingOutOfGround_) motion_.y = std::max(motion_.y, 0.0f);
@@ -97,8 +93,9 @@ void CharacterController::MoveSolid() {
   for (int substep = 1; time < 1; ++substep) {
     const float end = EndOfSubstep(time, substep);
     const float part = end - time;
-    if (const Vec3 carried = CarriedMotion(time, end); carried != Vec3(0)) Slide(carried, SlideKind::Carried);
-    obstacles_.SetTime(end);
+    const Vec3 carried = CarriedMotion(time, end);
+    obstacles_.SetTime(end, Reach(carried + motion_ * part));
+    if (carried != Vec3(0)) Slide(carried, SlideKind::Carried);
     const float feet = Feet();
     Slide(motion_ * part, SlideKind::Own);
     const float climbed = std::max(0.0f, Feet() - feet);
@@ -115,6 +112,16 @@ void CharacterController::MoveSolid() {
     ReportTouching();
   }
   SetGround(ground);
+}
+
+// The box in which a move is likely to stay.
+collision::Aabb CharacterController::Reach(Vec3 motion) const {
+  const float slide = std::min(Length(motion), kMaxSlideMargin);
+  collision::Aabb reach =
+      collision::Expand(collision::Union(shape_.BoundsAt(position_), shape_.BoundsAt(position_ + motion)),
+                        slide + kContactExitDistance + kGroundSkin);
+  if (isWalking_) reach.low.y -= stepHeight_ + kStickSlope * slide;
+  return reach;
 }
 
 // The moving ground that the body stands on, if any. In the air, it sets the drift.
@@ -142,13 +149,9 @@ float CharacterController::EndOfSubstep(float time, int substep) {
     const float longest = std::max(shape_.InnerRadius(), kMinWalkingSubstep);
     count = std::min(Length(motion_) / longest, kMaxWalkingSubsteps);
   }
-  const Vec3 carried = CarriedMotion(time, 1);
-  if (obstacles_.HasMoving() || carried != Vec3(0)) {
-    // A push may take the body to a collider that is not near it yet.
-    const Vec3 end = position_ + carried + motion_ * (1 - time);
-    obstacles_.Cover(
-        collision::Expand(collision::Union(shape_.BoundsAt(position_), shape_.BoundsAt(end)), shape_.InnerRadius()));
-  }
+  // A push or a slide may have taken the body to a collider that was not near it.
+  if (const Vec3 carried = CarriedMotion(time, 1); time > 0 || carried != Vec3(0) || obstacles_.HasMoving())
+    obstacles_.Cover(Reach(carried + motion_ * (1 - time)));
   if (obstacles_.HasMoving()) {
     const float radius = Length(shape_.HalfBounds()) + Length(motion_);
     float travel = 0;

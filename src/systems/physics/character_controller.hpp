@@ -45,6 +45,7 @@ class CharacterController {
 
   // character_controller.cpp: the order of a move, and moving ground.
   void MoveSolid();
+  [[nodiscard]] collision::Aabb Reach(Vec3 motion) const;
   [[nodiscard]] const StaticCollider* FindCarrier();
   [[nodiscard]] Vec3 CarriedMotion(float from, float to) const;
   [[nodiscard]] float EndOfSubstep(float time, int substep);
@@ -54,11 +55,11 @@ class CharacterController {
   void ReportTouching();
 
   // character_slide.cpp: walls, slopes and steps.
-  ContactPlanes Slide(Vec3 motion, SlideKind kind, ObjectKey ignored = {});
+  ContactPlanes Slide(Vec3 motion, SlideKind kind);
   [[nodiscard]] std::optional<ObstacleHit> Sweep(Vec3 motion);
   bool WalkStairs(const ObstacleHit& hit, Vec3& motion);
   const StaticCollider* StickToFloor(float depth, float maxShift);
-  [[nodiscard]] bool IsSupport(const ObstacleContact& contact, float feet);
+  [[nodiscard]] bool IsSupport(const ObstacleContact& contact, float base);
   [[nodiscard]] bool IsWalkable(Vec3 normal) const { return normal.y >= walkableY_; }
   [[nodiscard]] float Feet() const { return position_.y - shape_.HalfBounds().y; }
 
@@ -72,6 +73,7 @@ class CharacterController {
   void RespondToPush(const ObstacleContact& contact);
 
   // character_overlaps.cpp: being pushed, crushed or buried.
+  void SettleOnGroundBody();
   void ResolveOverlaps(bool mayBePushed);
   [[nodiscard]] std::optional<ObstacleContact> FindOverlap(Vec3 position);
   [[nodiscard]] std::optional<Vec3> FindDepenetration(const ObstacleContact& deepest);

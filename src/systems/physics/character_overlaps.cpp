@@ -44,6 +44,18 @@ std::optional<ObstacleContact> CharacterController::FindOverlap(Vec3 position) {
   });
 }
 
+// Bodies overlap a little as one lands on another. If the rider can't get clear, it doesn't stand on that body.
+void CharacterController::SettleOnGroundBody() {
+  const auto overlap = obstacles_.FindNearest(shape_, position_, -kCrushDepth,
+                                              [&](const StaticCollider& collider) { return &collider == groundBody_; });
+  if (!overlap) return;
+  if (const std::optional<Vec3> shift = FindDepenetration(*overlap)) {
+    position_ += *shift;
+  } else {
+    obstacles_.DropGroundBody();
+  }
+}
+
 void CharacterController::ResolveOverlaps(bool mayBePushed) {
   if (body_.IsCrushed()) UpdateCrusher();
   if (const std::optional<ObstacleContact> deepest = FindOverlap(position_)) {
@@ -150,17 +162,17 @@ void CharacterController::SqueezeOut() {
 void CharacterController::LeaveSolid(const ObstacleContact& deepest) {
   isBuried_ = true;
   if (depenetrationBudget_ <= 0) return;
-  const bool isInsideSolid = obstacles_.IsInsideSolid(position_);
   // What appears round a body that stands on a floor doesn't lift it by more than a step.
   const bool standsOnFloor =
       isWalking_ && obstacles_.Sweep(shape_, position_, kUp * -kCrushDepth, {.overlapping = true});
+  const bool isUnderground = !standsOnFloor && obstacles_.IsInsideSolid(position_);
   const float range = kFreeSpaceRange - 2 * deepest.distance;
   float lowestCost = range * kOverTheTopCost;
   Vec3 shift{};
   const auto consider = [&](Vec3 direction) {
     const float weight = direction.y < -kCeilingNormalY ? kDownwardCost : 1;
     const auto distance =
-        DistanceToFreeSpace(direction, std::min(range, lowestCost / weight), isInsideSolid && direction == kUp);
+        DistanceToFreeSpace(direction, std::min(range, lowestCost / weight), isUnderground && direction == kUp);
     if (!distance) return;
     const bool isOverTheTop = standsOnFloor && direction.y * *distance > stepHeight_ + kGroundSkin;
     const float cost = *distance * (isOverTheTop ? kOverTheTopCost : weight);

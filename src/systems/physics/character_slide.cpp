@@ -29,8 +29,8 @@ std::optional<ObstacleHit> CharacterController::Sweep(Vec3 motion) {
 }
 
 // Each hit adds a plane, and what is left of the motion is clipped by all the planes together.
-ContactPlanes CharacterController::Slide(Vec3 motion, SlideKind kind, ObjectKey ignoredObject) {
-  const Ignored ignored{kind == SlideKind::Carried, ignoredObject, body_.internal.crusher};
+ContactPlanes CharacterController::Slide(Vec3 motion, SlideKind kind) {
+  const Ignored ignored{.moving = kind == SlideKind::Carried, .crusher = body_.internal.crusher};
   ContactPlanes planes;
   const auto restart = [&] {
     planes.Clear();
@@ -75,11 +75,17 @@ ContactPlanes CharacterController::Slide(Vec3 motion, SlideKind kind, ObjectKey 
 // Tries going up, forward and down again. If that works, it takes the part that it went forward out of `motion`.
 bool CharacterController::WalkStairs(const ObstacleHit& hit, Vec3& motion) {
   if (!isWalking_ || stepHeight_ <= 0 || IsWalkable(hit.normal) || hit.normal.y <= -kCeilingNormalY) return false;
-  const float feet = Feet();
-  const float highest = feet + stepHeight_ + kGroundSkin;
-  if (shape_.IsRound() && hit.point.y > highest) return false;
-  if (hit.collider->isUprightBox && !hit.collider->isMoving && hit.collider->bounds.high.y - origin_.y > highest)
-    return false;
+  float base = Feet();
+  const bool isLevelTop = hit.collider->isUprightBox && !hit.collider->isMoving;
+  const float top = isLevelTop ? hit.collider->bounds.high.y - origin_.y : shape_.IsRound() ? hit.point.y : base;
+  if (top > base + stepHeight_ + kGroundSkin) {
+    // On steep stairs, a round body stands on an edge that is above its lowest point.
+    if (!shape_.IsRound() || top > base + 2 * stepHeight_) return false;
+    const std::optional<ObstacleHit> support = Sweep(kUp * -kGroundSkin);
+    if (!support || top > support->point.y + stepHeight_ + kGroundSkin) return false;
+    base = top - stepHeight_;
+  }
+  const float highest = base + stepHeight_ + kGroundSkin;
   const Vec3 inward = -Normalize(Flatten(hit.normal));
   const Vec3 level = Flatten(motion);
   const float closing = Dot(Normalize(level), inward);
@@ -96,7 +102,7 @@ bool CharacterController::WalkStairs(const ObstacleHit& hit, Vec3& motion) {
     const float depth = position_.y - start.y + kGroundSkin;
     if (const auto below = Sweep(kUp * -depth); below && below->point.y <= highest) {
       position_.y -= depth * below->fraction;
-      if (IsSupport(*below, feet)) {
+      if (IsSupport(*below, base)) {
         motion = level * std::max(0.0f, 1 - advance / length);
         return true;
       }
@@ -120,7 +126,7 @@ const StaticCollider* CharacterController::StickToFloor(float depth, float maxSh
   const Vec3 start = position_;
   const float drop = depth * below->fraction;
   if (drop > collision::kTouchDistance) position_.y -= drop;
-  if (IsSupport(*below, Feet())) return below->collider;
+  if (IsSupport(*below, std::clamp(below->point.y - stepHeight_, Feet(), Feet() + stepHeight_))) return below->collider;
   const ContactPlanes planes = Slide(kUp * std::min(drop - depth, -kGroundSkin), SlideKind::Trial);
   if (planes.Touching(kTouchingGap).Supports(walkableY_) &&
       Length(Flatten(position_ - start)) <= maxShift + kGroundSkin) {
@@ -131,10 +137,10 @@ const StaticCollider* CharacterController::StickToFloor(float depth, float maxSh
   return nullptr;
 }
 
-// Ground that is level enough, or the edge of a step whose top is, within a step of `feet`.
-bool CharacterController::IsSupport(const ObstacleContact& contact, float feet) {
+// Ground that is level enough, or the edge of a step whose top is, within a step above the height `base`.
+bool CharacterController::IsSupport(const ObstacleContact& contact, float base) {
   if (IsWalkable(contact.normal)) return true;
-  const float highest = feet + stepHeight_ + kGroundSkin;
+  const float highest = base + stepHeight_ + kGroundSkin;
   if (!isWalking_ || contact.normal.y < kMinEdgeNormalY || contact.point.y > highest) return false;
   const Vec3 inward = -Normalize(Flatten(contact.normal));
   const Vec3 over{contact.point.x, highest + kGroundSkin, contact.point.z};

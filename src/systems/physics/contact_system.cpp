@@ -13,6 +13,16 @@
 namespace butai::detail {
 namespace {
 
+// A mesh's wall has no thickness, so bodies that lean on its two sides are no distance apart.
+bool IsThroughWall(const PhysicsScratch& scratch, std::uint32_t rank, Slot other,
+                   const collision::Proximity& proximity) {
+  const BodyProxy& self = scratch.proxies[rank];
+  const Vec3 reach = proximity.normal * (kContactExitDistance + kContactEnterDistance);
+  const ColliderFilter filter{scratch.details[rank].slot, self.layer, self.meets, true};
+  return scratch.broadPhase.HasMeshes() &&
+         scratch.broadPhase.IsBlocked(filter, proximity.point + reach, proximity.point - reach, other);
+}
+
 // Each pair is found by whichever of the two listens, or is too fast for the other to find.
 void FindBodyContacts(const World& world, const PhysicsScratch& scratch, std::uint32_t rank,
                       std::vector<FoundContact>& foundContacts) {
@@ -38,7 +48,8 @@ void FindBodyContacts(const World& world, const PhysicsScratch& scratch, std::ui
       if (LengthSquared(end - otherEnd) <= range * range) {
         const auto proximity =
             collision::Measure(BodyShapeAt(world, key.slot, end), BodyShapeAt(world, otherKey.slot, otherEnd));
-        if (proximity.distance <= kContactExitDistance)
+        if (proximity.distance <= kContactExitDistance &&
+            (trigger || !IsThroughWall(scratch, rank, otherKey.slot, proximity)))
           AddFoundContact(foundContacts, key, otherKey, proximity, trigger);
       }
       if (!trigger || travel <= slow) continue;

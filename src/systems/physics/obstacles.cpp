@@ -16,6 +16,9 @@ constexpr float kExtraSweepDepth = 0.0002f;
 constexpr float kSweepTolerance = 1e-5f;
 // Motion at a smaller angle than this to a surface, in radians, is parallel to it.
 constexpr float kParallelSweepAngle = 2e-5f;
+// A hit on the edge of a triangle is a hit on its face, if the shape is then within this many sweep depths of its
+// plane.
+constexpr float kFaceDepths = 4;
 constexpr int kMaxAdvancements = 24;
 // Covers the rounding of a box that is taken to the world's coordinates.
 constexpr float kFillMargin = 0.005f;
@@ -70,11 +73,6 @@ float MovingShape::Reach(Vec3 direction) const {
   if (isRound_) return std::abs(direction.y) * shape_.halfSize.y + shape_.radius;
   const Vec3 local = Inverse(shape_.rotation) * direction;
   return Dot({std::abs(local.x), std::abs(local.y), std::abs(local.z)}, shape_.halfSize) + shape_.radius;
-}
-
-void ObstacleSet::SetTime(float time) {
-  time_ = time;
-  if (hasMoving_) Fill(box_);
 }
 
 void ObstacleSet::Fill(const collision::Aabb& box) {
@@ -227,6 +225,16 @@ void ObstacleSet::SweepConvex(const Obstacle& obstacle, SweepQuery& query) const
     const float deepTime = time + (contact.distance - target) / closing;
     if (deepTime >= query.firstTime) return;
     if (contact.distance - target <= accuracy || step == kMaxAdvancements) {
+      // The corner of a box meets the edge between two triangles of a wall as soon as it meets the wall.
+      if (obstacle.shape == Obstacle::kIsTriangle) {
+        const FaceGap gap = GapToFace(obstacle, query.shape, query.position);
+        const float faceClosing = -Dot(gap.normal, query.motion);
+        if (faceClosing > query.minClosing && gap.distance > -query.depth &&
+            gap.distance - faceClosing * deepTime > -kFaceDepths * query.depth) {
+          query.Accept({obstacle.collider, gap.distance, gap.normal, contact.point}, faceClosing, 0, deepTime);
+          return;
+        }
+      }
       query.Accept(contact, closing, time, deepTime);
       return;
     }

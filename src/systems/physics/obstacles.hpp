@@ -107,13 +107,20 @@ class ObstacleSet {
               Vec3 motion)
       : sources_(sources), filter_(filter), origin_(origin), motion_(motion), isSolid_(isSolid), listens_(listens) {}
 
-  // Makes sure that it holds all that is in `box`. Each query does this for itself.
+  // Makes sure that it also holds all that is in `box`. Each query does this for itself.
   void Cover(const collision::Aabb& box) {
-    if (!isFilled_ || !Encloses(box_, box)) Fill(box);
+    if (!isFilled_ || !Encloses(box_, box)) Fill(isFilled_ ? collision::Union(box_, box) : box);
   }
-  // Puts the moving colliders where they are at this part of their motion.
-  void SetTime(float time);
-  // The colliders of the last Cover, in order of creation.
+  // Puts the moving colliders where they are at this part of their motion. It may then hold no more than `box`.
+  void SetTime(float time, const collision::Aabb& box) {
+    time_ = time;
+    if (hasMoving_) Fill(box);
+  }
+  void DropGroundBody() {
+    sources_.groundBody = nullptr;
+    Fill(box_);
+  }
+  // The colliders that it holds, in order of creation.
   [[nodiscard]] std::span<const StaticCollider* const> Colliders() const { return sources_.scratch.colliders; }
   [[nodiscard]] bool HasMoving() const { return hasMoving_; }
 

@@ -62,11 +62,11 @@ struct ColliderFilter {
   Slot slot = kNoSlot;
   Layers layer = 0;
   Layers meets = 0;
-  bool isKinematic = false;  // Two kinematic bodies meet as a pair of bodies.
+  bool skipsBodies = false;  // Two kinematic bodies meet as a pair of bodies.
 
   [[nodiscard]] bool Accepts(const StaticCollider& collider) const {
     return (layer & collider.meets) != 0 && (meets & collider.layer) != 0 && collider.root != slot &&
-           !(isKinematic && collider.isBody);
+           !(skipsBodies && collider.isBody);
   }
 };
 
