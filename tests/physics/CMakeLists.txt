@@ -1,1 +1,1 @@
-butai_add_tests(physics butai::stage butai::combat)
+butai_add_tests(physics butai::stage butai::combat butai::level)
