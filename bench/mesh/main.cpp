@@ -25,15 +25,18 @@ constexpr float kWalkingSpeed = 4;
 constexpr float kRayLength = 30;
 constexpr int kCopies = 10;
 
-// Walks straight on, and turns at random about every two seconds.
+// Walks straight on, and turns at random about every two seconds, and perhaps at once when something holds it back.
 struct Character : GameObject {
   Vec3 start{};
   Vec2 direction{};
+  bool turnsAtWalls = false;
 
   void OnUpdate(float dt) override {
-    if (direction == Vec2(0) || GetRandom().Chance(dt / 2)) direction = Normalize(GetRandom().InCircle());
     if (Position().y < start.y - 10) Teleport(start);
     Body& body = GetComponent<Body>();
+    const bool isHeldBack = Length(Flatten(body.velocity)) < 0.99f * kWalkingSpeed;
+    if ((turnsAtWalls && isHeldBack) || direction == Vec2(0) || GetRandom().Chance(dt / 2))
+      direction = Normalize(GetRandom().InCircle());
     body.velocity = FromGround(direction * kWalkingSpeed, body.velocity.y);
   }
 };
@@ -103,7 +106,7 @@ struct Case {
   int hits = 0;
 
   // With no mesh, it is a box floor.
-  void Build(const std::shared_ptr<const TriangleMesh>& mesh, const std::vector<Vec3>& starts) {
+  void Build(const std::shared_ptr<const TriangleMesh>& mesh, const std::vector<Vec3>& starts, bool turnsAtWalls) {
     stage.AddScene("main", [=](Stage& scene) {
       if (mesh) {
         scene.AddGameObject().AddComponent(MeshCollider{mesh});
@@ -113,6 +116,7 @@ struct Case {
       for (const Vec3 start : starts) {
         auto& character = scene.AddGameObject<Character>();
         character.start = start;
+        character.turnsAtWalls = turnsAtWalls;
         character.SetPosition(start);
         character.AddComponent(Collider::Capsule(0.4f, 1.8f));
         character.AddComponent(Body{.turnSpeed = 14});
@@ -156,7 +160,7 @@ struct Case {
   }
 };
 
-void Run(const std::string& file) {
+void Run(const std::string& file, bool turnsAtWalls) {
   const std::shared_ptr<const TriangleMesh> mesh = level::Read(file).mesh;
   const Vec3 size = mesh->Bounds().high - mesh->Bounds().low;
   const Vec3 stride{size.x + 5, 0, 0};
@@ -169,15 +173,16 @@ void Run(const std::string& file) {
   }
 
   Case floor{"a box floor"}, plain{"the mesh"}, larger{"ten copies side by side"}, finer{"ten times as fine"};
-  floor.Build(nullptr, onFloor);
-  plain.Build(mesh, starts);
-  larger.Build(std::make_shared<TriangleMesh>(CopiedSideBySide(*mesh, stride)), onCopies);
-  finer.Build(std::make_shared<TriangleMesh>(CutFiner(*mesh)), starts);
+  floor.Build(nullptr, onFloor, turnsAtWalls);
+  plain.Build(mesh, starts, turnsAtWalls);
+  larger.Build(std::make_shared<TriangleMesh>(CopiedSideBySide(*mesh, stride)), onCopies, turnsAtWalls);
+  finer.Build(std::make_shared<TriangleMesh>(CutFiner(*mesh)), starts, turnsAtWalls);
   // In turns, so that all see the same load.
   for (int round = 0; round < kRounds; ++round) {
     for (Case* each : {&floor, &plain, &larger, &finer}) each->RunRound();
   }
-  std::printf("%d characters, %zu triangles\n", kCharacters, mesh->Triangles().size());
+  std::printf("%d characters that %s walls, %zu triangles\n", kCharacters, turnsAtWalls ? "turn at" : "press against",
+              mesh->Triangles().size());
   floor.Print(floor);
   plain.Print(floor);
   larger.Print(plain);
@@ -201,7 +206,8 @@ int main(int argc, char** argv) {
     return 0;
   }
   try {
-    Run(file);
+    Run(file, true);
+    Run(file, false);
   } catch (const InputError& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 2;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "character_controller.hpp"
+#include "open_ground.hpp"
 
 namespace butai::detail {
 namespace {
@@ -26,38 +27,6 @@ void TurnToward(Quat& rotation, Vec2 direction, float step) {
   const bool isInReach = std::abs(sine) <= tangent * Dot(now, wanted) || now == Vec2(0);
   const Vec2 next = isInReach ? wanted : Normalize(now + Vec2(-now.y, now.x) * (sine < 0 ? -tangent : tangent));
   rotation = {next.x, 0, next.y, 0};
-}
-
-// Most bodies, in most ticks, take a short step in the middle of a level floor with nothing else near. This gives the
-// same result as the character controller, from the packed arrays alone.
-bool TryMoveOnFlatFloor(const BroadPhase& broadPhase, NearbyCache& cache, const BodyProxy& proxy, Slot slot,
-                        Vec3 motion, Body& body) {
-  BodyState& state = body.internal;
-  if (!proxy.isGrounded || !proxy.isRound || proxy.trigger || proxy.listens || proxy.isOnBody || motion.y != 0 ||
-      body.gravity <= 0 || body.velocity.y > 0 || body.IsCrushed() || state.groundVelocity != Vec3(0) ||
-      LengthSquared(motion) > kMinWalkingSubstep * kMinWalkingSubstep)
-    return false;
-  const Vec3 middle = proxy.position + motion / 2.0f;
-  const Vec3 travel = Vec3(std::abs(motion.x), 0, std::abs(motion.z)) / 2.0f;
-  const Vec3 half = Vec3(proxy.radius, proxy.halfHeight, proxy.radius) + travel + 1.5f * kContactExitDistance;
-  const ColliderFilter filter{slot, proxy.layer, proxy.meets};
-  const StaticCollider* floor = nullptr;
-  int count = 0;
-  ForEachNearby(broadPhase, cache, {middle - half, middle + half}, motion, [&](const StaticCollider& collider) {
-    if (!filter.Accepts(collider)) return;
-    floor = &collider;
-    ++count;
-  });
-  if (count != 1 || !floor->isFlatFloor) return false;
-  const collision::Aabb& bounds = floor->bounds;
-  const bool isOnTop = middle.x - travel.x > bounds.low.x && middle.x + travel.x < bounds.high.x &&
-                       middle.z - travel.z > bounds.low.z && middle.z + travel.z < bounds.high.z &&
-                       std::abs(middle.y - proxy.halfHeight - bounds.high.y) <= collision::kTouchDistance;
-  if (!isOnTop) return false;
-  body.velocity.y = 0;
-  state.ground = floor->object;
-  state.wallNormal = {};
-  return true;
 }
 
 // One pass over the bodies. Those that may be in the way of others move first, and a body that stands on another moves
@@ -193,18 +162,18 @@ class BodyPass {
     if (proxy.layer == 0) {
       body.internal.ground = body.internal.crusher = {};
       body.internal.isOnBody = false;
-    } else if (!TryMoveOnFlatFloor(scratch_.broadPhase, scratch_.caches[index], proxy, slot, request.motion, body)) {
+    } else if (!TryMoveInOpenGround(SourcesOf(index, chunk, groundBody), proxy, slot, request.motion, body)) {
       RunController(index, request, chunk, groundBody);
       motion.target = place.position;
-      const Slot landedOn = proxy.isOnBody ? kNoSlot : scratch_.details[rank].groundBody;
-      if (landedOn != kNoSlot && !body.IsGrounded() && body.velocity.y <= kMaxLandingSpeed) {
-        body.internal.ground = world_.KeyAt(landedOn);
-        body.internal.isOnBody = true;
-      }
-      return;
+      request.rotation = place.rotation;
     }
     place.position = motion.target;
     place.rotation = request.rotation;
+    if (body.IsGrounded() || proxy.isOnBody || body.velocity.y > kMaxLandingSpeed) return;
+    if (const Slot landedOn = scratch_.details[rank].groundBody; landedOn != kNoSlot) {
+      body.internal.ground = world_.KeyAt(landedOn);
+      body.internal.isOnBody = true;
+    }
   }
 
   void FollowColliders(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) {
@@ -220,11 +189,14 @@ class BodyPass {
       RunController(index, {{}, place.rotation, body.IsGrounded() && body.velocity.y <= 0, true}, chunk, groundBody);
   }
 
+  [[nodiscard]] ObstacleSources SourcesOf(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) const {
+    TriangleCache* triangles = scratch_.triangleCaches.empty() ? nullptr : &scratch_.triangleCaches[index];
+    return {scratch_.broadPhase, scratch_.caches[index], triangles, groundBody, chunk.obstacles};
+  }
+
   void RunController(std::size_t index, const MoveRequest& request, ChunkData& chunk,
                      const StaticCollider* groundBody) {
-    TriangleCache* triangles = scratch_.triangleCaches.empty() ? nullptr : &scratch_.triangleCaches[index];
-    const ObstacleSources sources{scratch_.broadPhase, scratch_.caches[index], triangles, groundBody, chunk.obstacles};
-    CharacterController(world_, slots_[index], request, sources, chunk).Move();
+    CharacterController(world_, slots_[index], request, SourcesOf(index, chunk, groundBody), chunk).Move();
   }
 
   void RecordPoses() {

@@ -28,8 +28,8 @@ void RefillNearbyCache(const BroadPhase& broadPhase, NearbyCache& cache, const c
   });
 }
 
-const std::vector<std::uint32_t>& TriangleCache::Find(const StaticCollider& collider, const collision::Aabb& box,
-                                                      Vec3 lead) {
+std::span<const std::uint32_t> TriangleCache::Find(const StaticCollider& collider, const collision::Aabb& box,
+                                                   Vec3 lead) {
   auto entry = std::ranges::find(entries_, collider.object.id, &Entry::object);
   if (entry != entries_.end() && entry->meshHash == collider.mesh->Hash() && Encloses(entry->box, box))
     return entry->triangles;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "broad_phase.hpp"
@@ -23,7 +24,7 @@ struct NearbyCache {
 class TriangleCache {
  public:
   // The indices of the triangles in `box`, ascending, and some more. `lead` is where the body is likely to go next.
-  const std::vector<std::uint32_t>& Find(const StaticCollider& collider, const collision::Aabb& box, Vec3 lead);
+  std::span<const std::uint32_t> Find(const StaticCollider& collider, const collision::Aabb& box, Vec3 lead);
 
  private:
   struct Entry {
@@ -37,9 +38,16 @@ class TriangleCache {
   std::size_t oldest_ = 0;
 };
 
+// Both have no branches, which would be mispredicted.
 inline bool Encloses(const collision::Aabb& outer, const collision::Aabb& inner) {
-  return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.low.z <= inner.low.z &&
-         outer.high.x >= inner.high.x && outer.high.y >= inner.high.y && outer.high.z >= inner.high.z;
+  const Vec3 low = inner.low - outer.low;
+  const Vec3 high = outer.high - inner.high;
+  return std::min(std::min(std::min(low.x, low.y), std::min(low.z, high.x)), std::min(high.y, high.z)) >= 0;
+}
+inline float GapBetween(const collision::Aabb& a, const collision::Aabb& b) {
+  const Vec3 low = a.low - b.high;
+  const Vec3 high = b.low - a.high;
+  return std::max(std::max(std::max(low.x, low.y), std::max(low.z, high.x)), std::max(high.y, high.z));
 }
 
 // Makes the cache hold `box`, and mostly the space ahead of it.

@@ -23,57 +23,7 @@ constexpr int kMaxAdvancements = 24;
 // Covers the rounding of a box that is taken to the world's coordinates.
 constexpr float kFillMargin = 0.005f;
 
-Vec3 ClampToBox(Vec3 point, Vec3 half) {
-  return {std::max(-half.x, std::min(point.x, half.x)), std::max(-half.y, std::min(point.y, half.y)),
-          std::max(-half.z, std::min(point.z, half.z))};
-}
-
-// The gap between a shape and the plane of a triangle.
-struct FaceGap {
-  Vec3 normal;  // Toward the shape.
-  float distance;
-};
-
-FaceGap GapToFace(const Obstacle& obstacle, const MovingShape& shape, Vec3 position) {
-  const float height = Dot(obstacle.normal, position);
-  const float above = height - obstacle.high;
-  const float below = obstacle.low - height;
-  return {above >= below ? obstacle.normal : -obstacle.normal, std::max(above, below) - shape.Reach(obstacle.normal)};
-}
-
-bool IsOverFace(const Obstacle& obstacle, Vec3 point) {
-  const collision::Triangle& triangle = obstacle.triangle;
-  const auto side = [&](Vec3 from, Vec3 to) { return Dot(Cross(to - from, point - from), obstacle.normal); };
-  return std::min({side(triangle.a, triangle.b), side(triangle.b, triangle.c), side(triangle.c, triangle.a)}) >= 0;
-}
-
 }  // namespace
-
-MovingShape::MovingShape(const collision::Shape& shape)
-    : shape_(shape),
-      innerRadius_(shape.radius + std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z})),
-      isRound_(shape.kind == collision::ShapeKind::Sphere ||
-               (shape.kind == collision::ShapeKind::Capsule && shape.rotation.x == 0 && shape.rotation.z == 0)) {
-  shape_.center = {};
-  halfBounds_ = isRound_ ? shape.halfSize + shape.radius : collision::Bounds(shape_).high;
-}
-
-Vec3 MovingShape::Support(Vec3 direction) const {
-  const auto end = [](float along, float half) {
-    constexpr float kLevel = 1e-6f;
-    return along > kLevel ? half : along < -kLevel ? -half : 0;
-  };
-  if (isRound_) return kUp * end(direction.y, shape_.halfSize.y) + direction * shape_.radius;
-  const Vec3 local = Inverse(shape_.rotation) * direction;
-  const Vec3 corner{end(local.x, shape_.halfSize.x), end(local.y, shape_.halfSize.y), end(local.z, shape_.halfSize.z)};
-  return shape_.rotation * corner + direction * shape_.radius;
-}
-
-float MovingShape::Reach(Vec3 direction) const {
-  if (isRound_) return std::abs(direction.y) * shape_.halfSize.y + shape_.radius;
-  const Vec3 local = Inverse(shape_.rotation) * direction;
-  return Dot({std::abs(local.x), std::abs(local.y), std::abs(local.z)}, shape_.halfSize) + shape_.radius;
-}
 
 void ObstacleSet::Fill(const collision::Aabb& box) {
   ObstacleScratch& scratch = sources_.scratch;
@@ -105,11 +55,8 @@ void ObstacleSet::Fill(const collision::Aabb& box) {
     }
     collision::Shape& shape = scratch.shapes.emplace_back(collider->ShapeAt(time_));
     shape.center -= origin_;
-    Obstacle& obstacle = scratch.obstacles.emplace_back();
-    obstacle.bounds = collision::Bounds(shape);
-    obstacle.collider = collider;
-    obstacle.shape = static_cast<std::uint32_t>(scratch.shapes.size() - 1);
-    obstacle.isSolid = isSolid;
+    scratch.obstacles.emplace_back(*collider, isSolid, collision::Bounds(shape),
+                                   static_cast<std::uint32_t>(scratch.shapes.size() - 1));
   }
 }
 
@@ -117,43 +64,28 @@ void ObstacleSet::AddTriangles(const StaticCollider& collider, const collision::
   const Transform place = collider.PlaceAt(time_);
   const collision::Aabb localBox = PlacedMesh{collider.mesh, place}.ToLocal(worldBox);
   const Transform toBody{place.position - origin_, place.rotation, place.scale};
+  ObstacleScratch& scratch = sources_.scratch;
+  const std::span<const collision::Triangle> triangles = collider.mesh->Triangles();
+  const std::span<const std::uint32_t> cached = sources_.triangleCache->Find(collider, localBox, motion_);
+  if (scratch.indices.size() < cached.size()) scratch.indices.resize(cached.size());
+  std::size_t count = 0;
+  for (const std::uint32_t index : cached) {
+    scratch.indices[count] = index;
+    count += GapBetween(collision::Bounds(triangles[index]), localBox) <= 0 ? 1 : 0;
+  }
   const bool isOnlyShifted = place.rotation == kNoRotation && place.scale == 1;
   const auto placeCorner = [&](Vec3 corner) { return isOnlyShifted ? corner + toBody.position : toBody.Apply(corner); };
-  const std::span<const collision::Triangle> triangles = collider.mesh->Triangles();
-  for (const std::uint32_t index : sources_.triangleCache->Find(collider, localBox, motion_)) {
+  for (const std::uint32_t index : std::span(scratch.indices).first(count)) {
     const collision::Triangle& local = triangles[index];
-    if (!collision::Overlaps(collision::Bounds(local), localBox)) continue;
-    const collision::Triangle triangle{placeCorner(local.a), placeCorner(local.b), placeCorner(local.c)};
-    Vec3 normal = Normalize(Cross(triangle.b - triangle.a, triangle.c - triangle.a));
-    if (normal == Vec3(0)) normal = kUp;
-    const auto [low, high] = std::minmax({Dot(normal, triangle.a), Dot(normal, triangle.b), Dot(normal, triangle.c)});
-    sources_.scratch.obstacles.push_back(
-        {collision::Bounds(triangle), &collider, Obstacle::kIsTriangle, isSolid, triangle, normal, low, high});
+    scratch.obstacles.emplace_back(
+        collider, isSolid, collision::Triangle{placeCorner(local.a), placeCorner(local.b), placeCorner(local.c)});
   }
-}
-
-bool ObstacleSet::MayBeWithin(const Obstacle& obstacle, const MovingShape& shape, Vec3 position, float distance) {
-  if (obstacle.shape == Obstacle::kIsTriangle && GapToFace(obstacle, shape, position).distance > distance) return false;
-  return collision::Overlaps(obstacle.bounds, collision::Expand(shape.BoundsAt(position), distance));
 }
 
 ObstacleContact ObstacleSet::Measure(const Obstacle& obstacle, const MovingShape& shape, Vec3 position) const {
-  collision::Proximity proximity;
-  if (obstacle.shape == Obstacle::kIsTriangle) {
-    proximity = collision::Measure(shape.At(position), obstacle.triangle);
-  } else {
-    const collision::Shape& other = sources_.scratch.shapes[obstacle.shape];
-    // On flat maps, nearly every test is of an upright character against a box that is not turned.
-    if (shape.IsRound() && other.kind == collision::ShapeKind::Box && other.rotation == kNoRotation) {
-      const Vec3 center = position - other.center;
-      const Vec3 outside = center - ClampToBox(center, other.halfSize + shape.Get().halfSize);
-      if (const float distance = Length(outside); distance > 1e-6f) {
-        return {obstacle.collider, distance - shape.Get().radius, outside / distance,
-                other.center + ClampToBox(center, other.halfSize)};
-      }
-    }
-    proximity = collision::Measure(shape.At(position), other);
-  }
+  const collision::Proximity proximity = obstacle.shape == Obstacle::kIsTriangle
+                                             ? MeasureTriangle(obstacle, shape, position)
+                                             : MeasureShape(sources_.scratch.shapes[obstacle.shape], shape, position);
   return {obstacle.collider, proximity.distance, proximity.normal, proximity.point};
 }
 
@@ -200,8 +132,7 @@ void ObstacleSet::SweepTriangleFace(const Obstacle& obstacle, SweepQuery& query)
     if (earliestTime >= query.firstTime) return;
     const float time = std::max(0.0f, gap.distance / closing);
     const Vec3 point = query.position + query.motion * time + query.shape.Support(-gap.normal);
-    if (obstacle.high - obstacle.low < collision::kTouchDistance && IsOverFace(obstacle, point) &&
-        IsOverFace(obstacle, point + query.motion * (earliestTime - time))) {
+    if (obstacle.hasFace && obstacle.IsOverFace(point + query.motion * (earliestTime - time))) {
       query.Accept({obstacle.collider, gap.distance, gap.normal, point}, closing, 0, earliestTime);
       return;
     }
@@ -247,13 +178,23 @@ std::optional<ObstacleHit> ObstacleSet::Sweep(const MovingShape& shape, Vec3 pos
                                               const Ignored& ignored) {
   const collision::Aabb path = collision::Union(shape.BoundsAt(position), shape.BoundsAt(position + motion));
   Cover(path);
-  // What only touches the box round the path is not in the way.
-  const collision::Aabb inner = collision::Expand(path, -kSweepTolerance);
   SweepQuery query{shape, position, motion, ignored};
   std::vector<ObstacleScratch::Candidate>& candidates = sources_.scratch.candidates;
   candidates.clear();
-  for (const Obstacle& obstacle : sources_.scratch.obstacles) {
-    if (!obstacle.isSolid || !collision::Overlaps(obstacle.bounds, inner)) continue;
+  // Listed without branches, which would be mispredicted: those that neither their box nor their plane keeps clear.
+  const std::vector<Obstacle>& obstacles = sources_.scratch.obstacles;
+  std::vector<std::uint32_t>& indices = sources_.scratch.indices;
+  if (indices.size() < obstacles.size()) indices.resize(obstacles.size());
+  std::size_t count = 0;
+  for (std::uint32_t index = 0; index < obstacles.size(); ++index) {
+    const FaceGap gap = GapToFace(obstacles[index], shape, position);
+    const float endGap = std::min(gap.distance, gap.distance + Dot(gap.normal, motion));
+    indices[count] = index;
+    count += std::max(GapBetween(obstacles[index].bounds, path), endGap) < -kSweepTolerance ? 1 : 0;
+  }
+  for (const std::uint32_t index : std::span(indices).first(count)) {
+    const Obstacle& obstacle = obstacles[index];
+    if (!obstacle.isSolid) continue;
     if ((ignored.moving && obstacle.collider->isMoving) || obstacle.collider->object == ignored.object) continue;
     if (obstacle.shape == Obstacle::kIsTriangle) {
       SweepTriangleFace(obstacle, query);
@@ -262,7 +203,14 @@ std::optional<ObstacleHit> ObstacleSet::Sweep(const MovingShape& shape, Vec3 pos
     }
   }
   for (const ObstacleScratch::Candidate& candidate : candidates) {
-    if (candidate.earliestTime < query.firstTime) SweepConvex(*candidate.obstacle, query);
+    if (candidate.earliestTime >= query.firstTime) continue;
+    // What the shape can't enter deeply before the first hit so far needs no exact test.
+    if (query.first &&
+        GapBetween(candidate.obstacle->bounds,
+                   collision::Union(shape.BoundsAt(position), shape.BoundsAt(position + motion * query.firstTime))) >
+            -query.depth / 2)
+      continue;
+    SweepConvex(*candidate.obstacle, query);
   }
   return query.first;
 }

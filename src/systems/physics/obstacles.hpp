@@ -8,22 +8,9 @@
 #include <vector>
 
 #include "nearby.hpp"
+#include "obstacle.hpp"
 
 namespace butai::detail {
-
-struct Obstacle {
-  static constexpr std::uint32_t kIsTriangle = 0xFFFFFFFF;
-
-  collision::Aabb bounds;
-  const StaticCollider* collider = nullptr;
-  std::uint32_t shape = kIsTriangle;  // In ObstacleScratch::shapes.
-  bool isSolid = false;
-  collision::Triangle triangle;
-  // The triangle lies between two planes with this normal, which are one plane but for rounding.
-  Vec3 normal{};
-  float low = 0;
-  float high = 0;
-};
 
 // Working memory, used again for each body.
 struct ObstacleScratch {
@@ -35,6 +22,7 @@ struct ObstacleScratch {
   std::vector<const StaticCollider*> colliders;
   std::vector<Obstacle> obstacles;
   std::vector<collision::Shape> shapes;
+  std::vector<std::uint32_t> indices;
   std::vector<Candidate> candidates;
 };
 
@@ -45,41 +33,6 @@ struct ObstacleSources {
   TriangleCache* triangleCache = nullptr;      // Null only while there is no mesh.
   const StaticCollider* groundBody = nullptr;  // One more collider, which is not in the broad phase.
   ObstacleScratch& scratch;
-};
-
-// A body's shape, with what each test needs of it.
-class MovingShape {
- public:
-  explicit MovingShape(const collision::Shape& shape);
-
-  [[nodiscard]] const collision::Shape& Get() const { return shape_; }
-  [[nodiscard]] collision::Shape At(Vec3 position) const {
-    return {shape_.kind, position, shape_.rotation, shape_.halfSize, shape_.radius};
-  }
-  [[nodiscard]] collision::Aabb BoundsAt(Vec3 position) const {
-    return {position - halfBounds_, position + halfBounds_};
-  }
-  [[nodiscard]] Vec3 HalfBounds() const { return halfBounds_; }
-  // The radius of the largest sphere inside it.
-  [[nodiscard]] float InnerRadius() const { return innerRadius_; }
-  // A sphere or an upright capsule, which turning about Y doesn't change.
-  [[nodiscard]] bool IsRound() const { return isRound_; }
-  // From its centre to the middle of its part that reaches farthest along a unit direction.
-  [[nodiscard]] Vec3 Support(Vec3 direction) const;
-  [[nodiscard]] float Reach(Vec3 direction) const;
-
- private:
-  collision::Shape shape_;
-  Vec3 halfBounds_{};
-  float innerRadius_ = 0;
-  bool isRound_ = false;
-};
-
-struct ObstacleContact {
-  const StaticCollider* collider = nullptr;
-  float distance = 0;  // Below 0 in an overlap.
-  Vec3 normal{};
-  Vec3 point{};
 };
 
 struct ObstacleHit : ObstacleContact {
@@ -132,7 +85,7 @@ class ObstacleSet {
     std::optional<ObstacleContact> nearest;
     Cover(collision::Expand(shape.BoundsAt(position), std::max(maxDistance, 0.0f)));
     for (const Obstacle& obstacle : sources_.scratch.obstacles) {
-      if (!obstacle.isSolid || !MayBeWithin(obstacle, shape, position, maxDistance) || !accepts(*obstacle.collider))
+      if (!MayBeWithin(obstacle, shape, position, maxDistance) || !obstacle.isSolid || !accepts(*obstacle.collider))
         continue;
       const ObstacleContact contact = Measure(obstacle, shape, position);
       if (contact.distance >= maxDistance) continue;
@@ -181,7 +134,10 @@ class ObstacleSet {
   void AddTriangles(const StaticCollider& collider, const collision::Aabb& worldBox, bool isSolid);
   [[nodiscard]] bool Listens(const Obstacle& obstacle) const { return listens_ || obstacle.collider->listens; }
   [[nodiscard]] static bool MayBeWithin(const Obstacle& obstacle, const MovingShape& shape, Vec3 position,
-                                        float distance);
+                                        float distance) {
+    return std::max(GapToFace(obstacle, shape, position).distance,
+                    GapBetween(obstacle.bounds, shape.BoundsAt(position))) <= distance;
+  }
   [[nodiscard]] ObstacleContact Measure(const Obstacle& obstacle, const MovingShape& shape, Vec3 position) const;
   void SweepTriangleFace(const Obstacle& obstacle, SweepQuery& query) const;
   void SweepConvex(const Obstacle& obstacle, SweepQuery& query) const;

@@ -122,7 +122,7 @@ StaticCollider MakeStaticCollider(const World& world, const ColliderSource& sour
   if (placed.previousPlace != placed.place) AddMotion(placed);
   const Quat rotation = placed.place.rotation;
   placed.isUprightBox = placed.shape.kind == collision::ShapeKind::Box && rotation.x == 0 && rotation.z == 0;
-  placed.isFlatFloor = placed.isUprightBox && rotation.y == 0 && !placed.trigger && !placed.listens && !placed.isMoving;
+  placed.isPlain = !placed.trigger && !placed.listens && !placed.isMoving;
   return placed;
 }
 

@@ -36,7 +36,7 @@ struct StaticCollider {
   bool trigger = false;
   bool listens = false;
   bool isUprightBox = false;  // Its top is level.
-  bool isFlatFloor = false;   // A solid box along the world's axes, which is still and has no hooks.
+  bool isPlain = false;       // It is solid and still, and has no hooks.
   bool isBody = false;
   bool isMoving = false;
   bool pushes = false;  // It is moving, by no more than kMaxPushDistance.
