@@ -11,6 +11,14 @@
 namespace butai::level {
 namespace {
 
+void CheckStartsAsJson(std::string_view text, const std::string& file) {
+  text = text::Trim(text);
+  if (text.empty()) throw InputError({file, 1, 1}, "the file is empty");
+  if (text.starts_with('{')) return;
+  throw InputError({file, 1, 1},
+                   "this is not a glTF file, as it starts with " + text::Quote(text.substr(0, text.find('\n')), 30));
+}
+
 void CheckVersionAndExtensions(Node root) {
   if (root.Type() != NodeType::Object || !root["asset"])
     root.Fail("this is not a glTF file; export the level as .glb or .gltf");
@@ -67,9 +75,7 @@ void ReadGltf(ReadContext& context, std::string bytes) {
   const auto source = std::make_shared<assets::ModelSource>();
   const bool isBinary = assets::IsGlb(bytes);
   source->bytes = isBinary ? std::move(bytes) : context.Decode(std::move(bytes), context.level.file);
-  if (!isBinary && !text::Trim(source->bytes).starts_with('{')) {
-    throw InputError({context.level.file, 1, 1}, "this is not a glTF file; export the level as .glb or .gltf");
-  }
+  if (!isBinary) CheckStartsAsJson(source->bytes, context.level.file);
   MeshScene scene =
       isBinary ? ReadGlbScene(context, *source) : ReadGltfScene(context, source->bytes, {}, source->buffers);
   scene.source = source;

@@ -28,7 +28,7 @@ struct Model {
   AssetName image{};
   /// The metres that the image's width covers before it repeats; 0 stretches it once over each face.
   float imageSize = 1;
-  /// A .gltf or .glb file to show in place of a shape. `color` tints it, and `glow` floods it with that colour.
+  /// A .gltf, .glb or .obj file to show in place of a shape. `color` tints it, and `glow` floods it with that colour.
   AssetName file{};
   /// From the object's centre to the model's origin, which for a character is usually between its feet.
   Vec3 offset{0, 0, 0};
@@ -39,7 +39,7 @@ struct Model {
   AssetNames hidden{};
 };
 
-/// What a glTF file holds.
+/// What a model's file holds.
 struct ModelInfo {
   struct Clip {
     std::string name;
