@@ -94,7 +94,11 @@ class MtlReader {
 
   void ReadFile(const std::string& name, const std::string& encoding) {
     try {
-      const std::string text = text::Decode(folder_.Read(name), name, {.encoding = encoding, .prefersUtf8 = true});
+      const auto warn = [&](const SourcePosition& where, const std::string& text) {
+        warnings_.push_back(ToString(where) + ": " + text);
+      };
+      const std::string text =
+          text::Decode(folder_.Read(name), name, {.encoding = encoding, .prefersUtf8 = true, .warn = warn});
       ObjStatements statements(text, name);
       MtlEntry* entry = nullptr;
       for (std::string_view keyword = statements.Next(); !keyword.empty(); keyword = statements.Next()) {
