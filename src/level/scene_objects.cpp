@@ -2,7 +2,6 @@
 #include "scene_objects.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "butai/math/scalar.hpp"
@@ -11,38 +10,11 @@ namespace butai::level {
 namespace {
 
 // Blender writes what it doesn't export, such as a lamp or a curve, as an empty node. These are its default names.
-constexpr std::array<std::string_view, 32> kBlenderNames{"Empty",
-                                                         "Camera",
-                                                         "Light",
-                                                         "Lamp",
-                                                         "Point",
-                                                         "Sun",
-                                                         "Spot",
-                                                         "Area",
-                                                         "Speaker",
-                                                         "Armature",
-                                                         "Lattice",
-                                                         "Collection",
-                                                         "Scene Collection",
-                                                         "BezierCurve",
-                                                         "BézierCurve",
-                                                         "BezierCircle",
-                                                         "BézierCircle",
-                                                         "NurbsCurve",
-                                                         "NurbsCircle",
-                                                         "NurbsPath",
-                                                         "エンプティ",
-                                                         "カメラ",
-                                                         "ライト",
-                                                         "ポイント",
-                                                         "サン",
-                                                         "スポット",
-                                                         "エリア",
-                                                         "スピーカー",
-                                                         "アーマチュア",
-                                                         "ラティス",
-                                                         "コレクション",
-                                                         "ベジェカーブ"};
+constexpr std::string_view kBlenderNames =
+    "|Empty|Camera|Light|Lamp|Point|Sun|Spot|Area|Speaker|Armature|Lattice|Collection|Scene Collection|GPencil|Volume"
+    "|BezierCurve|BézierCurve|BezierCircle|BézierCircle|NurbsCurve|NurbsCircle|NurbsPath|Force|Wind|Vortex|Turbulence"
+    "|IrradianceVolume|ReflectionCubemap|ReflectionPlane|エンプティ|カメラ|ライト|ポイント|サン|スポット|エリア"
+    "|スピーカー|アーマチュア|ラティス|コレクション|ベジェカーブ|";
 
 // A quarter turn that was stored as a quaternion should read 90, and not 89.99999.
 Vec3 RoundedTo(Vec3 values, double stepsInOne) {
@@ -102,8 +74,8 @@ void NameAndPlaceNodes(MeshScene& scene) {
 void FindPlacedNodes(MeshScene& scene) {
   for (const int index : scene.order) {
     SceneNode& node = scene.nodes[index];
-    const bool isNamed = !node.object.kind.empty() &&
-                         std::find(kBlenderNames.begin(), kBlenderNames.end(), node.object.kind) == kBlenderNames.end();
+    const std::string& kind = node.object.kind;
+    const bool isNamed = !kind.empty() && kBlenderNames.find('|' + kind + '|') == std::string_view::npos;
     node.isPlaced =
         scene.hasOrigins && isNamed && node.mesh == -1 && !node.isEquipment && node.use == assets::NodeUse::Unmarked;
     if (node.parent != -1) scene.nodes[node.parent].isPlaced = false;
