@@ -48,7 +48,8 @@ std::vector<std::optional<std::size_t>> CountMeshTriangles(const GltfList& meshe
     if (!counts[mesh])
       ForEachPrimitive(meshes, scene, node,
                        [&](const GltfPrimitive& primitive) { count += primitive.CountTriangles(buffers); });
-    if ((total += count) > collision::TriangleMesh::kMaxTriangles) {
+    total += count;
+    if (total > collision::TriangleMesh::kMaxTriangles) {
       throw InputError(scene.nodes[node].object.where,
                        "with " + NodeLabel(scene, node) + ", the file has " + kTooManyTriangles);
     }
