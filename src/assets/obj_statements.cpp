@@ -46,6 +46,9 @@ std::string_view ObjStatements::Word() {
   SkipSpaces();
   if (at_ < text_.size() && text_[at_] == '#') at_ = LineEnd(at_);
   const std::size_t start = at_;
+  // Nearly all of a large file is numbers, which need none of the checks below.
+  const auto isPlain = [](char c) { return c >= '-' && c <= '9'; };
+  at_ = static_cast<std::size_t>(std::find_if_not(text_.begin() + at_, text_.end(), isPlain) - text_.begin());
   while (at_ < text_.size() && text_[at_] != '\n' && SpaceAt(text_, at_) == 0 && !JoinsLines(at_)) ++at_;
   return text_.substr(start, at_ - start);
 }
