@@ -48,6 +48,7 @@ void BroadPhase::FindRecent(Engine& engine) {
   isSeen_.assign(stableCount_, 0);
   recentSources_.clear();
   poses_.clear();
+  isWatched_.assign(world.records.size(), 0);
   hasCollidersOfBodies_ = false;
   auto previous = previousPoses_.begin();
   for (const Slot slot : ColliderSlots(engine)) {
@@ -56,6 +57,7 @@ void BroadPhase::FindRecent(Engine& engine) {
       const Collider* collider = colliders.Find(slot);
       if (collider != nullptr && !IsKinematic(*body, *collider)) continue;
     }
+    for (Slot at = slot; at != kNoSlot && isWatched_[at] == 0; at = world.records[at].parent) isWatched_[at] = 1;
     while (previous != previousPoses_.end() && previous->object.slot < slot) ++previous;
     std::optional<Source> source =
         ReadColliderSource(world, slot, previous != previousPoses_.end() ? &*previous : nullptr);
@@ -93,6 +95,7 @@ void BroadPhase::BuildRecentTree(const World& world) {
 
 void BroadPhase::Update(Engine& engine) {
   Invalidate();
+  isSettled_ = false;
   FindRecent(engine);
   const bool recentAreSame =
       std::equal(recentSources_.begin(), recentSources_.end(), sources_.begin() + stableCount_, sources_.end());
@@ -117,6 +120,27 @@ void BroadPhase::Update(Engine& engine) {
     if (collider.trigger) triggers_.push_back(at);
     if (collider.isMoving && !collider.trigger) movingBounds_.push_back(collider.bounds);
   }
+  ++updateCount_;
+  mayHaveChanged_ = false;
+  MarkCurrent();
+}
+
+void BroadPhase::UpdateForStep(Engine& engine, const std::vector<Slot>& staticBodies) {
+  const auto hasWatched = [&](const SlotSet& slots) {
+    return std::ranges::any_of(slots.Slots(), [&](Slot slot) { return IsWatched(slot); });
+  };
+  if (isSettled_ && !mayHaveChanged_ && staticBodies == staticBodies_ && !hasWatched(engine.referencedByLoop) &&
+      !hasWatched(engine.referencedByHooks)) {
+    Invalidate();
+    MarkCurrent();
+    return;
+  }
+  Update(engine);
+  staticBodies_ = staticBodies;
+  isSettled_ = recentSources_.empty() && !hasCollidersOfBodies_ && poses_ == previousPoses_;
+}
+
+void BroadPhase::MarkCurrent() {
   dirty_.KeepFirst(0);
   dirtyTests_ = 0;
   bodyScans_ = 0;

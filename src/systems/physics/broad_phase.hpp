@@ -21,13 +21,21 @@ class BroadPhase {
 
   // Anything may have changed.
   void Invalidate() { isCurrent_ = areBodiesCurrent_ = false; }
+  // An object or a component came or went.
+  void OnStructureChanged() { mayHaveChanged_ = true; }
   // This object and its children have changed, or will before the next query.
   void MarkDirty(const World& world, Slot slot) {
+    mayHaveChanged_ = mayHaveChanged_ || IsWatched(slot);
     if (isCurrent_) AddDirty(world, slot);
   }
+  // False if the game has not moved a static collider since the last Update.
+  [[nodiscard]] bool MayHaveChanged() const { return mayHaveChanged_; }
 
-  // Brings the static colliders up to date, for the physics passes.
+  // Brings the static colliders up to date.
   void Update(Engine& engine);
+  // The same, for the physics step. It does nothing in the usual tick, in which none of them has changed. Writes to a
+  // Body are not watched, so it needs the bodies whose colliders may be static: the kinematic and the inactive.
+  void UpdateForStep(Engine& engine, const std::vector<Slot>& staticBodies);
 
   // Physics has moved bodies, and with them the colliders here that belong to them.
   void OnBodiesMoved(Engine& engine) {
@@ -36,6 +44,8 @@ class BroadPhase {
   }
   // As of the last Update, in the order of their slots.
   [[nodiscard]] const std::vector<ColliderPose>& Poses() const { return poses_; }
+  // Rises whenever they may have changed.
+  [[nodiscard]] std::uint64_t UpdateCount() const { return updateCount_; }
   // The boxes that the moving colliders pass through.
   [[nodiscard]] std::span<const collision::Aabb> MovingBounds() const { return movingBounds_; }
   [[nodiscard]] bool HasMeshes() const { return hasMeshes_; }
@@ -62,6 +72,8 @@ class BroadPhase {
  private:
   using Source = ColliderSource;
 
+  [[nodiscard]] bool IsWatched(Slot slot) const { return slot < isWatched_.size() && isWatched_[slot] != 0; }
+  void MarkCurrent();
   void AddDirty(const World& world, Slot slot);
   void AddWithChildren(const World& world, Slot slot);
   const std::vector<Slot>& ColliderSlots(Engine& engine);
@@ -95,6 +107,12 @@ class BroadPhase {
   std::vector<Slot> candidates_;
   bool hasCollidersOfBodies_ = false;
   bool hasMeshes_ = false;
+  std::vector<std::uint8_t> isWatched_;  // By slot: it has a collider that may be static, or a descendant has.
+  std::vector<Slot> staticBodies_;
+  std::uint64_t updateCount_ = 0;
+  bool mayHaveChanged_ = true;
+  bool isSettled_ = false;  // The last Update was a step's, and found nothing new or moving.
+
   bool isCurrent_ = false;
   bool areBodiesCurrent_ = false;
 };

@@ -34,6 +34,11 @@ class BodyReader {
     return {place.position, radius};
   }
 
+  [[nodiscard]] bool IsKinematicBody(Slot slot) const {
+    const Collider* collider = ColliderOf(slot);
+    return collider != nullptr && IsKinematic(bodies_[slot], *collider);
+  }
+
   void Fill(Slot slot, BodyProxy& proxy, BodyDetails& details) const {
     const Body& body = bodies_[slot];
     const Transform& place = transforms_[slot];
@@ -134,6 +139,7 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
     chunk.pairedRanks.resize(platform::JobSystem::kChunkSize * kMaxPairsPerBody + 1);
     chunk.foundContacts.clear();
     chunk.fast.clear();
+    chunk.staticBodies.clear();
     chunk.impacts.clear();
     chunk.pairLists.clear();
     chunk.pairCount = 0;
@@ -144,9 +150,14 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
       bool isInvalid = false;
       scratch.items[index] = reader.BoundingSphere(slots[index], isInvalid);
       if (isInvalid) chunk.invalid = slots[index];
+      if (scratch.items[index].radius < 0 || reader.IsKinematicBody(slots[index]))
+        chunk.staticBodies.push_back(slots[index]);
     }
   });
   RefuseInvalidBodies(engine.world, scratch);
+  scratch.staticBodies.clear();
+  for (const ChunkData& chunk : scratch.chunks)
+    scratch.staticBodies.insert(scratch.staticBodies.end(), chunk.staticBodies.begin(), chunk.staticBodies.end());
 
   scratch.grid.Sort(scratch.items);
   const std::size_t count = scratch.grid.size();

@@ -20,12 +20,14 @@ void TurnToward(Quat& rotation, Vec2 direction, float step) {
   const float length = Length(direction);
   if (length < kMinTurningSpeed) return;
   const Vec2 half = direction.y > 0 ? Vec2(length + direction.y, direction.x) : Vec2(direction.x, length - direction.y);
-  const Vec2 now = Normalize(Vec2(rotation.w, rotation.y));
-  const Vec2 wanted = Normalize(Dot(half, now) < 0 ? -half : half);
+  // Neither needs to be of length 1.
+  const Vec2 now{rotation.w, rotation.y};
+  const Vec2 wanted = Dot(half, now) < 0 ? -half : half;
   const float sine = Cross(now, wanted);
   const float tangent = step / 2;
-  const bool isInReach = std::abs(sine) <= tangent * Dot(now, wanted) || now == Vec2(0);
-  const Vec2 next = isInReach ? wanted : Normalize(now + Vec2(-now.y, now.x) * (sine < 0 ? -tangent : tangent));
+  const bool isInReach = std::abs(sine) <= tangent * Dot(now, wanted) || LengthSquared(now) < 1e-12f;
+  const Vec2 turned = isInReach ? wanted : now + Vec2(-now.y, now.x) * std::copysign(tangent, sine);
+  const Vec2 next = turned / Length(turned);
   rotation = {next.x, 0, next.y, 0};
 }
 
@@ -69,9 +71,15 @@ class BodyPass {
       ChunkData& chunk = scratch_.chunks[first / platform::JobSystem::kChunkSize];
       chunk.riders.clear();
       for (std::size_t index = first; index < last; ++index) {
-        if (!isLate_) Prefetch(index + kPrefetchAhead);
+        // Not a function of its own: GCC drops a call that only prefetches.
+        const std::uint32_t ahead =
+            isLate_ ? BodyGrid::kNoRank : scratch_.grid.RankOf(std::min(index + kPrefetchAhead, slots_.size() - 1));
+        if (ahead != BodyGrid::kNoRank) {
+          platform::Prefetch(&scratch_.proxies[ahead]);
+          platform::Prefetch(&scratch_.motions[ahead]);
+        }
         if (!IsInGroup(index, movesFirst)) continue;
-        if (const Body& body = bodies_[slots_[index]]; body.internal.isOnBody && body.IsGrounded()) {
+        if (IsRider(index)) {
           chunk.riders.push_back(static_cast<std::uint32_t>(index));
         } else {
           MoveBody(index, chunk, nullptr);
@@ -81,11 +89,10 @@ class BodyPass {
     MoveRiders();
   }
 
-  void Prefetch(std::size_t index) const {
-    const std::uint32_t rank = scratch_.grid.RankOf(std::min(index, slots_.size() - 1));
-    if (rank == BodyGrid::kNoRank) return;
-    platform::Prefetch(&scratch_.proxies[rank]);
-    platform::Prefetch(&scratch_.motions[rank]);
+  [[nodiscard]] bool IsRider(std::size_t index) const {
+    if (!isLate_) return scratch_.proxies[scratch_.grid.RankOf(index)].isOnBody;
+    const Body& body = bodies_[slots_[index]];
+    return body.internal.isOnBody && body.IsGrounded();
   }
 
   [[nodiscard]] bool IsInGroup(std::size_t index, bool movesFirst) const {
@@ -200,7 +207,9 @@ class BodyPass {
   }
 
   void RecordPoses() {
-    state_.colliders = scratch_.broadPhase.Poses();
+    const BroadPhase& broadPhase = scratch_.broadPhase;
+    if (std::exchange(scratch_.recordedUpdate, broadPhase.UpdateCount()) != broadPhase.UpdateCount())
+      state_.colliders = broadPhase.Poses();
     state_.groundBodies.clear();
     for (const ChunkData& chunk : scratch_.chunks) {
       for (const Slot slot : chunk.groundBodies) {
@@ -233,13 +242,14 @@ void MoveBodies(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
 
 void FollowLateMoves(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
   const World& world = engine.world;
-  if (scratch.hasChangedSinceStep) scratch.broadPhase.Update(engine);
+  if (scratch.broadPhase.MayHaveChanged()) scratch.broadPhase.Update(engine);
   const auto hasMoved = [&](const ColliderPose& pose) {
     return world.Find(pose.object) != nullptr && world.Pool<Transform>()[pose.object.slot] != pose.place;
   };
-  const bool isNeeded = (scratch.broadPhase.Poses() != state.colliders && !scratch.broadPhase.MovingBounds().empty()) ||
-                        std::ranges::any_of(state.groundBodies, hasMoved) ||
-                        std::ranges::any_of(scratch.chunks, &ChunkData::hasLateCarried);
+  const bool isNeeded =
+      (scratch.recordedUpdate != scratch.broadPhase.UpdateCount() && !scratch.broadPhase.MovingBounds().empty()) ||
+      std::ranges::any_of(state.groundBodies, hasMoved) ||
+      std::ranges::any_of(scratch.chunks, &ChunkData::hasLateCarried);
   if (!isNeeded) return;
   scratch.broadPhase.Update(engine);
   BodyPass(engine, scratch, state, true).Run();

@@ -33,16 +33,16 @@ void PhysicsSystem::Step() {
   PhysicsScratch& scratch = *scratch_;
   if (!scratch.isPrepared) PrepareBodies(nullptr);
   scratch.foundContacts.clear();
-  scratch.broadPhase.Update(engine);
+  scratch.broadPhase.UpdateForStep(engine, scratch.staticBodies);
   SolveContinuous(engine, scratch);
   ResolvePenetration(engine, scratch);
   MoveBodies(engine, scratch, GetState());
-  scratch.hasChangedSinceStep = false;
 }
 
 void PhysicsSystem::AfterLateUpdate() { FollowLateMoves(GetEngine(), *scratch_, GetState()); }
 
 void PhysicsSystem::OnComponentAdded(Slot slot, const StoredType& type) {
+  scratch_->broadPhase.OnStructureChanged();
   const World& world = GetEngine().world;
   if (&type != &StoredTypeOf<Collider>() && &type != &StoredTypeOf<MeshCollider>()) return;
   if (world.Pool<Collider>().Find(slot) == nullptr || world.Pool<MeshCollider>().Find(slot) == nullptr) return;
@@ -50,10 +50,11 @@ void PhysicsSystem::OnComponentAdded(Slot slot, const StoredType& type) {
                " can't have both a Collider and a MeshCollider. Put one of them on a child object.");
 }
 
-void PhysicsSystem::OnObjectChanged(Slot slot) {
-  scratch_->broadPhase.MarkDirty(GetEngine().world, slot);
-  scratch_->hasChangedSinceStep = true;
+void PhysicsSystem::OnComponentErased(ObjectKey /*object*/, const StoredType& /*type*/) {
+  scratch_->broadPhase.OnStructureChanged();
 }
+
+void PhysicsSystem::OnObjectChanged(Slot slot) { scratch_->broadPhase.MarkDirty(GetEngine().world, slot); }
 
 void PhysicsSystem::OnTeleported(Slot slot) {
   if (Body* body = GetEngine().world.Pool<Body>().Find(slot)) {
@@ -62,9 +63,15 @@ void PhysicsSystem::OnTeleported(Slot slot) {
   }
 }
 
-void PhysicsSystem::OnSlotsChanged() { scratch_->broadPhase.Invalidate(); }
+void PhysicsSystem::OnSlotsChanged() {
+  scratch_->broadPhase.Invalidate();
+  scratch_->broadPhase.OnStructureChanged();
+}
 
-void PhysicsSystem::OnSceneEnded() { GetState() = {}; }
+void PhysicsSystem::OnSceneEnded() {
+  GetState() = {};
+  OnSlotsChanged();
+}
 
 // A collider that has never moved is where its Transform says, which is hashed already.
 void PhysicsSystem::Describe(Fields& fields) const {

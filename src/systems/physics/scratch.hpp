@@ -69,6 +69,7 @@ struct alignas(64) ChunkData {
   ObstacleScratch obstacles;
   std::vector<std::uint32_t> riders;  // Bodies that stand on bodies, by their index in the order of slots.
   std::vector<Slot> groundBodies;
+  std::vector<Slot> staticBodies;
   std::vector<Slot> crushed;  // Newly.
   float discreteStep = 0;
   bool hasListener = false;
@@ -97,8 +98,9 @@ struct PhysicsScratch {
   bool hasListener = false;
   std::vector<std::uint8_t> hasImpact;
   std::vector<FoundContact> foundContacts;
-  bool isPrepared = false;  // For this tick.
-  bool hasChangedSinceStep = false;
+  bool isPrepared = false;           // For this tick.
+  std::vector<Slot> staticBodies;    // See BroadPhase::UpdateForStep.
+  std::uint64_t recordedUpdate = 0;  // The broad phase's update whose poses are in the state.
 };
 
 // Slower hits don't bounce, or nothing would come to rest.

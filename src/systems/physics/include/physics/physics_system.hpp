@@ -43,6 +43,7 @@ class PhysicsSystem final : public StatefulSystem<PhysicsState> {
   void Step() override;
   void AfterLateUpdate() override;
   void OnComponentAdded(Slot slot, const StoredType& type) override;
+  void OnComponentErased(ObjectKey object, const StoredType& type) override;
   void OnObjectChanged(Slot slot) override;
   void OnTeleported(Slot slot) override;
   void OnSlotsChanged() override;
