@@ -23,6 +23,7 @@ constexpr int kRounds = 40;
 constexpr int kTicksPerRound = 30;
 constexpr float kWalkingSpeed = 4;
 constexpr float kRayLength = 30;
+constexpr int kRaysEach = 4;
 constexpr int kCopies = 10;
 
 // Walks straight on, and turns at random about every two seconds, and perhaps at once when something holds it back.
@@ -133,7 +134,7 @@ struct Case {
     std::vector<Vec3> eyes;
     for (const Handle<Character> handle : stage.Objects<Character>()) {
       const Character& character = stage.Get(handle);
-      eyes.push_back(character.Position());
+      eyes.insert(eyes.end(), kRaysEach, character.Position());
       grounded += character.GetComponent<Body>().IsGrounded() ? 1 : 0;
     }
     Random random(ticks.size());
@@ -143,7 +144,7 @@ struct Case {
                                    ? 1
                                    : 0;
                    }) /
-                   kCharacters);
+                   (kCharacters * kRaysEach));
   }
 
   // Each ratio is the median over the rounds.
@@ -156,7 +157,7 @@ struct Case {
     const double percent = 100.0 / (kRounds * kCharacters);
     std::printf("%-26s tick %6.1f us (%.2fx %s), %2.0f%% grounded; ray %.2f us (%.2fx), %2.0f%% hit\n", name,
                 Median(ticks), Median(tickRatios), peer.name, grounded * percent, Median(rays), Median(rayRatios),
-                hits * percent);
+                hits * percent / kRaysEach);
   }
 };
 

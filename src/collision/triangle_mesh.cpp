@@ -96,8 +96,9 @@ TriangleMesh::TriangleMesh(std::vector<Triangle> triangles) {
   }
   items = {};
   nodes_.shrink_to_fit();
-  for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
-    if (node->count == 0) node->bounds = Union(nodes_[node->first].bounds, nodes_[node->first + 1].bounds);
+  for (std::size_t at = nodes_.size(); at-- > 0;) {
+    Node& node = nodes_[at];
+    if (node.count == 0) node.bounds = Union(nodes_[node.first].bounds, nodes_[node.first + 1].bounds);
   }
   if (triangles_.size() < triangles.size())
     std::ranges::remove_copy_if(triangles, std::back_inserter(triangles_), HasArea);

@@ -1,8 +1,10 @@
 // Meshes in contacts, queries, the camera, sight and blows.
 #include "butai/combat.hpp"
+#include "physics/physics_system.hpp"
 #include "solids.hpp"
 #include "stage/physics_scenes.hpp"
 #include "support/misuse.hpp"
+#include "world/engine.hpp"
 
 namespace butai::mesh_collider_test {
 
@@ -84,6 +86,20 @@ TEST(MeshColliders, StopAnyShotHereOrFiveKilometresAway) {
         EXPECT_NEAR(shot.Position().x - origin.x, 9 - shape.size.x / 2, 0.003f);
         EXPECT_EQ(trigger.log + wall.log + hidden.log, "+-+");
       }
+    }
+  }
+}
+
+TEST(MeshColliders, HoldBodiesWithNoThickness) {
+  for (const Form form : {Form::Boxes, Form::Meshes}) {
+    for (const Collider& shape :
+         {Collider::Sphere(0), Collider::Sphere(0.0005f), Collider::Box({1, 0, 1}), Collider::Capsule(0, 1)}) {
+      Stage stage;
+      AddSolid(stage, form, {8, 1, 8}, {0, -0.5f, 0}, Euler({0.2f, 0, 0}));
+      const Probe& body = AddMoving(stage, shape, {0.3f, 3, 0.1f}, {.velocity = {1, 0, 0}});
+      StepFor(stage, 180);
+      EXPECT_GT(body.Position().y, -0.03f)
+          << static_cast<int>(form) << ", width " << shape.size.x << ", height " << shape.size.y;
     }
   }
 }
@@ -223,6 +239,35 @@ TEST(MeshColliders, KeepTheCameraInTheRoom) {
   stage.Step();
   EXPECT_TRUE(isInside());
   EXPECT_LT(Distance(camera.target, player.Position()), 0.3f);
+}
+
+TEST(MeshColliders, FadeAsWallsButNotAsAWholeLevel) {
+  for (const bool hasFloor : {false, true}) {
+    std::vector<collision::Triangle> triangles;
+    AddRectangle(triangles, {-5, 0, -1}, {10, 0, 0}, {0, 2.2f, 0}, 2);
+    if (hasFloor) AddRectangle(triangles, {-5, 0, -5}, {10, 0, 0}, {0, 0, 10}, 2);
+    Stage stage;
+    GameObject& wall = stage.AddGameObject();
+    wall.AddComponent(MeshOf(triangles));
+    const Model& model = wall.AddComponent(Model{});
+    GameObject& player = stage.AddGameObject();
+    player.SetPosition({0, 0.9f, 0});
+    stage.AddGameObject<OrbitCamera>(player, OrbitOptions{.lookOver = 3});
+    StepFor(stage, 60);
+    EXPECT_EQ(model.color.a == 1, hasFloor);
+    EXPECT_EQ(stage.GetCamera().eye.z > -1, hasFloor);
+  }
+}
+
+TEST(MeshColliders, AreDrawnByTheInspectorRoundItsFocus) {
+  Stage stage;
+  const std::array<const GameObject*, 1> objects{&AddSheet(stage, {100, 0, 0})};
+  const detail::Overlay colliders = detail::SystemOf<detail::PhysicsSystem>(stage).Overlays().front();
+  DrawList atSheet, farOff;
+  colliders.draw(objects, {100, 0, 0}, atSheet);
+  colliders.draw(objects, {}, farOff);
+  EXPECT_EQ(atSheet.Lines().size(), 3 * Sheet().mesh->Triangles().size());
+  EXPECT_TRUE(farOff.Lines().empty());
 }
 
 TEST(MeshColliders, BlockSightAndBlows) {

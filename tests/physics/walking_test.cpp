@@ -143,10 +143,10 @@ TEST(Walking, ComesOutOnTopOfGroundMadeOfBlocks) {
     for (const Vec2 at : {Vec2(0, 0), Vec2(0.5f, 0.5f), Vec2(0.45f, 0.1f), Vec2(0.3f, -0.5f)}) {
       for (const int layers : {1, 3}) {
         Stage stage;
-        for (int index = 0; index < 49 * layers; ++index)
-          AddSolid(stage, form, Vec3(1),
-                   Vec3(index % 7 - 3, -0.5f - static_cast<float>(index / 49),
-                        index / 7 % 7 - 3));  // NOLINT(bugprone-integer-division)
+        for (int index = 0; index < 49 * layers; ++index) {
+          const int x = index % 7, z = index / 7 % 7, layer = index / 49;
+          AddSolid(stage, form, Vec3(1), Vec3(x - 3, -layer, z - 3) - kUp * 0.5f);
+        }
         Walker& walker = AddWalker(stage, FromGround(at, -depth), shape);
         RunFor(stage, 0.5f);
         EXPECT_NEAR(walker.Feet(), 0, 0.003f);

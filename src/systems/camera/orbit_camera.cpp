@@ -5,6 +5,7 @@
 #include "butai/collision.hpp"
 #include "butai/stage/actions.hpp"
 #include "butai/stage/model.hpp"
+#include "physics/placed_mesh.hpp"
 #include "world/engine.hpp"
 
 namespace butai {
@@ -15,6 +16,14 @@ constexpr float kMaxElevation = Radians(89);
 constexpr float kMinElevation = Radians(-20);
 // Keeps the near edge of the view out of walls too.
 constexpr float kEyeRadius = 0.15f;
+
+// Such a mesh is a whole level and not one wall, so it is never looked over or faded.
+bool IsMeshAround(const Stage& stage, Handle<> object, Vec3 point) {
+  const auto mesh = detail::WorldMeshOf(detail::Access::EngineOf(stage).world, object.Key().slot);
+  if (!mesh) return false;
+  const collision::Aabb bounds = mesh->Bounds();
+  return point.x > bounds.low.x && point.x < bounds.high.x && point.z > bounds.low.z && point.z < bounds.high.z;
+}
 
 }  // namespace
 
@@ -39,7 +48,8 @@ void OrbitCamera::OnUpdate(float dt) {
   const GameObject* followed = options.lookOver > 0 ? Find(target) : nullptr;
   const auto hit = followed != nullptr ? GetStage().Raycast(followed->Position(), GetStage().GetCamera().eye, Walls())
                                        : std::nullopt;
-  FadeWalls(hit ? hit->object : Handle<>(), kFadePerSecond * dt);
+  FadeWalls(hit && !IsMeshAround(GetStage(), hit->object, followed->Position()) ? hit->object : Handle<>(),
+            kFadePerSecond * dt);
 }
 
 void OrbitCamera::OnDestroy() { FadeWalls({}, 1); }
@@ -65,8 +75,7 @@ void OrbitCamera::FadeWalls(Handle<> hiding, float step) {
 
 bool OrbitCamera::CanLookOver(Vec3 eye) const {
   const Vec3 raised = pivot_ + kUp * options.lookOver;
-  return options.lookOver > 0 &&
-         !GetStage().Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), raised - pivot_, Walls()) &&
+  return !GetStage().Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), raised - pivot_, Walls()) &&
          !GetStage().Sweep(collision::Shape::Sphere(raised, kEyeRadius), eye - raised, Walls());
 }
 
@@ -90,7 +99,8 @@ bool OrbitCamera::Aim(Camera& camera) {
   const float elevation = std::clamp(options.elevation, -kMaxElevation, kMaxElevation);
   const Vec3 back = Yaw(options.yaw) * Vec3(0, Sin(elevation), -Cos(elevation));
   const auto wall = stage.Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), back * options.arm, walls);
-  const bool looksOver = wall && CanLookOver(pivot_ + back * options.arm);
+  const bool looksOver = wall && options.lookOver > 0 && !IsMeshAround(stage, wall->object, pivot_) &&
+                         CanLookOver(pivot_ + back * options.arm);
   const float free = wall && !looksOver ? wall->fraction : 1;
   // It moves in at once, so that it is never inside a wall, and moves back slowly.
   const float recovery = std::min(1.0f, kRecoveryPerSecond * stage.TickLength());

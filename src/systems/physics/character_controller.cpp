@@ -159,7 +159,7 @@ float CharacterController::EndOfSubstep(float time, int substep) {
       if (collider != carrier_) travel = std::max(travel, collider->MaxTravelNear(origin_ + position_, radius));
     }
     travel += carrier_ != nullptr ? carrier_->MaxTravelNear(origin_ + position_, radius) : Length(drift_);
-    count = std::max(count, travel / std::max(kMaxPushPerSubstep * shape_.InnerRadius(), collision::kTouchDistance));
+    count = std::max(count, travel / (kMaxPushPerSubstep * shape_.InnerRadius()));
   }
   const float part = std::max(1 / std::max(count, 1.0f), (1 - time) / static_cast<float>(kMaxSubsteps - substep + 1));
   constexpr float kLastPart = 1e-4f;  // Less than this is not worth a substep of its own.

@@ -8,6 +8,9 @@ namespace {
 // Nearer than this to a shape's core, floats don't give a good normal.
 constexpr float kMinCoreDistance = 0.01f;
 
+// Tolerances and substeps are parts of the inner radius, so a flat box or a point needs one too.
+constexpr float kMinInnerRadius = 0.004f;
+
 float Clamp(float value, float low, float high) { return std::max(low, std::min(value, high)); }
 
 Vec3 ClampToBox(Vec3 point, Vec3 half) {
@@ -27,7 +30,8 @@ Vec3 ClosestOnEdge(Vec3 start, Vec3 end, float half) {
 
 MovingShape::MovingShape(const collision::Shape& shape)
     : shape_(shape),
-      innerRadius_(shape.radius + std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z})),
+      innerRadius_(
+          std::max(kMinInnerRadius, shape.radius + std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z}))),
       isRound_(shape.kind == collision::ShapeKind::Sphere ||
                (shape.kind == collision::ShapeKind::Capsule && shape.rotation.x == 0 && shape.rotation.z == 0)) {
   shape_.center = {};

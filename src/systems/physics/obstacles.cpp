@@ -94,9 +94,8 @@ struct ObstacleSet::SweepQuery {
   Vec3 position;
   Vec3 motion;
   const Ignored& ignored;
-  float depth = std::min(kSweepDepth, shape.InnerRadius() / 4);
   float minClosing = kParallelSweepAngle * Length(motion);
-  // When the shape would be `depth` inside the first obstacle. It may be after the end of the motion.
+  // When the shape would be kSweepDepth inside the first obstacle. It may be after the end of the motion.
   float firstTime = std::numeric_limits<float>::infinity();
   std::optional<ObstacleHit> first{};
 
@@ -105,7 +104,7 @@ struct ObstacleSet::SweepQuery {
     return closing <= minClosing || distance - closing * (1 - time) >= std::min(startDistance, 0.0f) - kSweepTolerance;
   }
   [[nodiscard]] float TargetDistance(float startDistance) const {
-    return std::min(-depth, startDistance - kExtraSweepDepth);
+    return std::min(-kSweepDepth, startDistance - kExtraSweepDepth);
   }
   // `contact` is as it was at `time`.
   void Accept(const ObstacleContact& contact, float closing, float time, float deepTime) {
@@ -125,10 +124,10 @@ struct ObstacleSet::SweepQuery {
 void ObstacleSet::SweepTriangleFace(const Obstacle& obstacle, SweepQuery& query) const {
   const FaceGap gap = GapToFace(obstacle, query.shape, query.position);
   float earliestTime = 0;
-  if (gap.distance > -query.depth / 2) {
+  if (gap.distance > -kSweepDepth / 2) {
     const float closing = -Dot(gap.normal, query.motion);
     if (query.IsClear(gap.distance, closing, 0, gap.distance)) return;
-    earliestTime = (gap.distance + query.depth) / closing;
+    earliestTime = (gap.distance + kSweepDepth) / closing;
     if (earliestTime >= query.firstTime) return;
     const float time = std::max(0.0f, gap.distance / closing);
     const Vec3 point = query.position + query.motion * time + query.shape.Support(-gap.normal);
@@ -160,8 +159,8 @@ void ObstacleSet::SweepConvex(const Obstacle& obstacle, SweepQuery& query) const
       if (obstacle.shape == Obstacle::kIsTriangle) {
         const FaceGap gap = GapToFace(obstacle, query.shape, query.position);
         const float faceClosing = -Dot(gap.normal, query.motion);
-        if (faceClosing > query.minClosing && gap.distance > -query.depth &&
-            gap.distance - faceClosing * deepTime > -kFaceDepths * query.depth) {
+        if (faceClosing > query.minClosing && gap.distance > -kSweepDepth &&
+            gap.distance - faceClosing * deepTime > -kFaceDepths * kSweepDepth) {
           query.Accept({obstacle.collider, gap.distance, gap.normal, contact.point}, faceClosing, 0, deepTime);
           return;
         }
@@ -208,7 +207,7 @@ std::optional<ObstacleHit> ObstacleSet::Sweep(const MovingShape& shape, Vec3 pos
     if (query.first &&
         GapBetween(candidate.obstacle->bounds,
                    collision::Union(shape.BoundsAt(position), shape.BoundsAt(position + motion * query.firstTime))) >
-            -query.depth / 2)
+            -kSweepDepth / 2)
       continue;
     SweepConvex(*candidate.obstacle, query);
   }
