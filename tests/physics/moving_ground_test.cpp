@@ -230,6 +230,31 @@ TEST(MovingGround, AKinematicBodyBatsABall) {
   EXPECT_LT(Distance(ball.GetComponent<Body>().velocity, {20, 0, 0}), 0.01f);
 }
 
+TEST(MovingGround, CarriesACrowdAlikeOnAnyNumberOfThreads) {
+  const auto run = [](int threads) {
+    Stage stage({.threads = threads});
+    AddGround(stage, Form::Meshes);
+    for (const Drive drive : {Drive::Update, Drive::LateUpdate, Drive::KinematicBody}) {
+      const auto index = static_cast<float>(drive);
+      auto& deck = AddSolid<Mover>(stage, drive == Drive::LateUpdate ? Form::Meshes : Form::Boxes, {8, 1, 20},
+                                   {5 * index - 8, 0.6f, 0});
+      deck.drive = drive;
+      deck.velocity = {1 - index, 0, 2};
+      deck.spin = 0.5f;
+      if (drive == Drive::KinematicBody) deck.AddComponent(Body{.mass = kInfiniteMass, .gravity = 0});
+    }
+    Random random;
+    for (int count = 0; count < 700; ++count) {
+      Walker& walker =
+          AddWalker(stage, FromGround(random.InCircle() * 14.0f, random.Float(1.2f, 4)), kWalkerShapes[count % 3]);
+      walker.wanted = random.InCircle() * 3.0f;
+    }
+    RunFor(stage, 0.8f);
+    return stage.Hash();
+  };
+  EXPECT_EQ(run(1), run(3));
+}
+
 void AddShaft(Stage& stage, Form form) {
   AddGround(stage, form);
   for (const float side : {-1.0f, 1.0f}) {

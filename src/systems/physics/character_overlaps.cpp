@@ -121,7 +121,8 @@ void CharacterController::PushUntilBlocked(const ObstacleContact& push) {
   if (!rest || body_.IsCrushed()) return;
   body_.internal.crusher = rest->collider->object;
   body_.internal.crushNormal = rest->normal;
-  chunk_.crushed.push_back(key_.slot);
+  // It may have been squeezed out in an earlier substep.
+  if (chunk_.crushed.empty() || chunk_.crushed.back() != key_.slot) chunk_.crushed.push_back(key_.slot);
 }
 
 // A crush lasts while the body overlaps the crusher, or another collider that has moved into it since.
