@@ -138,6 +138,40 @@ TEST(MovingGround, AJumpOnItIsTheSameAsOnFirmGround) {
   });
 }
 
+TEST(MovingGround, OneJoltAddsNothingToAJump) {
+  for (const Drive drive : kDrives) {
+    for (const Vec3 jolt : {Vec3(0, 0.25f, 0), Vec3(0, -0.05f, 0), Vec3(-1, 0, 0)}) {
+      Rig rig(Form::Boxes, drive, kDeck, kUnderOrigin);
+      Walker& rider = AddWalker(rig.stage, {});
+      rig.Run(0.1f);
+      rig.mover->velocity = jolt * 60.0f;
+      rig.Step();
+      rig.mover->velocity = {};
+      ASSERT_TRUE(rider.Moves().Jump());
+      rig.Run(0.4f);
+      EXPECT_LT(Distance(rider.Position() - jolt, {0, 0.9f + 0.816f, 0}), 0.005f) << static_cast<int>(drive);
+    }
+  }
+}
+
+TEST(MovingGround, ABouncingBallSettlesOnALift) {
+  for (const Drive drive : kDrives) {
+    for (const float speed : {-3.0f, 1.0f, 3.0f}) {
+      // The manual names this limit: to a falling body, ground that is moved late seems still.
+      if (drive == Drive::LateUpdate && speed < 0) continue;
+      Rig rig(Form::Boxes, drive, kDeck, kUnderOrigin);
+      Walker& ball = AddWalker(rig.stage, {0, 1, 0}, Collider::Sphere(0.3f));
+      ball.Moves().groundRestitution = 0.6f;
+      rig.mover->velocity = {0, speed, 0};
+      rig.Run(8);
+      for (int tick = 0; tick < 30; ++tick) {
+        rig.Step();
+        ASSERT_TRUE(ball.Moves().IsGrounded()) << "drive " << static_cast<int>(drive) << " at " << speed;
+      }
+    }
+  }
+}
+
 TEST(MovingGround, ItsSpeedEndsOnLandingElsewhere) {
   Rig rig(Form::Boxes, Drive::LateUpdate, {1, 0.4f, 1}, {0, 1, 0});
   AddGround(rig.stage, Form::Boxes);
@@ -299,6 +333,28 @@ TEST(Crushing, SqueezesTheBodyOutWhereThereIsRoom) {
     EXPECT_GT(walker.Position().z, 1.2f);
     EXPECT_FALSE(walker.Moves().IsCrushed());
     EXPECT_GE(walker.crushes, 1);
+  });
+}
+
+TEST(Crushing, BetweenTwoWallsLeavesTheBodyBetweenThem) {
+  ForEachFormAndShape([](Form form, const Collider& shape) {
+    for (const float x : {0.0f, 0.3f, -0.7f}) {
+      Stage stage;
+      AddGround(stage, form);
+      auto& left = AddSolid<Mover>(stage, form, {0.3f, 4, 30}, {-2.15f, 2, 0});
+      auto& right = AddSolid<Mover>(stage, form, {0.3f, 4, 30}, {2.15f, 2, 0});
+      Walker& walker = AddWalker(stage, {x, 0, 0}, shape);
+      stage.Step();
+      for (const float speed : {2.0f, 0.0f, -2.0f}) {
+        left.velocity = {speed, 0, 0};
+        right.velocity = -left.velocity;
+        RunFor(stage, 1);
+      }
+      EXPECT_NEAR(walker.Position().x, 0, 0.1f);
+      EXPECT_NEAR(walker.Feet(), 0, 0.002f);
+      EXPECT_EQ(walker.crushes, 1);
+      EXPECT_FALSE(walker.Moves().IsCrushed());
+    }
   });
 }
 

@@ -220,6 +220,69 @@ TEST(Walking, ClimbsStairsUpAndDownWhilePressedAgainstTheirWall) {
   });
 }
 
+TEST(Walking, ClimbsNarrowTreadsAtAnySpeed) {
+  for (const Form form : {Form::Boxes, Form::Meshes}) {
+    for (const float tread : {0.15f, 0.2f}) {
+      for (const float speed : {2.0f, 6.0f, 8.0f, 10.0f, 15.0f}) {
+        for (const float radius : {0.3f, 0.4f}) {
+          Stage stage;
+          AddGround(stage, form);
+          for (int step = 1; step <= 10; ++step) {
+            const auto count = static_cast<float>(step);
+            AddSolid(stage, form, {40, 0.2f * count, 4}, {21 + tread * count, 0.1f * count, 0});
+          }
+          Walker& walker = AddWalker(stage, {speed / 100, 0, 0}, Collider::Capsule(radius, 1.6f));
+          stage.Step();
+          EXPECT_EQ(TicksInAir(stage, walker, {speed, 0}, 6 / speed), 0);
+          EXPECT_NEAR(walker.Feet(), 2, 0.003f) << "tread " << tread << ", speed " << speed << ", radius " << radius;
+        }
+      }
+    }
+  }
+}
+
+TEST(Walking, StopsAtCratesThatAreAgainstAWall) {
+  for (const Collider& shape : kWalkerShapes) {
+    for (const float mass : {1.0f, 70.0f, 1000.0f}) {
+      for (const int crates : {1, 4}) {
+        SCOPED_TRACE(testing::Message() << "shape " << static_cast<int>(shape.kind) << ", mass " << mass << ", crates "
+                                        << crates);
+        Stage stage;
+        AddGround(stage, Form::Boxes);
+        GameObject& wall = AddSolid(stage, Form::Boxes, {1, 4, 10}, {8.5f, 2, 0});
+        for (int crate = 0; crate < crates; ++crate)
+          AddWalker(stage, Vec3(7.4f - 1.1f * static_cast<float>(crate), 0, 0), Collider::Box(Vec3(1)));
+        Walker& walker = AddWalker(stage, {}, shape);
+        walker.Moves().mass = mass;
+        walker.wanted = {6, 0};
+        RunFor(stage, 4);
+        for (int tick = 0; tick < 30; ++tick) {
+          stage.Step();
+          ASSERT_NEAR(walker.Position().x, 7.6f - static_cast<float>(crates), 0.02f);
+        }
+        const float stopped = walker.Position().x;
+        wall.Destroy();
+        RunFor(stage, 0.5f);
+        EXPECT_GT(walker.Position().x, stopped + 0.3f);
+      }
+    }
+  }
+}
+
+TEST(Walking, GrowsWiderOnASlopeOrBesideAWallButNotInAPassage) {
+  for (const Form form : {Form::Boxes, Form::Meshes}) {
+    for (const int walls : {0, 1, 2}) {
+      Stage stage;
+      AddSolid(stage, form, {20, 1, 20}, {0, -0.5f, 0}, Euler({Radians(30), 0, 0}));
+      for (int wall = 0; wall < walls; ++wall) AddSolid(stage, form, {1, 8, 8}, {wall == 0 ? 0.76f : -0.76f, 0, 0});
+      Walker& walker = AddWalker(stage, {0, 0.3f, 0}, Collider::Sphere(0.25f));
+      RunFor(stage, 0.5f);
+      EXPECT_EQ(walker.TryResizeCollider(kPerson), walls < 2);
+      EXPECT_TRUE(IsClear(walker, 0.006f));
+    }
+  }
+}
+
 TEST(Walking, StepsOverALowSheetAndABevelButNotAHighStep) {
   for (const Collider& shape : kWalkerShapes) {
     const auto reach = [&](float height, float bevel, float length) {

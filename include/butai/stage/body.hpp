@@ -24,6 +24,7 @@ struct BodyState {
   bool isOnBody = false;       // `ground` is a body that physics moves as it does this one.
   bool isSliding = false;      // Down ground that is too steep.
   bool isCarriedLate = false;  // `groundVelocity` is of ground that the game moves after the physics step.
+  bool wasJolted = false;      // The last move of its ground was too sudden to count as a velocity.
   Vec3 groundVelocity{};
   ObjectKey crusher{};  // Null unless it is being crushed.
   Vec3 crushNormal{};
@@ -63,6 +64,7 @@ struct Body {
   /// What it stood on then; null in the air.
   [[nodiscard]] Handle<> Ground() const { return Handle<>(internal.ground); }
   /// The velocity of the moving ground that carries it. It keeps this in the air, until it lands.
+  /// A sudden change counts from its second tick, so a single jolt gives none.
   [[nodiscard]] Vec3 GroundVelocity() const { return internal.groundVelocity; }
   /// True from a Crushed event until it is free again.
   [[nodiscard]] bool IsCrushed() const { return internal.crusher.id != 0; }

@@ -108,6 +108,7 @@ class StageMember {
   /// Its collider in the world, if it has one that is switched on.
   [[nodiscard]] std::optional<collision::Shape> WorldShape() const;
   /// Whether its collider could change to this one, with its lowest point staying where it is: to stand up, say.
+  /// A wider one may shift a little, to clear a wall or a slope.
   [[nodiscard]] bool HasRoomFor(const Collider& collider) const;
   /// Makes that change if there is room, and returns whether it did. It takes only the kind and the size.
   bool TryResizeCollider(const Collider& collider);

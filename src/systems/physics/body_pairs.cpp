@@ -19,6 +19,11 @@ constexpr float kSupportNormalY = 0.7f;
 // Two bodies are side by side if their heights differ by less than this part of their half heights together.
 constexpr float kSideBySideHeight = 0.7f;
 
+// A body is pinned if it is pushed within 25 degrees of straight into its wall. It then only presses on the wall
+// by a tiny distance, which tells in each tick whether the wall is still there.
+constexpr float kPinnedAlignment = 0.9f;
+constexpr float kPinnedPress = 0.0002f;
+
 struct Penetration {
   float depth = 0;  // 0 or less if they are apart.
   Vec3 normal{};    // Toward the first.
@@ -88,10 +93,21 @@ bool HasWallBetween(const PhysicsScratch& scratch, std::uint32_t self, std::uint
   return scratch.broadPhase.IsBlocked(filter, a.position, b.position, scratch.details[other].slot);
 }
 
-// The part of a correction that `self` takes. A body on the ground can't be pushed down.
-float ShareOf(const BodyProxy& self, const BodyProxy& other, Vec3 normal) {
+// Whether `other` stands against a wall, and `self` pushes it that way. Avoidance keeps two agents from doing this.
+bool IsPinned(const PhysicsScratch& scratch, std::uint32_t self, std::uint32_t other, Vec3 normal) {
+  const BodyProxy& pusher = scratch.proxies[self];
+  return !(pusher.hasMotor && scratch.proxies[other].hasMotor) && pusher.inverseMass > 0 &&
+         Dot(scratch.details[other].wallNormal, ToGround(normal)) > kPinnedAlignment;
+}
+
+// The part of a correction that `self` takes. A body can't be pushed down into the ground, or into a wall.
+float ShareOf(const PhysicsScratch& scratch, std::uint32_t selfRank, std::uint32_t otherRank, Vec3 normal) {
+  const BodyProxy& self = scratch.proxies[selfRank];
+  const BodyProxy& other = scratch.proxies[otherRank];
   if (normal.y > kSupportNormalY && other.isGrounded) return 1;
   if (normal.y < -kSupportNormalY && self.isGrounded) return 0;
+  const bool isOtherPinned = IsPinned(scratch, selfRank, otherRank, normal);
+  if (isOtherPinned != IsPinned(scratch, otherRank, selfRank, -normal)) return isOtherPinned ? 1 : 0;
   const float total = self.inverseMass + other.inverseMass;
   return total > 0 ? self.inverseMass / total : 0.5f;
 }
@@ -101,7 +117,7 @@ float BounceSpeed(const BodyDetails& a, const BodyDetails& b, float speed) {
   return speed < 0 ? -speed * (1 + EffectiveRestitution(std::max(a.restitution, b.restitution), -speed)) : 0;
 }
 
-void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& chunk, PairList& pairList,
+void ResolveBody(const World& world, PhysicsScratch& scratch, ChunkData& chunk, PairList& pairList,
                  bool appliesImpulses) {
   const std::uint32_t rank = pairList.rank;
   const BodyProxy& self = scratch.proxies[rank];
@@ -118,12 +134,18 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, const ChunkData& c
                                         : ShapePenetration(world, scratch, rank, index);
     if (penetration.depth <= 0 || IsLeftToController(scratch, rank, index) || HasWallBetween(scratch, rank, index))
       continue;
-    const float share = ShareOf(self, other, penetration.normal);
+    const float share = ShareOf(scratch, rank, index, penetration.normal);
     if (penetration.depth > kLinearSlop) {
       correction += penetration.normal * ((penetration.depth - kLinearSlop / 2) * share);
       ++corrections;
     }
     if (!appliesImpulses) continue;
+    if (IsPinned(scratch, index, rank, -penetration.normal)) {
+      correction += penetration.normal * kPinnedPress;
+      corrections = std::max(corrections, 1.0f);
+    }
+    if (!self.hasMotor && IsPinned(scratch, rank, index, penetration.normal))
+      chunk.pinned.push_back({scratch.details[rank].slot, scratch.details[index].wallNormal});
     const float speed = Dot(motion.velocity - scratch.motions[index].velocity, penetration.normal);
     if (speed < 0) {
       impulse += penetration.normal * (BounceSpeed(scratch.details[rank], scratch.details[index], speed) * share);
@@ -181,10 +203,10 @@ void ApplyImpact(PhysicsScratch& scratch, const Impact& impact, float dt) {
   if (SeparatesHorizontally(a, b) && std::abs(normal.y) < kSupportNormalY) normal = Normalize(Flatten(normal));
   const float speed = Dot(scratch.motions[impact.self].velocity - scratch.motions[impact.other].velocity, normal);
   const float rebound = BounceSpeed(scratch.details[impact.self], scratch.details[impact.other], speed);
-  const auto deflect = [&](std::uint32_t rank, const BodyProxy& other, Vec3 outward) {
+  const auto deflect = [&](std::uint32_t rank, std::uint32_t other, Vec3 outward) {
     const BodyProxy& proxy = scratch.proxies[rank];
     Motion& motion = scratch.motions[rank];
-    motion.velocity += outward * (rebound * ShareOf(proxy, other, outward));
+    motion.velocity += outward * (rebound * ShareOf(scratch, rank, other, outward));
     // A body that has had an impact in this tick already stays where that stopped it.
     if (std::exchange(scratch.hasImpact[rank], 1) != 0) return;
     // The rest of the tick is not swept, so it is kept short.
@@ -194,8 +216,8 @@ void ApplyImpact(PhysicsScratch& scratch, const Impact& impact, float dt) {
     motion.target =
         Lerp(proxy.position, motion.target, impact.hit.fraction) + ClampLength(rest, kMaxDiscreteStep * minHalfExtent);
   };
-  deflect(impact.self, b, normal);
-  deflect(impact.other, a, -normal);
+  deflect(impact.self, impact.other, normal);
+  deflect(impact.other, impact.self, -normal);
   if (a.listens || b.listens) {
     AddFoundContact(scratch.foundContacts, {a.id, scratch.details[impact.self].slot},
                     {b.id, scratch.details[impact.other].slot}, {0, normal, impact.hit.point}, false);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace butai::detail {
 namespace {
@@ -16,6 +17,8 @@ constexpr float kMaxWalkingSubsteps = 16;
 constexpr float kStickSlope = 1.5f;
 // A body that the game has moved is still on its ground if it is this near it, or within a step.
 constexpr float kCarryDistance = 0.1f;
+// Ground that changes its velocity faster than this, in m/s², may only have been shifted once, as a pressure plate is.
+constexpr float kJoltAcceleration = 30;
 // The first search for obstacles leaves this much room for sliding.
 constexpr float kMaxSlideMargin = 0.3f;
 
@@ -191,16 +194,18 @@ void CharacterController::Turn(Quat rotation) {
 
 void CharacterController::SetGround(const StaticCollider* ground) {
   BodyState& state = body_.internal;
-  state.ground = ground != nullptr ? ground->object : ObjectKey{};
+  const ObjectKey previous = std::exchange(state.ground, ground != nullptr ? ground->object : ObjectKey{});
   state.isOnBody = ground != nullptr && ground == groundBody_;
   if (ground == nullptr) return;
   if (falls_) body_.velocity.y = 0;
   state.isSliding = false;
   // Ground moves in one of the two passes, and only that pass can tell that it has stopped.
-  if (ground->isMoving || state.isCarriedLate == request_.isLate) {
-    state.groundVelocity = ground->pushes ? -ground->Displacement(origin_ + position_, 1, 0) / dt_ : Vec3(0);
-    state.isCarriedLate = request_.isLate && state.groundVelocity != Vec3(0);
-  }
+  if (!ground->isMoving && state.isCarriedLate != request_.isLate) return;
+  const Vec3 velocity = ground->pushes ? -ground->Displacement(origin_ + position_, 1, 0) / dt_ : Vec3(0);
+  state.wasJolted = previous == state.ground && !state.wasJolted &&
+                    Distance(velocity, state.groundVelocity) > kJoltAcceleration * dt_;
+  if (!state.wasJolted) state.groundVelocity = velocity;
+  state.isCarriedLate = request_.isLate && (state.wasJolted || state.groundVelocity != Vec3(0));
 }
 
 void CharacterController::Report(const ObstacleContact& contact) {

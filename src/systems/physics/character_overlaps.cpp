@@ -109,6 +109,7 @@ std::optional<Vec3> CharacterController::FindDepenetration(const ObstacleContact
 
 // There is no place clear of the pushing collider. The body goes as far as the others let it.
 void CharacterController::PushUntilBlocked(const ObstacleContact& push) {
+  if (body_.IsCrushed()) return;
   const ObjectKey pusher = push.collider->object;
   // A mesh may be the floor and the walls too, so only the triangles that are already entered are left out.
   const Ignored ignored = push.collider->mesh != nullptr ? Ignored{.crusher = pusher} : Ignored{.object = pusher};
@@ -118,7 +119,7 @@ void CharacterController::PushUntilBlocked(const ObstacleContact& push) {
 
   const auto rest = obstacles_.FindNearest(shape_, position_, -kCrushDepth,
                                            [](const StaticCollider& collider) { return collider.pushes; });
-  if (!rest || body_.IsCrushed()) return;
+  if (!rest) return;
   body_.internal.crusher = rest->collider->object;
   body_.internal.crushNormal = rest->normal;
   // It may have been squeezed out in an earlier substep.
@@ -140,11 +141,16 @@ void CharacterController::UpdateCrusher() {
 void CharacterController::SqueezeOut() {
   if (depenetrationBudget_ <= 0) return;
   const Vec3 normal = body_.internal.crushNormal;
+  // Between two moving colliders, the way away from one leads through the other.
+  const std::optional<ObstacleContact> other = FindOverlap(position_);
+  const bool isBetweenTwo = other && -other->distance > kCrushDepth;
   float range = kFreeSpaceRange;
   Vec3 shift{};
   const auto consider = [&](Vec3 direction) {
     constexpr float kMaxInward = 0.05f;
-    if (direction == Vec3(0) || Dot(direction, normal) < -kMaxInward) return;
+    if (direction == Vec3(0) || Dot(direction, normal) < -kMaxInward ||
+        (isBetweenTwo && Dot(direction, normal) > kMaxInward))
+      return;
     if (const std::optional<float> distance = DistanceToFreeSpace(direction, range, false)) {
       range = *distance;
       shift = direction * range;

@@ -9,7 +9,7 @@ namespace butai::detail {
 namespace {
 
 constexpr int kMaxSlides = 10;
-constexpr int kMaxStairsPerSlide = 8;
+constexpr int kMaxStairsPerSlide = 16;
 constexpr float kMinSlideLength = 1e-6f;
 // The planes that are this near limit the velocity.
 constexpr float kTouchingGap = 0.002f;
@@ -18,7 +18,10 @@ constexpr float kMinEdgeNormalY = 0.01f;  // For the edge of a step.
 constexpr float kMaxWallNormalY = 0.7f;   // For Body's wallNormal.
 // A step forward must be longer than what a sweep overlooks, and must get this part of the way into the stair.
 constexpr float kMinStairAdvance = 0.004f;
-constexpr float kMinStairProgress = 0.1f;
+constexpr float kMinStairProgress = 0.5f;
+// It doesn't climb a step that it brushes at a smaller angle than this, in radians.
+constexpr float kMinStairAngle = 0.05f;
+constexpr int kStairAttempts = 3;
 // How far beyond an edge to look for its level top. The longer ones get past a bevel.
 constexpr std::array kStairProbes{0.005f, 0.05f, 0.15f};
 
@@ -89,16 +92,20 @@ bool CharacterController::WalkStairs(const ObstacleHit& hit, Vec3& motion) {
   const Vec3 inward = -Normalize(Flatten(hit.normal));
   const Vec3 level = Flatten(motion);
   const float closing = Dot(Normalize(level), inward);
-  if (closing < kMinStairProgress / 2) return false;
+  if (closing < kMinStairAngle) return false;
   const float length = Length(level);
-  const float advance = std::max(std::min(length, shape_.InnerRadius() / 2), kMinStairAdvance / closing);
+  const float least = kMinStairAdvance / closing;
 
   const Vec3 start = position_;
   const std::optional<ObstacleHit> above = Sweep(kUp * (stepHeight_ + 2 * kGroundSkin));
-  const float lift = (stepHeight_ + 2 * kGroundSkin) * (above ? above->fraction : 1);
-  position_.y += lift;
-  Slide(level * (advance / length), SlideKind::Trial);
-  if (Dot(position_ - start, inward) > kMinStairProgress * advance * closing) {
+  const Vec3 raised = start + kUp * ((stepHeight_ + 2 * kGroundSkin) * (above ? above->fraction : 1));
+  // On narrow treads a long step ends on a stair that is too high, and a shorter one may still work.
+  for (int attempt = 0; attempt < kStairAttempts; ++attempt) {
+    const float advance =
+        std::max(std::min(length, shape_.InnerRadius() / 2) / static_cast<float>(1 << 2 * attempt), least);
+    position_ = raised;
+    Slide(level * (advance / length), SlideKind::Trial);
+    if (Dot(position_ - start, inward) <= kMinStairProgress * kMinStairAdvance) break;
     const float depth = position_.y - start.y + kGroundSkin;
     if (const auto below = Sweep(kUp * -depth); below && below->point.y <= highest) {
       position_.y -= depth * below->fraction;
@@ -107,6 +114,7 @@ bool CharacterController::WalkStairs(const ObstacleHit& hit, Vec3& motion) {
         return true;
       }
     }
+    if (advance == least) break;
   }
   position_ = start;
   return false;

@@ -81,6 +81,8 @@ void CharacterController::RespondToPush(const ObstacleContact& contact) {
   if (ownSpeed >= surfaceSpeed) return;
   if (falls_ && IsWalkable(normal)) {
     body_.velocity.y = 0;
+    // It has come to rest on rising ground, whose speed must not look like another bounce.
+    if (RestitutionAt(contact) > 0) body_.internal.groundVelocity.y += surfaceSpeed / normal.y;
   } else {
     const float speed = contact.collider->isBody ? surfaceSpeed : std::min(surfaceSpeed, 0.0f);
     body_.velocity += normal * std::max(0.0f, speed - ownSpeed);

@@ -30,6 +30,7 @@ void Body::Describe(Fields& fields) const {
   fields.Add("isOnBody", internal.isOnBody);
   fields.Add("isSliding", internal.isSliding);
   fields.Add("isCarriedLate", internal.isCarriedLate);
+  fields.Add("wasJolted", internal.wasJolted);
   fields.Add("groundVelocity", internal.groundVelocity);
   fields.Add("crusher", Handle<>(internal.crusher));
   fields.Add("crushNormal", internal.crushNormal);

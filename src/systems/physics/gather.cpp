@@ -141,6 +141,7 @@ void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
     chunk.fast.clear();
     chunk.staticBodies.clear();
     chunk.impacts.clear();
+    chunk.pinned.clear();
     chunk.pairLists.clear();
     chunk.pairCount = 0;
     chunk.discreteStep = 0;

@@ -39,7 +39,7 @@ inline bool TryMoveInOpenGround(const ObstacleSources& sources, const BodyProxy&
                                 Body& body) {
   BodyState& state = body.internal;
   const bool isWalking = proxy.isGrounded && body.gravity > 0;
-  if (!proxy.isRound || proxy.trigger || proxy.listens || proxy.isOnBody || body.IsCrushed() ||
+  if (!proxy.isRound || proxy.trigger || proxy.listens || proxy.isOnBody || body.IsCrushed() || state.isCarriedLate ||
       state.groundVelocity != Vec3(0))
     return false;
   if (isWalking &&
@@ -65,7 +65,7 @@ inline bool TryMoveInOpenGround(const ObstacleSources& sources, const BodyProxy&
   if (isWalking) body.velocity.y = 0;
   state.ground = floor;
   state.wallNormal = {};
-  state.isOnBody = state.isSliding = false;
+  state.isOnBody = state.isSliding = state.wasJolted = false;
   return true;
 }
 

@@ -41,43 +41,63 @@ void KeepNearest(std::optional<StageHit>& nearest, detail::ObjectKey key, const 
   nearest = {Handle<>(key), hit->fraction, hit->point, hit->normal};
 }
 
-// Where an object must be for `collider` to have the lowest point that its own collider has.
-Transform PlaceOnSameFeet(const StageMember& member, const Collider& collider) {
-  const detail::World& world = detail::Access::EngineOf(member).world;
-  Transform place = world.WorldTransform(detail::Access::SlotOf(member));
+// The worst overlap that `wanted` has and the object's own collider has not. Bodies in a crowd overlap a little
+// already.
+std::optional<collision::Proximity> FindNewOverlap(detail::Engine& engine, detail::Slot self,
+                                                   const collision::Shape& wanted) {
+  const detail::World& world = engine.world;
+  const Collider& own = world.Pool<Collider>()[self];
+  const collision::Shape now = detail::PlaceCollider(own, world.WorldTransform(self));
+  const QueryFilter filter{.layers = own.meets, .ignore = Handle<>(world.KeyAt(world.RootOf(self)))};
+  std::optional<collision::Proximity> worst;
+  std::uint32_t worstId = 0;
+  ForEachCandidate(engine, wanted, {}, filter, [&](detail::Slot slot) {
+    const Collider* other = world.Pool<Collider>().Find(slot);
+    if (((other != nullptr ? other->meets : world.Pool<MeshCollider>()[slot].meets) & own.layer) == 0) return;
+    std::optional<collision::Proximity> overlap = detail::MeasureTo(world, slot, wanted, 0);
+    if (!overlap) return;
+    overlap->distance -= detail::MeasureTo(world, slot, now, 0).value_or(collision::Proximity{}).distance;
+    const std::uint32_t id = world.records[slot].id;
+    if (overlap->distance >= -detail::kContactEnterDistance ||
+        (worst && std::pair(worst->distance, worstId) <= std::pair(overlap->distance, id)))
+      return;
+    worst = overlap;
+    worstId = id;
+  });
+  return worst;
+}
+
+// Where an object can be with another collider: on the same feet, or if that is wider, as far off as it has grown.
+std::optional<Vec3> FindRoom(const StageMember& member, const Collider& collider) {
+  constexpr int kMaxNudges = 6;
+  constexpr float kShiftPerGrowth = 2;  // Enough for a corner on a slope.
+  detail::Engine& engine = detail::Access::EngineOf(member);
+  const auto& own = member.GetComponent<Collider>();
+  const Transform place = engine.world.WorldTransform(detail::Access::SlotOf(member));
   const auto halfHeight = [&](const Collider& of) {
     return collision::Bounds(detail::PlaceCollider(of, {{}, place.rotation, place.scale})).high.y;
   };
-  place.position.y += halfHeight(collider) - halfHeight(member.GetComponent<Collider>());
-  return place;
+  collision::Shape wanted = detail::PlaceCollider(collider, place);
+  wanted.center.y += halfHeight(collider) - halfHeight(own);
+  const Vec3 onSameFeet = wanted.center;
+  const float growth =
+      std::max(0.0f, detail::GroundRadius(collider, place.scale) - detail::GroundRadius(own, place.scale));
+  for (int nudge = 0; nudge <= kMaxNudges && Distance(wanted.center, onSameFeet) <= kShiftPerGrowth * growth; ++nudge) {
+    const std::optional<collision::Proximity> overlap = FindNewOverlap(engine, detail::Access::SlotOf(member), wanted);
+    if (!overlap) return wanted.center;
+    wanted.center -= overlap->normal * overlap->distance;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-bool StageMember::HasRoomFor(const Collider& collider) const {
-  detail::Engine& engine = detail::Access::EngineOf(*this);
-  const detail::World& world = engine.world;
-  const auto& own = GetComponent<Collider>();
-  const collision::Shape now = detail::PlaceCollider(own, world.WorldTransform(slot_));
-  const collision::Shape wanted = detail::PlaceCollider(collider, PlaceOnSameFeet(*this, collider));
-  const QueryFilter filter{.layers = own.meets, .ignore = Handle<>(world.KeyAt(world.RootOf(slot_)))};
-  bool hasRoom = true;
-  ForEachCandidate(engine, wanted, {}, filter, [&](detail::Slot slot) {
-    const Collider* other = world.Pool<Collider>().Find(slot);
-    if (((other != nullptr ? other->meets : world.Pool<MeshCollider>()[slot].meets) & own.layer) == 0) return;
-    const auto depthOf = [&](const collision::Shape& shape) {
-      const auto proximity = detail::MeasureTo(world, slot, shape, 0);
-      return proximity ? -proximity->distance : 0;
-    };
-    // Bodies in a crowd overlap a little already.
-    hasRoom = hasRoom && depthOf(wanted) <= depthOf(now) + detail::kContactEnterDistance;
-  });
-  return hasRoom;
-}
+bool StageMember::HasRoomFor(const Collider& collider) const { return FindRoom(*this, collider).has_value(); }
 
 bool StageMember::TryResizeCollider(const Collider& collider) {
-  if (!HasRoomFor(collider)) return false;
-  SetPosition(PlaceOnSameFeet(*this, collider).position);
+  const std::optional<Vec3> position = FindRoom(*this, collider);
+  if (!position) return false;
+  SetPosition(*position);
   auto& own = GetComponent<Collider>();
   own.kind = collider.kind;
   own.size = collider.size;

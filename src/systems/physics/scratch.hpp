@@ -58,11 +58,18 @@ struct Impact {
   collision::Hit hit;
 };
 
+// A body that leans on one that stands against a wall. In the next tick, it counts as standing against that wall too.
+struct PinnedBody {
+  Slot slot = kNoSlot;
+  Vec2 wallNormal{};
+};
+
 // What one chunk of a parallel pass has found, and its working memory.
 struct alignas(64) ChunkData {
   std::vector<FoundContact> foundContacts;
   std::vector<std::uint32_t> fast;
   std::vector<Impact> impacts;
+  std::vector<PinnedBody> pinned;
   std::vector<PairList> pairLists;
   std::vector<std::uint32_t> pairedRanks;  // It has room for the worst case, and `pairCount` are in use.
   std::uint32_t pairCount = 0;

@@ -74,13 +74,15 @@ TEST(MovingGround, CarriesABody) {
   GameObject& floor = AddMeshFloor(stage);
   Person& person = stage.AddGameObject<Person>();
   stage.Step();
-  floor.SetPosition({0.05f, 0, 0});
-  stage.Step();
+  for (const float x : {0.05f, 0.1f}) {
+    floor.SetPosition({x, 0, 0});
+    stage.Step();
+  }
   const Body& body = person.GetComponent<Body>();
   EXPECT_EQ(body.Ground(), Handle<>(floor));
   EXPECT_NEAR(body.GroundVelocity().x, 3, 1e-4f);
   EXPECT_EQ(body.velocity, Vec3(0));
-  EXPECT_NEAR(person.Position().x, 0.05f, 1e-5f);
+  EXPECT_NEAR(person.Position().x, 0.1f, 1e-5f);
 }
 
 TEST(LowCeilings, CrushAndLeaveNoRoomToStand) {
