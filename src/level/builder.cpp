@@ -235,6 +235,11 @@ CellMap& Builder::Build(Stage& stage, Level level) const {
   }
   ConvertCellsToObjects(level, Kinds());
   LogWarnings(FindMisspeltCells(level, Kinds()));
+  std::vector<std::string> meshKinds;
+  for (const Rule& rule : rules_) {
+    if (rule.type == RuleType::Mesh) meshKinds.push_back(rule.kind);
+  }
+  LogWarnings(FindMisnamedMeshes(level, meshKinds, KindsThatTakeNodes()));
   Pieces pieces{SceneSplit(level, KindsThatTakeNodes(), options_.mirrorX)};
   if (options_.mirrorX) MirrorX(level);
   const Batches batches = SortByRule(level);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "read_context.hpp"
+#include "text/strings.hpp"
 
 namespace butai::level {
 namespace {
@@ -67,6 +68,29 @@ Piece SceneSplit::PieceOf(const Object& object) const {
     if (piece.mesh || !piece.picture.IsEmpty()) return piece;
   }
   throw InputError(object.where, "this " + LabelOf(object) + " has no mesh, but the game builds it from its own");
+}
+
+std::vector<Warning> FindMisnamedMeshes(const Level& level, std::span<const std::string> kinds,
+                                        std::span<const std::string> allKinds) {
+  std::vector<Warning> warnings;
+  if (!level.internal) return warnings;
+  const std::vector<SceneNode>& nodes = level.internal->nodes;
+  const auto isTaken = [&](int node) {
+    while (node != -1 && std::ranges::find(allKinds, nodes[node].object.kind) == allKinds.end())
+      node = nodes[node].parent;
+    return node != -1;
+  };
+  for (const std::string& kind : kinds) {
+    for (const int index : level.internal->order) {
+      const Object& object = nodes[index].object;
+      const std::string stem = object.kind.substr(0, object.kind.find_last_not_of("0123456789 _-") + 1);
+      if (nodes[index].mesh == -1 || !text::EqualsIgnoringCase(stem, kind) || isTaken(index)) continue;
+      warnings.push_back({object.where, text::Quote(object.name) + " stays a part of the level's mesh (did you mean " +
+                                            text::Quote(kind) + " or " + text::Quote(kind + ".001") + "?)"});
+      break;
+    }
+  }
+  return warnings;
 }
 
 }  // namespace butai::level

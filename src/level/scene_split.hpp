@@ -37,4 +37,8 @@ class SceneSplit {
   std::map<std::size_t, int> nodes_;
 };
 
+/// The meshes that were probably meant to be one of `kinds`, such as "door" or "Door_2", and stay in the level's mesh.
+std::vector<Warning> FindMisnamedMeshes(const Level& level, std::span<const std::string> kinds,
+                                        std::span<const std::string> allKinds);
+
 }  // namespace butai::level

@@ -36,6 +36,19 @@ TEST(MeshBuilder, OneFileGivesThePictureTheCollisionAndTheObjects) {
   EXPECT_EQ(stage.ObjectCount(), 2U) << "a mesh is not rebuilt as a box";
 }
 
+TEST(MeshBuilder, WarnsOfAMeshThatWasMeantToMove) {
+  for (const std::string name : {"door", "Door_2", "Door 3", "Door.001", "Floor", "Doorway"}) {
+    Stage stage(Holding({{"a.glb", Cubes(std::string(kGround) + "{'name':'" + name + "','mesh':0}").Glb()}}));
+    testing::internal::CaptureStderr();
+    Builder().OnMesh("Door").Load(stage, "a.glb");
+    const std::string warning = testing::internal::GetCapturedStderr();
+    EXPECT_EQ(
+        warning.find('"' + name + "\" stays a part of the level's mesh (did you mean \"Door\"") != std::string::npos,
+        name == "door" || name == "Door_2" || name == "Door 3")
+        << name << ": " << warning;
+  }
+}
+
 TEST(MeshBuilder, ReadAndBuildShareOneMeshAndAgreeWithLoad) {
   const FileMap files{{"a.glb", Cubes(std::string(kGround) + "{'name':'Door','mesh':0}").Glb()}};
   Stage plain, read, loaded(Holding(files));
