@@ -94,7 +94,6 @@ TriangleMesh::TriangleMesh(std::vector<Triangle> triangles) {
     stack.push_back({group.items.first(count), nodes_.size(), group.depth + 1});
     nodes_.resize(nodes_.size() + 2);
   }
-  items = {};
   nodes_.shrink_to_fit();
   for (std::size_t at = nodes_.size(); at-- > 0;) {
     Node& node = nodes_[at];

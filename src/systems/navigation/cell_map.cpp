@@ -6,6 +6,7 @@
 #include "butai/stage/body.hpp"
 #include "butai/stage/mesh_collider.hpp"
 #include "navigation_system.hpp"
+#include "physics/placed_mesh.hpp"
 #include "physics/shapes.hpp"
 #include "world/engine.hpp"
 
@@ -15,9 +16,9 @@ namespace {
 bool IsOlder(Handle<> a, Handle<> b) { return a.Id() < b.Id(); }
 
 std::optional<detail::BlockingMesh> BlockingMeshOf(const detail::World& world, detail::Slot slot) {
-  const MeshCollider* collider = world.Pool<MeshCollider>().Find(slot);
-  if (collider == nullptr || !collider->enabled || !collider->mesh || !world.IsActive(slot)) return std::nullopt;
-  return detail::BlockingMesh{collider->mesh, world.WorldTransform(slot)};
+  const std::optional<detail::PlacedMesh> placed = detail::WorldMeshOf(world, slot);
+  if (!placed) return std::nullopt;
+  return detail::BlockingMesh{world.Pool<MeshCollider>()[slot].mesh, placed->place};
 }
 
 std::optional<detail::Blocker> BlockerOf(const GameObject& object) {

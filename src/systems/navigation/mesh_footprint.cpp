@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "footprint.hpp"
+#include "physics/placed_mesh.hpp"
 
 namespace butai::navigation {
 namespace {
@@ -90,14 +91,10 @@ void MergeRows(std::vector<nav::CellRect>& rows) {
   rows.resize(count);
 }
 
-// The box round the space, as the mesh sees it.
-collision::Aabb SpaceInMesh(const CellSpace& space, const Transform& place) {
+collision::Aabb BoundsOfSpace(const CellSpace& space) {
   constexpr float kRoundingMargin = 0.01f;
-  const Vec3 size = FromGround(Vec2(space.width, space.height) * space.cellSize, space.top - space.bottom);
-  const Vec3 center = space.origin + kUp * space.bottom + size / 2.0f;
-  const Quat inverse = Inverse(place.rotation);
-  return collision::Bounds(collision::Shape::Box(inverse * (center - place.position) / place.scale,
-                                                 (size + 2 * kRoundingMargin) / place.scale, inverse));
+  const Vec3 corner = FromGround(Vec2(space.width, space.height) * space.cellSize, space.top);
+  return collision::Expand({space.origin + kUp * space.bottom, space.origin + corner}, kRoundingMargin);
 }
 
 }  // namespace
@@ -107,7 +104,7 @@ void AddFootprint(const CellSpace& space, const detail::BlockingMesh& mesh, std:
   constexpr std::size_t kMinRowsToMerge = 1 << 16;
   if (!(mesh.place.scale > 0)) return;
   std::vector<std::uint32_t> candidates;
-  mesh.mesh->Query(SpaceInMesh(space, mesh.place), candidates);
+  mesh.mesh->Query(detail::PlacedMesh{mesh.mesh.get(), mesh.place}.ToLocal(BoundsOfSpace(space)), candidates);
   const Vec3 cellSize{space.cellSize, 1, space.cellSize};
   std::vector<nav::CellRect> rows;
   std::size_t nextMerge = kMinRowsToMerge;

@@ -182,8 +182,8 @@ std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scrat
       if (hit && (!first || hit->fraction < first->hit.fraction)) first = {rank, index, *hit};
     }
   });
-  const ColliderFilter filter{scratch.details[rank].slot, self.layer, self.meets, self.isKinematic};
   if (!first) return {};
+  const ColliderFilter filter{scratch.details[rank].slot, self.layer, self.meets, self.isKinematic};
   // A floor that it only skims is no wall, so the test follows its centre, and then goes to the point of contact.
   const Vec3 center = self.position + step * first->hit.fraction;
   const Vec3 otherStep = scratch.motions[first->other].target - scratch.proxies[first->other].position;

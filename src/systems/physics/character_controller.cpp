@@ -102,8 +102,8 @@ void CharacterController::MoveSolid() {
     const float feet = Feet();
     Slide(motion_ * part, SlideKind::Own);
     const float climbed = std::max(0.0f, Feet() - feet);
-    if (carrier_ != nullptr && carrier_->YawBetween(time, end) != kNoRotation)
-      Turn(carrier_->YawBetween(time, end) * place_.rotation);
+    if (const Quat yaw = carrier_ != nullptr ? carrier_->YawBetween(time, end) : kNoRotation; yaw != kNoRotation)
+      Turn(yaw * place_.rotation);
     if (obstacles_.HasMoving()) ResolveOverlaps(true);
     time = end;
     if (isWalking_) {

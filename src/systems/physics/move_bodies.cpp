@@ -248,7 +248,8 @@ void MoveBodies(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
 
 void FollowLateMoves(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
   const World& world = engine.world;
-  if (scratch.broadPhase.MayHaveChanged()) scratch.broadPhase.Update(engine);
+  const bool mayHaveChanged = scratch.broadPhase.MayHaveChanged();
+  if (mayHaveChanged) scratch.broadPhase.Update(engine);
   const auto hasMoved = [&](const ColliderPose& pose) {
     return world.Find(pose.object) != nullptr && world.Pool<Transform>()[pose.object.slot] != pose.place;
   };
@@ -257,7 +258,8 @@ void FollowLateMoves(Engine& engine, PhysicsScratch& scratch, PhysicsState& stat
       std::ranges::any_of(state.groundBodies, hasMoved) ||
       std::ranges::any_of(scratch.chunks, &ChunkData::hasLateCarried);
   if (!isNeeded) return;
-  scratch.broadPhase.Update(engine);
+  // Else the colliders would still have the motion that the step has used.
+  if (!mayHaveChanged) scratch.broadPhase.Update(engine);
   BodyPass(engine, scratch, state, true).Run();
 }
 
