@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "butai/math/vector.hpp"
+#include "butai/stage/detail/agent_progress.hpp"
 #include "butai/stage/handle.hpp"
 #include "butai/stage/nav_status.hpp"
 
@@ -31,18 +32,6 @@ struct AgentSteerTarget {
   std::uint32_t goalKey = 0;  // Equal for agents with one goal; 0 without one.
   NavStatus status = NavStatus::Idle;
   std::uint8_t mode = 0;  // A navigation::MoveMode.
-};
-
-// What the crowd remembers.
-struct AgentProgress {
-  Vec2 lastProgressAt{};
-  float blockedSeconds = 0;    // Since it last made progress.
-  float prioritySeconds = 0;   // Left. After being blocked, it makes idle agents give way.
-  float detourSeconds = 0;     // Spent in a jam, or among those who have arrived.
-  float packedRemaining = 0;   // How far it had to go when it came to rest.
-  std::int8_t detourSide = 0;  // On which it is going round them: 1 for right, -1 for left.
-  bool isPacked = false;       // At rest against others that have arrived.
-  bool isStuck = false;
 };
 
 struct AgentState {

@@ -206,11 +206,7 @@ void Agent::Describe(Fields& fields) const {
   fields.Add("goalPoint", internal.goal.point);
   fields.Add("goalTarget", Handle<>(internal.goal.target));
   fields.Add("steerPoint", internal.steerTarget.point);
-  fields.Add("lastProgressAt", internal.progress.lastProgressAt);
-  fields.Add("prioritySeconds", internal.progress.prioritySeconds);
-  fields.Add("detourSeconds", internal.progress.detourSeconds);
-  fields.Add("packedRemaining", internal.progress.packedRemaining);
-  fields.Add("detourSide", internal.progress.detourSide);
+  internal.progress.Describe(fields);
 }
 
 std::string_view Agent::GetReason() const {
