@@ -1,1 +1,1 @@
-butai_add_module(nav PUBLIC butai::math)
+butai_add_module(nav PUBLIC butai::collision butai::math)

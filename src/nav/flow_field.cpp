@@ -17,34 +17,6 @@ using detail::FlowNode;
 // On uniform ground, the frontier fills the bucket that is being settled and the next two.
 constexpr int kFrontierBuckets = 3;
 
-// Route counts are stored as logarithms, so two are added with a table. Its index is the difference of the logarithms.
-struct LogSum {
-  std::uint8_t gain;   // Added to the greater logarithm.
-  std::uint8_t share;  // The second count's share of the sum, from 0 to kHeadingsPerDirection.
-};
-
-// Past this, the lesser count makes no difference.
-constexpr int kMaxLogDifference = 9 * FlowNode::kStepsPerDoubling;
-
-constexpr auto kLogSums = [] {
-  static_assert(FlowNode::kStepsPerDoubling == 128);
-  constexpr double kOneStep = 1.0054299011128027;  // 2^(1/128)
-  constexpr double kHalfStep = 1.0027112750502025;
-  std::array<LogSum, 2 * kMaxLogDifference + 1> sums{};
-  double ratio = 1;
-  std::uint8_t gain = FlowNode::kStepsPerDoubling;
-  double leastSum = 2 / kHalfStep;
-  for (int difference = 0; difference <= kMaxLogDifference; ++difference) {
-    for (; 1 + ratio < leastSum; leastSum /= kOneStep) --gain;
-    const int lesserShare = (static_cast<int>(2 * FlowNode::kHeadingsPerDirection * ratio / (1 + ratio)) + 1) / 2;
-    sums[kMaxLogDifference - difference] = {gain, static_cast<std::uint8_t>(lesserShare)};
-    sums[kMaxLogDifference + difference] = {gain,
-                                            static_cast<std::uint8_t>(FlowNode::kHeadingsPerDirection - lesserShare)};
-    ratio /= kOneStep;
-  }
-  return sums;
-}();
-
 }  // namespace
 
 // Dijkstra's algorithm outward from the goal, over buckets of cost.
@@ -142,11 +114,8 @@ class FlowField::Builder {
     const int side = ties(detail::Turn(direction, -1)) ? -1 : 1;
     if (side > 0 && !ties(detail::Turn(direction, 1))) return FlowNode::Pack(cost, count, heading);
 
-    constexpr int kHalfRange = 1 << (FlowNode::kCountBits - 1);
     const unsigned otherCount = FlowNode::Count(nodes_[index + offsets_[detail::Turn(direction, side)]]);
-    const int difference = static_cast<int>((otherCount - count + kHalfRange) & FlowNode::kCountMask) - kHalfRange;
-    const LogSum sum = kLogSums[std::clamp(difference, -kMaxLogDifference, kMaxLogDifference) + kMaxLogDifference];
-    return FlowNode::Pack(cost, count + std::max(difference, 0) + sum.gain, heading + side * sum.share);
+    return detail::BlendHeadings(cost, direction, count, side, otherCount);
   }
 
   FlowField& field_;

@@ -12,35 +12,8 @@ namespace butai::nav {
 namespace {
 
 using detail::FlowNode;
-
-struct Heading {
-  float x;  // On the square through the eight neighbours.
-  float y;
-  float inverseLength;
-  float centeringX;  // The share of an agent's offset to take away.
-  float centeringY;
-  unsigned moves;  // The one or two directions that it mixes.
-};
-
-constexpr auto kHeadings = [] {
-  constexpr int kSteps = FlowNode::kHeadingsPerDirection;
-  std::array<Heading, 8 * kSteps> headings{};
-  for (int i = 0; i < 8 * kSteps; ++i) {
-    const int first = i / kSteps;
-    const int second = i % kSteps == 0 ? first : detail::Turn(first, 1);
-    const auto mix = [&](const std::array<int, 8>& step) {
-      return static_cast<float>(step[first] * kSteps + (step[second] - step[first]) * (i % kSteps)) / kSteps;
-    };
-    const float x = mix(detail::kStepX);
-    const float y = mix(detail::kStepY);
-    float length = 1;  // By Newton's method, as std::sqrt is not constexpr.
-    for (int round = 0; round < 4; ++round) length = (length + (x * x + y * y) / length) / 2;
-    // A straight run often ends beside a wall. Moving toward its centre line early avoids a sudden sidestep there.
-    constexpr float kCentering = 0.15f;
-    headings[i] = {x, y, 1 / length, x == 0 ? kCentering : 0, y == 0 ? kCentering : 0, 1u << first | 1u << second};
-  }
-  return headings;
-}();
+using detail::Heading;
+using detail::kHeadings;
 
 // A node's direction and remaining cost, for an agent at `offset` from its centre.
 struct NodeFlow {

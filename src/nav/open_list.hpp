@@ -25,6 +25,9 @@ class OpenList {
     free_ = 0;
   }
 
+  /// Where the bucket starts from which the last item was taken.
+  [[nodiscard]] std::uint64_t Lowest() const { return current_ << shift_; }
+
   void Push(std::uint64_t estimate, Item item) {
     const std::uint64_t bucket = estimate >> shift_;
     highest_ = std::max(highest_, bucket);
