@@ -8,15 +8,25 @@
 #include <cmath>
 #include <span>
 
+#include "bypass.hpp"
 #include "crowd_agent.hpp"
 #include "physics/shapes.hpp"
 
 namespace butai::detail {
 
+// Whether two agents with different goals want places that overlap. Urgency would make them take turns for ever.
+inline bool WantOnePlace(const CrowdMember& self, const CrowdMember& other) {
+  if (std::max(self.agent.remaining, other.agent.remaining) > kCrowd.nearGoalDistance) return false;
+  const auto placeOf = [](const CrowdMember& one) {
+    return ToGround(one.body.position) + one.body.heading * one.agent.remaining;
+  };
+  const float distance = kCrowd.sharedPlaceDistance * (self.body.radius + other.body.radius);
+  return LengthSquared(placeOf(self) - placeOf(other)) < distance * distance;
+}
+
 inline bool MustGiveWay(const CrowdMember& self, const CrowdMember& other, Vec2 toward) {
   const CrowdAgent& ours = self.agent;
   const CrowdAgent& theirs = other.agent;
-  if (theirs.activity == Activity::NoAgent) return true;
   // One order for all agents, whatever their goals, so that no ring of agents waits for each other. It is stable too:
   // the one that gives way falls further behind.
   const bool isBehind =
@@ -30,6 +40,7 @@ inline bool MustGiveWay(const CrowdMember& self, const CrowdMember& other, Vec2 
   if (Dot(self.body.heading, other.body.heading) > kCrowd.sameDirectionCosine) {
     return Dot(toward, self.body.heading + other.body.heading) > 0;
   }
+  if (ours.urgency != theirs.urgency && !WantOnePlace(self, other)) return theirs.urgency > ours.urgency;
   // One that has been pushed away from its goal doesn't push back.
   const bool isNearGoal = ours.remaining < kCrowd.nearGoalDistance;
   return isNearGoal != (theirs.remaining < kCrowd.nearGoalDistance) ? isNearGoal : isBehind;
@@ -38,9 +49,12 @@ inline bool MustGiveWay(const CrowdMember& self, const CrowdMember& other, Vec2 
 // Chooses one agent's velocity from its neighbours.
 class AvoidanceQuery {
  public:
-  AvoidanceQuery(const CrowdMember& self, Vec2 wallNormal) : self_(self), wallNormal_(wallNormal) {}
+  AvoidanceQuery(const CrowdMember& self, Vec2 wallNormal) : self_(self), wallNormal_(wallNormal), bypass_(self) {}
 
-  void AddNeighbour(const CrowdMember& other, Vec2 offset, float distance) {
+  void AddNeighbour(const CrowdMember& other, const Neighbour& neighbour) {
+    if (other.agent.activity == Activity::NoAgent) return AddBody(other.body, neighbour);
+    const Vec2 offset = neighbour.offset;
+    const float distance = neighbour.distance;
     const Vec2 heading = self_.body.heading;
     const float contactDistance = self_.body.radius + other.body.radius;
     const float gap = distance - contactDistance;
@@ -53,6 +67,11 @@ class AvoidanceQuery {
         Dot(other.body.velocity, heading) < kCrowd.blockerSpeed * self_.agent.desiredSpeed) {
       blocker_ = {&other.body, toward, distance, !mustGiveWay};
     }
+    // Making room for an urgent agent is as urgent, so that room is made through a whole group.
+    if (other.agent.goalKey != self_.agent.goalKey && gap < kCrowd.touchingGap * contactDistance &&
+        Dot(other.body.heading, toward) < 0) {
+      inheritedUrgency_ = std::max(inheritedUrgency_, other.agent.urgency - kCrowd.urgencyLoss);
+    }
     if (!mustGiveWay) return;
 
     if (other.agent.activity == Activity::Arrived && other.agent.goalKey == self_.agent.goalKey) {
@@ -61,25 +80,29 @@ class AvoidanceQuery {
           arrived_.isAnyJustAhead || (ahead > 0 && gap < kCrowd.behindArrivedGap * contactDistance);
     }
     const float away = Dot(other.body.velocity, toward);
-    // A body that is no agent may be its target, so it goes right up to one.
-    const float room =
-        std::max(0.0f, other.agent.activity == Activity::NoAgent ? gap + kContactExitDistance
-                                                                 : gap - kCrowd.separation * contactDistance);
-    float speed = room * (1 / kCrowd.closingSeconds) + std::max(0.0f, away) * kCrowd.followFactor;
+    const float room = std::max(0.0f, gap - kCrowd.separation * contactDistance);
+    float speed = ClosingSpeed(room, away);
     if (away < 0 && other.agent.activity == Activity::Walking) {
       speed = std::min(speed, room * (1 / kCrowd.backAwaySeconds) + away);
     }
-    limits_[limitCount_] = {toward, speed, contactDistance * (1 + kCrowd.separation) * inverseDistance};
-    limitCount_ += speed < self_.body.maxSpeed ? 1 : 0;
+    AddLimit(toward, speed, contactDistance * inverseDistance);
   }
 
   [[nodiscard]] ArrivedNeighbours GetArrivedNeighbours() const { return arrived_; }
+  [[nodiscard]] float GetInheritedUrgency() const { return inheritedUrgency_; }
 
   // Along its route, or just past the neighbour that is in the way.
-  [[nodiscard]] Vec2 DesiredVelocity() {
+  [[nodiscard]] Vec2 DesiredVelocity(float dt) {
     const Vec2 heading = self_.body.heading;
     const Vec2 straight = heading * self_.agent.desiredSpeed;
     AgentProgress& progress = *self_.agent.progress;
+    const std::optional<Vec2> bypass = bypass_.ChooseDirection(wallNormal_, dt);
+    progress.bypass.isTurned = bypass.has_value();
+    if (bypass) {
+      const float turningSpeed =
+          std::sqrt(self_.agent.maxSpeedChange / dt * kCrowd.bypassTurnRadii * self_.body.radius);
+      return *bypass * std::min(PassingSpeed(Dot(*bypass, heading)), turningSpeed);
+    }
     const bool hasGivenUp = arrived_.isAnyNear ? progress.detourSeconds >= kCrowd.detourSeconds
                                                : progress.blockedSeconds > kCrowd.giveUpPassingSeconds;
     if (blocker_.body == nullptr || hasGivenUp) return straight;
@@ -98,7 +121,7 @@ class AvoidanceQuery {
     if (isDetour) past = TurnPastAll(past, side);
     const float forward = Dot(past, heading);
     if (Dot(past, wallNormal_) < -kCrowd.maxWallCosine || forward < -kCrowd.maxBackwardCosine) return straight;
-    return past * (self_.agent.desiredSpeed * (kCrowd.passingSpeed + kCrowd.passingSpeedGain * forward));
+    return past * PassingSpeed(forward);
   }
 
   // The nearest velocity, roughly, that keeps clear of those with the right of way and doesn't push into a wall.
@@ -139,19 +162,33 @@ class AvoidanceQuery {
     bool givesWay = false;
   };
 
-  // `toward`, turned by the angle with this sine: to the right for a side of 1, and to the left for -1.
-  static Vec2 Tangent(Vec2 toward, float sine, int side) {
-    sine = std::min(sine, 1.0f);
-    return toward * std::sqrt(1 - sine * sine) + Vec2(-toward.y, toward.x) * (sine * static_cast<float>(side));
+  static float ClosingSpeed(float room, float away) {
+    return room * (1 / kCrowd.closingSeconds) + std::max(0.0f, away) * kCrowd.followFactor;
+  }
+
+  [[nodiscard]] float PassingSpeed(float forward) const {
+    return self_.agent.desiredSpeed * (kCrowd.passingSpeed + kCrowd.passingSpeedGain * forward);
+  }
+
+  void AddLimit(Vec2 toward, float speed, float contactSine) {
+    limits_[limitCount_] = {toward, speed, contactSine * (1 + kCrowd.separation)};
+    limitCount_ += speed < self_.body.maxSpeed ? 1 : 0;
+  }
+
+  // A body that is no agent always has the right of way. It may be the target, so the agent keeps no gap.
+  void AddBody(const BodyProxy& body, const Neighbour& neighbour) {
+    const float contactDistance = self_.body.radius + neighbour.radius;
+    const Vec2 toward = neighbour.offset / neighbour.distance;
+    const float room = std::max(0.0f, neighbour.distance - contactDistance + kContactExitDistance);
+    AddLimit(toward, ClosingSpeed(room, Dot(body.velocity, toward)), contactDistance / neighbour.distance);
+    if (self_.agent.activity == Activity::Walking) bypass_.AddBody(body, neighbour, toward);
   }
 
   // Turns further to that side until no near neighbour is in the way.
   [[nodiscard]] Vec2 TurnPastAll(Vec2 direction, int side) const {
     for (int pass = 0; pass < 2; ++pass) {
       for (const SpeedLimit& limit : std::span(limits_.data(), limitCount_)) {
-        const bool isInWay = Dot(direction, limit.toward) > kCrowd.minInWayCosine &&
-                             std::abs(Cross(direction, limit.toward)) < limit.sine - kCrowd.tangentTolerance;
-        if (isInWay) direction = Tangent(limit.toward, limit.sine, side);
+        if (IsInWay(direction, limit.toward, limit.sine)) direction = Tangent(limit.toward, limit.sine, side);
       }
     }
     return direction;
@@ -163,6 +200,8 @@ class AvoidanceQuery {
   std::array<SpeedLimit, kMaxNeighbours + 1> limits_;
   std::uint32_t limitCount_ = 0;
   ArrivedNeighbours arrived_;
+  float inheritedUrgency_ = 0;
+  BypassQuery bypass_;
 };
 
 }  // namespace butai::detail

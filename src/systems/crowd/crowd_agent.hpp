@@ -1,6 +1,8 @@
 // What the crowd knows of each moving body in one tick, and the numbers that tune it.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "butai/stage/agent.hpp"
@@ -18,6 +20,14 @@ struct CrowdParameters {
   // Right of way.
   float sameDirectionCosine = 0.5f;  // Headings within this angle of each other are going the same way.
   float nearGoalDistance = 2.5f;     // An agent this near its goal gives way to those who are not.
+  float sharedPlaceDistance = 0.8f;  // Two goals this near can't both be taken, in contact distances.
+
+  // Urgency, which breaks deadlocks between agents with different goals.
+  float urgentSeconds = 1;        // It begins after this long without progress, and ends on arrival.
+  float urgencyLoss = 0.05f;      // What an agent in the way inherits is less by this.
+  float touchingGap = 0.2f;       // It inherits from those this near, in contact distances.
+  float turnSeconds = 8;          // An agent that is still blocked after this long lets others try.
+  float maxUrgency = 30;
 
   // Keeping clear of a neighbour that has the right of way.
   float closingSeconds = 0.12f;    // It takes at least this long to close a gap.
@@ -38,6 +48,15 @@ struct CrowdParameters {
   float tangentTolerance = 0.01f;
   float giveUpPassingSeconds = 1;  // Without progress.
 
+  // Going round bodies that are not agents.
+  float bypassReturnSine = 0.5f;   // In each tick it turns back toward them by this angle, and then past them again.
+  int bypassPasses = 3;
+  float bypassTurnRadii = 2;       // It is slow enough to turn on a circle this large.
+  float headOnWallCosine = 0.95f;  // It can't slide along a wall that it meets this squarely.
+  float bypassDecayRate = 4;       // It forgets its side after a clear walk this many times shorter than the way round.
+  float maxBypassDistance = 40;    // Then it gives up,
+  float retryBypassDistance = 3;   // until the length of its route has changed by this.
+
   // Coming to rest among agents that have arrived.
   float behindArrivedGap = 0.3f;  // In contact distances.
   float detourSeconds = 3;        // For this long it looks for a way round them.
@@ -51,6 +70,9 @@ struct CrowdParameters {
   float minProgressDistance = 0.05f;
   float maxProgressSeconds = 0.2f;    // At top speed.
   float sidewaysProgressFactor = 16;  // Motion in any other direction counts when it is this many times as long.
+  float maxSetback = 1;               // It must make up for lost ground, up to this distance.
+  float wanderCost = 0.05f;           // Taken off for each metre walked, so that circling adds up to nothing.
+  float walkingSpeed = 0.5f;          // At this part of its desired speed along its route, it is never stuck.
   float blockedSeconds = 0.3f;        // After this long without progress it gets priority,
   float prioritySeconds = 1;          // for this long.
   float stuckSeconds = 3;
@@ -70,6 +92,7 @@ struct CrowdAgent {
   std::uint32_t goalKey = 0;
   float desiredSpeed = 0;
   float maxSpeedChange = 0;  // In one tick.
+  float urgency = 0;         // Its own, or what it has inherited.
   Activity activity = Activity::NoAgent;
   bool hasPriority = false;  // Over agents that are not walking.
 };
@@ -84,5 +107,17 @@ struct ArrivedNeighbours {
   bool isAnyNear = false;
   bool isAnyJustAhead = false;
 };
+
+// `toward`, turned by the angle with this sine: to the right for a side of 1, and to the left for -1.
+inline Vec2 Tangent(Vec2 toward, float sine, int side) {
+  sine = std::min(sine, 1.0f);
+  return toward * std::sqrt(1 - sine * sine) + Vec2(-toward.y, toward.x) * (sine * static_cast<float>(side));
+}
+
+// `sine` is of half the angle that the neighbour blocks.
+inline bool IsInWay(Vec2 direction, Vec2 toward, float sine) {
+  return Dot(direction, toward) > kCrowd.minInWayCosine &&
+         std::abs(Cross(direction, toward)) < sine - kCrowd.tangentTolerance;
+}
 
 }  // namespace butai::detail

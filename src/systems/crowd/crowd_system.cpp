@@ -1,6 +1,7 @@
 #include "crowd/crowd_system.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "avoidance.hpp"
 #include "physics/physics_system.hpp"
@@ -44,8 +45,33 @@ void LoadAgent(Agent& agent, CrowdAgent& loaded, BodyProxy& proxy, float dt) {
     return;
   }
   loaded.activity = Activity::Walking;
+  loaded.urgency = std::max(loaded.progress->urgency, loaded.progress->inheritedUrgency);
   loaded.hasPriority = loaded.progress->prioritySeconds > 0;
   proxy.lookAhead = std::min(loaded.desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * proxy.radius);
+}
+
+// It makes up for moving ground only if the point that it steers for stands still. A target on the same deck doesn't.
+void LoadGround(Agent& agent, Vec2 groundVelocity, float dt) {
+  AgentProgress& progress = agent.internal.progress;
+  progress.drift = {};
+  if (groundVelocity == Vec2(0)) return;
+  const AgentSteerTarget& target = agent.internal.steerTarget;
+  const bool hasGoal = target.status == NavStatus::Moving || target.status == NavStatus::Arrived;
+  if (std::exchange(progress.lastSteerPoint, target.point) == target.point && hasGoal) {
+    progress.drift = groundVelocity;
+  } else {
+    progress.lastPosition += groundVelocity * dt;
+    progress.lastProgressAt += groundVelocity * dt;
+  }
+}
+
+// The velocity over the ground that gives `desired` in the world. If it is too slow for that, it keeps the direction.
+Vec2 CancelDrift(Vec2 desired, Vec2 drift, float maxSpeed) {
+  if (LengthSquared(desired - drift) <= maxSpeed * maxSpeed) return desired - drift;
+  const Vec2 direction = Normalize(desired);
+  const Vec2 across = drift - direction * Dot(drift, direction);
+  const float along = std::sqrt(std::max(0.0f, maxSpeed * maxSpeed - LengthSquared(across)));
+  return ClampLength(direction * std::clamp(Dot(desired - drift, direction), -along, along) - across, maxSpeed);
 }
 
 void DrawDesiredVelocity(const GameObject& object, DrawList& list) {
@@ -57,12 +83,13 @@ void DrawDesiredVelocity(const GameObject& object, DrawList& list) {
 
 }  // namespace
 
-CrowdSystem::CrowdSystem(Engine& engine) : System(engine, "avoidance"), components_(engine.world.Pool<Agent>()) {}
+CrowdSystem::CrowdSystem(Engine& engine) : System(engine, "avoidance"), components_(engine.world.Pool<Agent>()), bodies_(engine.world.Pool<Body>()) {}
 
 CrowdSystem::~CrowdSystem() = default;
 
 void CrowdSystem::Step() {
   components_ = GetEngine().world.Pool<Agent>();
+  bodies_ = GetEngine().world.Pool<Body>();
   dt_ = GetEngine().world.TickLength();
   GetEngine().Get<PhysicsSystem>().PrepareBodies(this);
 }
@@ -78,6 +105,7 @@ void CrowdSystem::Load(std::span<const RankedBody> bodies, std::span<BodyProxy> 
     CrowdAgent& loaded = *std::construct_at(&agents_[rank]);
     if (Agent* agent = components_.Find(slot); agent != nullptr && agent->enabled && !agent->internal.isSuspended) {
       LoadAgent(*agent, loaded, proxies[rank], dt_);
+      LoadGround(*agent, ToGround(bodies_[slot].GroundVelocity()), dt_);
     }
   }
 }
@@ -89,11 +117,14 @@ Vec2 CrowdSystem::ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32
   const CrowdMember self{proxies[rank], agents_[rank]};
   AvoidanceQuery query(self, wallNormal);
   for (const Neighbour& neighbour : neighbours) {
-    query.AddNeighbour({proxies[neighbour.rank], agents_[neighbour.rank]}, neighbour.offset, neighbour.distance);
+    query.AddNeighbour({proxies[neighbour.rank], agents_[neighbour.rank]}, neighbour);
   }
+  AgentProgress& progress = *self.agent.progress;
+  progress.inheritedUrgency = query.GetInheritedUrgency();
   TrackProgress(self, query.GetArrivedNeighbours(), dt_);
-  const bool isWalking = self.agent.activity == Activity::Walking && !self.agent.progress->isPacked;
-  const Vec2 desired = isWalking ? query.DesiredVelocity() : Vec2(0);
+  const bool isWalking = self.agent.activity == Activity::Walking && !progress.isPacked;
+  Vec2 desired = isWalking ? query.DesiredVelocity(dt_) : Vec2(0);
+  if (progress.drift != Vec2(0)) desired = CancelDrift(desired, progress.drift, self.body.maxSpeed);
   return query.Limit(self.body.velocity + ClampLength(desired - self.body.velocity, self.agent.maxSpeedChange));
 }
 

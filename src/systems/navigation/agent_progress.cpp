@@ -5,11 +5,23 @@
 namespace butai::detail {
 
 void AgentProgress::Describe(Fields& fields) const {
+  fields.Add("lastPosition", lastPosition);
+  fields.Add("advance", advance);
+  fields.Add("urgency", urgency);
+  fields.Add("inheritedUrgency", inheritedUrgency);
   fields.Add("lastProgressAt", lastProgressAt);
   fields.Add("prioritySeconds", prioritySeconds);
   fields.Add("detourSeconds", detourSeconds);
   fields.Add("packedRemaining", packedRemaining);
   fields.Add("detourSide", detourSide);
+  fields.Add("bypassDirection", bypass.direction);
+  fields.Add("bypassDistance", bypass.distance);
+  fields.Add("bypassFailedRemaining", bypass.failedRemaining);
+  fields.Add("bypassIsTurned", bypass.isTurned);
+  fields.Add("bypassSide", bypass.side);
+  fields.Add("bypassHasTurnedBack", bypass.hasTurnedBack);
+  fields.Add("lastSteerPoint", lastSteerPoint);
+  fields.Add("drift", drift);
 }
 
 }  // namespace butai::detail

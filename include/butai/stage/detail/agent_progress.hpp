@@ -10,16 +10,33 @@ class Fields;
 
 namespace butai::detail {
 
+// An agent's way round bodies that are not agents.
+struct AgentBypass {
+  Vec2 direction{};
+  float distance = 0;          // Walked so far.
+  float failedRemaining = 0;   // How far it had to go when it gave up; otherwise 0.
+  bool isTurned = false;  // It is off its route in this tick.
+  std::int8_t side = 0;        // 1 for right, -1 for left, and 0 while it is not going round.
+  bool hasTurnedBack = false;  // A wall has closed the first side.
+};
+
 // What the crowd remembers.
 struct AgentProgress {
+  Vec2 lastPosition{};
   Vec2 lastProgressAt{};
+  float advance = 0;           // Along its route since it last made progress. Below 0 after a setback.
   float blockedSeconds = 0;    // Since it last made progress.
   float prioritySeconds = 0;   // Left. After being blocked, it makes idle agents give way.
+  float urgency = 0;           // Seconds since a long hold-up began. The more urgent of two goes first.
+  float inheritedUrgency = 0;  // From a neighbour for which it is making room.
   float detourSeconds = 0;     // Spent in a jam, or among those who have arrived.
   float packedRemaining = 0;   // How far it had to go when it came to rest.
   std::int8_t detourSide = 0;  // On which it is going round them: 1 for right, -1 for left.
   bool isPacked = false;       // At rest against others that have arrived.
   bool isStuck = false;
+  AgentBypass bypass;
+  Vec2 lastSteerPoint{};  // Kept only on moving ground.
+  Vec2 drift{};           // The velocity of the ground, if its goal doesn't move with that.
 
   // For the hash.
   void Describe(Fields& fields) const;

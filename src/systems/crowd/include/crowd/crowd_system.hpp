@@ -6,7 +6,8 @@
 
 namespace butai {
 struct Agent;
-}
+struct Body;
+}  // namespace butai
 
 namespace butai::detail {
 
@@ -30,6 +31,7 @@ class CrowdSystem final : public System, private Motor {
 
   std::vector<CrowdAgent> agents_;  // By rank, for every moving body.
   PoolView<Agent> components_;
+  PoolView<Body> bodies_;
   float dt_ = 0;
 };
 

@@ -45,6 +45,7 @@ struct Neighbour {
   std::uint32_t rank;
   Vec2 offset;  // Toward it, along the ground.
   float distance;
+  float radius;  // Of the circle that stands for it.
 };
 inline constexpr std::uint32_t kMaxNeighbours = 24;
 
