@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "butai/stage.hpp"
@@ -52,8 +53,8 @@ class CrowdCheck {
     while (now_ < limits_.seconds && !IsSettled()) {
       for (const Member& member : members_) member.object->GetComponent<Agent>().Navigate(member.goal);
       stage_.Step();
-      now_ = static_cast<float>(stage_.Time() - start);
-      for (Member& member : members_) Watch(member);
+      const float before = std::exchange(now_, static_cast<float>(stage_.Time() - start));
+      for (Member& member : members_) Watch(member, now_ - before);
     }
     MarkThoseAtGoals();
     const bool isAnyStuck = std::ranges::any_of(members_, [&](const Member& member) { return IsStuck(member); });
@@ -77,16 +78,16 @@ class CrowdCheck {
     Vec3 position{};
     float lastStuck = -1e9f;
     float lastArrived = -1e9f;
-    Vec3 stuckAt{};
+    float stuckAdvance = 0;
     float stuckRouteLength = 0;
     bool isAtGoal = false;  // Or packed against one that is.
+    bool wasAtFullSpeed = false;
     bool hasFault = false;
   };
 
   static float RadiusOf(const Member& member) { return member.object->GetComponent<Collider>().size.x / 2; }
   static float HeightOf(const Member& member) { return member.object->GetComponent<Collider>().size.y; }
-  static float RouteLength(const Member& member) {
-    const std::vector<Vec3> route = RouteOf(*member.object);
+  static float LengthOf(std::span<const Vec3> route) {
     float length = 0;
     for (std::size_t i = 1; i < route.size(); ++i) length += Distance(route[i - 1], route[i]);
     return length;
@@ -109,26 +110,31 @@ class CrowdCheck {
                       "\n";
   }
 
-  void Watch(Member& member) {
+  void Watch(Member& member, float dt) {
     const Agent& agent = member.object->GetComponent<Agent>();
     const NavStatus before = std::exchange(member.status, agent.GetStatus());
+    const Vec3 step = member.object->Position() - member.position;
     member.position = member.object->Position();
     if (!IsFinite(member.position)) Fail(member, "is nowhere");
     if (member.status == NavStatus::Moving || member.status == NavStatus::Pending) report_.seconds = now_;
     if (member.status == NavStatus::Arrived) member.lastArrived = now_;
     if (member.status != NavStatus::Stuck) return;
     member.lastStuck = now_;
-    if (before != NavStatus::Stuck) {
-      member.stuckAt = member.position;
-      member.stuckRouteLength = RouteLength(member);
-    }
-    if (Distance(member.position, member.stuckAt) > kMaxAdvanceWhileStuck &&
-        RouteLength(member) < member.stuckRouteLength - kMaxAdvanceWhileStuck - RadiusOf(member))
-      Fail(member, "says Stuck while it advances");
-    const Vec2 velocity = ToGround(member.object->GetComponent<Body>().velocity);
-    if (Length(velocity) < kFullSpeed * agent.maxSpeed) return;
     const std::vector<Vec3> route = RouteOf(*member.object);
-    if (route.size() > 1 && Dot(velocity, Normalize(ToGround(route[1] - route[0]))) > kFullSpeed * agent.maxSpeed)
+    if (route.size() < 2) return;
+    const float length = LengthOf(route);
+    const float along = Dot(ToGround(step), Normalize(ToGround(route[1] - route[0])));
+    if (before != NavStatus::Stuck) {
+      member.stuckAdvance = 0;
+      member.stuckRouteLength = length;
+    }
+    // Either alone may come from a new route.
+    member.stuckAdvance += along;
+    if (std::min(member.stuckAdvance, member.stuckRouteLength - length) > kMaxAdvanceWhileStuck + RadiusOf(member))
+      Fail(member, "says Stuck while it advances");
+    // The status is of the step before, so it takes two.
+    const bool isAtFullSpeed = along > kFullSpeed * agent.maxSpeed * dt;
+    if (std::exchange(member.wasAtFullSpeed, isAtFullSpeed) && isAtFullSpeed && before == NavStatus::Stuck)
       Fail(member, "says Stuck at full speed");
   }
 

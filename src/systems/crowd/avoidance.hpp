@@ -76,8 +76,10 @@ class AvoidanceQuery {
 
     if (other.agent.activity == Activity::Arrived && other.agent.goalKey == self_.agent.goalKey) {
       arrived_.isAnyNear = true;
+      // Only one that is nearer counts, or two could rest against each other with nobody at the goal.
+      // And it must still be in sight when this agent rests, and no longer looks ahead.
       arrived_.isAnyJustAhead =
-          arrived_.isAnyJustAhead || (ahead > 0 && gap < kCrowd.behindArrivedGap * contactDistance);
+          arrived_.isAnyJustAhead || (ahead > 0 && gap < std::min(kCrowd.behindArrivedGap * contactDistance, kMinLookAhead * self_.body.radius) && other.agent.remaining <= self_.agent.remaining);
     }
     const float away = Dot(other.body.velocity, toward);
     const float room = std::max(0.0f, gap - kCrowd.separation * contactDistance);
@@ -103,6 +105,7 @@ class AvoidanceQuery {
           std::sqrt(self_.agent.maxSpeedChange / dt * kCrowd.bypassTurnRadii * self_.body.radius);
       return *bypass * std::min(PassingSpeed(Dot(*bypass, heading)), turningSpeed);
     }
+    if (bypass_.HasFailed()) return straight * kCrowd.failedBypassSpeed;
     const bool hasGivenUp = arrived_.isAnyNear ? progress.detourSeconds >= kCrowd.detourSeconds
                                                : progress.blockedSeconds > kCrowd.giveUpPassingSeconds;
     if (blocker_.body == nullptr || hasGivenUp) return straight;

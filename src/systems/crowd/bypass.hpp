@@ -25,14 +25,12 @@ class BypassQuery {
         LengthSquared(neighbour.offset - heading * self_.agent.remaining) < contactSquared)
       return;
     const float gap = neighbour.distance - contactDistance;
-    obstacles_[count_++] = {toward, std::min(1.0f, contactDistance * (1 + kCrowd.separation) / neighbour.distance),
+    const Obstacle& obstacle = obstacles_[count_++] = {toward, std::min(1.0f, contactDistance * kCrowd.bypassDistance / neighbour.distance),
                             gap < kCrowd.touchingGap * contactDistance};
-    const float ahead = Dot(neighbour.offset, heading);
-    const float offCentre = Cross(neighbour.offset, heading);
-    if (gap < blockerGap_ && ahead > 0 && ahead < self_.agent.remaining && offCentre * offCentre < contactSquared &&
+    if (gap < blockerGap_ && obstacle.Blocks(heading) && Dot(neighbour.offset, heading) < self_.agent.remaining &&
         Dot(body.velocity, heading) < kCrowd.blockerSpeed * self_.agent.desiredSpeed) {
       blockerGap_ = gap;
-      nearerSide_ = offCentre >= 0 ? 1 : -1;
+      nearerSide_ = Cross(toward, heading) >= 0 ? 1 : -1;
     }
   }
 
@@ -72,6 +70,9 @@ class BypassQuery {
     }
     return bypass.direction;
   }
+
+  // It has given up, and the bodies are still there.
+  [[nodiscard]] bool HasFailed() const { return count_ > 0 && self_.agent.progress->bypass.failedRemaining > 0; }
 
  private:
   struct Obstacle {

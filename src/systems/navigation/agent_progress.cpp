@@ -6,7 +6,10 @@ namespace butai::detail {
 
 void AgentProgress::Describe(Fields& fields) const {
   fields.Add("lastPosition", lastPosition);
+  fields.Add("lastGoalKey", lastGoalKey);
   fields.Add("advance", advance);
+  fields.Add("lostGround", lostGround);
+  fields.Add("stalledSeconds", stalledSeconds);
   fields.Add("urgency", urgency);
   fields.Add("inheritedUrgency", inheritedUrgency);
   fields.Add("lastProgressAt", lastProgressAt);

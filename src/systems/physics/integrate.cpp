@@ -5,8 +5,6 @@
 namespace butai::detail {
 namespace {
 
-// A body looks at least this part of its radius beyond its surface for neighbours.
-constexpr float kMinLookAhead = 0.6f;
 // A surface whose normal has less than this along the ground is a floor or a ceiling, and is not avoided.
 constexpr float kMinSideNormal = 0.7f;
 

@@ -48,6 +48,8 @@ struct Neighbour {
   float radius;  // Of the circle that stands for it.
 };
 inline constexpr std::uint32_t kMaxNeighbours = 24;
+// A body looks at least this part of its radius beyond its surface for neighbours.
+inline constexpr float kMinLookAhead = 0.6f;
 
 struct RankedBody {
   Slot slot;
