@@ -66,7 +66,7 @@ class CrowdCheck {
   static constexpr float kRestSeconds = 2;
   // An agent that is held up goes on trying, so it may say Moving in between.
   static constexpr float kRetrySeconds = 20;
-  static constexpr float kMaxAdvanceWhileStuck = 1;
+  static constexpr float kMaxAdvanceWhileStuck = 1.5f;
   static constexpr float kFullSpeed = 0.95f;
   // Between the centres of two that are packed, as a part of the distance at which they touch.
   static constexpr float kPackedDistance = 1.4f;
@@ -142,7 +142,9 @@ class CrowdCheck {
     std::vector<const Member*> open;
     for (Member& member : members_) {
       const Vec3 offset = member.position - member.goal;
-      member.isAtGoal = Length(ToGround(offset)) <= limits_.goalTolerance && std::abs(offset.y) < HeightOf(member);
+      const bool isShared = std::ranges::count(members_, member.goal, &Member::goal) > 1;
+      const float tolerance = std::max(limits_.goalTolerance, isShared ? RadiusOf(member) : 0);
+      member.isAtGoal = Length(ToGround(offset)) <= tolerance && std::abs(offset.y) < HeightOf(member);
       if (member.isAtGoal) open.push_back(&member);
     }
     while (!open.empty()) {

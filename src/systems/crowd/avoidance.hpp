@@ -68,18 +68,20 @@ class AvoidanceQuery {
       blocker_ = {&other.body, toward, distance, !mustGiveWay};
     }
     // Making room for an urgent agent is as urgent, so that room is made through a whole group.
-    if (other.agent.goalKey != self_.agent.goalKey && gap < kCrowd.touchingGap * contactDistance &&
-        Dot(other.body.heading, toward) < 0) {
+    if (other.agent.goalKey == self_.agent.goalKey) {
+      arrived_.isGoalShared = true;
+    } else if (gap < kCrowd.touchingGap * contactDistance && Dot(other.body.heading, toward) < 0) {
       inheritedUrgency_ = std::max(inheritedUrgency_, other.agent.urgency - kCrowd.urgencyLoss);
     }
     if (!mustGiveWay) return;
 
     if (other.agent.activity == Activity::Arrived && other.agent.goalKey == self_.agent.goalKey) {
       arrived_.isAnyNear = true;
-      // Only one that is nearer counts, or two could rest against each other with nobody at the goal.
-      // And it must still be in sight when this agent rests, and no longer looks ahead.
-      arrived_.isAnyJustAhead =
-          arrived_.isAnyJustAhead || (ahead > 0 && gap < std::min(kCrowd.behindArrivedGap * contactDistance, kMinLookAhead * self_.body.radius) && other.agent.remaining <= self_.agent.remaining);
+      if (ahead > 0 && gap < kCrowd.behindArrivedGap * contactDistance) {
+        arrived_.isAnyJustAhead = true;
+        arrived_.isAnyNearerGoal = arrived_.isAnyNearerGoal || other.agent.remaining <= self_.agent.remaining;
+        arrived_.maxHeightStep = std::max(arrived_.maxHeightStep, std::abs(other.body.position.y - self_.body.position.y));
+      }
     }
     const float away = Dot(other.body.velocity, toward);
     const float room = std::max(0.0f, gap - kCrowd.separation * contactDistance);

@@ -51,7 +51,7 @@ struct CrowdParameters {
 
   // Going round bodies that are not agents.
   float bypassReturnSine = 0.5f;   // In each tick it turns back toward them by this angle, and then past them again.
-  float bypassDistance = 1.04f;  // At which it passes them, in contact distances.
+  float bypassDistance = 1.02f;  // At which it passes them, in contact distances.
   int bypassPasses = 3;
   float bypassTurnRadii = 2;       // It is slow enough to turn on a circle this large.
   float headOnWallCosine = 0.95f;  // It can't slide along a wall that it meets this squarely.
@@ -67,6 +67,7 @@ struct CrowdParameters {
   float maxDetourSeconds = 4.5f;
   float detourDecayRate = 2;
   float packSeconds = 0.3f;
+  float wedgedSeconds = 4;  // After this long without progress, it rests even if they are no nearer the goal.
   float unpackDistance = 0.5f;  // Its goal must move this far, or its own radius, before it sets off again.
 
   // Progress: moving toward the goal by a part of its radius, within these limits.
@@ -113,6 +114,10 @@ struct CrowdMember {
 struct ArrivedNeighbours {
   bool isAnyNear = false;
   bool isAnyJustAhead = false;
+  bool isGoalShared = false;  // With any neighbour, whether that has arrived or not.
+  // Of those just ahead.
+  bool isAnyNearerGoal = false;
+  float maxHeightStep = 0;  // Between their centres and its own.
 };
 
 // `toward`, turned by the angle with this sine: to the right for a side of 1, and to the left for -1.

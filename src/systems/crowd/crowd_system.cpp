@@ -42,6 +42,7 @@ void LoadAgent(Agent& agent, CrowdAgent& loaded, BodyProxy& proxy, float dt) {
   proxy.heading = Normalize(target.point - ToGround(proxy.position));
   if (loaded.progress->isPacked) {
     loaded.activity = Activity::Arrived;
+    proxy.lookAhead = loaded.progress->packedLookAhead;
     return;
   }
   loaded.activity = Activity::Walking;

@@ -74,7 +74,11 @@ inline void TrackProgress(const CrowdMember& self, ArrivedNeighbours arrived, fl
   const bool hasRoute = remaining > 0;
   const bool hasGoalMoved =
       std::abs(remaining - progress.packedRemaining) > std::max(kCrowd.unpackDistance, self.body.radius);
-  if (hasRoute && progress.isPacked && arrived.isAnyJustAhead && !hasGoalMoved) return;
+  // As a rule it rests only behind one that is nearer the goal, or two could rest against each other far from it.
+  const bool isWedged = progress.blockedSeconds >= kCrowd.wedgedSeconds;
+  const bool canRest = arrived.isAnyNearerGoal ||
+                       (isWedged && (arrived.isAnyJustAhead || (arrived.isGoalShared && remaining < self.body.radius)));
+  if (hasRoute && progress.isPacked && canRest && !hasGoalMoved) return;
   const float lastRemaining = std::exchange(progress.packedRemaining, remaining);
 
   // Progress doesn't reset this timer, or a group would never come to rest. It runs in a jam too, so that agents
@@ -87,7 +91,9 @@ inline void TrackProgress(const CrowdMember& self, ArrivedNeighbours arrived, fl
 
   const bool isWalkingFreely = MeasureAdvance(self, lastRemaining, dt);
   const bool hasTriedDetour = progress.detourSeconds >= kCrowd.detourSeconds + kCrowd.packSeconds;
-  progress.isPacked = arrived.isAnyJustAhead && hasTriedDetour && progress.blockedSeconds >= kCrowd.packSeconds;
+  progress.isPacked = canRest && hasTriedDetour && progress.blockedSeconds >= kCrowd.packSeconds;
+  // Physics finds neighbours by the gap between spheres, which a difference in height widens.
+  progress.packedLookAhead = kMinLookAhead * self.body.radius + arrived.maxHeightStep;
   const float patience = arrived.isAnyNear ? 2 * kCrowd.stuckSeconds : kCrowd.stuckSeconds;
   const bool isStalled = progress.stalledSeconds >= kCrowd.stalledSeconds && progress.blockedSeconds > kCrowd.urgentSeconds;
   progress.isStuck = (progress.blockedSeconds >= patience || isStalled) && !progress.isPacked && !isWalkingFreely;

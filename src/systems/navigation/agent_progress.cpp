@@ -16,6 +16,7 @@ void AgentProgress::Describe(Fields& fields) const {
   fields.Add("prioritySeconds", prioritySeconds);
   fields.Add("detourSeconds", detourSeconds);
   fields.Add("packedRemaining", packedRemaining);
+  fields.Add("packedLookAhead", packedLookAhead);
   fields.Add("detourSide", detourSide);
   fields.Add("bypassDirection", bypass.direction);
   fields.Add("bypassDistance", bypass.distance);

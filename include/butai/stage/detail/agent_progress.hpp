@@ -34,6 +34,7 @@ struct AgentProgress {
   float inheritedUrgency = 0;  // From a neighbour for which it is making room.
   float detourSeconds = 0;     // Spent in a jam, or among those who have arrived.
   float packedRemaining = 0;   // How far it had to go when it came to rest.
+  float packedLookAhead = 0;   // At rest, it looks just far enough to see those that it rests against.
   std::int8_t detourSide = 0;  // On which it is going round them: 1 for right, -1 for left.
   bool isPacked = false;       // At rest against others that have arrived.
   bool isStuck = false;
