@@ -95,7 +95,8 @@ TEST(CrowdBypass, ItGoesRoundARowOfImmovableBodies) {
     for (const int count : {1, 3, 4, 15}) {
       for (const float speed : {1.2f, 8.0f}) {
         Scene scene({-3, 0}, speed);
-        for (int i = 0; i < count; ++i) scene.AddImmovable(collider, {0, 0.55f * static_cast<float>(2 * i + 1 - count)});
+        for (int i = 0; i < count; ++i)
+          scene.AddImmovable(collider, {0, 0.55f * static_cast<float>(2 * i + 1 - count)});
         EXPECT_EQ(scene.Walk(Vec3(3, 0, 0), static_cast<int>(60 + 60 * static_cast<float>(10 + 2 * count) / speed)), 0);
         EXPECT_EQ(scene.Status(), NavStatus::Arrived) << count << " of height " << collider.size.y << " at " << speed;
       }
@@ -154,7 +155,7 @@ TEST(CrowdBypass, ALongBoxIsAvoidedByItsShape) {
 TEST(CrowdBypass, ItGivesUpOnAClosedRing) {
   Scene scene({-6, 0});
   scene.AddRing(3, 16);
-  scene.Walk(Vec3(0.5f, 0, 0), 1500);
+  scene.Walk(Vec3(0.5f, 0, 0), 2100);
   EXPECT_EQ(scene.Walk(Vec3(0.5f, 0, 0), 600), 600);
 }
 

@@ -104,7 +104,9 @@ class CrowdCheck {
 
   void Fail(Member& member, const std::string& what) {
     if (std::exchange(member.hasFault, true)) return;
-    const auto text = [](Vec3 v) { return std::to_string(v.x) + ", " + std::to_string(v.y) + ", " + std::to_string(v.z); };
+    const auto text = [](Vec3 v) {
+      return std::to_string(v.x) + ", " + std::to_string(v.y) + ", " + std::to_string(v.z);
+    };
     report_.faults += "Agent " + std::to_string(&member - members_.data()) + " " + what + " after " +
                       std::to_string(now_) + " s, at " + text(member.position) + " with the goal " + text(member.goal) +
                       "\n";
@@ -142,8 +144,9 @@ class CrowdCheck {
     std::vector<const Member*> open;
     for (Member& member : members_) {
       const Vec3 offset = member.position - member.goal;
+      // Those with one goal may wedge each other in a ring round it.
       const bool isShared = std::ranges::count(members_, member.goal, &Member::goal) > 1;
-      const float tolerance = std::max(limits_.goalTolerance, isShared ? RadiusOf(member) : 0);
+      const float tolerance = std::max(limits_.goalTolerance, isShared ? 2 * RadiusOf(member) : 0);
       member.isAtGoal = Length(ToGround(offset)) <= tolerance && std::abs(offset.y) < HeightOf(member);
       if (member.isAtGoal) open.push_back(&member);
     }

@@ -80,7 +80,8 @@ class AvoidanceQuery {
       if (ahead > 0 && gap < kCrowd.behindArrivedGap * contactDistance) {
         arrived_.isAnyJustAhead = true;
         arrived_.isAnyNearerGoal = arrived_.isAnyNearerGoal || other.agent.remaining <= self_.agent.remaining;
-        arrived_.maxHeightStep = std::max(arrived_.maxHeightStep, std::abs(other.body.position.y - self_.body.position.y));
+        arrived_.maxHeightStep =
+            std::max(arrived_.maxHeightStep, std::abs(other.body.position.y - self_.body.position.y));
       }
     }
     const float away = Dot(other.body.velocity, toward);

@@ -25,8 +25,9 @@ class BypassQuery {
         LengthSquared(neighbour.offset - heading * self_.agent.remaining) < contactSquared)
       return;
     const float gap = neighbour.distance - contactDistance;
-    const Obstacle& obstacle = obstacles_[count_++] = {toward, std::min(1.0f, contactDistance * kCrowd.bypassDistance / neighbour.distance),
-                            gap < kCrowd.touchingGap * contactDistance};
+    const Obstacle& obstacle =
+        obstacles_[count_++] = {toward, std::min(1.0f, contactDistance * kCrowd.bypassDistance / neighbour.distance),
+                                gap < kCrowd.touchingGap * contactDistance};
     if (gap < blockerGap_ && obstacle.Blocks(heading) && Dot(neighbour.offset, heading) < self_.agent.remaining &&
         Dot(body.velocity, heading) < kCrowd.blockerSpeed * self_.agent.desiredSpeed) {
       blockerGap_ = gap;
@@ -46,8 +47,8 @@ class BypassQuery {
       return {};
     }
     const float step = Length(self_.body.velocity) * dt;
-    const bool facesRoute = Dot(bypass.direction, heading) > 0 &&
-                            std::abs(Cross(bypass.direction, heading)) < kCrowd.bypassReturnSine;
+    const bool facesRoute =
+        Dot(bypass.direction, heading) > 0 && std::abs(Cross(bypass.direction, heading)) < kCrowd.bypassReturnSine;
     if (facesRoute && !isBlocked) {
       // It remembers the side for a while, or it would turn back at every dent in the outline.
       bypass.direction = heading;
@@ -58,8 +59,9 @@ class BypassQuery {
     const Vec2 start = facesRoute ? heading : Tangent(bypass.direction, kCrowd.bypassReturnSine, -bypass.side);
     bypass.direction = Normalize(TurnPastAll(start, bypass.side));
     bypass.distance += step;
-    const bool isClosed = IsClosedByWall(bypass.direction, wallNormal);
-    if (bypass.distance > kCrowd.maxBypassDistance || (isClosed && bypass.hasTurnedBack)) {
+    const float maxDistance = kCrowd.maxBypassDistance * (bypass.hasTurnedBack ? 2.0f : 1.0f);
+    const bool isClosed = bypass.distance > maxDistance || IsClosedByWall(bypass.direction, wallNormal);
+    if (isClosed && bypass.hasTurnedBack) {
       bypass.failedRemaining = self_.agent.remaining;
       return {};
     }

@@ -23,11 +23,11 @@ struct CrowdParameters {
   float sharedPlaceDistance = 0.8f;  // Two goals this near can't both be taken, in contact distances.
 
   // Urgency, which breaks deadlocks between agents with different goals.
-  float urgentSeconds = 1;        // It begins after this long without progress, and ends on arrival.
+  float urgentSeconds = 1;     // It begins after this long without progress, and ends on arrival.
   float farUrgentSeconds = 6;  // The same far from its goal, where it may just be waiting at a door.
-  float urgencyLoss = 0.05f;      // What an agent in the way inherits is less by this.
-  float touchingGap = 0.2f;       // It inherits from those this near, in contact distances.
-  float turnSeconds = 8;          // An agent that is still blocked after this long lets others try.
+  float urgencyLoss = 0.05f;   // What an agent in the way inherits is less by this.
+  float touchingGap = 0.2f;    // It inherits from those this near, in contact distances.
+  float turnSeconds = 8;       // An agent that is still blocked after this long lets others try.
   float maxUrgency = 30;
 
   // Keeping clear of a neighbour that has the right of way.
@@ -50,14 +50,14 @@ struct CrowdParameters {
   float giveUpPassingSeconds = 1;  // Without progress.
 
   // Going round bodies that are not agents.
-  float bypassReturnSine = 0.5f;   // In each tick it turns back toward them by this angle, and then past them again.
-  float bypassDistance = 1.02f;  // At which it passes them, in contact distances.
+  float bypassReturnSine = 0.5f;  // In each tick it turns back toward them by this angle, and then past them again.
+  float bypassDistance = 1.02f;   // At which it passes them, in contact distances.
   int bypassPasses = 3;
   float bypassTurnRadii = 2;       // It is slow enough to turn on a circle this large.
   float headOnWallCosine = 0.95f;  // It can't slide along a wall that it meets this squarely.
   float bypassDecayRate = 4;       // It forgets its side after a clear walk this many times shorter than the way round.
-  float minBypassSpeed = 0.2f;  // Above this part of its desired speed, it is not stuck.
-  float maxBypassDistance = 40;    // Then it gives up,
+  float minBypassSpeed = 0.2f;     // Above this part of its desired speed, it is not stuck.
+  float maxBypassDistance = 30;    // Then it tries the other side, and at twice this it gives up,
   float retryBypassDistance = 3;   // until the length of its route has changed by this.
   float failedBypassSpeed = 0.5f;  // Meanwhile it tries its route at this part of its speed.
 
@@ -67,7 +67,7 @@ struct CrowdParameters {
   float maxDetourSeconds = 4.5f;
   float detourDecayRate = 2;
   float packSeconds = 0.3f;
-  float wedgedSeconds = 4;  // After this long without progress, it rests even if they are no nearer the goal.
+  float wedgedSeconds = 4;      // After this long without progress, it rests even if they are no nearer the goal.
   float unpackDistance = 0.5f;  // Its goal must move this far, or its own radius, before it sets off again.
 
   // Progress: moving toward the goal by a part of its radius, within these limits.
@@ -76,8 +76,8 @@ struct CrowdParameters {
   float maxProgressSeconds = 0.2f;    // At top speed.
   float sidewaysProgressFactor = 16;  // Motion in any other direction counts when it is this many times as long.
   float maxSetback = 1;               // It must make up for lost ground, up to this distance.
-  float maxLostGround = 8;  // And up to this distance in the long run, which shows a slow to and fro.
-  float maxGoalSpeed = 6;  // If its route changes in length faster than this, it is a new route.
+  float maxLostGround = 8;            // And up to this distance in the long run, which shows a slow to and fro.
+  float maxGoalSpeed = 6;             // If its route changes in length faster than this, it is a new route.
   float wanderCost = 0.05f;           // Taken off for each metre walked, so that circling adds up to nothing.
   float walkingSpeed = 0.9f;          // At this part of its desired speed along its route, it is never stuck.
   float blockedSeconds = 0.3f;        // After this long without progress it gets priority,

@@ -84,7 +84,8 @@ void DrawDesiredVelocity(const GameObject& object, DrawList& list) {
 
 }  // namespace
 
-CrowdSystem::CrowdSystem(Engine& engine) : System(engine, "avoidance"), components_(engine.world.Pool<Agent>()), bodies_(engine.world.Pool<Body>()) {}
+CrowdSystem::CrowdSystem(Engine& engine)
+    : System(engine, "avoidance"), components_(engine.world.Pool<Agent>()), bodies_(engine.world.Pool<Body>()) {}
 
 CrowdSystem::~CrowdSystem() = default;
 

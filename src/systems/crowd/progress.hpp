@@ -20,8 +20,7 @@ inline bool MeasureAdvance(const CrowdMember& self, float lastRemaining, float d
   // A new route to the same goal may undo those steps. A shorter one only makes up for a setback.
   const float routeChange = self.agent.remaining - lastRemaining + along;
   const bool isSameGoal = std::exchange(progress.lastGoalKey, self.agent.goalKey) == self.agent.goalKey;
-  if (isSameGoal &&
-      std::abs(routeChange) > kCrowd.maxGoalSpeed * dt && lastRemaining > 0) {
+  if (isSameGoal && std::abs(routeChange) > kCrowd.maxGoalSpeed * dt && lastRemaining > 0) {
     advance = std::min(advance - routeChange, std::max(advance, 0.0f));
   }
   progress.advance = std::max(advance, -kCrowd.maxSetback);
@@ -61,9 +60,11 @@ inline bool MeasureAdvance(const CrowdMember& self, float lastRemaining, float d
 inline void TrackUrgency(const CrowdMember& self, float dt) {
   AgentProgress& progress = *self.agent.progress;
   const bool isNearGoal = self.agent.remaining < kCrowd.nearGoalDistance;
-  const bool isHeldUp = (isNearGoal && progress.blockedSeconds > kCrowd.urgentSeconds) || progress.stalledSeconds > kCrowd.farUrgentSeconds;
+  const bool isHeldUp = (isNearGoal && progress.blockedSeconds > kCrowd.urgentSeconds) ||
+                        progress.stalledSeconds > kCrowd.farUrgentSeconds;
   if (!isHeldUp && progress.urgency == 0) return;
-  const bool hasHadTurn = progress.urgency > (progress.blockedSeconds > kCrowd.urgentSeconds ? kCrowd.turnSeconds : kCrowd.maxUrgency);
+  const bool hasHadTurn =
+      progress.urgency > (progress.blockedSeconds > kCrowd.urgentSeconds ? kCrowd.turnSeconds : kCrowd.maxUrgency);
   progress.urgency = self.agent.activity != Activity::Walking || hasHadTurn ? 0 : progress.urgency + dt;
 }
 
@@ -95,7 +96,8 @@ inline void TrackProgress(const CrowdMember& self, ArrivedNeighbours arrived, fl
   // Physics finds neighbours by the gap between spheres, which a difference in height widens.
   progress.packedLookAhead = kMinLookAhead * self.body.radius + arrived.maxHeightStep;
   const float patience = arrived.isAnyNear ? 2 * kCrowd.stuckSeconds : kCrowd.stuckSeconds;
-  const bool isStalled = progress.stalledSeconds >= kCrowd.stalledSeconds && progress.blockedSeconds > kCrowd.urgentSeconds;
+  const bool isStalled =
+      progress.stalledSeconds >= kCrowd.stalledSeconds && progress.blockedSeconds > kCrowd.urgentSeconds;
   progress.isStuck = (progress.blockedSeconds >= patience || isStalled) && !progress.isPacked && !isWalkingFreely;
   TrackUrgency(self, dt);
   if (self.agent.activity != Activity::Walking) progress.bypass = {};

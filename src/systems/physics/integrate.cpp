@@ -82,7 +82,8 @@ void FitNeighboursToShapes(const World& world, const PhysicsScratch& scratch, st
 }
 
 // It writes only that body's own entries, so any thread may run it.
-void IntegrateBody(const World& world, PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t rank, Motor* motor, float dt) {
+void IntegrateBody(const World& world, PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t rank, Motor* motor,
+                   float dt) {
   const BodyProxy& self = scratch.proxies[rank];
   const BodyDetails& details = scratch.details[rank];
   const bool isSolid = self.layer != 0 && !self.trigger;

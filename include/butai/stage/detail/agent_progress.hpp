@@ -15,9 +15,9 @@ struct AgentBypass {
   Vec2 direction{};
   float distance = 0;          // Walked so far.
   float failedRemaining = 0;   // How far it had to go when it gave up; otherwise 0.
-  bool isTurned = false;  // It is off its route in this tick.
+  bool isTurned = false;       // It is off its route in this tick.
   std::int8_t side = 0;        // 1 for right, -1 for left, and 0 while it is not going round.
-  bool hasTurnedBack = false;  // A wall has closed the first side.
+  bool hasTurnedBack = false;  // The first side was closed, or too long.
 };
 
 // What the crowd remembers.
