@@ -56,6 +56,12 @@ class AvoidanceQuery {
     const Vec2 offset = neighbour.offset;
     const float distance = neighbour.distance;
     const Vec2 heading = self_.body.heading;
+    const bool sharesGoal = other.agent.goalKey == self_.agent.goalKey;
+    arrived_.isGoalShared |= sharesGoal;
+    // In a horde nearly half are followers, who keep clear by themselves.
+    if (sharesGoal && other.agent.remaining > self_.agent.remaining && other.agent.activity == Activity::Walking &&
+        Dot(offset, heading) <= 0)
+      return;
     const float contactDistance = self_.body.radius + other.body.radius;
     const float gap = distance - contactDistance;
     const float inverseDistance = 1 / distance;
@@ -68,14 +74,12 @@ class AvoidanceQuery {
       blocker_ = {&other.body, toward, distance, !mustGiveWay};
     }
     // Making room for an urgent agent is as urgent, so that room is made through a whole group.
-    if (other.agent.goalKey == self_.agent.goalKey) {
-      arrived_.isGoalShared = true;
-    } else if (gap < kCrowd.touchingGap * contactDistance && Dot(other.body.heading, toward) < 0) {
+    if (!sharesGoal && gap < kCrowd.touchingGap * contactDistance && Dot(other.body.heading, toward) < 0) {
       inheritedUrgency_ = std::max(inheritedUrgency_, other.agent.urgency - kCrowd.urgencyLoss);
     }
     if (!mustGiveWay) return;
 
-    if (other.agent.activity == Activity::Arrived && other.agent.goalKey == self_.agent.goalKey) {
+    if (other.agent.activity == Activity::Arrived && sharesGoal) {
       arrived_.isAnyNear = true;
       if (ahead > 0 && gap < kCrowd.behindArrivedGap * contactDistance) {
         arrived_.isAnyJustAhead = true;
@@ -101,14 +105,11 @@ class AvoidanceQuery {
     const Vec2 heading = self_.body.heading;
     const Vec2 straight = heading * self_.agent.desiredSpeed;
     AgentProgress& progress = *self_.agent.progress;
-    const std::optional<Vec2> bypass = bypass_.ChooseDirection(wallNormal_, dt);
-    progress.bypass.isTurned = bypass.has_value();
-    if (bypass) {
-      const float turningSpeed =
-          std::sqrt(self_.agent.maxSpeedChange / dt * kCrowd.bypassTurnRadii * self_.body.radius);
-      return *bypass * std::min(PassingSpeed(Dot(*bypass, heading)), turningSpeed);
+    if (bypass_.IsNeeded()) {
+      progress.bypass.isTurned = bypass_.Update(wallNormal_, dt);
+      if (progress.bypass.isTurned) return BypassVelocity(progress.bypass.direction, dt);
+      if (bypass_.HasFailed()) return straight * kCrowd.failedBypassSpeed;
     }
-    if (bypass_.HasFailed()) return straight * kCrowd.failedBypassSpeed;
     const bool hasGivenUp = arrived_.isAnyNear ? progress.detourSeconds >= kCrowd.detourSeconds
                                                : progress.blockedSeconds > kCrowd.giveUpPassingSeconds;
     if (blocker_.body == nullptr || hasGivenUp) return straight;
@@ -174,6 +175,11 @@ class AvoidanceQuery {
 
   [[nodiscard]] float PassingSpeed(float forward) const {
     return self_.agent.desiredSpeed * (kCrowd.passingSpeed + kCrowd.passingSpeedGain * forward);
+  }
+
+  [[nodiscard]] Vec2 BypassVelocity(Vec2 direction, float dt) const {
+    const float turningSpeed = std::sqrt(self_.agent.maxSpeedChange / dt * kCrowd.bypassTurnRadii * self_.body.radius);
+    return direction * std::min(PassingSpeed(Dot(direction, self_.body.heading)), turningSpeed);
   }
 
   void AddLimit(Vec2 toward, float speed, float contactSine) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <optional>
 #include <span>
 
 #include "crowd_agent.hpp"
@@ -35,16 +34,17 @@ class BypassQuery {
     }
   }
 
-  // The direction in which to walk, if it can't be that of its route.
-  [[nodiscard]] std::optional<Vec2> ChooseDirection(Vec2 wallNormal, float dt) const {
+  [[nodiscard]] bool IsNeeded() const { return nearerSide_ != 0 || self_.agent.progress->bypass.side != 0; }
+
+  // Chooses the direction of the agent's bypass. Returns false if it should follow its route.
+  [[nodiscard]] bool Update(Vec2 wallNormal, float dt) const {
     AgentBypass& bypass = self_.agent.progress->bypass;
     const bool isBlocked = nearerSide_ != 0;
-    if (bypass.side == 0 && !isBlocked) return {};
     const Vec2 heading = self_.body.heading;
     if (bypass.side == 0) bypass = {.direction = heading, .side = nearerSide_};
     if (bypass.failedRemaining > 0) {
       if (std::abs(self_.agent.remaining - bypass.failedRemaining) > kCrowd.retryBypassDistance) bypass = {};
-      return {};
+      return false;
     }
     const float step = Length(self_.body.velocity) * dt;
     const bool facesRoute =
@@ -54,7 +54,7 @@ class BypassQuery {
       bypass.direction = heading;
       if (count_ == 0) bypass.distance -= kCrowd.bypassDecayRate * step;
       if (bypass.distance < 0) bypass = {};
-      return {};
+      return false;
     }
     const Vec2 start = facesRoute ? heading : Tangent(bypass.direction, kCrowd.bypassReturnSine, -bypass.side);
     bypass.direction = Normalize(TurnPastAll(start, bypass.side));
@@ -63,14 +63,14 @@ class BypassQuery {
     const bool isClosed = bypass.distance > maxDistance || IsClosedByWall(bypass.direction, wallNormal);
     if (isClosed && bypass.hasTurnedBack) {
       bypass.failedRemaining = self_.agent.remaining;
-      return {};
+      return false;
     }
     if (isClosed) {
       bypass.side = static_cast<std::int8_t>(-bypass.side);
       bypass.direction = -bypass.direction;
       bypass.hasTurnedBack = true;
     }
-    return bypass.direction;
+    return true;
   }
 
   // It has given up, and the bodies are still there.

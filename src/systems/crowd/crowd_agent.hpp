@@ -103,6 +103,7 @@ struct CrowdAgent {
   float urgency = 0;         // Its own, or what it has inherited.
   Activity activity = Activity::NoAgent;
   bool hasPriority = false;  // Over agents that are not walking.
+  bool hasDrift = false;     // It must make up for moving ground.
 };
 
 struct CrowdMember {

@@ -52,14 +52,13 @@ void LoadAgent(Agent& agent, CrowdAgent& loaded, BodyProxy& proxy, float dt) {
 }
 
 // It makes up for moving ground only if the point that it steers for stands still. A target on the same deck doesn't.
-void LoadGround(Agent& agent, Vec2 groundVelocity, float dt) {
+void LoadGround(Agent& agent, CrowdAgent& loaded, Vec2 groundVelocity, float dt) {
   AgentProgress& progress = agent.internal.progress;
-  progress.drift = {};
-  if (groundVelocity == Vec2(0)) return;
   const AgentSteerTarget& target = agent.internal.steerTarget;
   const bool hasGoal = target.status == NavStatus::Moving || target.status == NavStatus::Arrived;
   if (std::exchange(progress.lastSteerPoint, target.point) == target.point && hasGoal) {
     progress.drift = groundVelocity;
+    loaded.hasDrift = true;
   } else {
     progress.lastPosition += groundVelocity * dt;
     progress.lastProgressAt += groundVelocity * dt;
@@ -107,7 +106,7 @@ void CrowdSystem::Load(std::span<const RankedBody> bodies, std::span<BodyProxy> 
     CrowdAgent& loaded = *std::construct_at(&agents_[rank]);
     if (Agent* agent = components_.Find(slot); agent != nullptr && agent->enabled && !agent->internal.isSuspended) {
       LoadAgent(*agent, loaded, proxies[rank], dt_);
-      LoadGround(*agent, ToGround(bodies_[slot].GroundVelocity()), dt_);
+      if (proxies[rank].isCarried) LoadGround(*agent, loaded, ToGround(bodies_[slot].GroundVelocity()), dt_);
     }
   }
 }
@@ -126,7 +125,7 @@ Vec2 CrowdSystem::ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32
   TrackProgress(self, query.GetArrivedNeighbours(), dt_);
   const bool isWalking = self.agent.activity == Activity::Walking && !progress.isPacked;
   Vec2 desired = isWalking ? query.DesiredVelocity(dt_) : Vec2(0);
-  if (progress.drift != Vec2(0)) desired = CancelDrift(desired, progress.drift, self.body.maxSpeed);
+  if (self.agent.hasDrift) desired = CancelDrift(desired, progress.drift, self.body.maxSpeed);
   return query.Limit(self.body.velocity + ClampLength(desired - self.body.velocity, self.agent.maxSpeedChange));
 }
 

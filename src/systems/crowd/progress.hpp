@@ -8,42 +8,45 @@
 
 namespace butai::detail {
 
-// Adds up its steps along its route, so that shuffling to and fro comes to nothing, however the goal moves and the
-// route changes. Returns whether the last step was a brisk one.
-inline bool MeasureAdvance(const CrowdMember& self, float lastRemaining, float dt) {
-  AgentProgress& progress = *self.agent.progress;
-  const Vec2 position = ToGround(self.body.position);
-  const Vec2 step = position - std::exchange(progress.lastPosition, position);
-  const float along = Dot(step, self.body.heading);
-  const float length = Length(step);
-  float advance = progress.advance + along - kCrowd.wanderCost * length;
-  // A new route to the same goal may undo those steps. A shorter one only makes up for a setback.
-  const float routeChange = self.agent.remaining - lastRemaining + along;
-  const bool isSameGoal = std::exchange(progress.lastGoalKey, self.agent.goalKey) == self.agent.goalKey;
-  if (isSameGoal && std::abs(routeChange) > kCrowd.maxGoalSpeed * dt && lastRemaining > 0) {
+// Adds a step along the route to its advance, so that shuffling to and fro comes to nothing, however the goal moves.
+// `routeChange` is the change in the length of its route that the step doesn't explain.
+inline void AddAdvance(AgentProgress& progress, float along, float routeChange, float dt) {
+  float advance = progress.advance + along;
+  // A new route to the same goal may undo its steps. A shorter one only makes up for a setback.
+  if (std::abs(routeChange) > kCrowd.maxGoalSpeed * dt)
     advance = std::min(advance - routeChange, std::max(advance, 0.0f));
+  if (advance < -kCrowd.maxSetback) {
+    progress.lostGround = std::min(progress.lostGround - kCrowd.maxSetback - advance, kCrowd.maxLostGround);
+    advance = -kCrowd.maxSetback;
   }
-  progress.advance = std::max(advance, -kCrowd.maxSetback);
-  progress.lostGround = std::min(progress.lostGround + progress.advance - advance, kCrowd.maxLostGround);
+  progress.advance = advance;
+}
+
+// Runs the timers that say how long the agent has been without progress.
+inline void TrackAdvance(const CrowdMember& self, Vec2 step, float dt) {
+  AgentProgress& progress = *self.agent.progress;
+  const float along = Dot(step, self.body.heading);
+  const float lastRemaining = std::exchange(progress.packedRemaining, self.agent.remaining);
+  const bool isSameGoal = std::exchange(progress.lastGoalKey, self.agent.goalKey) == self.agent.goalKey;
+  const float length = Length(step);
+  AddAdvance(progress, along - kCrowd.wanderCost * length,
+             isSameGoal && lastRemaining > 0 ? self.agent.remaining - lastRemaining + along : 0, dt);
+  progress.blockedSeconds += dt;
   progress.stalledSeconds += dt;
+
   // It is new, or the game has put it elsewhere.
   const bool hasJumped = length > self.body.radius + 2 * self.body.maxSpeed * dt;
-
+  const bool isNewStart = self.agent.activity != Activity::Walking || hasJumped;
   const float forward = std::min(std::max(kCrowd.progressRadii * self.body.radius, kCrowd.minProgressDistance),
                                  kCrowd.maxProgressSeconds * self.body.maxSpeed);
   // Sideways motion does not count as progress, unless it is long.
-  const float sideways = kCrowd.sidewaysProgressFactor * forward;
-  const Vec2 moved = position - progress.lastProgressAt;
-  if (self.agent.activity != Activity::Walking || hasJumped || progress.advance > forward ||
-      std::abs(Cross(moved, self.body.heading)) > sideways) {
-    const bool isNewStart = self.agent.activity != Activity::Walking || hasJumped || !isSameGoal;
-    progress.lostGround = isNewStart ? 0 : std::max(0.0f, progress.lostGround - progress.advance);
+  const float sideways = std::abs(Cross(progress.lastPosition - progress.lastProgressAt, self.body.heading));
+  if (isNewStart || progress.advance > forward || sideways > kCrowd.sidewaysProgressFactor * forward) {
+    progress.lostGround = isNewStart || !isSameGoal ? 0 : std::max(0.0f, progress.lostGround - progress.advance);
     if (progress.lostGround == 0) progress.stalledSeconds = 0;
-    progress.lastProgressAt = position;
+    progress.lastProgressAt = progress.lastPosition;
     progress.advance = 0;
     progress.blockedSeconds = 0;
-  } else {
-    progress.blockedSeconds += dt;
   }
   // The way round bodies may lead anywhere. It is limited in length instead.
   if (progress.bypass.isTurned &&
@@ -51,14 +54,29 @@ inline bool MeasureAdvance(const CrowdMember& self, float lastRemaining, float d
     progress.blockedSeconds = std::min(progress.blockedSeconds, kCrowd.stuckSeconds / 2);
     progress.stalledSeconds = progress.lostGround = 0;
   }
+}
+
+inline bool IsStuck(const CrowdMember& self, ArrivedNeighbours arrived, Vec2 step, float dt) {
+  const AgentProgress& progress = *self.agent.progress;
+  if (progress.blockedSeconds <= kCrowd.urgentSeconds || progress.isPacked) return false;
+  const float patience = arrived.isAnyNear ? 2 * kCrowd.stuckSeconds : kCrowd.stuckSeconds;
+  if (progress.blockedSeconds < patience && progress.stalledSeconds < kCrowd.stalledSeconds) return false;
   // The step is the last tick's, so it may be faster by now.
-  const float speed = along / dt;
-  return speed + std::min(speed, self.agent.maxSpeedChange) > kCrowd.walkingSpeed * self.agent.desiredSpeed;
+  const float speed = Dot(step, self.body.heading) / dt;
+  return speed + std::min(speed, self.agent.maxSpeedChange) <= kCrowd.walkingSpeed * self.agent.desiredSpeed;
+}
+
+// As a rule it rests only behind one that is nearer the goal, or two could rest against each other far from it.
+inline bool CanRest(const CrowdMember& self, ArrivedNeighbours arrived) {
+  if (arrived.isAnyNearerGoal) return true;
+  const bool isWedged = self.agent.progress->blockedSeconds >= kCrowd.wedgedSeconds;
+  return isWedged && (arrived.isAnyJustAhead || (arrived.isGoalShared && self.agent.remaining < self.body.radius));
 }
 
 // It grows at one rate for all, so their order is steady, and each in turn is the most urgent and gets through.
 inline void TrackUrgency(const CrowdMember& self, float dt) {
   AgentProgress& progress = *self.agent.progress;
+  if (progress.stalledSeconds <= kCrowd.urgentSeconds && progress.urgency == 0) return;
   const bool isNearGoal = self.agent.remaining < kCrowd.nearGoalDistance;
   const bool isHeldUp = (isNearGoal && progress.blockedSeconds > kCrowd.urgentSeconds) ||
                         progress.stalledSeconds > kCrowd.farUrgentSeconds;
@@ -72,15 +90,13 @@ inline void TrackUrgency(const CrowdMember& self, float dt) {
 inline void TrackProgress(const CrowdMember& self, ArrivedNeighbours arrived, float dt) {
   AgentProgress& progress = *self.agent.progress;
   const float remaining = self.agent.remaining;
-  const bool hasRoute = remaining > 0;
-  const bool hasGoalMoved =
-      std::abs(remaining - progress.packedRemaining) > std::max(kCrowd.unpackDistance, self.body.radius);
-  // As a rule it rests only behind one that is nearer the goal, or two could rest against each other far from it.
-  const bool isWedged = progress.blockedSeconds >= kCrowd.wedgedSeconds;
-  const bool canRest = arrived.isAnyNearerGoal ||
-                       (isWedged && (arrived.isAnyJustAhead || (arrived.isGoalShared && remaining < self.body.radius)));
-  if (hasRoute && progress.isPacked && canRest && !hasGoalMoved) return;
-  const float lastRemaining = std::exchange(progress.packedRemaining, remaining);
+  const bool canRest = CanRest(self, arrived);
+  if (self.agent.activity != Activity::Walking) {
+    const bool hasGoalMoved =
+        std::abs(remaining - progress.packedRemaining) > std::max(kCrowd.unpackDistance, self.body.radius);
+    if (remaining > 0 && progress.isPacked && canRest && !hasGoalMoved) return;
+    progress.bypass = {};
+  }
 
   // Progress doesn't reset this timer, or a group would never come to rest. It runs in a jam too, so that agents
   // behind those at rest soon stop as well.
@@ -90,17 +106,15 @@ inline void TrackProgress(const CrowdMember& self, ArrivedNeighbours arrived, fl
   if (!arrived.isAnyNear) progress.detourSide = 0;
   progress.prioritySeconds = isBlocked ? kCrowd.prioritySeconds : std::max(0.0f, progress.prioritySeconds - dt);
 
-  const bool isWalkingFreely = MeasureAdvance(self, lastRemaining, dt);
-  const bool hasTriedDetour = progress.detourSeconds >= kCrowd.detourSeconds + kCrowd.packSeconds;
-  progress.isPacked = canRest && hasTriedDetour && progress.blockedSeconds >= kCrowd.packSeconds;
+  const Vec2 position = ToGround(self.body.position);
+  const Vec2 step = position - std::exchange(progress.lastPosition, position);
+  TrackAdvance(self, step, dt);
+  progress.isPacked = canRest && progress.detourSeconds >= kCrowd.detourSeconds + kCrowd.packSeconds &&
+                      progress.blockedSeconds >= kCrowd.packSeconds;
   // Physics finds neighbours by the gap between spheres, which a difference in height widens.
-  progress.packedLookAhead = kMinLookAhead * self.body.radius + arrived.maxHeightStep;
-  const float patience = arrived.isAnyNear ? 2 * kCrowd.stuckSeconds : kCrowd.stuckSeconds;
-  const bool isStalled =
-      progress.stalledSeconds >= kCrowd.stalledSeconds && progress.blockedSeconds > kCrowd.urgentSeconds;
-  progress.isStuck = (progress.blockedSeconds >= patience || isStalled) && !progress.isPacked && !isWalkingFreely;
+  if (progress.isPacked) progress.packedLookAhead = kMinLookAhead * self.body.radius + arrived.maxHeightStep;
+  progress.isStuck = IsStuck(self, arrived, step, dt);
   TrackUrgency(self, dt);
-  if (self.agent.activity != Activity::Walking) progress.bypass = {};
 }
 
 }  // namespace butai::detail

@@ -50,6 +50,7 @@ class BodyReader {
     proxy.id = world_.records[slot].id;
     proxy.listens = (world_.records[slot].archetype->hooks & kContactHooks) != 0;
     details.wallNormal = body.internal.wallNormal;
+    if (ToGround(body.GroundVelocity()) != Vec2(0)) proxy.isCarried = true;
     details.restitution = body.restitution;
     details.slot = slot;
     if (const Collider* collider = ColliderOf(slot)) {

@@ -25,6 +25,7 @@ struct alignas(64) BodyProxy {
   bool listens : 1 = false;
   bool isKinematic : 1 = false;
   bool isOnBody : 1 = false;
+  bool isCarried : 1 = false;  // By ground that moves sideways.
 
   // A motor sets these.
   bool hasMotor = false;
