@@ -67,6 +67,18 @@ TEST(CrowdProgress, AGoalThatChangesOrFleesDoesNotMakeItStuck) {
   EXPECT_EQ(scene.Walk(runner, 600), 0);
 }
 
+TEST(CrowdProgress, ADoorThatShutsDoesNotMakeItStuck) {
+  Scene scene({2.5f, 2.5f}, 1.2f);
+  auto& map = scene.stage.AddGameObject<CellMap>(CellMapOptions{.width = 12, .height = 16});
+  scene.walker->GetComponent<Agent>().map = map;
+  for (int z = 0; z < 15; ++z) map.SetCost({6, z}, z == 2 ? 1 : nav::kWall);
+  const Vec3 goal{9.5f, 0, 2.5f};
+  EXPECT_EQ(scene.Walk(goal, 120), 0);
+  map.SetCost({6, 2}, nav::kWall);
+  EXPECT_EQ(scene.Walk(goal, 1800), 0);
+  EXPECT_EQ(scene.Status(), NavStatus::Arrived);
+}
+
 TEST(CrowdProgress, ItStopsSayingStuckAsSoonAsItWalks) {
   Scene scene({2, 0}, 1.2f);
   AddBox(scene.stage, {.size = {1, 2, 20}, .position = {0, 1, 0}});
@@ -198,6 +210,15 @@ TEST(CrowdOnMovingGround, ItArrivesAtAFixedGoalAndHoldsItsPlace) {
       ASSERT_EQ(scene.Status(), NavStatus::Arrived) << velocity.x;
     }
   }
+}
+
+TEST(CrowdOnMovingGround, ItDoesSoOnAKinematicBodyToo) {
+  Scene scene({-3, 0});
+  scene.walker->SetPosition({-3, 1.5f, 0});
+  AddMoving(scene.stage, Collider::Box({60, 1, 60}), {0, 0.6f, 0},
+            {.velocity = {-2, 0, 1}, .mass = kInfiniteMass, .gravity = 0});
+  EXPECT_EQ(scene.Walk(Vec3(0, 1, 0), 360), 0);
+  EXPECT_EQ(scene.Status(), NavStatus::Arrived);
 }
 
 TEST(CrowdOnMovingGround, ItIsStuckOnGroundThatIsFasterThanItIs) {

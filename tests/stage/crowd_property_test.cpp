@@ -10,7 +10,11 @@ namespace butai::crowd_property_test {
 using namespace test;
 
 struct Scene {
-  explicit Scene(int seed) : random(seed) { AddFloor(stage, {200, 200}); }
+  static constexpr std::array kTickRates{60, 60, 30, 60, 120};
+
+  explicit Scene(int seed) : stage({.ticksPerSecond = kTickRates[seed % kTickRates.size()]}), random(seed) {
+    AddFloor(stage, {200, 200});
+  }
 
   void Add(Vec2 from, Vec2 to, float radius = 0.4f, float speed = 4) {
     GameObject& walker = stage.AddGameObject();

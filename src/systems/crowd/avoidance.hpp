@@ -33,7 +33,9 @@ inline bool MustGiveWay(const CrowdMember& self, const CrowdMember& other, Vec2 
       theirs.remaining < ours.remaining || (theirs.remaining == ours.remaining && other.body.id < self.body.id);
   if (ours.goalKey == theirs.goalKey && ours.goalKey != 0) {
     if (theirs.activity == Activity::Arrived) return true;
-    return ours.activity != Activity::Arrived && isBehind;
+    if (ours.activity == Activity::Arrived) return false;
+    // One that can't reach the goal stands like any idle agent.
+    if (ours.activity == theirs.activity) return isBehind;
   }
   if (ours.activity != Activity::Walking) return theirs.hasPriority;
   if (theirs.activity != Activity::Walking) return !ours.hasPriority;
@@ -82,7 +84,7 @@ class AvoidanceQuery {
     if (other.agent.activity == Activity::Arrived && sharesGoal) {
       arrived_.isAnyNear = true;
       if (ahead > 0 && gap < kCrowd.behindArrivedGap * contactDistance) {
-        arrived_.isAnyJustAhead = true;
+        arrived_.isAnyTouching = arrived_.isAnyTouching || gap < kCrowd.wedgedGap * contactDistance;
         arrived_.isAnyNearerGoal = arrived_.isAnyNearerGoal || other.agent.remaining <= self_.agent.remaining;
         arrived_.maxHeightStep =
             std::max(arrived_.maxHeightStep, std::abs(other.body.position.y - self_.body.position.y));

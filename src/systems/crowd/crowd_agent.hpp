@@ -68,6 +68,7 @@ struct CrowdParameters {
   float detourDecayRate = 2;
   float packSeconds = 0.3f;
   float wedgedSeconds = 4;      // After this long without progress, it rests even if they are no nearer the goal.
+  float wedgedGap = 0.1f;       // If they are this near, in contact distances.
   float unpackDistance = 0.5f;  // Its goal must move this far, or its own radius, before it sets off again.
 
   // Progress: moving toward the goal by a part of its radius, within these limits.
@@ -114,9 +115,9 @@ struct CrowdMember {
 // Of the neighbours that have arrived at an agent's own goal.
 struct ArrivedNeighbours {
   bool isAnyNear = false;
-  bool isAnyJustAhead = false;
   bool isGoalShared = false;  // With any neighbour, whether that has arrived or not.
   // Of those just ahead.
+  bool isAnyTouching = false;
   bool isAnyNearerGoal = false;
   float maxHeightStep = 0;  // Between their centres and its own.
 };

@@ -70,7 +70,7 @@ inline bool IsStuck(const CrowdMember& self, ArrivedNeighbours arrived, Vec2 ste
 inline bool CanRest(const CrowdMember& self, ArrivedNeighbours arrived) {
   if (arrived.isAnyNearerGoal) return true;
   const bool isWedged = self.agent.progress->blockedSeconds >= kCrowd.wedgedSeconds;
-  return isWedged && (arrived.isAnyJustAhead || (arrived.isGoalShared && self.agent.remaining < self.body.radius));
+  return isWedged && (arrived.isAnyTouching || (arrived.isGoalShared && self.agent.remaining < self.body.radius));
 }
 
 // It grows at one rate for all, so their order is steady, and each in turn is the most urgent and gets through.
