@@ -75,7 +75,7 @@ struct CrowdParameters {
   float progressRadii = 0.75f;
   float minProgressDistance = 0.05f;
   float maxProgressSeconds = 0.2f;    // At top speed.
-  float sidewaysProgressFactor = 16;  // Motion in any other direction counts when it is this many times as long.
+  float sidewaysProgressFactor = 16;  // Motion to the side counts when it is this many times as long.
   float maxSetback = 1;               // It must make up for lost ground, up to this distance.
   float maxLostGround = 8;            // And up to this distance in the long run, which shows a slow to and fro.
   float maxGoalSpeed = 6;             // If its route changes in length faster than this, it is a new route.

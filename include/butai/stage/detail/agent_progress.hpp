@@ -27,7 +27,7 @@ struct AgentProgress {
   std::uint32_t lastGoalKey = 0;
   float advance = 0;           // Along its route since it last made progress. Below 0 after a setback.
   float blockedSeconds = 0;    // Since it last made progress.
-  float lostGround = 0;        // What longer setbacks have cost it, beyond that.
+  float lostGround = 0;        // The part of long setbacks that `advance` leaves out.
   float stalledSeconds = 0;    // Since it last made progress with no ground lost.
   float prioritySeconds = 0;   // Left. After being blocked, it makes idle agents give way.
   float urgency = 0;           // Seconds since a long hold-up began. The more urgent of two goes first.
