@@ -111,6 +111,10 @@ void CrowdSystem::Load(std::span<const RankedBody> bodies, std::span<BodyProxy> 
   }
 }
 
+// Compilers find the rules too long to inline, and the calls cost a horde 3% of its tick.
+#if __has_cpp_attribute(gnu::flatten)
+[[gnu::flatten]]
+#endif
 Vec2 CrowdSystem::ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank,
                                  std::span<const Neighbour> neighbours, Vec2 wallNormal) {
   platform::Prefetch(agents_[std::min(rank + kPrefetchAhead, agents_.size() - 1)].progress);
