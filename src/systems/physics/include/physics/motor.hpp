@@ -25,6 +25,7 @@ struct alignas(64) BodyProxy {
   bool listens : 1 = false;
   bool isKinematic : 1 = false;
   bool isOnBody : 1 = false;
+  bool isCarried : 1 = false;  // By ground that moves sideways.
 
   // A motor sets these.
   bool hasMotor = false;
@@ -45,8 +46,11 @@ struct Neighbour {
   std::uint32_t rank;
   Vec2 offset;  // Toward it, along the ground.
   float distance;
+  float radius;  // Of the circle that stands for it.
 };
 inline constexpr std::uint32_t kMaxNeighbours = 24;
+// A body looks at least this part of its radius beyond its surface for neighbours.
+inline constexpr float kMinLookAhead = 0.6f;
 
 struct RankedBody {
   Slot slot;
