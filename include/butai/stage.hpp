@@ -15,6 +15,7 @@
 #include "butai/stage/fixed_box.hpp"
 #include "butai/stage/mesh_collider.hpp"
 #include "butai/stage/model.hpp"
+#include "butai/stage/nav_surface.hpp"
 #include "butai/stage/particles.hpp"
 #include "butai/stage/perception.hpp"
 #include "butai/stage/player_control.hpp"

@@ -14,6 +14,7 @@
 #include "preprocess.hpp"
 #include "read_context.hpp"
 #include "scene_split.hpp"
+#include "text/numbers.hpp"
 #include "text/strings.hpp"
 #include "world/transaction.hpp"
 
@@ -39,6 +40,28 @@ CellMap& AddMap(Stage& stage, const Level& level, const BuildOptions& options, s
   if (options.map) return stage.AddGameObject<CellMap>(*options.map);
   return stage.AddGameObject<CellMap>(pieces.empty() ? MapAroundObjects(level)
                                                      : MapAroundPieces(level, pieces, ground));
+}
+
+Handle<NavSurface> AddSurface(Stage& stage, const Level& level, const BuildOptions& options,
+                              std::span<const collision::Aabb> pieces) {
+  if (options.surface) return stage.AddGameObject<NavSurface>(*options.surface);
+  if (level.grid || options.map || pieces.empty()) return {};
+  const nav::SurfaceOptions chosen = SurfaceAroundPieces(pieces);
+  if (chosen.cellSize != nav::SurfaceOptions{}.cellSize) {
+    platform::Warn({level.file}, "the level is so wide that agents find their way on cells of " +
+                                     text::FormatNumber(chosen.cellSize) +
+                                     " m; check its scale, or set BuildOptions::surface");
+  }
+  return stage.AddGameObject<NavSurface>(chosen);
+}
+
+// A game that didn't ask for a surface may have no agents, so its level loads without one.
+void BakeSurface(NavSurface& surface, const Level& level, const BuildOptions& options) {
+  const nav::BakeResult result = surface.TryBake();
+  if (result) return;
+  if (options.surface) throw InputError({level.file}, result.message);
+  platform::Warn({level.file}, "agents will take the level for one flat floor, because " + result.message);
+  surface.Destroy();
 }
 
 // A map is drawn from above, so its objects have no heights of their own.
@@ -247,11 +270,19 @@ CellMap& Builder::Build(Stage& stage, Level level) const {
 
   Handle<CellMap> map;
   detail::RunTransaction(stage, [&] {
-    map = AddMap(stage, level, options_, pieces.Bounds(), pieces.rest.mesh.get());
+    const std::vector<collision::Aabb> bounds = pieces.Bounds();
+    map = AddMap(stage, level, options_, bounds, pieces.rest.mesh.get());
+    const Handle<NavSurface> surface = AddSurface(stage, level, options_, bounds);
+    stage.Get(map).SetSurface(surface);
     stage.SetShared(options_.mapName, map);
     if (level.grid) AddGround(stage, level, options_);
     if (pieces.rest.mesh || !pieces.rest.picture.IsEmpty()) AddPiece(stage, "Level", pieces.rest);
+    // So that objects can ask about the level's own floors as they are built. What they add is baked after them.
+    if (NavSurface* early = stage.Find(surface); early != nullptr && pieces.rest.mesh)
+      static_cast<void>(early->TryBake());
     AddObjects(stage, batches, pieces);
+    if (NavSurface* added = stage.Find(surface)) BakeSurface(*added, level, options_);
+    if (stage.Find(surface) == nullptr) stage.Get(map).SetSurface({});
     stage.Get(map).Bake();
   });
   if (level.internal) PublishPicture(*level.internal);

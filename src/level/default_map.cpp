@@ -79,4 +79,19 @@ CellMapOptions MapAroundPieces(const Level& level, std::span<const collision::Aa
   return options;
 }
 
+nav::SurfaceOptions SurfaceAroundPieces(std::span<const collision::Aabb> pieces) {
+  constexpr float kMaxCellSize = 8;
+  // Half the limits, which leaves room for what the game adds.
+  constexpr float kMaxCells = nav::kMaxSurfaceCells / 2.0f;
+  constexpr float kMaxAcross = nav::kMaxSide / 2.0f;
+  collision::Aabb all = pieces.front();
+  for (const collision::Aabb& piece : pieces) all = collision::Union(all, piece);
+  nav::SurfaceOptions options;
+  for (; options.cellSize < kMaxCellSize; options.cellSize *= 2) {
+    const Vec2 cells = ToGround(all.high - all.low) / options.cellSize;
+    if (cells.x * cells.y <= kMaxCells && std::max(cells.x, cells.y) <= kMaxAcross) break;
+  }
+  return options;
+}
+
 }  // namespace butai::level

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "butai/level/level.hpp"
+#include "butai/nav/surface.hpp"
 #include "butai/stage/cell_area.hpp"
 #include "pieces.hpp"
 
@@ -18,5 +19,8 @@ CellMapOptions MapAroundObjects(const Level& level);
 /// Finer cells under the pieces too. With `ground`, they are at the height where most of the objects stand on it.
 CellMapOptions MapAroundPieces(const Level& level, std::span<const collision::Aabb> pieces,
                                const collision::TriangleMesh* ground);
+
+/// The default options, with larger cells if the pieces are too wide to bake quickly.
+nav::SurfaceOptions SurfaceAroundPieces(std::span<const collision::Aabb> pieces);
 
 }  // namespace butai::level

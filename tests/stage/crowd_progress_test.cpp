@@ -1,6 +1,6 @@
 // One agent: when it says Stuck, how it goes round bodies, and how it walks on moving ground.
-#include "crowd_property.hpp"
 #include "physics_scenes.hpp"
+#include "support/crowd_property.hpp"
 
 namespace butai::crowd_progress_test {
 

@@ -1,5 +1,5 @@
 // Seeded crowds. BUTAI_CROWDS=1000 gives the long run.
-#include "crowd_property.hpp"
+#include "support/crowd_property.hpp"
 
 #include <cstdio>
 

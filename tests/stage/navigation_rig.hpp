@@ -90,8 +90,8 @@ class Rig {
     const MapView ground = area.GetView(1);
     MoveRequest goal = walkers[i].goal;
     goal.map = &ground;
-    std::vector<Vec2> points = router.Trace(goal, walkers[i].navAgent);
-    for (Vec2& point : points) point = ToCells(point);
+    std::vector<Vec2> points;
+    for (const Vec3 point : router.Trace(goal, walkers[i].navAgent)) points.push_back(ToCells(ToGround(point)));
     return points;
   }
 

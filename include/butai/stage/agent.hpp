@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "butai/math/vector.hpp"
+#include "butai/nav/link.hpp"
 #include "butai/stage/detail/agent_progress.hpp"
 #include "butai/stage/handle.hpp"
 #include "butai/stage/nav_status.hpp"
@@ -13,6 +16,7 @@ namespace butai {
 
 class CellMap;
 class Fields;
+class NavSurface;
 class StageMember;
 
 namespace detail {
@@ -20,33 +24,59 @@ namespace detail {
 // What the game asks for in this tick.
 struct AgentGoal {
   ObjectKey target;  // Null if the goal is `point`.
-  Vec2 point{};
+  Vec3 point{};
   bool isSet = false;
 };
 
 // Navigation's answer, which the crowd turns into a velocity.
 struct AgentSteerTarget {
+  static constexpr std::uint16_t kNoMap = 0xFFFF;
+
   Vec2 point{};
   float remaining = 0;        // Metres along the route to where it should stop.
   float brakingRoom = 0;      // The same, or less before a sharp turn.
   std::uint32_t goalKey = 0;  // Equal for agents with one goal; 0 without one.
   NavStatus status = NavStatus::Idle;
-  std::uint8_t mode = 0;  // A navigation::MoveMode.
+  std::uint8_t mode = 0;            // A navigation::MoveMode.
+  std::uint16_t mapIndex = kNoMap;  // Among the maps of this tick.
+  bool isBelowGoal = false;         // Its route ends under a goal that it can't get to.
+  bool isOnOtherFloor = false;      // Than its goal.
+  bool isGoalOffMap = false;
+  bool isImmobile = false;  // Physics doesn't move its Body.
+};
+
+struct AgentLinkState {
+  Vec2 velocity{};  // While it crosses, this takes the place of avoidance.
+  nav::LinkKind kind = nav::LinkKind::Drop;
+  bool isCrossing = false;
+  bool isCommitted = false;  // It can't turn back, so it is not routed.
+  bool isManual = false;     // Its Body is the game's to move.
+  bool isFinishAsked = false;
 };
 
 struct AgentState {
   AgentGoal goal;
   AgentSteerTarget steerTarget;
-  AgentProgress progress;
   bool isSuspended = false;  // As in a stagger. It then acts as if it were disabled.
+  AgentLinkState link;
+  AgentProgress progress;
 };
 
 }  // namespace detail
 
-/// Walks an object to a goal, round walls and other agents. Its radius is that of the object's collider.
+/// Walks an object to a goal, round walls and other agents. Its radius and height are those of the object's collider.
 /// Adding one also adds a Body, if the object has none.
 struct Agent {
-  /// Without a map, or off it, the agent heads straight.
+  /// The event that its object gets as it starts to cross a link.
+  struct LinkEntered {
+    nav::LinkStep link{};
+  };
+  /// Follows every LinkEntered, whatever ends the crossing.
+  struct LinkLeft {
+    nav::LinkStep link{};
+  };
+
+  /// With no map and no surface, or off its map, the agent heads straight.
   Handle<CellMap> map{};
   float maxSpeed = 4;
   /// In m/s².
@@ -58,28 +88,55 @@ struct Agent {
   /// Draws the rest of its route as a line.
   bool drawRoute = false;
   bool enabled = true;
+  /// Takes the place of `map`. If both are null, it is the stage's first NavSurface.
+  Handle<NavSurface> surface{};
+  /// The kinds of link that it can cross.
+  nav::LinkKinds links = nav::kAllLinks;
+  /// Other bodies can't push it off a ledge or into a blocked cell. A blow that is faster than `maxSpeed` still can.
+  bool keepsToMap = true;
 
   /// States this tick's goal; it does no search. In a tick without a goal, the agent brakes.
-  void Navigate(Vec3 point) { internal.goal = {{}, ToGround(point), true}; }
+  /// On a surface, the goal is on the floor that is under the point.
+  void Navigate(Vec3 point) { internal.goal = {{}, point, true}; }
   /// Follows an object. All agents that follow one object share the work.
   void Navigate(Handle<> target) { internal.goal = {target.Key(), {}, !target.IsNull()}; }
 
   /// Its status after the last tick.
   [[nodiscard]] NavStatus GetStatus() const {
-    if (internal.progress.isPacked) return NavStatus::Arrived;
-    return internal.progress.isStuck ? NavStatus::Stuck : internal.steerTarget.status;
+    const detail::AgentSteerTarget& target = internal.steerTarget;
+    if (internal.progress.isPacked || target.status == NavStatus::Arrived) {
+      if (target.isBelowGoal) return NavStatus::Unreachable;
+      return internal.progress.isPacked && target.isOnOtherFloor ? NavStatus::Stuck : NavStatus::Arrived;
+    }
+    const bool isStuck = internal.progress.isStuck || (target.isImmobile && target.status == NavStatus::Moving);
+    return isStuck ? NavStatus::Stuck : target.status;
   }
-
   /// A few words on why it has that status.
   [[nodiscard]] std::string_view GetReason() const;
+  /// True if it has arrived at the end of its route, and is not just packed against others that have.
+  [[nodiscard]] bool IsAtGoal() const { return GetStatus() == NavStatus::Arrived && !internal.progress.isPacked; }
+  /// The metres along its route to where it will stop, as seen from above. Infinite while it has no route.
+  [[nodiscard]] float RemainingDistance() const {
+    const NavStatus status = internal.steerTarget.status;
+    const bool hasRoute = status == NavStatus::Moving || status == NavStatus::Arrived;
+    return hasRoute && GetStatus() != NavStatus::Unreachable ? internal.steerTarget.remaining
+                                                             : std::numeric_limits<float>::infinity();
+  }
+
+  /// The kind of the link that it is crossing, if any.
+  [[nodiscard]] std::optional<nav::LinkKind> CurrentLink() const {
+    return internal.link.isCrossing ? std::optional(internal.link.kind) : std::nullopt;
+  }
+  /// Ends the crossing of a link, wherever the agent is then. A manual link waits for this.
+  void FinishLink() { internal.link.isFinishAsked = internal.link.isCrossing; }
 
   void Describe(Fields& fields) const;
 
   detail::AgentState internal{};
 };
 
-/// The rest of the route of an object that has an Agent, from where it stands and at its height; empty unless it is on
-/// its way.
+/// The rest of the route of an object that has an Agent, from where it stands and as high above the ground as it is;
+/// empty unless it is on its way.
 std::vector<Vec3> RouteOf(const StageMember& member);
 
 }  // namespace butai

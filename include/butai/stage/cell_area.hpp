@@ -30,6 +30,12 @@ struct BlockingMesh {
   bool operator==(const BlockingMesh&) const = default;
 };
 using Blocker = std::variant<collision::Shape, BlockingMesh>;
+struct OwnedBlocker {
+  std::uint32_t id = 0;  // Of its object.
+  Blocker blocker;
+
+  bool operator==(const OwnedBlocker&) const = default;
+};
 }  // namespace detail
 
 /// How much of a cell map is drawn.
@@ -53,6 +59,8 @@ struct CellMapOptions {
   float headroom = 2;
   /// The layers whose colliders are baked.
   Layers layers = kAllLayers;
+  /// Baking also blocks the cells that have no floor, so that agents go round holes.
+  bool needsFloor = false;
 };
 
 /// The answer to a search, in the world.
@@ -95,15 +103,21 @@ class CellArea {
   /// Searches at once. The radius in `options` is in metres.
   [[nodiscard]] WorldPath FindPath(Vec3 from, Vec3 to, nav::PathOptions options = {}) const;
 
+  /// Whether the true shape of a wall or an obstacle lies between two points, just above feet at that height.
+  /// @private
+  [[nodiscard]] bool IsWallBetween(Vec2 from, Vec2 to, float feet) const;
+
   [[nodiscard]] CellDrawing Drawing() const { return options_.drawing; }
   void SetDrawing(CellDrawing drawing) { options_.drawing = drawing; }
 
  protected:
   [[nodiscard]] const CellMapOptions& Options() const { return options_; }
-  /// Blocks the cells that these shapes and meshes overlap, in place of those from the last call.
-  void SetWalls(std::span<const collision::Shape> walls, std::span<const detail::BlockingMesh> meshes = {});
+  /// Blocks the cells that these shapes overlap, in place of those from the last call.
+  void SetWalls(std::span<const collision::Shape> walls);
   /// Moves the map with its costs, and finds the cells under the walls and obstacles again.
-  void Place(Vec3 origin, std::span<const collision::Shape> walls, std::span<const detail::BlockingMesh> meshes = {});
+  void Place(Vec3 origin, std::span<const collision::Shape> walls);
+  /// The same with meshes too. With `needsFloor`, it also blocks the cells that have none of them as a floor.
+  void PlaceBlockers(Vec3 origin, std::vector<detail::Blocker> blockers, bool needsFloor);
   /// Adds an obstacle, or moves the one with this id. A cell is blocked while any obstacle covers it.
   void PutObstacle(std::uint64_t id, const detail::Blocker& shape);
   void DropObstacle(std::uint64_t id);
@@ -119,6 +133,7 @@ class CellArea {
 
  private:
   using Blocks = std::vector<nav::CellRect>;
+  struct Walls;
   struct Obstacle {
     std::uint64_t id = 0;
     detail::Blocker shape;
@@ -134,7 +149,7 @@ class CellArea {
 
   CellMapOptions options_;
   std::shared_ptr<nav::Grid> grid_;
-  std::shared_ptr<const Blocks> walls_;
+  std::shared_ptr<const Walls> walls_;
   std::vector<Obstacle> obstacles_;
   std::uint64_t hash_ = 0;
   std::uint32_t moves_ = 0;

@@ -7,11 +7,12 @@
 
 namespace butai {
 
+class NavSurface;
 namespace detail {
 struct MapAccess;
 }
 
-/// The ground that agents find their way over. A stage may have any number. Its position is its origin.
+/// One flat floor that agents find their way over. A stage may have any number. Its position is its origin.
 class CellMap final : public GameObject, public CellArea {
  public:
   /// It is baked when it is added, and again in the next tick, so walls may be added before it or after.
@@ -31,6 +32,12 @@ class CellMap final : public GameObject, public CellArea {
   void AddObstacle(Handle<> object);
   void RemoveObstacle(Handle<> object);
 
+  /// A level of meshes has a surface too, and otherwise this is null. Agents that are given this map walk on that
+  /// instead, and Bake, AddObstacle and RemoveObstacle act on both.
+  [[nodiscard]] Handle<NavSurface> GetSurface() const { return surface_; }
+  /// @private
+  void SetSurface(Handle<NavSurface> surface) { surface_ = surface; }
+
   void OnCreate() override;
   void OnDraw(DrawList& list) const override;
   void Describe(Fields& fields) const override;
@@ -43,6 +50,7 @@ class CellMap final : public GameObject, public CellArea {
   navigation::MapView Update();
 
   std::vector<Handle<>> followed_;  // By id.
+  Handle<NavSurface> surface_;
   bool isBaked_ = false;
   bool isBakeDue_ = true;
 };

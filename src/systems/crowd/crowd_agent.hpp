@@ -102,6 +102,9 @@ struct CrowdAgent {
   float desiredSpeed = 0;
   float maxSpeedChange = 0;  // In one tick.
   float urgency = 0;         // Its own, or what it has inherited.
+  Slot slot = kNoSlot;
+  std::uint16_t mapIndex = AgentSteerTarget::kNoMap;  // Of the map that it must keep to.
+  bool isOnLink = false;
   Activity activity = Activity::NoAgent;
   bool hasPriority = false;  // Over agents that are not walking.
   bool hasDrift = false;     // It must make up for moving ground.

@@ -4,6 +4,9 @@
 #include <utility>
 
 #include "avoidance.hpp"
+#include "navigation/agent_size.hpp"
+#include "navigation/navigation.hpp"
+#include "navigation/walkable_ground.hpp"
 #include "physics/physics_system.hpp"
 #include "progress.hpp"
 #include "world/debug_draw.hpp"
@@ -13,6 +16,8 @@ namespace butai::detail {
 namespace {
 
 constexpr std::size_t kPrefetchAhead = 8;
+
+bool IsSolid(const BodyProxy& proxy) { return proxy.layer != 0 && !proxy.trigger; }
 
 float DesiredSpeed(const Agent& agent, const CrowdAgent& crowdAgent, float maxSpeed, float dt) {
   const float remaining = crowdAgent.remaining;
@@ -49,6 +54,23 @@ void LoadAgent(Agent& agent, CrowdAgent& loaded, BodyProxy& proxy, float dt) {
   loaded.urgency = std::max(loaded.progress->urgency, loaded.progress->inheritedUrgency);
   loaded.hasPriority = loaded.progress->prioritySeconds > 0;
   proxy.lookAhead = std::min(loaded.desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * proxy.radius);
+}
+
+// To the others it is no agent, so they keep clear of it, and it is so heavy that they can't knock it off its way.
+void LoadAgentOnLink(const Agent& agent, CrowdAgent& loaded, BodyProxy& proxy) {
+  constexpr float kMassFactor = 1000;
+  if (agent.internal.link.isManual) return;
+  proxy.hasMotor = loaded.isOnLink = true;
+  proxy.inverseMass /= kMassFactor;
+  proxy.maxSpeed = Length(agent.internal.link.velocity);
+  proxy.heading = Normalize(agent.internal.steerTarget.point - ToGround(proxy.position));
+}
+
+// One that is in the air, or has been struck, goes where that takes it.
+bool KeepsToMap(const Agent& agent, const BodyProxy& proxy) {
+  constexpr float kStruckSpeed = 1.1f;  // As a part of its top speed.
+  const float limit = kStruckSpeed * proxy.maxSpeed + kCrowd.minArrivalSpeed;
+  return agent.keepsToMap && proxy.isGrounded && LengthSquared(proxy.velocity) <= limit * limit;
 }
 
 // It makes up for moving ground only if the point that it steers for stands still. A target on the same deck doesn't.
@@ -92,6 +114,7 @@ void CrowdSystem::Step() {
   components_ = GetEngine().world.Pool<Agent>();
   bodies_ = GetEngine().world.Pool<Body>();
   dt_ = GetEngine().world.TickLength();
+  maps_ = MapsOfThisTick(GetEngine());
   GetEngine().Get<PhysicsSystem>().PrepareBodies(this);
 }
 
@@ -104,10 +127,17 @@ void CrowdSystem::Load(std::span<const RankedBody> bodies, std::span<BodyProxy> 
     platform::Prefetch(components_.Find(ahead.slot));
     const auto [slot, rank] = bodies[index];
     CrowdAgent& loaded = *std::construct_at(&agents_[rank]);
-    if (Agent* agent = components_.Find(slot); agent != nullptr && agent->enabled && !agent->internal.isSuspended) {
-      LoadAgent(*agent, loaded, proxies[rank], dt_);
-      if (proxies[rank].isCarried) LoadGround(*agent, loaded, ToGround(bodies_[slot].GroundVelocity()), dt_);
+    Agent* agent = components_.Find(slot);
+    if (agent == nullptr || !agent->enabled || agent->internal.isSuspended) continue;
+    BodyProxy& proxy = proxies[rank];
+    loaded.slot = slot;
+    if (agent->internal.link.isCrossing) {
+      LoadAgentOnLink(*agent, loaded, proxy);
+      continue;
     }
+    LoadAgent(*agent, loaded, proxy, dt_);
+    if (proxy.isCarried) LoadGround(*agent, loaded, ToGround(bodies_[slot].GroundVelocity()), dt_);
+    if (KeepsToMap(*agent, proxy) || !IsSolid(proxy)) loaded.mapIndex = agent->internal.steerTarget.mapIndex;
   }
 }
 
@@ -120,6 +150,7 @@ Vec2 CrowdSystem::ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32
   platform::Prefetch(agents_[std::min(rank + kPrefetchAhead, agents_.size() - 1)].progress);
 
   const CrowdMember self{proxies[rank], agents_[rank]};
+  if (self.agent.isOnLink) return components_[self.agent.slot].internal.link.velocity;
   AvoidanceQuery query(self, wallNormal);
   for (const Neighbour& neighbour : neighbours) {
     query.AddNeighbour({proxies[neighbour.rank], agents_[neighbour.rank]}, neighbour);
@@ -131,6 +162,44 @@ Vec2 CrowdSystem::ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32
   Vec2 desired = isWalking ? query.DesiredVelocity(dt_) : Vec2(0);
   if (self.agent.hasDrift) desired = CancelDrift(desired, progress.drift, self.body.maxSpeed);
   return query.Limit(self.body.velocity + ClampLength(desired - self.body.velocity, self.agent.maxSpeedChange));
+}
+
+void CrowdSystem::Confine(std::uint32_t first, std::span<const BodyProxy> proxies, std::span<Motion> motions,
+                          std::vector<HeldBody>& held) {
+  for (std::size_t i = 0; i < proxies.size(); ++i) {
+    const CrowdAgent& loaded = agents_[first + i];
+    if (loaded.mapIndex == AgentSteerTarget::kNoMap) continue;
+    const navigation::MapView& map = maps_[loaded.mapIndex];
+    const BodyProxy& proxy = proxies[i];
+    Motion& motion = motions[i];
+    const Vec2 from = ToGround(proxy.position);
+    const Vec2 to = ToGround(motion.target);
+    if (IsSolid(proxy) && IsInOneCell(map, from, to)) continue;
+
+    const Agent& agent = components_[loaded.slot];
+    const navigation::AgentSize size = navigation::SizeOf(GetEngine().world.Pool<Collider>().Find(loaded.slot),
+                                                          GetEngine().world.Pool<Transform>()[loaded.slot]);
+    const nav::AgentProfile profile{size.radius, size.height, agent.links};
+    if (!IsSolid(proxy)) {
+      // Nothing supports it, so it glides over a surface.
+      const std::optional<float> ground = GroundHeightAt(map, profile, FromGround(to, size.feet.y));
+      if (ground && bodies_[loaded.slot].gravity > 0) {
+        motion.target.y = MoveToward(proxy.position.y, *ground + size.height / 2, 2 * proxy.maxSpeed * dt_);
+        motion.velocity.y = 0;
+      }
+      continue;
+    }
+    const auto mayGo = [&](Vec2 point) {
+      return KeepsToWalkableGround(map, profile, size.feet, point, agent.internal.steerTarget.isGoalOffMap);
+    };
+    if (mayGo(to)) continue;
+    // It slides along the edge if it can.
+    const Vec2 kept = mayGo({to.x, from.y}) ? Vec2(to.x, from.y) : mayGo({from.x, to.y}) ? Vec2(from.x, to.y) : from;
+    const Vec2 normal = Normalize(kept - to);
+    motion.target = FromGround(kept, motion.target.y);
+    motion.velocity -= FromGround(normal) * std::min(Dot(ToGround(motion.velocity), normal), 0.0f);
+    held.push_back({loaded.slot, normal});
+  }
 }
 
 std::vector<Overlay> CrowdSystem::Overlays() const { return {{"Headings", ForEachObject<DrawDesiredVelocity>}}; }

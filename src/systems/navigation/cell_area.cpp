@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "blockers.hpp"
+#include "butai/collision/aabb_tree.hpp"
 #include "butai/core/misuse.hpp"
 #include "footprint.hpp"
 #include "route_query.hpp"
@@ -42,13 +44,19 @@ bool IsSameBlock(nav::CellRect a, nav::CellRect b) {
 
 }  // namespace
 
+struct CellArea::Walls {
+  std::vector<detail::Blocker> blockers;
+  collision::AabbTree tree;
+  Blocks blocks;
+};
+
 CellArea::CellArea(const CellMapOptions& options)
     : CellArea(nav::Grid(options.width, options.height, options.defaultCost), options) {}
 
 CellArea::CellArea(nav::Grid grid, const CellMapOptions& options)
     : options_(options),
       grid_(std::make_shared<nav::Grid>(std::move(grid))),
-      walls_(std::make_shared<const Blocks>()),
+      walls_(std::make_shared<const Walls>()),
       takenRevision_(grid_->Revision()) {
   CheckMapOptions(options);
   options_.width = grid_->Width();
@@ -117,23 +125,49 @@ void CellArea::Replace(const Blocks& before, const Blocks& after) {
   }
 }
 
-void CellArea::SetWalls(std::span<const collision::Shape> walls, std::span<const detail::BlockingMesh> meshes) {
-  Blocks blocks;
-  const navigation::CellSpace space = Space();
-  for (const collision::Shape& wall : walls) navigation::AddFootprint(space, wall, blocks);
-  for (const detail::BlockingMesh& mesh : meshes) navigation::AddFootprint(space, mesh, blocks);
-  Replace(*walls_, blocks);
-  walls_ = std::make_shared<const Blocks>(std::move(blocks));
+void CellArea::SetWalls(std::span<const collision::Shape> walls) { Place(Origin(), walls); }
+
+void CellArea::Place(Vec3 origin, std::span<const collision::Shape> walls) {
+  PlaceBlockers(origin, {walls.begin(), walls.end()}, false);
 }
 
-void CellArea::Place(Vec3 origin, std::span<const collision::Shape> walls,
-                     std::span<const detail::BlockingMesh> meshes) {
+void CellArea::PlaceBlockers(Vec3 origin, std::vector<detail::Blocker> blockers, bool needsFloor) {
   CheckMapOrigin(origin);
-  if (origin != options_.origin) ++moves_;
-  options_.origin = origin;
-  hash_ = CombineFloats(hash_, {origin.x, origin.y, origin.z});
-  SetWalls(walls, meshes);
+  if (std::exchange(options_.origin, origin) != origin) {
+    ++moves_;
+    hash_ = CombineFloats(hash_, {origin.x, origin.y, origin.z});
+  }
+
+  const navigation::CellSpace space = Space();
+  const auto walls = std::make_shared<Walls>();
+  if (needsFloor) navigation::AddCellsWithoutFloor(space, blockers, walls->blocks);
+  std::vector<collision::Aabb> bounds;
+  for (detail::Blocker& blocker : blockers) {
+    const std::size_t before = walls->blocks.size();
+    std::visit([&](const auto& shape) { navigation::AddFootprint(space, shape, walls->blocks); }, blocker);
+    if (walls->blocks.size() == before) continue;
+    bounds.push_back(detail::BoundsOf(blocker));
+    walls->blockers.push_back(std::move(blocker));
+  }
+  walls->tree = collision::AabbTree(bounds);
+  Replace(walls_->blocks, walls->blocks);
+  walls_ = walls;
   for (Obstacle& obstacle : obstacles_) Cover(obstacle);
+}
+
+bool CellArea::IsWallBetween(Vec2 from, Vec2 to, float feet) const {
+  constexpr float kAnkle = 0.05f;
+  const float height = std::max(Origin().y + options_.stepHeight, feet) + kAnkle;
+  const Vec3 start = FromGround(from, height);
+  const Vec3 end = FromGround(to, height);
+  // What the line starts in has no sides.
+  const auto crosses = [&](const detail::Blocker& blocker) {
+    return detail::Raycast(start, end, blocker).value_or(collision::Hit{}).fraction > 0;
+  };
+  bool isCrossed = false;
+  walls_->tree.Raycast(start, end,
+                       [&](std::uint32_t index) { isCrossed = isCrossed || crosses(walls_->blockers[index]); });
+  return isCrossed || std::ranges::any_of(obstacles_, crosses, &Obstacle::shape);
 }
 
 void CellArea::Cover(Obstacle& obstacle) {
@@ -166,9 +200,9 @@ void CellArea::DropObstacle(std::uint64_t id) {
 navigation::MapView CellArea::GetView(std::uint64_t id) const {
   return {.key = HashCombine(HashCombine(1, id), moves_) | 1,
           .grid = grid_.get(),
+          .area = this,
           .owner = &grid_,
           .revision = static_cast<std::uint32_t>(grid_->Revision()),
-          .isUniform = grid_->IsUniform(),
           .size = {Width(), Height()},
           .origin = ToGround(Origin()),
           .cellSize = CellSize(),

@@ -1,19 +1,14 @@
 #include "follower.hpp"
 
 #include <array>
-#include <limits>
+
+#include "route_maps.hpp"
 
 namespace butai::navigation {
 namespace {
 
-// Parts of an agent's radius. If the crowd has pushed it off its line, it can slide round a corner with this much.
-constexpr float kCornerCutRadius = 0.6f;
-// Physics lets a body sink a little into a wall, so this much fits there.
-constexpr float kWallContactRadius = 0.9f;
 // A corner is passed from this close, if the next one is in sight.
 constexpr float kCornerRange = 0.3f;
-// If the whole padding doesn't fit where it stands, it tries this part.
-constexpr float kPartialPadding = 0.4f;
 // Within this many cells of its goal it needs no padding to go straight.
 constexpr float kFinalApproach = 2;
 // A path is dropped when its goal has moved this many cells, and half the distance that is left.
@@ -34,34 +29,40 @@ float BrakingMarginAt(Vec2 from, Vec2 corner, Vec2 next) {
 
 struct Step {
   const Field* field = nullptr;
-  nav::Flow flow;
+  FieldStep flow;
 };
 
-Step FirstStep(const SharedGoal& shared, const nav::Grid& grid, Vec2 from) {
+Step FirstStep(const SharedGoal& shared, const RouteMap& map, MapPoint from) {
   // Far from the goal any field will do, and each one tried is a miss in the processor's cache.
   constexpr float kFar = 64;
   const Field& finished = shared.fields[SharedGoal::Finished];
   if (finished.isUsable && finished.revision == shared.fields[SharedGoal::Nearby].revision &&
-      LengthSquared(from - shared.goal) > kFar * kFar &&
-      LengthSquared(finished.goal - shared.goal) < kFar * kFar / 16) {
-    if (const auto flow = finished.flow->Sample(grid, from)) return {&finished, *flow};
+      LengthSquared(from.at - shared.goal.at) > kFar * kFar &&
+      LengthSquared(finished.goal.at - shared.goal.at) < kFar * kFar / 16) {
+    if (const auto flow = map.Sample(*finished.flow, from)) return {&finished, *flow};
   }
   for (const Field& field : shared.fields) {
     if (!field.isUsable) continue;
-    if (const auto flow = field.flow->Sample(grid, from)) return {&field, *flow};
+    if (const auto flow = map.Sample(*field.flow, from)) return {&field, *flow};
   }
   return {};
 }
 
 class WaypointChooser {
  public:
-  WaypointChooser(const RouteQuery& query, FollowerState& follower, const RouteSources& sources)
-      : query_(query), map_(*query.map), grid_(*map_.grid), follower_(follower), sources_(sources) {}
+  WaypointChooser(const RouteQuery& query, RouteMap& map, FollowerState& follower, const RouteSources& sources)
+      : query_(query), map_(map), follower_(follower), sources_(sources), isUniform_(map.IsUniform()) {}
 
   MoveMode Choose() {
-    if (!FindStart()) return follower_.mode;
+    follower_.hasLink = follower_.isBelowGoal = false;
+    const RouteEnd start = map_.FindStart();
+    if (!start.IsUsable()) return FailWith(start);
+    start_ = start.point;
     if (CanGoStraight()) return MoveMode::Straight;
-    if (!IsGoalReachable()) return follower_.mode;
+    const RouteEnd destination = map_.FindDestination();
+    if (!destination.IsUsable()) return FailWith(destination);
+    destination_ = destination.point;
+    follower_.isBelowGoal = destination.isBelowGoal;
     const SharedGoal* shared = sources_.sharedGoals.Find(query_);
     if (shared != nullptr && FollowField(*shared)) return MoveMode::Field;
     if (FollowPath()) return MoveMode::Path;
@@ -69,168 +70,136 @@ class WaypointChooser {
   }
 
  private:
-  bool FailWith(MoveMode mode) {
-    follower_.mode = mode;
-    return false;
-  }
-
-  bool StepOutTo(std::optional<Vec2> place) {
-    if (place) follower_.waypoint = *place;
-    return FailWith(place ? MoveMode::LeavingWall : MoveMode::TooWide);
-  }
-
-  // Lines are tested from where the agent is, at the widest radius that fits there.
-  bool FindStart() {
-    start_ = query_.from;
-    const float padded = PaddedRadius(query_.radius);
-    for (const float radius :
-         {padded, Lerp(query_.radius, padded, kPartialPadding), query_.radius, kWallContactRadius * query_.radius}) {
-      testRadius_ = radius;
-      if (grid_.IsClear(start_, start_, radius)) return true;
-    }
-    // It overlaps the map's edge, or a cell that its collider only partly fills.
-    const std::optional<Vec2> nearest = grid_.FindNearestFree(start_, query_.radius);
-    if (!nearest || !grid_.IsReachable(start_, start_, query_.radius)) return StepOutTo(nearest);
-    start_ = *nearest;
-    testRadius_ = query_.radius;
-    return true;
-  }
-
-  [[nodiscard]] bool IsClearAhead(Vec2 to, float radius, float range) const {
-    return grid_.IsClear(start_, start_ + ClampLength(to - start_, range), radius);
-  }
-
-  // The length of the line toward a goal off the map that lies on the map.
-  [[nodiscard]] float LengthToEdge(Vec2 direction) const {
-    float length = std::numeric_limits<float>::max();
-    for (int axis = 0; axis < 2; ++axis) {
-      if (std::abs(direction[axis]) < 1e-6f) continue;
-      const float edge = direction[axis] > 0 ? map_.size[axis] - testRadius_ : testRadius_;
-      length = std::min(length, (edge - start_[axis]) / direction[axis]);
-    }
-    return std::max(length, 0.0f);
+  MoveMode FailWith(const RouteEnd& end) {
+    if (end.mode == MoveMode::LeavingWall) follower_.waypoint = end.point;
+    return end.mode;
   }
 
   [[nodiscard]] bool CanGoStraight() const {
-    const float distance = Distance(start_, query_.to);
-    const Vec2 direction = Normalize(query_.to - start_);
-    const bool isOnMap = map_.Contains(query_.to);
-    float length = std::max(distance - query_.stopDistance, 0.0f);
-    if (!isOnMap) length = std::min(length, LengthToEdge(direction));
+    const float length = std::max(Distance(start_.at, query_.to) - query_.stopDistance, 0.0f);
     // A line is taken only with room to spare, but kept without it, so that the choice doesn't flicker.
     const bool isClosing =
         follower_.mode == MoveMode::Straight || (length < kFinalApproach && follower_.lengthAfter == 0);
-    const float radius = isClosing ? std::min(testRadius_, query_.radius) : testRadius_;
-
-    const Vec2 stop = start_ + direction * length;
-    if (length > 0 && !grid_.IsClear(start_, stop, radius)) return false;
-    if (isOnMap && query_.stopDistance > 0 && !grid_.IsClear(stop, query_.to)) return false;
-    // No detour can be cheaper than a line over ground that costs 1.
-    return map_.isUniform || length < 1 || grid_.LineCost(start_, stop) <= length * 1.001f;
+    return map_.IsStraightBest(length, isClosing ? Fit::Exact : Fit::Roomy);
   }
 
-  bool IsGoalReachable() {
-    const std::optional<Vec2> destination = DestinationFor(map_, query_.to, query_.radius);
-    if (!destination) return FailWith(MoveMode::GoalInWall);
-    if (grid_.IsReachable(start_, *destination, query_.radius)) return true;
-    if (!grid_.IsReachable(start_, start_, query_.radius))
-      return StepOutTo(grid_.FindNearestFree(start_, query_.radius));
-    return FailWith(grid_.IsReachable(start_, *destination, 0) ? MoveMode::TooWide : MoveMode::Disconnected);
+  // False for a route that was made when the goal was on another floor, above or below where it is now.
+  [[nodiscard]] bool EndsOnGoalsFloor(MapPoint end) const {
+    constexpr float kSteepestRise = 1.3f;
+    constexpr float kStepAllowance = 0.5f;
+    return std::abs(end.height - destination_.height) * query_.map->cellsPerMetre <=
+           kStepAllowance + kSteepestRise * Distance(end.at, destination_.at);
   }
 
-  // True if an up-to-date field has expanded as far as it can without reaching this agent.
+  // True if an up-to-date field has expanded as far as it can without leading this agent to its goal.
   [[nodiscard]] bool HasFieldMissed(const SharedGoal& shared) const {
     return std::any_of(shared.fields.begin(), shared.fields.end(), [&](const Field& field) {
-      return field.isUsable && field.flow->IsComplete() && field.revision == map_.revision && field.goal == query_.to;
+      return field.isUsable && field.flow->isComplete && field.revision == query_.map->revision &&
+             field.goal.at == query_.to;
     });
+  }
+
+  // It stops at a link's start, and has not arrived there, however near the other end is.
+  void HeadForLink(MapPoint end) {
+    constexpr float kMinLengthPastLink = 0.5f;
+    follower_.hasLink = true;
+    follower_.linkEnd = end;
+    follower_.brakingMargin = kRightAngleMargin;
+    follower_.lengthAfter = std::max(follower_.lengthAfter, query_.stopDistance + kMinLengthPastLink);
   }
 
   // Walks a few steps down the field, and heads for the furthest that is in sight and costs no more.
   bool FollowField(const SharedGoal& shared) {
-    const Step first = FirstStep(shared, grid_, start_);
+    const Step first = FirstStep(shared, map_, start_);
     if (first.field == nullptr) return false;
-    const nav::FlowField& flow = *first.field->flow;
-    const Vec2 end = flow.End();
-    std::array<Vec2, kFastFieldSteps> steps{first.flow.target};
+    const RouteField& flow = *first.field->flow;
+    std::array<MapPoint, kFastFieldSteps> steps{first.flow.target};
     std::array<float, kFastFieldSteps> costs{};
+    std::optional<MapPoint> linkEnd = first.flow.linkEnd;
     int count = 1;
-    for (; count < (query_.isFast ? kFastFieldSteps : kFieldSteps) && steps[count - 1] != end; ++count) {
-      const auto next = flow.Sample(grid_, steps[count - 1]);
+    for (; count < (query_.isFast ? kFastFieldSteps : kFieldSteps) && steps[count - 1] != flow.end && !linkEnd;
+         ++count) {
+      const auto next = map_.Sample(flow, steps[count - 1]);
       if (!next) break;
       steps[count] = next->target;
+      linkEnd = next->linkEnd;
     }
-    for (int i = 0; i < count && !map_.isUniform; ++i) {
-      costs[i] = i == 0 ? grid_.LineCost(start_, steps[0]) : costs[i - 1] + grid_.LineCost(steps[i - 1], steps[i]);
+    if (steps[count - 1] == flow.end && !EndsOnGoalsFloor(flow.end)) return false;
+    for (int i = 0; i < count && !isUniform_; ++i) {
+      costs[i] = i == 0 ? map_.LineCost(start_, steps[0]) : costs[i - 1] + map_.LineCost(steps[i - 1], steps[i]);
     }
     int best = count - 1;
     while (best > 0 && !IsShortcut(steps[best], costs[best])) --best;
     // A body cannot hit a point that is almost under it, and would circle it.
-    while (best + 1 < count && Distance(query_.from, steps[best]) < kCornerRange &&
-           grid_.IsClear(start_, steps[best + 1], kCornerCutRadius * query_.radius)) {
+    while (best + 1 < count && Distance(query_.from, steps[best].at) < kCornerRange &&
+           map_.IsClear(start_, steps[best + 1], Fit::Sliding)) {
       ++best;
     }
 
+    const Vec2 waypoint = steps[best].at;
     follower_.waypoint = steps[best];
-    follower_.brakingMargin = BrakingMarginAt(query_.from, steps[best], steps[std::min(best + 2, count - 1)]);
-    if (query_.isFast && steps[count - 1] != end) {
+    follower_.brakingMargin = BrakingMarginAt(query_.from, waypoint, steps[std::min(best + 2, count - 1)].at);
+    if (query_.isFast && steps[count - 1] != flow.end) {
       // A corner may lie just past the last step that it has read.
       follower_.brakingMargin =
-          std::min(follower_.brakingMargin, Distance(steps[best], steps[count - 1]) + kRightAngleMargin);
+          std::min(follower_.brakingMargin, Distance(waypoint, steps[count - 1].at) + kRightAngleMargin);
     }
-    const float byCost = first.flow.cost / static_cast<float>(std::max(grid_.Cost(nav::CellAt(start_)), 1));
-    follower_.lengthAfter = follower_.waypoint == end ? 0
-                                                      : std::max(byCost - Distance(start_, follower_.waypoint),
-                                                                 Distance(follower_.waypoint, end));
-    follower_.plannedFor = first.field->goal;
-    follower_.endGap = Distance(end, follower_.plannedFor);
+    const float byCost = first.flow.cost / static_cast<float>(std::max(map_.CostAt(start_), 1));
+    follower_.lengthAfter =
+        steps[best] == flow.end ? 0 : std::max(byCost - Distance(start_.at, waypoint), Distance(waypoint, flow.end.at));
+    if (linkEnd && best == count - 1) HeadForLink(*linkEnd);
+    follower_.plannedFor = first.field->goal.at;
+    follower_.endGap = Distance(flow.end.at, follower_.plannedFor);
     follower_.isPartial = false;
     return true;
   }
 
-  [[nodiscard]] bool IsShortcut(Vec2 to, float costOfDetour) const {
-    return grid_.IsClear(start_, to, testRadius_) &&
-           (map_.isUniform || grid_.LineCost(start_, to) <= costOfDetour + 1e-3f);
+  [[nodiscard]] bool IsShortcut(MapPoint to, float costOfDetour) const {
+    return map_.IsClear(start_, to, Fit::Roomy) && (isUniform_ || map_.LineCost(start_, to) <= costOfDetour + 1e-3f);
   }
 
-  [[nodiscard]] bool CanSkip(Vec2 corner, Vec2 next) const {
-    const float distance = Distance(query_.from, corner);
-    if (distance < kCornerRange / 4) return true;
-    const bool isPast = follower_.waypoint == corner && Dot(corner - query_.from, corner - follower_.checkedFrom) < 0;
-    if (distance < kCornerRange || isPast)
-      return grid_.IsClear(start_, next, (isPast ? kCornerCutRadius : kWallContactRadius) * query_.radius);
-    return IsShortcut(next, map_.isUniform ? 0 : grid_.LineCost(start_, corner) + grid_.LineCost(corner, next));
+  [[nodiscard]] bool CanSkip(MapPoint corner, MapPoint next) const {
+    const float distance = Distance(query_.from, corner.at);
+    if (distance < kCornerRange / 4 && map_.IsClear(start_, next, Fit::Sliding, kCornerRange)) return true;
+    const bool isPast =
+        follower_.waypoint == corner && Dot(corner.at - query_.from, corner.at - follower_.checkedFrom) < 0;
+    if (distance < kCornerRange || isPast) return map_.IsClear(start_, next, isPast ? Fit::Sliding : Fit::Touching);
+    return IsShortcut(next, isUniform_ ? 0 : map_.LineCost(start_, corner) + map_.LineCost(corner, next));
   }
 
   bool FollowPath() {
     std::span<const Corner> corners = sources_.paths.Of(follower_);
     const float drift = Distance(follower_.plannedFor, query_.to);
     if (corners.empty() || drift > std::max(kMaxGoalDrift, Distance(query_.from, query_.to) / 2)) return false;
-    while (corners.size() > 1 && CanSkip(corners[0].point, corners[1].point)) {
+    if (!follower_.isPartial && !EndsOnGoalsFloor(corners.back().point)) return false;
+    while (corners.size() > 1 && !corners[0].link && CanSkip(corners[0].point, corners[1].point)) {
       corners = corners.subspan(1);
       ++follower_.firstCorner;
       --follower_.cornerCount;
     }
     const Corner& corner = corners.front();
     const bool isOutdated = follower_.isPartial || drift > kGoalDriftTolerance;
-    if (corners.size() == 1 && isOutdated && Distance(query_.from, corner.point) < kCornerRange) return false;
-    const bool isStale = follower_.plannedRevision != map_.revision;
-    const bool isClear = isStale ? IsClearAhead(corner.point, kWallContactRadius * query_.radius, 2 * kLookAhead)
-                                 : IsClearAhead(corner.point, kCornerCutRadius * query_.radius, kLookAhead);
-    if (!isClear) return false;
+    if (corners.size() == 1 && isOutdated && Distance(query_.from, corner.point.at) < kCornerRange) return false;
+    const bool isStale = follower_.plannedRevision != query_.map->revision;
+    const bool isClear = isStale ? map_.IsClear(start_, corner.point, Fit::Touching, 2 * kLookAhead)
+                                 : map_.IsClear(start_, corner.point, Fit::Sliding, kLookAhead);
+    const MapPoint next = corners[corners.size() > 1 ? 1 : 0].point;
+    if (!isClear || (corner.link && !map_.FindLink(corner.point, next))) return false;
     follower_.waypoint = corner.point;
-    follower_.brakingMargin = BrakingMarginAt(query_.from, corner.point, corners[corners.size() > 1 ? 1 : 0].point);
+    follower_.brakingMargin = BrakingMarginAt(query_.from, corner.point.at, next.at);
     follower_.lengthAfter = corner.lengthAfter;
-    follower_.endGap = Distance(corners.back().point, follower_.plannedFor);
+    if (corner.link) HeadForLink(next);
+    follower_.endGap = Distance(corners.back().point.at, follower_.plannedFor);
     return true;
   }
 
   const RouteQuery& query_;
-  const MapView& map_;
-  const nav::Grid& grid_;
+  RouteMap& map_;
   FollowerState& follower_;
   const RouteSources& sources_;
-  Vec2 start_{};
-  float testRadius_ = 0;
+  bool isUniform_;
+  MapPoint start_;
+  MapPoint destination_;
 };
 
 std::uint32_t TicksBetweenChecks(const RouteQuery& query, MoveMode mode) {
@@ -248,7 +217,8 @@ void UpdateWaypoint(const RouteQuery& query, FollowerState& follower, const Rout
                     std::uint32_t index) {
   if (follower.mapKey != query.map->key) follower = {.mapKey = query.map->key};
   const MoveMode before = follower.mode;
-  follower.mode = WaypointChooser(query, follower, sources).Choose();
+  follower.mode =
+      WithRouteMap(query, [&](RouteMap& map) { return WaypointChooser(query, map, follower, sources).Choose(); });
 
   // A whole crowd checks in one tick when it sets off or its goal jumps. Its next checks are spread out again.
   const std::uint32_t period = TicksBetweenChecks(query, follower.mode);
@@ -259,22 +229,28 @@ void UpdateWaypoint(const RouteQuery& query, FollowerState& follower, const Rout
   follower.checkedTick = sources.tick;
   follower.checkedFrom = query.from;
   follower.checkedGoal = query.to;
+  follower.checkedRise = query.rise;
   if (follower.mode != MoveMode::Path) follower.cornerCount = 0;
   if (follower.mode != MoveMode::Path && follower.mode != MoveMode::Field) follower.lengthAfter = 0;
 }
 
 void TraceRoute(const RouteQuery& query, const FollowerState& follower, const RouteSources& sources,
-                std::vector<Vec2>& points) {
-  if (follower.mode == MoveMode::Straight) points.push_back(query.to);
+                std::vector<MapPoint>& points) {
+  if (follower.mode == MoveMode::Straight) points.push_back({query.to, query.toHeight});
   if (follower.mode == MoveMode::LeavingWall || follower.mode == MoveMode::Field) points.push_back(follower.waypoint);
   for (const Corner& corner : sources.paths.Of(follower)) points.push_back(corner.point);
   const SharedGoal* shared = follower.mode == MoveMode::Field ? sources.sharedGoals.Find(query) : nullptr;
-  constexpr std::size_t kMaxPoints = 4096;
-  while (shared != nullptr && points.size() < kMaxPoints) {
-    const Step step = FirstStep(*shared, *query.map->grid, points.back());
-    if (step.field == nullptr || step.flow.target == points.back()) break;
-    points.push_back(step.flow.target);
-  }
+  if (shared == nullptr) return;
+  if (follower.hasLink) points.push_back(follower.linkEnd);
+  WithRouteMap(query, [&](const RouteMap& map) {
+    constexpr std::size_t kMaxPoints = 4096;
+    while (points.size() < kMaxPoints) {
+      const Step step = FirstStep(*shared, map, points.back());
+      if (step.field == nullptr || (step.flow.target == points.back() && !step.flow.linkEnd)) break;
+      if (step.flow.target != points.back()) points.push_back(step.flow.target);
+      if (step.flow.linkEnd) points.push_back(*step.flow.linkEnd);
+    }
+  });
 }
 
 }  // namespace butai::navigation

@@ -50,21 +50,24 @@ void UpdateWaypoint(const RouteQuery& query, FollowerState& follower, const Rout
 
 /// Between checks an agent keeps its waypoint, which costs a few multiplications.
 inline bool IsCheckDue(const RouteQuery& query, const FollowerState& follower, std::uint32_t tick) {
-  const Vec2 leg = follower.waypoint - follower.checkedFrom;
+  // Height counts for more, so that it soon sees when it or its goal has changed floors.
+  constexpr float kRiseWeight = 2;
+  const Vec2 leg = follower.waypoint.at - follower.checkedFrom;
+  const float rise = kRiseWeight * (query.rise - follower.checkedRise);
   return tick - follower.checkedTick >= follower.ticksToNextCheck || follower.mapKey != query.map->key ||
-         LengthSquared(query.to - follower.checkedGoal) > kRecheckDrift.SquaredFor(query) ||
+         LengthSquared(query.to - follower.checkedGoal) + rise * rise > kRecheckDrift.SquaredFor(query) ||
          LengthSquared(query.from - follower.checkedFrom) > kLookAhead * kLookAhead / 9 ||
          query.map->HasChangedNear(query.from, kLookAhead + query.radius) ||
          (follower.lengthAfter > 0 &&
-          Dot(follower.waypoint - query.from, leg) < kRecheckAtLegPart * LengthSquared(leg));
+          Dot(follower.waypoint.at - query.from, leg) < kRecheckAtLegPart * LengthSquared(leg));
 }
 
 inline SteerTarget SteerTargetOf(const RouteQuery& query, const FollowerState& follower) {
   if (follower.mode == MoveMode::Straight)
     return {query.to, Distance(query.from, query.to) - query.stopDistance, MoveMode::Straight};
-  const float toWaypoint = Distance(query.from, follower.waypoint);
+  const float toWaypoint = Distance(query.from, follower.waypoint.at);
   if (follower.mode == MoveMode::LeavingWall)
-    return {follower.waypoint, toWaypoint + query.radius, MoveMode::LeavingWall};
+    return {follower.waypoint.at, toWaypoint + query.radius, MoveMode::LeavingWall};
   if (follower.mode != MoveMode::Field && follower.mode != MoveMode::Path)
     return {query.from, Distance(query.from, query.to), follower.mode};
 
@@ -75,10 +78,10 @@ inline SteerTarget SteerTargetOf(const RouteQuery& query, const FollowerState& f
     if (beyond > 0)
       return {query.from, beyond,
               follower.mode == MoveMode::Field ? MoveMode::WaitingForField : MoveMode::WaitingForPath};
-    if (follower.endGap > query.stopDistance + 2 * GoalTolerance(query.radius))
+    if (follower.endGap > query.stopDistance + 2 * GoalTolerance(query.radius) && !follower.isBelowGoal)
       return {query.from, follower.endGap, MoveMode::Disconnected};
   }
-  return {follower.waypoint, toEnd + beyond - std::max(query.stopDistance - follower.endGap, 0.0f), follower.mode,
+  return {follower.waypoint.at, toEnd + beyond - std::max(query.stopDistance - follower.endGap, 0.0f), follower.mode,
           toWaypoint + follower.brakingMargin};
 }
 
@@ -103,6 +106,6 @@ inline PathNeed NeedOf(const RouteQuery& query, const FollowerState& follower, s
 
 /// Appends the rest of the route to `points`, for drawing.
 void TraceRoute(const RouteQuery& query, const FollowerState& follower, const RouteSources& sources,
-                std::vector<Vec2>& points);
+                std::vector<MapPoint>& points);
 
 }  // namespace butai::navigation

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -17,12 +18,18 @@ enum class MoveMode : std::uint8_t {
   Field,
   Path,
   LeavingWall,
+  WaitingForLink,
+  CrossingLink,
   WaitingForField,
   WaitingForPath,
+  Falling,
   GoalInWall,
   Disconnected,
   TooWide,
   NotANumber,
+  OffSurface,
+  GoalOffSurface,
+  NoWay,
 };
 
 /// What an agent remembers from tick to tick.
@@ -31,7 +38,8 @@ struct FollowerState {
   /// Where the agent and its goal were at its last check.
   Vec2 checkedFrom{};
   Vec2 checkedGoal{};
-  Vec2 waypoint{};
+  float checkedRise = 0;
+  MapPoint waypoint{};
   /// The goal that its path or field was made for.
   Vec2 plannedFor{};
   /// The lengths from the waypoint to the route's end, and from there to `plannedFor`.
@@ -50,12 +58,19 @@ struct FollowerState {
   MoveMode mode = MoveMode::NoGoal;
   /// The path came from a search that was cut short, and leads only part of the way.
   bool isPartial = false;
+  /// Its route ends below the goal, which is on something that it can't get onto.
+  bool isBelowGoal = false;
+  /// A link leads from the waypoint to `linkEnd`.
+  bool hasLink = false;
+  MapPoint linkEnd{};
 };
 
 /// A point of a path.
 struct Corner {
-  Vec2 point{};
+  MapPoint point{};
   float lengthAfter = 0;
+  /// The kind of the link that leads from here to the next.
+  std::optional<nav::LinkKind> link{};
 };
 
 /// Every agent's path in one array, which a snapshot copies in one go.

@@ -2,74 +2,29 @@
 
 #include <algorithm>
 
-#include "butai/stage/agent.hpp"
-#include "butai/stage/cell_map.hpp"
+#include "agent_goals.hpp"
+#include "butai/core/misuse.hpp"
+#include "map_access.hpp"
 #include "navigation/navigation.hpp"
 #include "overlays.hpp"
-#include "physics/shapes.hpp"
 #include "world/engine.hpp"
 
-namespace butai {
-namespace detail {
-
-struct MapAccess {
-  static navigation::MapView Update(CellMap& map) { return map.Update(); }
-  static navigation::MapView Peek(const CellMap& map) { return map.GetView(map.Id()); }
-};
-
+namespace butai::detail {
 namespace {
 
-// Turns what an agent asked for into a request on the ground plane.
-class GoalReader {
- public:
-  explicit GoalReader(const World& world)
-      : world_(world), transforms_(world.Pool<Transform>()), colliders_(world.Pool<Collider>()) {}
-
-  [[nodiscard]] navigation::MoveRequest Read(Slot slot, const Agent& agent, const navigation::MapView* map) const {
-    const AgentGoal& asked = agent.internal.goal;
-    const bool follows = asked.target.id != 0;
-    if (follows && world_.Find(asked.target) == nullptr) return {};
-    const Disc self = DiscOf(slot);
-    const Disc target = follows ? DiscOf(asked.target.slot) : Disc{asked.point, 0};
-    const float stopDistance = follows ? self.radius + target.radius + agent.stoppingGap : 0;
-    return {true,
-            map,
-            asked.target.id,
-            self.center,
-            target.center,
-            self.radius,
-            stopDistance,
-            agent.maxSpeed * agent.maxSpeed / std::max(agent.acceleration, 1e-3f)};
-  }
-
- private:
-  struct Disc {
-    Vec2 center;
-    float radius;
-  };
-
-  [[nodiscard]] Disc DiscOf(Slot slot) const {
-    const auto discAt = [collider = colliders_.Find(slot)](const Transform& place) {
-      return Disc{ToGround(place.position), collider != nullptr ? GroundRadius(*collider, place.scale) : 0};
-    };
-    return world_.records[slot].parent == kNoSlot ? discAt(transforms_[slot]) : discAt(world_.WorldTransform(slot));
-  }
-
-  const World& world_;
-  PoolView<Transform> transforms_;
-  PoolView<Collider> colliders_;
-};
+constexpr std::uint16_t kNoMap = AgentSteerTarget::kNoMap;
 
 // The stage's agents, as the router asks for them.
 class StageAgents {
  public:
-  StageAgents(Engine& engine, NavigationState& state, std::span<const navigation::MapView> mapViews)
+  StageAgents(Engine& engine, NavigationState& state, const MapTable& maps)
       : engine_(engine),
         state_(state),
-        mapViews_(mapViews),
+        maps_(maps),
         slots_(engine.SlotsWith<Agent>()),
         agents_(engine.world.Pool<Agent>()),
-        reader_(engine.world) {
+        reader_(engine.world),
+        tick_(static_cast<std::uint32_t>(engine.stage.TickCount())) {
     if (!slots_.empty() && slots_.back() >= state_.navAgents.size()) state_.navAgents.resize(slots_.back() + 1);
   }
 
@@ -80,12 +35,14 @@ class StageAgents {
     engine_.jobs.ForEachRange(size(), visit);
   }
 
+  // It notes the agent's map even if it has no goal, as the crowd keeps it on that.
   [[nodiscard]] navigation::MoveRequest RequestOf(std::size_t i) const {
-    const Agent& agent = agents_[slots_[i]];
-    if (!agent.internal.goal.isSet || !agent.enabled || agent.internal.isSuspended ||
+    Agent& agent = agents_[slots_[i]];
+    agent.internal.steerTarget.mapIndex = MapIndexOf(agent);
+    if (!agent.internal.goal.isSet || !agent.enabled || agent.internal.isSuspended || agent.internal.link.isCommitted ||
         !engine_.world.IsActive(slots_[i]))
       return {};
-    return reader_.Read(slots_[i], agent, MapViewOf(agent.map.Id()));
+    return reader_.Read(slots_[i], agent, MapViewOf(agent));
   }
 
   [[nodiscard]] navigation::NavAgent& NavAgentOf(std::size_t i) const {
@@ -95,68 +52,144 @@ class StageAgents {
     return navAgent;
   }
 
-  void Publish(std::size_t i, const navigation::NavAgent& navAgent) const {
-    AgentState& state = agents_[slots_[i]].internal;
+  void Publish(std::size_t i, navigation::NavAgent& navAgent) const {
+    const Slot slot = slots_[i];
+    AgentState& state = agents_[slot].internal;
+    AgentSteerTarget& target = state.steerTarget;
+    if (navAgent.status == NavStatus::Arrived && IsFalling(slot, target.status == NavStatus::Arrived)) {
+      navAgent.status = NavStatus::Pending;
+      navAgent.mode = navigation::MoveMode::Falling;
+    }
     state.goal.isSet = false;
     // Field by field: assigning a whole struct goes through the stack, which stalls store forwarding.
-    state.steerTarget.point = navAgent.steerPoint;
-    state.steerTarget.remaining = navAgent.remaining;
-    state.steerTarget.brakingRoom = navAgent.brakingRoom;
-    state.steerTarget.goalKey = navAgent.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal);
-    state.steerTarget.status = navAgent.status;
-    state.steerTarget.mode = static_cast<std::uint8_t>(navAgent.mode);
+    target.point = navAgent.steerPoint;
+    target.remaining = navAgent.remaining;
+    target.brakingRoom = navAgent.brakingRoom;
+    target.goalKey = navAgent.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal, target.mapIndex);
+    target.status = navAgent.status;
+    target.mode = static_cast<std::uint8_t>(navAgent.mode);
+    target.isBelowGoal = navAgent.follower.isBelowGoal;
+    target.isOnOtherFloor = navAgent.isOnOtherFloor;
+    target.isGoalOffMap = navAgent.isGoalOffMap;
+    // Reading the Body is a miss in the processor's cache, so that is done only now and then.
+    constexpr std::uint32_t kTicksBetweenBodyChecks = 16;
+    if (target.isImmobile || engine_.world.records[slot].parent != kNoSlot ||
+        (tick_ + slot) % kTicksBetweenBodyChecks == 0)
+      target.isImmobile = !IsDynamic(engine_.world, slot);
+  }
+
+  void ListLinkRequests(std::vector<navigation::LinkRequest>& requests) const {
+    for (const Slot slot : slots_) {
+      const navigation::NavAgent& navAgent = state_.navAgents[slot];
+      if (navAgent.status != NavStatus::Moving || !navAgent.follower.hasLink) continue;
+      const Agent& agent = agents_[slot];
+      navigation::RouteQuery query;
+      if (agent.internal.steerTarget.isImmobile || !IsDynamic(engine_.world, slot) ||
+          !navigation::Router::MakeQuery(reader_.Read(slot, agent, MapViewOf(agent)), query))
+        continue;
+      if (auto request = LinkRequestOf(query, navAgent.follower)) {
+        request->slot = slot;
+        request->surface = Handle<NavSurface>(state_.maps[agent.internal.steerTarget.mapIndex]);
+        requests.push_back(*request);
+      }
+    }
   }
 
  private:
-  static std::uint32_t KeyOfGoal(const AgentGoal& goal) {
-    if (goal.target.id != 0) return goal.target.id;
-    return static_cast<std::uint32_t>(navigation::HashOfPoint(goal.point)) | 0x80000000U;
+  // A hop on the spot doesn't end an arrival, but one that comes through the air has not arrived until it lands.
+  [[nodiscard]] bool IsFalling(Slot slot, bool hadArrived) const {
+    constexpr float kFasterThanAHop = 6;
+    constexpr float kFasterThanAStep = 1;
+    const Body* body = engine_.world.Pool<Body>().Find(slot);
+    return body != nullptr && !body->IsGrounded() && body->gravity > 0 &&
+           body->velocity.y < -(hadArrived ? kFasterThanAHop : kFasterThanAStep);
   }
 
-  [[nodiscard]] const navigation::MapView* MapViewOf(std::uint32_t id) const {
+  [[nodiscard]] std::uint32_t KeyOfGoal(const AgentGoal& goal, std::uint16_t map) const {
+    if (goal.target.id != 0) return goal.target.id;
+    std::uint64_t hash = navigation::HashOfPoint(ToGround(goal.point));
+    if (map != kNoMap && maps_.views[map].surface != nullptr) hash += navigation::HashOfPoint({goal.point.y, 0});
+    return static_cast<std::uint32_t>(hash) | 0x80000000U;
+  }
+
+  // As MapOf.
+  [[nodiscard]] std::uint16_t MapIndexOf(const Agent& agent) const {
+    const std::uint32_t id = agent.surface.IsNull() ? agent.map.Id() : agent.surface.Id();
+    if (id == 0) return maps_.firstSurface;
     const std::vector<ObjectKey>& maps = state_.maps;
     const auto at = std::partition_point(maps.begin(), maps.end(), [id](ObjectKey map) { return map.id < id; });
-    return at != maps.end() && at->id == id ? &mapViews_[at - maps.begin()] : nullptr;
+    return at != maps.end() && at->id == id ? maps_.walkedOn[at - maps.begin()] : kNoMap;
+  }
+
+  [[nodiscard]] const navigation::MapView* MapViewOf(const Agent& agent) const {
+    const std::uint16_t index = agent.internal.steerTarget.mapIndex;
+    return index != kNoMap ? &maps_.views[index] : nullptr;
   }
 
   Engine& engine_;
   NavigationState& state_;
-  std::span<const navigation::MapView> mapViews_;
+  const MapTable& maps_;
   const std::vector<Slot>& slots_;
   PoolView<Agent> agents_;
   GoalReader reader_;
+  std::uint32_t tick_;
 };
 
 void DrawRoute(const StageMember& member, DrawList& list) {
   std::vector<Vec3> points = RouteOf(member);
   if (points.empty()) return;
-  const Vec3 drawn = member.DrawnTransform().position;
-  points.front() = drawn;
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    list.AddLine(FromGround(ToGround(points[i - 1]), drawn.y), FromGround(ToGround(points[i]), drawn.y),
-                 colors::kYellow, 3);
-  }
+  points.front() = member.DrawnTransform().position;
+  for (std::size_t i = 1; i < points.size(); ++i) list.AddLine(points[i - 1], points[i], colors::kYellow, 3);
 }
 
 }  // namespace
 
 void AddNavigationSystem(Engine& engine) { engine.Add<NavigationSystem>(); }
 
-void NavigationSystem::Step() {
-  const World& world = GetEngine().world;
-  NavigationState& state = GetState();
-  std::erase_if(state.maps, [&](ObjectKey key) { return world.Find(key) == nullptr; });
-  mapViews_.clear();
-  for (const ObjectKey key : state.maps)
-    mapViews_.push_back(MapAccess::Update(static_cast<CellMap&>(*world.Find(key))));
+std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine) {
+  return engine.Get<NavigationSystem>().Maps().views;
+}
 
-  StageAgents agents(GetEngine(), state, mapViews_);
-  state.router.Step(agents, mapViews_, scratch_);
+void NavigationSystem::UpdateMaps() {
+  const World& world = GetEngine().world;
+  std::vector<ObjectKey>& keys = GetState().maps;
+  std::erase_if(keys, [&](ObjectKey key) { return world.Find(key) == nullptr; });
+  if (keys.size() >= kNoMap)
+    ReportMisuse("A stage can have at most 65,534 cell maps and surfaces. Use fewer, larger ones.");
+  maps_.views.clear();
+  maps_.walkedOn.clear();
+  maps_.firstSurface = kNoMap;
+  maps_.hasLinks = false;
+  for (const ObjectKey key : keys) {
+    GameObject& map = *world.Find(key);
+    auto index = static_cast<std::uint16_t>(maps_.views.size());
+    maps_.views.push_back(MapAccess::Update(map));
+    if (maps_.views.back().surface != nullptr) {
+      maps_.firstSurface = std::min(maps_.firstSurface, index);
+      maps_.hasLinks = maps_.hasLinks || MapAccess::HasLinks(static_cast<const NavSurface&>(map));
+    } else if (const auto surface = std::ranges::find(keys, static_cast<CellMap&>(map).GetSurface().Key());
+               surface != keys.end()) {
+      index = static_cast<std::uint16_t>(surface - keys.begin());
+    }
+    maps_.walkedOn.push_back(index);
+  }
+}
+
+void NavigationSystem::Step() {
+  UpdateMaps();
+  NavigationState& state = GetState();
+  StageAgents agents(GetEngine(), state, maps_);
+  state.router.Step(agents, maps_.views, scratch_);
+  linkRequests_.clear();
+  if (maps_.hasLinks) agents.ListLinkRequests(linkRequests_);
+  UpdateLinkTraffic(GetEngine(), state.linkTurns, linkRequests_);
 }
 
 void NavigationSystem::OnComponentAdded(Slot slot, const StoredType& type) {
   constexpr float kAgentTurnSpeed = 10;
   if (type.id != TypeIdOf<Agent>()) return;
+  // A copy of an agent that is on a link has no turn there.
+  GetEngine().world.Pool<Agent>()[slot].internal.link = {};
   AddDefaultComponent(*GetEngine().world.records[slot].object, Body{.turnSpeed = kAgentTurnSpeed});
 }
 
@@ -170,17 +203,33 @@ void NavigationSystem::Draw(DrawList& list) const {
 
 std::vector<Overlay> NavigationSystem::Overlays() const { return NavigationOverlays(); }
 
-void NavigationSystem::Describe(Fields& fields) const { fields.Add("router", GetState().router.Hash()); }
+void NavigationSystem::Describe(Fields& fields) const {
+  fields.Add("router", GetState().router.Hash());
+  for (const navigation::LinkTurn& turn : GetState().linkTurns) {
+    fields.Add("onLink", turn.agent);
+    fields.Add("linkEnd", turn.link.to);
+    fields.Add("linkPhase", turn.phase);
+    fields.Add("linkSeconds", turn.seconds);
+  }
+}
 
 void NavigationSystem::ListSharedBlocks(SharedBlocks& blocks) const {
   constexpr std::size_t kBytesPerCell = 8;  // Of a flow field or a search, and about that of a grid.
+  constexpr std::size_t kBytesPerSurfaceCell = 64;
   const NavigationState& state = GetState();
   std::size_t largest = 0;
   for (const ObjectKey key : state.maps) {
-    const auto* map = static_cast<const CellMap*>(GetEngine().world.Find(key));
-    if (map == nullptr) continue;
-    blocks[&map->GetGrid()] = kBytesPerCell * map->Width() * map->Height();
-    largest = std::max(largest, blocks[&map->GetGrid()]);
+    const GameObject* object = GetEngine().world.Find(key);
+    if (const auto* map = object != nullptr ? object->As<CellMap>() : nullptr) {
+      blocks[&map->GetGrid()] = kBytesPerCell * map->Width() * map->Height();
+      largest = std::max(largest, blocks[&map->GetGrid()]);
+    } else if (const auto* surface = object != nullptr ? object->As<NavSurface>() : nullptr) {
+      const collision::Aabb bounds = surface->GetSurface().Bounds();
+      const Vec2 across = ToGround(bounds.high - bounds.low) / surface->GetSurface().Options().cellSize;
+      const auto cells = static_cast<std::size_t>(across.x * across.y);
+      blocks[MapAccess::BakeOf(*surface)] = kBytesPerSurfaceCell * cells;
+      largest = std::max(largest, kBytesPerCell * cells);
+    }
   }
   for (const navigation::SharedGoal& goal : state.router.GetSharedGoals().All()) {
     for (const navigation::Field& field : goal.fields) blocks[field.flow.get()] = largest;
@@ -189,51 +238,4 @@ void NavigationSystem::ListSharedBlocks(SharedBlocks& blocks) const {
   blocks.erase(nullptr);
 }
 
-}  // namespace detail
-
-void Agent::Describe(Fields& fields) const {
-  fields.Add("status", ToString(GetStatus()));
-  fields.Add("map", map);
-  fields.Add("maxSpeed", maxSpeed);
-  fields.Add("remaining", internal.steerTarget.remaining);
-  fields.Add("secondsHeld", internal.progress.blockedSeconds);
-  fields.Add("enabled", enabled);
-  if (!fields.WantsAllState()) return;
-  fields.Add("acceleration", acceleration);
-  fields.Add("slowingDistance", slowingDistance);
-  fields.Add("stoppingGap", stoppingGap);
-  fields.Add("hasGoal", internal.goal.isSet);
-  fields.Add("goalPoint", internal.goal.point);
-  fields.Add("goalTarget", Handle<>(internal.goal.target));
-  fields.Add("steerPoint", internal.steerTarget.point);
-  internal.progress.Describe(fields);
-}
-
-std::string_view Agent::GetReason() const {
-  if (internal.isSuspended) return "its fighter staggers or is dead";
-  if (internal.progress.isPacked) return "packed against others that have arrived";
-  if (internal.progress.isStuck) return "held up by something that is not on the map";
-  return navigation::ReasonFor(internal.steerTarget.status,
-                               static_cast<navigation::MoveMode>(internal.steerTarget.mode));
-}
-
-std::vector<Vec3> RouteOf(const StageMember& member) {
-  const auto& agent = member.GetComponent<Agent>();
-  const detail::World& world = detail::Access::EngineOf(member).world;
-  const detail::Slot slot = detail::Access::SlotOf(member);
-  const detail::NavigationState& state = detail::SystemOf<detail::NavigationSystem>(member).GetState();
-  if (agent.internal.steerTarget.status != NavStatus::Moving || slot >= state.navAgents.size()) return {};
-  const CellMap* cellMap = member.Find(agent.map);
-  const navigation::MapView map = cellMap != nullptr ? detail::MapAccess::Peek(*cellMap) : navigation::MapView{};
-  const navigation::MoveRequest request =
-      detail::GoalReader(world).Read(slot, agent, cellMap != nullptr ? &map : nullptr);
-  if (!request.isSet) return {};
-  std::vector<Vec3> points;
-  const float height = member.Position().y;
-  for (const Vec2 point : state.router.Trace(request, state.navAgents[slot])) {
-    points.push_back(FromGround(point, height));
-  }
-  return points;
-}
-
-}  // namespace butai
+}  // namespace butai::detail

@@ -2,25 +2,38 @@
 
 #include <vector>
 
+#include "link_traffic.hpp"
 #include "router.hpp"
 #include "world/system.hpp"
 
 namespace butai::detail {
 
 struct NavigationState {
-  std::vector<ObjectKey> maps;                  // In order of creation.
+  std::vector<ObjectKey> maps;                  // Cell maps and surfaces, in order of creation.
   std::vector<navigation::NavAgent> navAgents;  // By slot.
   navigation::Router router;
+  std::vector<navigation::LinkTurn> linkTurns;
 
   [[nodiscard]] std::size_t HeapBytes() const {
     return HeapBytesOf(navAgents) + HeapBytesOf(router.GetPlanner().GetPaths().corners);
   }
 };
 
+// The maps as they are in this tick.
+struct MapTable {
+  // Both are parallel to the state's maps. The second has the map on which an agent that names each one walks.
+  std::vector<navigation::MapView> views;
+  std::vector<std::uint16_t> walkedOn;
+  std::uint16_t firstSurface = AgentSteerTarget::kNoMap;
+  bool hasLinks = false;
+};
+
 // Turns each agent's goal into a point to steer at, and clears the goal.
 class NavigationSystem final : public StatefulSystem<NavigationState> {
  public:
   explicit NavigationSystem(Engine& engine) : StatefulSystem(engine, "navigation") {}
+
+  [[nodiscard]] const MapTable& Maps() const { return maps_; }
 
   void Step() override;
   void OnComponentAdded(Slot slot, const StoredType& type) override;
@@ -31,7 +44,10 @@ class NavigationSystem final : public StatefulSystem<NavigationState> {
   void ListSharedBlocks(SharedBlocks& blocks) const override;
 
  private:
-  std::vector<navigation::MapView> mapViews_;  // Parallel to the maps.
+  void UpdateMaps();
+
+  MapTable maps_;
+  std::vector<navigation::LinkRequest> linkRequests_;
   navigation::Router::Scratch scratch_;
 };
 

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <string>
 
-#include "butai/stage/agent.hpp"
-#include "butai/stage/cell_map.hpp"
+#include "agent_goals.hpp"
+#include "map_access.hpp"
 #include "navigation_system.hpp"
-#include "physics/shapes.hpp"
+#include "route_maps.hpp"
+#include "surface_drawing.hpp"
 #include "world/debug_draw.hpp"
 #include "world/engine.hpp"
 
@@ -38,9 +39,18 @@ class SeenSet {
   std::vector<const void*> seen_;
 };
 
-const CellMap* CellMapOf(const GameObject& object) {
+// An agent's map of either kind, or the object itself if it is one.
+const GameObject* MapShownFor(const GameObject& object) {
+  if (const auto* agent = object.FindComponent<Agent>()) return MapOf(object, *agent);
+  return object.As<CellMap>() != nullptr || object.As<NavSurface>() != nullptr ? &object : nullptr;
+}
+
+nav::AgentProfile ProfileShownFor(const GameObject& object) {
   const auto* agent = object.FindComponent<Agent>();
-  return agent ? object.Find(agent->map) : dynamic_cast<const CellMap*>(&object);
+  if (agent == nullptr) return {};
+  const navigation::AgentSize size = GoalReader(Access::EngineOf(object).world).SizeAt(Access::SlotOf(object));
+  const bool isUsable = size.radius >= 0 && size.height >= 0 && std::isfinite(size.radius + size.height);
+  return isUsable ? nav::AgentProfile{size.radius, size.height, agent->links} : nav::AgentProfile{};
 }
 
 void DrawRouteOf(const GameObject& object, DrawList& list) {
@@ -49,38 +59,49 @@ void DrawRouteOf(const GameObject& object, DrawList& list) {
   for (std::size_t i = 1; i < points.size(); ++i) AddArrow(list, points[i - 1], points[i], colors::kCyan, 3);
 }
 
-const navigation::SharedGoal* SharedGoalOf(const GameObject& object) {
-  const NavigationState& state = SystemOf<NavigationSystem>(object).GetState();
-  const Slot slot = Access::SlotOf(object);
-  const auto* agent = object.FindComponent<Agent>();
-  const CellMap* map = CellMapOf(object);
-  if (!agent || !map || slot >= state.navAgents.size() || agent->GetStatus() == NavStatus::Idle) return nullptr;
-  const auto* collider = object.FindComponent<Collider>();
-  const float radius = collider ? GroundRadius(*collider, object.GetComponent<Transform>().scale) : 0;
-  const AgentGoal& goal = agent->internal.goal;
-  for (const navigation::SharedGoal& shared : state.router.GetSharedGoals().All()) {
-    const bool sameGoal =
-        shared.target == goal.target.id &&
-        (shared.target != 0 || Distance(ToGround(map->Origin()) + shared.goal * map->CellSize(), goal.point) < 0.01f);
-    if (sameGoal && shared.members > 0 && shared.mapKey == state.navAgents[slot].follower.mapKey &&
-        shared.sizeClass == navigation::SizeClassOf(radius / map->CellSize())) {
-      return &shared;
-    }
+// The middles of the cells near `focus`; on a surface, of one in four along each axis.
+std::vector<Vec3> FlowSamplePoints(const GameObject& map, const navigation::RouteQuery& query, Vec3 focus) {
+  std::vector<Vec3> points;
+  if (const auto* cells = map.As<CellMap>()) {
+    ForEachCellNear(*cells, focus, [&](nav::Cell cell) { points.push_back(cells->CenterOf(cell)); });
+    return points;
   }
-  return nullptr;
+  constexpr float kAround = 24;
+  const collision::Aabb box = collision::Expand({focus, focus}, kAround * query.map->cellSize);
+  for (const nav::SurfaceCell& cell : query.map->surface->Cells(box, ProfileOf(query))) {
+    const nav::Cell at =
+        nav::CellAt(query.map->ToCells(ToGround(cell.center)) * navigation::kSurfaceCellsPerUnit + 0.5f);
+    if (cell.cost != nav::kWall && at.x % 4 == 0 && at.y % 4 == 0) points.push_back(cell.center);
+  }
+  return points;
 }
 
 // Each cell shows the newest field that has reached it, which is the one that agents there follow.
-void DrawFlow(const CellMap& map, const navigation::SharedGoal& shared, Vec3 focus, DrawList& list) {
-  ForEachCellNear(map, focus, [&](nav::Cell cell) {
-    for (const navigation::Field& field : shared.fields) {
-      const auto flow = field.isUsable ? field.flow->Sample(map.GetGrid(), nav::CenterOf(cell)) : std::nullopt;
-      if (!flow) continue;
-      const Vec3 half = FromGround(Normalize(flow->target - nav::CenterOf(cell))) * (0.35f * map.CellSize());
-      const Vec3 center = map.CenterOf(cell) + kUp * 0.08f;
-      AddArrow(list, center - half, center + half,
-               Lerp(colors::kYellow, colors::kPurple, flow->cost / (flow->cost + 20)));
-      break;
+void DrawFlowOf(const GameObject& object, Vec3 focus, SeenSet& isNew, DrawList& list) {
+  const auto* agent = object.FindComponent<Agent>();
+  const GameObject* map = agent != nullptr && agent->GetStatus() != NavStatus::Idle ? MapOf(object, *agent) : nullptr;
+  if (map == nullptr) return;
+  const navigation::MapView view = MapAccess::Peek(*map);
+  const navigation::MoveRequest request =
+      GoalReader(Access::EngineOf(object).world).Read(Access::SlotOf(object), *agent, &view);
+  navigation::RouteQuery query;
+  if (!navigation::Router::MakeQuery(request, query)) return;
+  const navigation::SharedGoal* shared =
+      SystemOf<NavigationSystem>(object).GetState().router.GetSharedGoals().Find(query);
+  if (!isNew(shared)) return;
+  WithRouteMap(query, [&](const navigation::RouteMap& routeMap) {
+    for (const Vec3 point : FlowSamplePoints(*map, query, focus)) {
+      const navigation::MapPoint at{view.ToCells(ToGround(point)), point.y};
+      for (const navigation::Field& field : shared->fields) {
+        const auto flow = field.isUsable ? routeMap.Sample(*field.flow, at) : std::nullopt;
+        if (!flow) continue;
+        const float rise = view.surface != nullptr ? (flow->target.height - point.y) * view.cellsPerMetre : 0;
+        const Vec3 half = Normalize(FromGround(flow->target.at - at.at, rise)) * (0.35f * view.cellSize);
+        const Vec3 center = point + kUp * 0.08f;
+        AddArrow(list, center - half, center + half,
+                 Lerp(colors::kYellow, colors::kPurple, flow->cost / (flow->cost + 20)));
+        break;
+      }
     }
   });
 }
@@ -101,23 +122,41 @@ void DrawCosts(const CellMap& map, Vec3 focus, DrawList& list) {
   });
 }
 
+// Each surface is drawn for the size of the first agent on it, or else for the default size.
+template <auto Draw>
+void DrawSurfaces(std::span<const GameObject* const> objects, Vec3 focus, DrawList& list) {
+  SeenSet isNew;
+  for (const bool wantsAgents : {true, false}) {
+    for (const GameObject* object : objects) {
+      if ((object->FindComponent<Agent>() != nullptr) != wantsAgents) continue;
+      const GameObject* map = MapShownFor(*object);
+      if (const auto* surface = isNew(map) ? map->As<NavSurface>() : nullptr)
+        Draw(surface->GetSurface(), ProfileShownFor(*object), focus, list);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Overlay> NavigationOverlays() {
   const auto drawFields = [](std::span<const GameObject* const> objects, Vec3 focus, DrawList& list) {
     SeenSet isNew;
-    for (const GameObject* object : objects) {
-      if (const auto* shared = SharedGoalOf(*object); isNew(shared))
-        DrawFlow(*CellMapOf(*object), *shared, focus, list);
-    }
+    for (const GameObject* object : objects) DrawFlowOf(*object, focus, isNew, list);
   };
   const auto drawCosts = [](std::span<const GameObject* const> objects, Vec3 focus, DrawList& list) {
     SeenSet isNew;
     for (const GameObject* object : objects) {
-      if (const CellMap* map = CellMapOf(*object); isNew(map)) DrawCosts(*map, focus, list);
+      const GameObject* map = MapShownFor(*object);
+      if (!isNew(map)) continue;
+      if (const auto* cells = map->As<CellMap>(); cells != nullptr && cells->GetSurface().IsNull())
+        DrawCosts(*cells, focus, list);
     }
   };
-  return {{"Routes", ForEachObject<DrawRouteOf>, true}, {"Flow fields", drawFields}, {"Costs", drawCosts}};
+  return {{"Routes", ForEachObject<DrawRouteOf>, true},
+          {"Flow fields", drawFields},
+          {"Costs", drawCosts},
+          {"Surface", DrawSurfaces<DrawFloors>},
+          {"Links", DrawSurfaces<DrawLinks>}};
 }
 
 }  // namespace butai::detail

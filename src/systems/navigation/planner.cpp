@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "route_maps.hpp"
+
 namespace butai::navigation {
 namespace {
 
@@ -22,22 +24,37 @@ constexpr std::int64_t kNodesPerCorner = 8;
 constexpr std::uint32_t kMaxTicksOnPartialPath = 30;
 // When only the goal has moved, a new path must save this many cells to replace the old one. This stops dithering.
 constexpr float kReplanHysteresis = 2;
+// After an edit it must save this many, which is more than a detour to the centre of the agent's own cell.
+constexpr float kEditHysteresis = 0.75f;
 
-std::int64_t WorkOf(const nav::Path& path) {
-  return kNodesPerSearch + path.nodes + kNodesPerCorner * static_cast<std::int64_t>(path.points.size());
+std::int64_t WorkOf(const RouteFinder& found) {
+  return kNodesPerSearch + found.nodes + kNodesPerCorner * static_cast<std::int64_t>(found.corners.size());
 }
 
-const nav::Path& FindPathFor(nav::PathFinder& finder, const RouteQuery& query, std::int64_t maxNodes, bool partial) {
-  const Vec2 destination = DestinationFor(*query.map, query.to, query.radius).value_or(query.to);
-  return finder.FindPath(
-      *query.map->grid, query.from, destination,
-      {.radius = PaddedRadius(query.radius), .smooth = true, .partial = partial, .maxNodes = maxNodes});
+const RouteFinder& FindPathFor(RouteFinder& finder, const RouteQuery& query, std::int64_t maxNodes, bool partial) {
+  WithRouteMap(query, [&](RouteMap& map) {
+    map.FindStart();
+    map.FindPath(finder, maxNodes, partial);
+  });
+  return finder;
 }
 
-float CostOf(const nav::Grid& grid, Vec2 from, std::span<const Vec2> points) {
+// A link counts for its length, except a teleport.
+float LengthOfLeg(const Corner& from, const Corner& to, const MapView& map) {
+  const float rise = from.link ? (to.point.height - from.point.height) * map.cellsPerMetre : 0;
+  return from.link == nav::LinkKind::Teleport ? 0 : Length(FromGround(to.point.at - from.point.at, rise));
+}
+
+float CostOf(const RouteMap& map, MapPoint from, std::span<const Corner> corners) {
   float cost = 0;
-  for (const Vec2 point : points) cost += grid.LineCost(std::exchange(from, point), point);
+  for (const Corner& corner : corners) cost += map.LineCost(std::exchange(from, corner.point), corner.point);
   return cost;
+}
+
+// The corners up to and including the start of the first link.
+std::span<const Corner> BeforeAnyLink(std::span<const Corner> corners) {
+  const auto link = std::ranges::find_if(corners, [](const Corner& corner) { return corner.link.has_value(); });
+  return link == corners.end() ? corners : std::span(corners.begin(), link + 1);
 }
 
 // Calls `serve(index)` for each agent with this need, from where the last call left off, until it returns false.
@@ -77,7 +94,7 @@ std::int64_t Planner::PlanFirstPaths(PathRequests& requests, std::size_t waiting
   const bool servedAll = RoundRobin(requests.needs, PathNeed::AnyPath, nextWaiting_, [&](std::uint32_t index) {
     if (unfinished_.finder && unfinished_.agent == index) return true;
     const PathRequest& request = requests.requests[index];
-    const nav::Path& path = FindPathFor(scratch.quickFinder, request.query, share, true);
+    const RouteFinder& path = FindPathFor(scratch.quickFinder, request.query, share, true);
     StorePath(path, {.goal = request.query.to, .revision = request.query.map->revision, .agent = index}, request, tick,
               scratch);
     spent += WorkOf(path);
@@ -95,12 +112,12 @@ std::int64_t Planner::PlanBetterPaths(PathRequests& requests, std::uint32_t tick
   RoundRobin(requests.needs, PathNeed::BetterPath, nextBetter_, [&](std::uint32_t index) {
     const PathRequest& request = requests.requests[index];
     const RouteQuery& query = request.query;
-    const nav::Path& path = FindPathFor(ReuseOrMake(scratch.fullFinder), query, kBetterNodes - spent, false);
+    const RouteFinder& path = FindPathFor(ReuseOrMake(scratch.fullFinder), query, kBetterNodes - spent, false);
     spent += WorkOf(path);
     Search search{nullptr, nullptr, query.map->key, query.to, query.radius, query.map->revision, index, tick};
     if (path.status == nav::PathStatus::OutOfBudget) {
       search.finder = std::move(scratch.fullFinder);
-      search.grid = *query.map->owner;
+      if (query.map->owner != nullptr) search.grid = *query.map->owner;
       unfinished_ = std::move(search);
     } else {
       StorePath(path, search, request, tick, scratch);
@@ -123,7 +140,8 @@ std::int64_t Planner::Resume(PathRequests& requests, std::uint32_t tick, Scratch
     return 0;
   }
   const PathRequest& request = requests.requests[agent];
-  const nav::Path& path = CopyOnWrite(unfinished_.finder).Resume(*unfinished_.grid, kBetterNodes);
+  RouteFinder& path = CopyOnWrite(unfinished_.finder);
+  WithRouteMap(request.query, [&](const RouteMap& map) { map.Resume(path, unfinished_.grid.get(), kBetterNodes); });
   const std::int64_t spent = WorkOf(path);
   if (path.status != nav::PathStatus::OutOfBudget) {
     StorePath(path, unfinished_, request, tick, scratch);
@@ -142,40 +160,55 @@ void Planner::EndSearch(Scratch& scratch) {
   unfinished_ = {};
 }
 
-// Moves the old path's end to the new goal. False if that cannot be done, or costs much more than the new path.
-bool Planner::RetargetOldPath(const nav::Path& path, const PathRequest& request, std::vector<Vec2>& points) const {
-  const RouteQuery& query = request.query;
-  const std::span<const Corner> old = paths_.Of(*request.follower);
-  if (old.empty() || request.follower->isPartial || request.follower->plannedRevision != query.map->revision) {
-    return false;
-  }
-  const nav::Grid& grid = *query.map->grid;
-  const Vec2 end = path.points.back();
-  points.clear();
-  for (const Corner& corner : old) points.push_back(corner.point);
-  if (grid.IsClear(points.size() > 1 ? points[points.size() - 2] : query.from, end, PaddedRadius(query.radius))) {
-    points.pop_back();
-  } else if (!grid.IsClear(points.back(), end, PaddedRadius(query.radius))) {
-    return false;
-  }
-  points.push_back(end);
-  return CostOf(grid, query.from, points) <= CostOf(grid, path.points.front(), path.points) + kReplanHysteresis;
+// Keeps the old path if it still leads there and costs little more than the new one, so that a new plan never turns an
+// agent back. Its end moves to the new goal. With links, only the parts before the first of each are compared.
+bool Planner::RetargetOldPath(const RouteFinder& found, const PathRequest& request,
+                              std::vector<Corner>& corners) const {
+  const std::span<const Corner> old = BeforeAnyLink(paths_.Of(*request.follower));
+  const std::span<const Corner> fresh = BeforeAnyLink(found.corners);
+  if (old.empty() || request.follower->isPartial || old.back().link != fresh.back().link) return false;
+  const bool isEdited = request.follower->plannedRevision != request.query.map->revision;
+  return WithRouteMap(request.query, [&](RouteMap& map) {
+    const MapPoint end = fresh.back().point;
+    corners.assign(old.begin(), old.end());
+    corners.back().link.reset();
+    for (std::size_t i = 1; isEdited && i < corners.size(); ++i) {
+      if (!map.IsClear(corners[i - 1].point, corners[i].point, Fit::Roomy)) return false;
+    }
+    const bool isBeforeLastInSight =
+        corners.size() > 1 && map.IsClear(corners[corners.size() - 2].point, end, Fit::Roomy);
+    const bool isLastInSight = corners.back().point == end || map.IsClear(corners.back().point, end, Fit::Roomy);
+    const RouteEnd start = map.FindStart();
+    if (!start.IsUsable()) return false;
+    if (isBeforeLastInSight || corners.back().point == end ||
+        (corners.size() == 1 && map.IsClear(start.point, end, Fit::Roomy))) {
+      corners.pop_back();
+    } else if (!isLastInSight) {
+      return false;
+    }
+    corners.push_back(fresh.back());
+    if (isEdited && !map.IsClear(start.point, corners.front().point, Fit::Touching)) return false;
+    const float margin = isEdited ? kEditHysteresis : kReplanHysteresis;
+    if (!(CostOf(map, start.point, corners) <= CostOf(map, fresh.front().point, fresh) + margin)) return false;
+    corners.insert(corners.end(), found.corners.begin() + std::ssize(fresh), found.corners.end());
+    return true;
+  });
 }
 
-void Planner::StorePath(const nav::Path& path, const Search& search, const PathRequest& request, std::uint32_t tick,
+void Planner::StorePath(const RouteFinder& found, const Search& search, const PathRequest& request, std::uint32_t tick,
                         Scratch& scratch) {
-  std::vector<Vec2>& points = scratch.points;
-  const bool isFound = path.status == nav::PathStatus::Found;
-  const bool isPartial = path.status == nav::PathStatus::OutOfBudget;
+  std::vector<Corner>& corners = scratch.corners;
+  const bool isFound = found.status == nav::PathStatus::Found;
+  const bool isPartial = found.status == nav::PathStatus::OutOfBudget;
   if (!isFound && !isPartial) {
-    points.clear();  // The agent will find out why at its next check.
-  } else if (!isFound || !RetargetOldPath(path, request, points)) {
-    points.assign(path.points.begin(), path.points.end());
+    corners.clear();  // The agent will find out why at its next check.
+  } else if (!isFound || !RetargetOldPath(found, request, corners)) {
+    corners.assign(found.corners.begin(), found.corners.end());
   }
 
   FollowerState& follower = *request.follower;
   follower.firstCorner = static_cast<std::uint32_t>(paths_.corners.size());
-  follower.cornerCount = static_cast<std::uint32_t>(points.size());
+  follower.cornerCount = static_cast<std::uint32_t>(corners.size());
   follower.generation = paths_.generation;
   follower.plannedFor = search.goal;
   follower.plannedRevision = search.revision;
@@ -184,12 +217,12 @@ void Planner::StorePath(const nav::Path& path, const Search& search, const PathR
   follower.ticksToNextCheck = 0;
   scratch.served.push_back(search.agent);
 
-  paths_.corners.resize(paths_.corners.size() + points.size());
   float lengthAfter = 0;
-  for (std::size_t i = points.size(); i-- > 0;) {
-    paths_.corners[follower.firstCorner + i] = {points[i], lengthAfter};
-    if (i > 0) lengthAfter += Distance(points[i - 1], points[i]);
+  for (std::size_t i = corners.size(); i-- > 0;) {
+    corners[i].lengthAfter = lengthAfter;
+    if (i > 0) lengthAfter += LengthOfLeg(corners[i - 1], corners[i], *request.query.map);
   }
+  paths_.corners.insert(paths_.corners.end(), corners.begin(), corners.end());
 }
 
 void Planner::Compact(const PathRequests& requests, Scratch& scratch) {

@@ -3,8 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "butai/nav/path_finder.hpp"
-#include "follower_state.hpp"
+#include "route_map.hpp"
 
 namespace butai::navigation {
 
@@ -14,9 +13,8 @@ namespace butai::navigation {
 class Planner {
  public:
   struct Scratch {
-    nav::PathFinder quickFinder;
-    std::shared_ptr<nav::PathFinder> fullFinder;
-    std::vector<Vec2> points;
+    RouteFinder quickFinder;
+    std::shared_ptr<RouteFinder> fullFinder;
     std::vector<Corner> corners;
     /// The agents whose routes the last Update changed.
     std::vector<std::uint32_t> served;
@@ -24,7 +22,7 @@ class Planner {
 
   [[nodiscard]] const Paths& GetPaths() const { return paths_; }
   /// Null unless a search goes on in the next tick.
-  [[nodiscard]] const nav::PathFinder* UnfinishedSearch() const { return unfinished_.finder.get(); }
+  [[nodiscard]] const RouteFinder* UnfinishedSearch() const { return unfinished_.finder.get(); }
 
   /// Returns the work done, in nodes. `waiting` agents need AnyPath.
   std::int64_t Update(PathRequests& requests, std::size_t waiting, std::uint32_t tick, Scratch& scratch);
@@ -35,8 +33,8 @@ class Planner {
 
  private:
   struct Search {
-    std::shared_ptr<nav::PathFinder> finder{};
-    // Held, so that edits to the map cannot make the search start again for ever.
+    std::shared_ptr<RouteFinder> finder{};
+    // Held, so that edits to a cell map cannot make the search start again for ever.
     std::shared_ptr<nav::Grid> grid{};
     std::uint64_t mapKey = 0;
     Vec2 goal{};
@@ -50,9 +48,9 @@ class Planner {
   std::int64_t PlanBetterPaths(PathRequests& requests, std::uint32_t tick, Scratch& scratch);
   std::int64_t Resume(PathRequests& requests, std::uint32_t tick, Scratch& scratch);
   void EndSearch(Scratch& scratch);
-  void StorePath(const nav::Path& path, const Search& search, const PathRequest& request, std::uint32_t tick,
+  void StorePath(const RouteFinder& found, const Search& search, const PathRequest& request, std::uint32_t tick,
                  Scratch& scratch);
-  bool RetargetOldPath(const nav::Path& path, const PathRequest& request, std::vector<Vec2>& points) const;
+  bool RetargetOldPath(const RouteFinder& found, const PathRequest& request, std::vector<Corner>& corners) const;
 
   Paths paths_;
   Search unfinished_;

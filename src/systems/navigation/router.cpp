@@ -40,10 +40,16 @@ std::string_view ReasonFor(NavStatus status, MoveMode mode) {
       return "following its own path";
     case MoveMode::LeavingWall:
       return "stepping out of a blocked cell";
+    case MoveMode::WaitingForLink:
+      return "waiting its turn at a link";
+    case MoveMode::CrossingLink:
+      return "crossing a link";
     case MoveMode::WaitingForField:
       return "waiting for a flow field to reach it";
     case MoveMode::WaitingForPath:
       return "waiting its turn for a search";
+    case MoveMode::Falling:
+      return "falling past its goal";
     case MoveMode::GoalInWall:
       return "the goal is deep inside a wall";
     case MoveMode::Disconnected:
@@ -52,6 +58,12 @@ std::string_view ReasonFor(NavStatus status, MoveMode mode) {
       return "every way is too narrow for its radius";
     case MoveMode::NotANumber:
       return "its goal, position or radius is not a usable number";
+    case MoveMode::OffSurface:
+      return "no floor near it has room for its size";
+    case MoveMode::GoalOffSurface:
+      return "there is no floor under the goal";
+    case MoveMode::NoWay:
+      return "no way leads to the goal, for its size and its kinds of link";
   }
   return "";
 }
@@ -68,14 +80,16 @@ void Router::Plan(bool regroups, Scratch& scratch) {
   waitingBefore_ = waiting;
 }
 
-std::vector<Vec2> Router::Trace(const MoveRequest& request, const NavAgent& navAgent) const {
+std::vector<Vec3> Router::Trace(const MoveRequest& request, const NavAgent& navAgent) const {
   if (navAgent.status != NavStatus::Moving) return {};
   RouteQuery query;
   if (!MakeQuery(request, query) || query.map->key != navAgent.follower.mapKey)
-    return {request.position, navAgent.steerPoint};
-  std::vector<Vec2> points{query.from};
-  TraceRoute(query, navAgent.follower, GetSources(), points);
-  for (Vec2& point : points) point = query.map->origin + point * query.map->cellSize;
+    return {FromGround(request.position, request.feet), FromGround(navAgent.steerPoint, request.feet)};
+  std::vector<MapPoint> onMap{{query.from, request.feet}};
+  TraceRoute(query, navAgent.follower, GetSources(), onMap);
+  std::vector<Vec3> points;
+  points.reserve(onMap.size());
+  for (const MapPoint point : onMap) points.push_back(FromGround(query.map->ToMetres(point.at), point.height));
   return points;
 }
 

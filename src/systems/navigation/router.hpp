@@ -26,6 +26,11 @@ struct MoveRequest {
   float stopDistance = 0;
   /// The room that it takes to brake from its top speed.
   float brakingDistance = 0;
+  /// The heights of its feet and of the goal's, and its own height.
+  float feet = 0;
+  float goalFeet = 0;
+  float height = 0;
+  nav::LinkKinds links{};
 };
 
 /// The result for one agent, and what it remembers. Keep one for each agent, in the snapshot.
@@ -39,6 +44,9 @@ struct NavAgent {
   /// Never Stuck, which only the crowd can tell.
   NavStatus status = NavStatus::Idle;
   MoveMode mode = MoveMode::NoGoal;
+  /// The goal is more steeply above or below it than any stair.
+  bool isOnOtherFloor = false;
+  bool isGoalOffMap = false;
   FollowerState follower;
 };
 
@@ -96,26 +104,16 @@ class Router {
     }
   }
 
-  /// The rest of an agent's route in the world, from where it stands; empty unless it is Moving.
-  [[nodiscard]] std::vector<Vec2> Trace(const MoveRequest& request, const NavAgent& navAgent) const;
+  /// The rest of an agent's route in the world, from its feet; empty unless it is Moving. Only on a surface do the
+  /// other points have heights.
+  [[nodiscard]] std::vector<Vec3> Trace(const MoveRequest& request, const NavAgent& navAgent) const;
   [[nodiscard]] const SharedGoals& GetSharedGoals() const { return sharedGoals_; }
   [[nodiscard]] const Planner& GetPlanner() const { return planner_; }
   /// The nodes that the last tick spent on fields and searches.
   [[nodiscard]] std::int64_t Work() const { return work_; }
   [[nodiscard]] std::uint64_t Hash() const;
 
- private:
-  static constexpr std::uint32_t kTicksBetweenGroupings = 16;
-  // An agent that has arrived sets off again only beyond kDepartureRange, so that its status is steady.
-  static constexpr float kArrivalRange = 0.05f;
-  static constexpr float kDepartureRange = 0.15f;
-
-  // False for NaN too.
-  static bool IsValid(const MoveRequest& request) {
-    return LengthSquared(request.point - request.position) + request.radius + std::abs(request.stopDistance) < 1e18f &&
-           request.radius >= 0;
-  }
-
+  /// False if the request is not for a route on its map.
   static bool MakeQuery(const MoveRequest& request, RouteQuery& query) {
     if (!request.isSet || request.map == nullptr || !IsValid(request)) return false;
     const float scale = request.map->cellsPerMetre;
@@ -126,7 +124,30 @@ class Router {
     query.radius = request.radius * scale;
     query.stopDistance = std::max(request.stopDistance, 0.0f) * scale;
     query.isFast = request.brakingDistance * scale > 1;
+    query.links = request.links;
+    query.fromHeight = request.feet;
+    query.toHeight = request.goalFeet;
+    query.height = request.height;
+    query.rise = request.map->surface != nullptr ? (request.goalFeet - request.feet) * scale : 0;
     return request.map->Contains(query.from);
+  }
+
+ private:
+  static constexpr std::uint32_t kTicksBetweenGroupings = 16;
+  // An agent that has arrived sets off again only beyond kDepartureRange, so that its status is steady.
+  static constexpr float kArrivalRange = 0.05f;
+  static constexpr float kDepartureRange = 0.15f;
+  // A goal is on another floor if its height differs by more than this, and this slope.
+  static constexpr float kOtherFloorHeight = 1.5f;
+  static constexpr float kOtherFloorSlope = 0.6f;
+
+  // False for NaN too.
+  static bool IsValid(const MoveRequest& request) {
+    const bool hasHeights = request.map != nullptr && request.map->surface != nullptr;
+    const float heights = hasHeights ? std::abs(request.goalFeet - request.feet) + request.height : 0;
+    return LengthSquared(request.point - request.position) + request.radius + std::abs(request.stopDistance) + heights <
+               1e18f &&
+           request.radius >= 0 && request.height >= 0;
   }
 
   static void SetResult(NavAgent& navAgent, MoveMode mode, Vec2 steerPoint, float remaining) {
@@ -145,8 +166,11 @@ class Router {
 
   static void UpdateWithoutMap(const MoveRequest& request, NavAgent& navAgent) {
     navAgent.follower.mapKey = 0;
+    navAgent.follower.hasLink = navAgent.follower.isBelowGoal = navAgent.isOnOtherFloor = false;
+    navAgent.isGoalOffMap = true;
     if (!request.isSet) {
       if (navAgent.status != NavStatus::Idle) navAgent = {};
+      navAgent.isGoalOffMap = false;
     } else if (!IsValid(request)) {
       SetResult(navAgent, MoveMode::NotANumber, {}, 0);
     } else {
@@ -164,6 +188,9 @@ class Router {
     SetResult(navAgent, steerTarget.mode, query.map->origin + steerTarget.point * cellSize,
               steerTarget.remaining * cellSize);
     navAgent.brakingRoom = std::min(navAgent.remaining, steerTarget.toCorner * cellSize);
+    const float pastStair = std::abs(query.rise) - kOtherFloorHeight * query.map->cellsPerMetre;
+    navAgent.isOnOtherFloor = pastStair > 0 && pastStair > kOtherFloorSlope * Distance(query.from, query.to);
+    navAgent.isGoalOffMap = !query.map->Contains(query.to);
   }
 
   [[nodiscard]] RouteSources GetSources() const { return {planner_.GetPaths(), sharedGoals_, tick_}; }

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "route_maps.hpp"
+
 namespace butai::navigation {
 namespace {
 
@@ -10,6 +12,8 @@ constexpr std::size_t kMaxSharedGoals = 8;
 constexpr std::uint32_t kTicksToKeepMemory = 600;
 
 constexpr std::int64_t kNearbyNodes = 1500;
+// A surface has smaller cells, so the same ground takes more.
+constexpr std::int64_t kNearbySurfaceNodes = 4000;
 constexpr std::uint32_t kNearbyTicks = 4;
 constexpr std::int64_t kWideNodes = 4000;
 // On a map too large for that, the budget rises until one field takes this long.
@@ -24,16 +28,24 @@ constexpr float kNearbyDrift = 0.25f;
 // A goal that moves further in a tick has teleported, and the old fields lead the wrong way.
 constexpr float kTeleportDistance = 8;
 
-std::int64_t CellsOf(const MapView& map) { return std::int64_t{map.grid->Width()} * map.grid->Height(); }
+float GoalDistance(MapPoint a, MapPoint b) { return Distance(FromGround(a.at, a.height), FromGround(b.at, b.height)); }
 
 // A field costs about what a path costs for every 4,096 cells.
-std::uint32_t CrowdSizeOn(const MapView& map) {
-  return static_cast<std::uint32_t>(std::max<std::int64_t>(kMinCrowdSize, CellsOf(map) / 4096));
+std::uint32_t CrowdSizeFor(const RouteQuery& query) {
+  const std::int64_t nodes = WithRouteMap(query, [](const RouteMap& map) { return map.NodeCount(); });
+  return static_cast<std::uint32_t>(std::max<std::int64_t>(kMinCrowdSize, nodes / 4096));
 }
 
 bool HaveOneGoal(const RouteQuery& a, const RouteQuery& b) {
-  return a.map == b.map && a.target == b.target && a.to == b.to &&
-         (a.radius == b.radius || SizeClassOf(a.radius) == SizeClassOf(b.radius));
+  return a.map == b.map && a.target == b.target && GoalOf(a) == GoalOf(b) &&
+         ((a.radius == b.radius && a.height == b.height && a.links == b.links) || SizeClassOf(a) == SizeClassOf(b));
+}
+
+void TakeGoalOf(const RouteQuery& leader, float radius, SharedGoal& shared) {
+  shared.query = leader;
+  shared.query.map = nullptr;
+  shared.query.radius = radius;
+  shared.goal = GoalOf(leader);
 }
 
 void CountByGoal(const PathRequests& requests, SharedGoals::Scratch& scratch) {
@@ -68,61 +80,67 @@ void DropFields(SharedGoal& shared) {
   for (Field& field : shared.fields) field.isUsable = false;
 }
 
-bool Start(Field& field, const SharedGoal& shared, const MapView& map, std::uint32_t tick) {
-  field.goal = shared.goal;
-  field.revision = map.revision;
-  field.startedAt = tick;
-  const std::optional<Vec2> destination = DestinationFor(map, shared.goal, shared.radius);
-  field.isUsable =
-      destination && ReuseOrMake(field.flow).Start(*map.grid, *destination, shared.radius) == nav::PathStatus::Found;
-  return field.isUsable;
-}
+// One tick's work on the fields of one goal.
+class FieldUpdate {
+ public:
+  FieldUpdate(SharedGoal& shared, RouteMap& map, std::uint32_t revision, std::uint32_t tick)
+      : shared_(shared), map_(map), revision_(revision), tick_(tick) {}
 
-bool IsOutdated(const Field& field, const SharedGoal& shared, const MapView& map, float drift) {
-  return !field.isUsable || field.revision != map.revision || Distance(field.goal, shared.goal) > drift;
-}
+  std::int64_t ExpandNearby(std::int64_t budget) {
+    const std::uint32_t age = tick_ - nearby_.startedAt;
+    if (nearby_.isUsable && age < kNearbyTicks) return 0;
+    if (!IsOutdated(nearby_, age < kRefreshTicks ? kNearbyDrift : 0) || !Start(nearby_)) return 0;
+    const std::int64_t nodes = map_.Advance(*nearby_.flow, budget);
+    if (nearby_.flow->isComplete) expanding_.isUsable = finished_.isUsable = false;
+    return nodes;
+  }
 
-std::int64_t ExpandNearby(SharedGoal& shared, const MapView& map, std::uint32_t tick) {
-  Field& nearby = shared.fields[SharedGoal::Nearby];
-  const std::uint32_t age = tick - nearby.startedAt;
-  if (nearby.isUsable && age < kNearbyTicks) return 0;
-  if (!IsOutdated(nearby, shared, map, age < kRefreshTicks ? kNearbyDrift : 0)) return 0;
-  if (!Start(nearby, shared, map, tick)) return 0;
-  const std::int64_t nodes = nearby.flow->Advance(*map.grid, kNearbyNodes);
-  if (nearby.flow->IsComplete()) {
-    shared.fields[SharedGoal::Expanding].isUsable = false;
-    shared.fields[SharedGoal::Finished].isUsable = false;
+  std::int64_t ExpandWide(std::int64_t budget) {
+    if (!expanding_.isUsable) {
+      if (!nearby_.isUsable || nearby_.flow->isComplete) return 0;
+      const float drift = tick_ - finished_.startedAt < kRefreshTicks ? kWideDrift : kRefreshDrift;
+      if (!IsOutdated(finished_, drift) || !Start(expanding_)) return 0;
+    }
+    // A field that has begun is always finished, or distant agents would never get one for a goal that keeps moving.
+    const std::int64_t nodes = map_.Advance(CopyOnWrite(expanding_.flow), budget);
+    if (expanding_.flow->isComplete) {
+      std::swap(expanding_, finished_);
+      expanding_.isUsable = false;
+    }
+    return nodes;
   }
-  return nodes;
-}
 
-std::int64_t ExpandWide(SharedGoal& shared, const MapView& map, std::uint32_t tick, std::int64_t budget) {
-  const Field& nearby = shared.fields[SharedGoal::Nearby];
-  Field& expanding = shared.fields[SharedGoal::Expanding];
-  Field& finished = shared.fields[SharedGoal::Finished];
-  if (!expanding.isUsable) {
-    if (!nearby.isUsable || nearby.flow->IsComplete()) return 0;
-    const float drift = tick - finished.startedAt < kRefreshTicks ? kWideDrift : kRefreshDrift;
-    if (!IsOutdated(finished, shared, map, drift) || !Start(expanding, shared, map, tick)) return 0;
+ private:
+  bool Start(Field& field) {
+    field.goal = shared_.goal;
+    field.revision = revision_;
+    field.startedAt = tick_;
+    field.isUsable = map_.StartField(ReuseOrMake(field.flow));
+    return field.isUsable;
   }
-  // A field that has begun is always finished, or distant agents would never get one for a goal that keeps moving.
-  const std::int64_t nodes = CopyOnWrite(expanding.flow).Advance(*map.grid, budget);
-  if (expanding.flow->IsComplete()) {
-    std::swap(expanding, finished);
-    expanding.isUsable = false;
+
+  [[nodiscard]] bool IsOutdated(const Field& field, float drift) const {
+    return !field.isUsable || field.revision != revision_ || GoalDistance(field.goal, shared_.goal) > drift;
   }
-  return nodes;
-}
+
+  SharedGoal& shared_;
+  RouteMap& map_;
+  std::uint32_t revision_;
+  std::uint32_t tick_;
+  Field& nearby_ = shared_.fields[SharedGoal::Nearby];
+  Field& expanding_ = shared_.fields[SharedGoal::Expanding];
+  Field& finished_ = shared_.fields[SharedGoal::Finished];
+};
 
 }  // namespace
 
 bool SharedGoals::MoveWith(SharedGoal& shared, const std::optional<RouteQuery>& leader) {
   if (!leader || !shared.IsLike(*leader)) return false;
-  if (Distance(leader->to, shared.goal) > kTeleportDistance) {
-    if (shared.target == 0) return false;
+  if (GoalDistance(GoalOf(*leader), shared.goal) > kTeleportDistance) {
+    if (shared.query.target == 0) return false;
     DropFields(shared);
   }
-  shared.goal = leader->to;
+  TakeGoalOf(*leader, shared.query.radius, shared);
   return true;
 }
 
@@ -131,9 +149,9 @@ SharedGoal* SharedGoals::FindFreeEntry(const RouteQuery& query, std::uint32_t me
   const auto smallest = std::min_element(
       goals_.begin(), goals_.end(), [](const SharedGoal& a, const SharedGoal& b) { return a.members < b.members; });
   if (smallest != goals_.end() && smallest->members == 0) {
-    const bool continues = smallest->target == query.target && smallest->mapKey == query.map->key &&
-                           smallest->sizeClass == SizeClassOf(query.radius) &&
-                           Distance(smallest->goal, query.to) <= kTeleportDistance;
+    const bool continues = smallest->query.target == query.target && smallest->mapKey == query.map->key &&
+                           smallest->sizeClass == SizeClassOf(query) &&
+                           GoalDistance(smallest->goal, GoalOf(query)) <= kTeleportDistance;
     if (!continues) DropFields(*smallest);
     return &*smallest;
   }
@@ -147,12 +165,10 @@ void SharedGoals::GroupByGoal(PathRequests& requests, bool isFull, std::uint32_t
   CountByGoal(requests, scratch);
   const auto assign = [&](SharedGoal& shared, const GoalGroup& group) {
     const RouteQuery& query = requests.requests[group.furthest].query;
-    if (query.target != 0 && Distance(shared.goal, query.to) > kTeleportDistance) DropFields(shared);
+    if (query.target != 0 && GoalDistance(shared.goal, GoalOf(query)) > kTeleportDistance) DropFields(shared);
     shared.mapKey = query.map->key;
-    shared.target = query.target;
-    shared.goal = query.to;
-    shared.radius = (group.radius + PaddedRadius(group.radius)) / 2;
-    shared.sizeClass = SizeClassOf(group.radius);
+    TakeGoalOf(query, group.radius, shared);
+    shared.sizeClass = SizeClassOf(query);
     shared.leader = group.furthest;
     shared.members = group.count;
     shared.lastUsed = tick;
@@ -163,7 +179,7 @@ void SharedGoals::GroupByGoal(PathRequests& requests, bool isFull, std::uint32_t
       if (shared.members == 0) DropFields(shared);
       const auto stays = std::find_if(scratch.groups.begin(), scratch.groups.end(), [&](const GoalGroup& group) {
         const RouteQuery& query = requests.requests[group.furthest].query;
-        return group.count > 1 && 2 * group.count >= CrowdSizeOn(*query.map) && shared.Serves(query);
+        return group.count > 1 && 2 * group.count >= CrowdSizeFor(query) && shared.Serves(query);
       });
       shared.members = 0;
       if (stays != scratch.groups.end()) assign(shared, *stays);
@@ -174,7 +190,7 @@ void SharedGoals::GroupByGoal(PathRequests& requests, bool isFull, std::uint32_t
   bool anyNew = false;
   for (const GoalGroup& group : scratch.groups) {
     const RouteQuery& query = requests.requests[group.furthest].query;
-    if (group.count == 1 || group.count < CrowdSizeOn(*query.map) || Find(query) != nullptr) continue;
+    if (group.count == 1 || group.count < CrowdSizeFor(query) || Find(query) != nullptr) continue;
     if (SharedGoal* entry = FindFreeEntry(query, group.count)) {
       assign(*entry, group);
       anyNew = true;
@@ -195,9 +211,15 @@ std::int64_t SharedGoals::Expand(std::span<const MapView> maps, std::uint32_t ti
     SharedGoal& shared = goals_[(tick + i) % goals_.size()];
     const auto map = std::find_if(maps.begin(), maps.end(), [&](const MapView& g) { return g.key == shared.mapKey; });
     if (shared.members == 0 || map == maps.end()) continue;
-    const std::int64_t budget = kNearbyNodes + std::max(kWideNodes, CellsOf(*map) / kMaxWideTicks);
-    if (spent + kNearbyNodes <= budget) spent += ExpandNearby(shared, *map, tick);
-    if (spent < budget) spent += ExpandWide(shared, *map, tick, budget - spent);
+    RouteQuery query = shared.query;
+    query.map = &*map;
+    WithRouteMap(query, [&](RouteMap& routeMap) {
+      FieldUpdate update(shared, routeMap, map->revision, tick);
+      const std::int64_t nearby = map->surface != nullptr ? kNearbySurfaceNodes : kNearbyNodes;
+      const std::int64_t budget = nearby + std::max(kWideNodes, routeMap.NodeCount() / kMaxWideTicks);
+      if (spent + nearby <= budget) spent += update.ExpandNearby(nearby);
+      if (spent < budget) spent += update.ExpandWide(budget - spent);
+    });
   }
   return spent;
 }

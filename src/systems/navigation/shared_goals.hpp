@@ -4,18 +4,22 @@
 #include <memory>
 #include <vector>
 
-#include "butai/nav/flow_field.hpp"
-#include "follower_state.hpp"
+#include "route_map.hpp"
 
 namespace butai::navigation {
 
 /// Fewer agents than this never share a goal.
 inline constexpr int kMinCrowdSize = 8;
 
+/// With its height in cells, or 0 on a cell map.
+inline MapPoint GoalOf(const RouteQuery& query) {
+  return {query.to, query.map->surface != nullptr ? query.toHeight * query.map->cellsPerMetre : 0};
+}
+
 /// A flow field, and what it was made for. Snapshots share the field until one of them expands it further.
 struct Field {
-  std::shared_ptr<nav::FlowField> flow;
-  Vec2 goal{};
+  std::shared_ptr<RouteField> flow;
+  MapPoint goal{};
   std::uint32_t revision = 0;
   std::uint32_t startedAt = 0;
   bool isUsable = false;
@@ -28,21 +32,21 @@ struct SharedGoal {
   std::array<Field, 3> fields;
 
   std::uint64_t mapKey = 0;
-  std::uint64_t target = 0;
-  Vec2 goal{};
-  float radius = 0;
-  int sizeClass = 0;
+  /// The leader's, with the largest radius of the members. Its map is null, as that lasts only for a tick.
+  RouteQuery query;
+  MapPoint goal{};
+  std::uint64_t sizeClass = 0;
   /// The agent whose goal this follows from tick to tick, so that a moving point is shared as an object is.
   std::uint32_t leader = 0;
   /// At the last grouping; 0 if the goal is no longer shared, and only its memory is being kept.
   std::uint32_t members = 0;
   std::uint32_t lastUsed = 0;
 
-  [[nodiscard]] bool IsLike(const RouteQuery& query) const {
-    return members > 0 && target == query.target && mapKey == query.map->key && sizeClass == SizeClassOf(query.radius);
+  [[nodiscard]] bool IsLike(const RouteQuery& other) const {
+    return members > 0 && query.target == other.target && mapKey == other.map->key && sizeClass == SizeClassOf(other);
   }
-  [[nodiscard]] bool Serves(const RouteQuery& query) const {
-    return (target != 0 || goal == query.to) && IsLike(query);
+  [[nodiscard]] bool Serves(const RouteQuery& other) const {
+    return (query.target != 0 || goal == GoalOf(other)) && IsLike(other);
   }
 };
 

@@ -239,7 +239,7 @@ class BodyPass {
 void MoveBodies(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
   BodyPass(engine, scratch, state, false).Run();
   for (const ChunkData& chunk : scratch.chunks) {
-    for (const PinnedBody& pinned : chunk.pinned) {
+    for (const HeldBody& pinned : chunk.pinned) {
       Vec2& wallNormal = engine.world.Pool<Body>()[pinned.slot].internal.wallNormal;
       if (wallNormal == Vec2(0)) wallNormal = pinned.wallNormal;
     }

@@ -26,6 +26,7 @@ void PhysicsSystem::PrepareBodies(Motor* motor) {
   GatherBodies(GetEngine(), *scratch_, motor);
   IntegrateBodies(GetEngine(), *scratch_, motor);
   scratch_->isPrepared = true;
+  scratch_->motor = motor;
 }
 
 void PhysicsSystem::Step() {
@@ -36,6 +37,13 @@ void PhysicsSystem::Step() {
   scratch.broadPhase.UpdateForStep(engine, scratch.staticBodies);
   SolveContinuous(engine, scratch);
   ResolvePenetration(engine, scratch);
+  if (scratch.motor != nullptr) {
+    engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t last) {
+      scratch.motor->Confine(static_cast<std::uint32_t>(first), std::span(scratch.proxies).subspan(first, last - first),
+                             std::span(scratch.motions).subspan(first, last - first),
+                             scratch.chunks[first / platform::JobSystem::kChunkSize].pinned);
+    });
+  }
   MoveBodies(engine, scratch, GetState());
 }
 

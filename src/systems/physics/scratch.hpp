@@ -31,11 +31,6 @@ struct BodyDetails {
   Slot groundBody = kNoSlot;  // The body that it stands on, or lands on in this tick.
 };
 
-struct Motion {
-  Vec3 target{};
-  Vec3 velocity{};
-};
-
 // A body that may touch others in this tick. They are a range of its chunk's `pairedRanks`.
 struct PairList {
   std::uint32_t rank = 0;
@@ -58,18 +53,13 @@ struct Impact {
   collision::Hit hit;
 };
 
-// A body that leans on one that stands against a wall. In the next tick, it counts as standing against that wall too.
-struct PinnedBody {
-  Slot slot = kNoSlot;
-  Vec2 wallNormal{};
-};
-
 // What one chunk of a parallel pass has found, and its working memory.
 struct alignas(64) ChunkData {
   std::vector<FoundContact> foundContacts;
   std::vector<std::uint32_t> fast;
   std::vector<Impact> impacts;
-  std::vector<PinnedBody> pinned;
+  // Bodies that lean on one that stands against a wall, and those that their motor has stopped at an edge.
+  std::vector<HeldBody> pinned;
   std::vector<PairList> pairLists;
   std::vector<std::uint32_t> pairedRanks;  // It has room for the worst case, and `pairCount` are in use.
   std::uint32_t pairCount = 0;
@@ -105,7 +95,8 @@ struct PhysicsScratch {
   bool hasListener = false;
   std::vector<std::uint8_t> hasImpact;
   std::vector<FoundContact> foundContacts;
-  bool isPrepared = false;           // For this tick.
+  bool isPrepared = false;  // For this tick.
+  Motor* motor = nullptr;
   std::vector<Slot> staticBodies;    // See BroadPhase::UpdateForStep.
   std::uint64_t recordedUpdate = 0;  // The broad phase's update whose poses are in the state.
 };

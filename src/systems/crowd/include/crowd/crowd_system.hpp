@@ -1,5 +1,6 @@
 #pragma once
 
+#include "navigation/map_view.hpp"
 #include "physics/motor.hpp"
 #include "world/slot_pool.hpp"
 #include "world/system.hpp"
@@ -28,10 +29,13 @@ class CrowdSystem final : public System, private Motor {
   void Load(std::span<const RankedBody> bodies, std::span<BodyProxy> proxies) override;
   Vec2 ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank, std::span<const Neighbour> neighbours,
                       Vec2 wallNormal) override;
+  void Confine(std::uint32_t first, std::span<const BodyProxy> proxies, std::span<Motion> motions,
+               std::vector<HeldBody>& held) override;
 
   std::vector<CrowdAgent> agents_;  // By rank, for every moving body.
   PoolView<Agent> components_;
   PoolView<Body> bodies_;
+  std::span<const navigation::MapView> maps_;
   float dt_ = 0;
 };
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <span>
+
+#include "navigation/map_view.hpp"
+
 namespace butai::detail {
 
 class Engine;
@@ -7,5 +11,8 @@ class Engine;
 // Adds the system that turns each agent's goal into a point to steer at. Its class needs the whole router, so it is not
 // in this header.
 void AddNavigationSystem(Engine& engine);
+
+// The maps as that system's step has left them in this tick. An agent's steer target has an index into them.
+std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine);
 
 }  // namespace butai::detail

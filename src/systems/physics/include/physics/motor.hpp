@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "butai/stage/collider.hpp"
 
@@ -52,12 +53,24 @@ inline constexpr std::uint32_t kMaxNeighbours = 24;
 // A body looks at least this part of its radius beyond its surface for neighbours.
 inline constexpr float kMinLookAhead = 0.6f;
 
+// Where a body is going in this tick, before it meets the static colliders.
+struct Motion {
+  Vec3 target{};
+  Vec3 velocity{};
+};
+
 struct RankedBody {
   Slot slot;
   std::uint32_t rank;
 };
 
-// Load and ChooseVelocity are called from any thread.
+// In the next tick, the body counts as standing against a wall with this normal.
+struct HeldBody {
+  Slot slot = kNoSlot;
+  Vec2 wallNormal{};
+};
+
+// All but Resize are called from any thread.
 class Motor {
  public:
   virtual ~Motor() = default;
@@ -69,6 +82,10 @@ class Motor {
   // For a body that it drives, after every Load. `wallNormal` is of the wall that the body last slid along, or zero.
   virtual Vec2 ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank,
                               std::span<const Neighbour> neighbours, Vec2 wallNormal) = 0;
+  // After bodies have pushed each other, it may hold back those that it drives. It gets a range of ranks from `first`.
+  // For each that it holds, it gives the normal of the edge that stopped it, which then counts as a wall.
+  virtual void Confine(std::uint32_t first, std::span<const BodyProxy> proxies, std::span<Motion> motions,
+                       std::vector<HeldBody>& held) = 0;
 };
 
 }  // namespace butai::detail

@@ -1,0 +1,52 @@
+// Turns what an agent asked for into a request to the router.
+#pragma once
+
+#include "butai/stage/agent.hpp"
+#include "navigation/agent_size.hpp"
+#include "router.hpp"
+#include "world/world.hpp"
+
+namespace butai::detail {
+
+class GoalReader {
+ public:
+  explicit GoalReader(const World& world)
+      : world_(world), transforms_(world.Pool<Transform>()), colliders_(world.Pool<Collider>()) {}
+
+  [[nodiscard]] navigation::MoveRequest Read(Slot slot, const Agent& agent, const navigation::MapView* map) const {
+    const AgentGoal& asked = agent.internal.goal;
+    const bool follows = asked.target.id != 0;
+    if (follows && world_.Find(asked.target) == nullptr) return {};
+    const navigation::AgentSize self = SizeAt(slot);
+    const navigation::AgentSize target = follows ? SizeAt(asked.target.slot) : navigation::AgentSize{asked.point};
+    const float stopDistance = follows ? self.radius + target.radius + agent.stoppingGap : 0;
+    return {true,
+            map,
+            asked.target.id,
+            ToGround(self.feet),
+            ToGround(target.feet),
+            self.radius,
+            stopDistance,
+            agent.maxSpeed * agent.maxSpeed / std::max(agent.acceleration, 1e-3f),
+            self.feet.y,
+            target.feet.y,
+            self.height,
+            agent.links};
+  }
+
+  [[nodiscard]] navigation::AgentSize SizeAt(Slot slot) const {
+    const Collider* collider = colliders_.Find(slot);
+    return world_.records[slot].parent == kNoSlot ? navigation::SizeOf(collider, transforms_[slot])
+                                                  : navigation::SizeOf(collider, world_.WorldTransform(slot));
+  }
+
+ private:
+  const World& world_;
+  PoolView<Transform> transforms_;
+  PoolView<Collider> colliders_;
+};
+
+// The cell map or the surface that an agent walks on, or null.
+const GameObject* MapOf(const StageMember& member, const Agent& agent);
+
+}  // namespace butai::detail

@@ -1,0 +1,233 @@
+#include "link_traffic.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "map_access.hpp"
+#include "navigation/agent_size.hpp"
+#include "route_maps.hpp"
+
+namespace butai::navigation {
+namespace {
+
+using detail::Slot;
+using Phase = LinkTurn::Phase;
+
+struct TrafficParameters {
+  float queueRadii = 2.5f;  // An agent asks for its turn from this far, and waits there, clear of the link's start.
+  float queueDistance = 0.3f;
+  float startRange = 0.15f;  // It sets off from this near the start. For a drop, its radius will do.
+  float exitRadii = 0.9f;    // The end is taken if another agent is this near it, as a part of both their radii.
+  // After this long an agent goes though the end is taken, unless by one that rests at its own goal.
+  float exitPatience = 2;
+  float approachSeconds = 3;  // It loses its turn if it doesn't get to the start.
+  float stuckSeconds = 20;    // Of waiting for a lift, or behind one agent.
+};
+constexpr TrafficParameters kTraffic;
+
+// Both directions of a game's link are one. Drops and jumps differ by size, and clash if they end near each other.
+bool Clash(const nav::LinkStep& a, const nav::LinkStep& b, float radius) {
+  if (a.id != 0 || b.id != 0) return a.id == b.id;
+  const auto isNear = [&](Vec3 first, Vec3 second) { return Distance(first, second) < 2 * radius; };
+  const bool isOncoming = Distance(a.from, b.to) < 4 * radius && Distance(a.to, b.from) < 4 * radius;
+  return isNear(a.from, b.from) || isNear(a.to, b.to) || isOncoming;
+}
+
+class LinkTraffic {
+ public:
+  LinkTraffic(detail::Engine& engine, std::vector<LinkTurn>& turns, std::vector<LinkRequest>& requests)
+      : engine_(engine), world_(engine.world), turns_(turns), requests_(requests) {}
+
+  void Run() {
+    std::erase_if(turns_, [&](LinkTurn& turn) { return !Continue(turn); });
+    std::erase_if(requests_, [&](const LinkRequest& request) {
+      return std::ranges::count(turns_, Handle<>(world_.KeyAt(request.slot)), &LinkTurn::agent) > 0;
+    });
+    if (requests_.empty()) return;
+    std::ranges::sort(requests_, {},
+                      [&](const LinkRequest& r) { return std::pair(r.distance, world_.records[r.slot].id); });
+    ListAgentsByX();
+    for (const LinkRequest& request : requests_) Answer(request);
+  }
+
+ private:
+  [[nodiscard]] LinkBody BodyAt(Slot slot) const {
+    const AgentSize size = SizeOf(world_.Pool<Collider>().Find(slot), world_.Pool<Transform>()[slot]);
+    const Collider* collider = world_.Pool<Collider>().Find(slot);
+    const bool isSolid = collider != nullptr && collider->enabled && !collider->trigger;
+    return {*world_.records[slot].object, size.feet, size.radius, size.height,
+            isSolid && world_.Pool<Body>()[slot].gravity > 0};
+  }
+
+  // False when the turn is over.
+  bool Continue(LinkTurn& turn) {
+    if (world_.Find(turn.agent.Key()) == nullptr) return false;
+    const Slot slot = turn.agent.Key().slot;
+    Agent* agent = agents_.Find(slot);
+    const bool isAble = agent != nullptr && agent->enabled && !agent->internal.isSuspended && world_.IsActive(slot) &&
+                        detail::IsDynamic(world_, slot);
+    const auto request = std::ranges::find(requests_, slot, &LinkRequest::slot);
+    const bool isWanted = request != requests_.end() && request->link.to == turn.link.to;
+    if (turn.phase == Phase::Approach) {
+      turn.seconds += dt_;
+      if (!isAble || !isWanted || turn.seconds > kTraffic.approachSeconds) return false;
+      if (!IsAtStart(*request)) return true;
+      Begin(turn, *agent);
+    }
+    // The game may teleport an agent over a link that it has taken charge of.
+    const bool isMoved = !turn.crossing.manual && world_.CountTeleports(slot) != turn.teleports;
+    const bool hasEnded = !isAble || !agent->internal.link.isCrossing || agent->internal.link.isFinishAsked ||
+                          isMoved || (turn.phase == Phase::AwaitLift && !isWanted) ||
+                          MoveAlongLink(turn, BodyAt(slot), dt_);
+    hasEnded ? End(turn, agent) : ShowCrossing(turn, *agent);
+    turn.seconds += dt_;
+    return !hasEnded;
+  }
+
+  [[nodiscard]] bool IsAtStart(const LinkRequest& request) const {
+    const LinkBody body = BodyAt(request.slot);
+    const bool isDrop = request.link.kind == nav::LinkKind::Drop;
+    const float step = agents_[request.slot].maxSpeed * dt_;
+    return request.distance <= std::max({kTraffic.startRange, step, isDrop ? body.radius : 0}) &&
+           (!body.falls || world_.Pool<Body>()[request.slot].IsGrounded());
+  }
+
+  void Begin(LinkTurn& turn, Agent& agent) {
+    const bool rides = turn.link.kind == nav::LinkKind::Lift && !turn.crossing.manual;
+    turn.phase = rides ? Phase::AwaitLift : Phase::Cross;
+    turn.seconds = 0;
+    turn.teleports = world_.CountTeleports(turn.agent.Key().slot);
+    agent.internal.link = {.kind = turn.link.kind, .isCrossing = true};
+    if (turn.crossing.manual) world_.Pool<Body>()[turn.agent.Key().slot].velocity = {};
+    engine_.stage.Post(turn.agent, Agent::LinkEntered{turn.link});
+  }
+
+  void ShowCrossing(const LinkTurn& turn, Agent& agent) const {
+    const Slot slot = turn.agent.Key().slot;
+    // While it waits for a lift it is still routed, so that it can change its mind.
+    agent.internal.link.isCommitted = turn.phase != Phase::AwaitLift;
+    agent.internal.link.isManual = turn.crossing.manual;
+    agent.internal.progress = {};
+    agent.internal.progress.isStuck = turn.link.kind == nav::LinkKind::Lift && turn.seconds > kTraffic.stuckSeconds;
+    detail::AgentSteerTarget& target = agent.internal.steerTarget;
+    target.status = NavStatus::Moving;
+    target.mode = static_cast<std::uint8_t>(MoveMode::CrossingLink);
+    target.point = ToGround(turn.link.to);
+    target.remaining = Distance(BodyAt(slot).feet, turn.link.to) + turn.lengthAfter;
+  }
+
+  void End(const LinkTurn& turn, Agent* agent) {
+    engine_.stage.Post(turn.agent, Agent::LinkLeft{turn.link});
+    if (agent == nullptr) return;
+    agent->internal.link = {};
+    // It has no route until the next tick, and meanwhile slows down at the link's end.
+    detail::AgentSteerTarget& target = agent->internal.steerTarget;
+    target = {.point = ToGround(turn.link.to),
+              .remaining = turn.lengthAfter,
+              .status = NavStatus::Moving,
+              .mode = static_cast<std::uint8_t>(MoveMode::CrossingLink),
+              .mapIndex = target.mapIndex};
+    Body* body = world_.Pool<Body>().Find(turn.agent.Key().slot);
+    if (body != nullptr && !agent->internal.isSuspended &&
+        (body->IsGrounded() || turn.link.kind == nav::LinkKind::Ladder))
+      body->velocity = FromGround(ClampLength(ToGround(body->velocity), agent->maxSpeed / 2));
+  }
+
+  void ListAgentsByX() {
+    thread_local std::vector<std::pair<float, Slot>> agents;
+    agents.clear();
+    // Only those that are near some link's end, so that a horde is not sorted for a few at a ledge.
+    collision::Aabb ends{requests_.front().link.to, requests_.front().link.to};
+    for (const LinkRequest& request : requests_) ends = collision::Union(ends, {request.link.to, request.link.to});
+    ends = collision::Expand(ends, kExitSearchRange);
+    for (const Slot slot : engine_.SlotsWith<Agent>()) {
+      const Vec3 position = world_.Pool<Transform>()[slot].position;
+      if (collision::Overlaps(ends, {position, position})) agents.emplace_back(position.x, slot);
+    }
+    std::ranges::sort(agents);
+    agentsByX_ = agents;
+  }
+
+  enum class Exit { Free, Taken, Packed };
+
+  [[nodiscard]] Exit StateOfExit(const LinkRequest& request) const {
+    const LinkBody self = BodyAt(request.slot);
+    const Vec3 end = request.link.to;
+    Exit exit = Exit::Free;
+    for (auto at = std::ranges::lower_bound(agentsByX_, std::pair(end.x - kExitSearchRange, Slot{0}));
+         at != agentsByX_.end() && at->first < end.x + kExitSearchRange; ++at) {
+      const Slot slot = at->second;
+      const Collider* collider = world_.Pool<Collider>().Find(slot);
+      const AgentSize other = SizeOf(collider, world_.Pool<Transform>()[slot]);
+      if (Distance(ToGround(other.feet), ToGround(end)) >= kTraffic.exitRadii * (self.radius + other.radius) ||
+          other.feet.y >= end.y + self.height || other.feet.y + other.height <= end.y || slot == request.slot ||
+          collider == nullptr || !collider->enabled || !world_.IsActive(slot))
+        continue;
+      const Agent& agent = agents_[slot];
+      const bool rests = agent.internal.progress.isPacked || agent.internal.steerTarget.status == NavStatus::Arrived;
+      if (rests && agent.internal.steerTarget.goalKey == agents_[request.slot].internal.steerTarget.goalKey)
+        return Exit::Packed;
+      exit = Exit::Taken;
+    }
+    return exit;
+  }
+
+  void Answer(const LinkRequest& request) {
+    Agent& agent = agents_[request.slot];
+    const float radius = BodyAt(request.slot).radius;
+    const auto holder = std::ranges::find_if(turns_, [&](const LinkTurn& turn) {
+      return turn.surface == request.surface && Clash(turn.link, request.link, radius);
+    });
+    if (holder == turns_.end()) {
+      const Exit exit = StateOfExit(request);
+      if (exit == Exit::Free ||
+          (exit == Exit::Taken && agent.internal.progress.blockedSeconds > kTraffic.exitPatience)) {
+        const NavSurface& surface = engine_.stage.Get(request.surface);
+        const float length =
+            request.link.kind == nav::LinkKind::Teleport ? 0 : Distance(request.link.from, request.link.to);
+        turns_.push_back({.agent = Handle<>(world_.KeyAt(request.slot)),
+                          .surface = request.surface,
+                          .link = request.link,
+                          .crossing = detail::MapAccess::CrossingOf(surface, request.link.id),
+                          .lengthAfter = std::max(request.lengthAfter - length, 0.0f)});
+        return;
+      }
+    } else if (holder->seconds < kTraffic.stuckSeconds) {
+      // Waiting for one that is on its way over is not being stuck.
+      agent.internal.progress.blockedSeconds = agent.internal.progress.stalledSeconds = 0;
+    }
+    agent.internal.steerTarget.brakingRoom = 0;
+    agent.internal.steerTarget.mode = static_cast<std::uint8_t>(MoveMode::WaitingForLink);
+  }
+
+  static constexpr float kExitSearchRange = 3;
+
+  detail::Engine& engine_;
+  const detail::World& world_;
+  std::vector<LinkTurn>& turns_;
+  std::vector<LinkRequest>& requests_;
+  const detail::PoolView<Agent> agents_ = world_.Pool<Agent>();
+  const float dt_ = world_.TickLength();
+  std::span<const std::pair<float, Slot>> agentsByX_;
+};
+
+}  // namespace
+
+std::optional<LinkRequest> LinkRequestOf(const RouteQuery& query, const FollowerState& follower) {
+  const float cellSize = query.map->cellSize;
+  const float distance = Distance(query.from, follower.waypoint.at) * cellSize;
+  const float queueRange = kTraffic.queueRadii * query.radius * cellSize + kTraffic.queueDistance;
+  // It may have fallen, or be on a stair that passes under the link's start.
+  if (distance > queueRange || std::abs(query.fromHeight - follower.waypoint.height) > 2 * queueRange) return {};
+  const auto link =
+      WithRouteMap(query, [&](const RouteMap& map) { return map.FindLink(follower.waypoint, follower.linkEnd); });
+  if (!link) return {};
+  return LinkRequest{
+      .surface = {}, .link = *link, .distance = distance, .lengthAfter = follower.lengthAfter * cellSize};
+}
+
+void UpdateLinkTraffic(detail::Engine& engine, std::vector<LinkTurn>& turns, std::vector<LinkRequest>& requests) {
+  LinkTraffic(engine, turns, requests).Run();
+}
+
+}  // namespace butai::navigation
