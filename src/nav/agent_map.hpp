@@ -22,7 +22,7 @@ inline std::uint32_t SurfaceOctile(Node a, Node b) {
 }
 
 struct NodeState {
-  /// An obstacle, a low ceiling or a cost of kWall is on the floor itself, and not just near it.
+  /// An obstacle, a low ceiling, a high step or a cost of kWall is on the floor itself, and not just near it.
   static constexpr std::uint8_t kCovered = 1;
   /// A neighbour has another cost.
   static constexpr std::uint8_t kMixed = 2;

@@ -49,6 +49,10 @@ void AgentMapBuilder::ErodeFrom(std::size_t tile, const Block& near) {
     if (cells.Contains(map_.CellOf(node))) Erode(node, {boundary.offsetX, boundary.offsetZ}, boundary.box);
   }
 
+  for (const StepUp& step : floors.steps) {
+    if (step.rise > map_.key_.step) ErodeFromCover(MakeNodeId(tile, step.floor), kWholeCell);
+  }
+
   const TileEdits* edits = map_.EditsOf(tile);
   const bool hasCosts = edits != nullptr && !edits->costs.empty();
   for (int y = cells.low.y; y <= cells.high.y; ++y) {

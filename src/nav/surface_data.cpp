@@ -32,10 +32,12 @@ auto FindById(std::vector<Item>& items, std::uint32_t id) {
 
 }  // namespace
 
-ProfileKey ProfileKey::Of(const AgentProfile& agent, float cellSize) {
-  if (!(agent.radius >= 0 && agent.height >= 0 && std::isfinite(agent.radius + agent.height))) {
-    ReportMisuse("nav: the agent's radius is " + std::to_string(agent.radius) + " and its height is " +
-                 std::to_string(agent.height) + ". Give finite numbers of metres, 0 or more.");
+ProfileKey ProfileKey::Of(const AgentProfile& agent, const SurfaceOptions& options) {
+  if (!(agent.radius >= 0 && agent.height >= 0 && agent.stepHeight >= 0 &&
+        std::isfinite(agent.radius + agent.height))) {
+    ReportMisuse("nav: the agent's radius is " + std::to_string(agent.radius) + ", its height is " +
+                 std::to_string(agent.height) + " and its step height is " + std::to_string(agent.stepHeight) +
+                 ". Give finite numbers of metres, 0 or more.");
   }
   constexpr int kStepsPerCell = 5;
   // More than half a cell, so that no floor at a ledge is free.
@@ -44,10 +46,15 @@ ProfileKey ProfileKey::Of(const AgentProfile& agent, float cellSize) {
   constexpr float kMaxHeightSteps = 10'000;
   // A size that is over a step only by rounding counts as that step.
   constexpr float kTolerance = 0.002f;
-  const float steps = kStepsPerCell / cellSize;
+  const float steps = kStepsPerCell / options.cellSize;
   const int radius = std::max(kMinSteps, RoundUp(std::min(agent.radius * steps, kMaxRadiusSteps) - kTolerance));
   const int height = std::max(1, RoundUp(std::min(agent.height * steps / 2, kMaxHeightSteps) - kTolerance));
-  return {radius * (kCellUnits / kStepsPerCell), ToHeight(static_cast<float>(2 * height) / steps), agent.links};
+  const float climb = agent.height > 0 ? std::min(agent.stepHeight, agent.height / 2) : agent.stepHeight;
+  const float step = climb >= options.stepHeight
+                         ? options.stepHeight
+                         : static_cast<float>(RoundDown(2 * climb * steps + kTolerance)) / steps / 2;
+  return {radius * (kCellUnits / kStepsPerCell), ToHeight(static_cast<float>(2 * height) / steps), ToHeight(step),
+          agent.links};
 }
 
 SurfaceData::SurfaceData(const SurfaceData& other)

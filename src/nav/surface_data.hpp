@@ -19,10 +19,11 @@ struct ProfileKey {
   /// In kCellUnits.
   int radius = 0;
   Height height = 0;
+  Height step = 0;
   LinkKinds links;
 
   /// Reports misuse for a size that makes no sense.
-  static ProfileKey Of(const AgentProfile& agent, float cellSize);
+  static ProfileKey Of(const AgentProfile& agent, const SurfaceOptions& options);
   /// The cells that the radius reaches, rounded up.
   [[nodiscard]] int Cells() const { return (radius + kCellUnits - 1) / kCellUnits; }
   bool operator==(const ProfileKey&) const = default;
@@ -75,7 +76,7 @@ class SurfaceData {
     return UpdateAgentMap(key);
   }
   [[nodiscard]] const std::shared_ptr<const AgentMap>& GetAgentMap(const AgentProfile& agent) const {
-    return GetAgentMap(ProfileKey::Of(agent, content_.layout.options.cellSize));
+    return GetAgentMap(ProfileKey::Of(agent, content_.layout.options));
   }
 
   // surface_bake.cpp

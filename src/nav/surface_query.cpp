@@ -52,8 +52,10 @@ SurfaceQuery::SurfaceQuery(const Surface& surface, const AgentProfile& agent)
     : map_(*SurfaceData::Of(surface).GetAgentMap(agent)) {}
 
 std::uint64_t SurfaceQuery::ClassOf(const Surface& surface, const AgentProfile& agent) {
-  const ProfileKey key = ProfileKey::Of(agent, surface.Options().cellSize);
-  return static_cast<std::uint64_t>(key.height) << 32 | static_cast<unsigned>(key.radius) << 8 | key.links.Bits();
+  const ProfileKey key = ProfileKey::Of(agent, surface.Options());
+  // The height has at most 27 bits, the step 14, the radius 14 and the kinds 8.
+  return static_cast<std::uint64_t>(key.height) << 36 | static_cast<std::uint64_t>(key.step) << 22 |
+         static_cast<unsigned>(key.radius) << 8 | key.links.Bits();
 }
 
 bool SurfaceQuery::IsUniform() const { return map_.IsUniform(); }

@@ -161,6 +161,12 @@ struct Boundary {
   CellBox box;
 };
 
+/// A floor that is a step up from a neighbour, which some agents may be too short to take.
+struct StepUp {
+  std::uint16_t floor;
+  std::uint16_t rise;
+};
+
 /// A run of solid in a column, for what flies.
 struct SolidSpan {
   Height bottom;
@@ -177,6 +183,7 @@ struct FloorTile {
   std::vector<Neighbours> neighbours;
   /// In the order of their floors.
   std::vector<Boundary> boundaries;
+  std::vector<StepUp> steps;
   /// Kept only if drops or jumps are asked for.
   std::vector<std::uint32_t> firstSolid;
   std::vector<SolidSpan> solids;

@@ -24,6 +24,7 @@ std::uint64_t HashOf(const FloorTile& tile, std::size_t index) {
     hash = MixHash(MixHash(hash, std::int64_t{floor.height} * 0x10001 + floor.ceiling), links);
   }
   for (const Boundary& boundary : tile.boundaries) hash = MixHash(hash, boundary.box.Packed());
+  for (const StepUp& step : tile.steps) hash = MixHash(hash, step.floor * 0x10000LL + step.rise);
   for (const SolidSpan& solid : tile.solids)
     hash = MixHash(MixHash(hash, std::int64_t{solid.top} * 0x10001 + solid.bottom), solid.box.Packed());
   return hash;
@@ -96,6 +97,7 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
   const Height height = highest->high;
   const Height deepest = height - std::max(step, 2 * layout_.slopeRise);
   Height low = highest->low;
+  Height innerRise = top - height;
   unsigned walkable = 0;
   unsigned covered = 0;
   for (const Fragment& fragment : solid) {
@@ -104,6 +106,7 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
     // A sliver between the samples counts if it carries the slope on.
     const bool isPart = seen != 0 || (fragment.samples == 0 && fragment.high + kHeightTolerance >= low);
     if (fragment.isWalkable && isPart) {
+      innerRise = std::max(innerRise, low - fragment.high);
       low = std::min(low, fragment.low);
       walkable |= seen;
     }
@@ -113,7 +116,7 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
   if (samples < kMinWalkableSamples || static_cast<int>(CountBits(covered)) < kHalfOfSamples) return;
   // Something steep stands on it. It may be a bump, or a thin edge that is no higher than a step from anywhere.
   if (top - height > std::max(step / 3, kHeightTolerance) && top - low > step) return;
-  floors_.push_back({height, low, ceiling, samples});
+  floors_.push_back({height, low, ceiling, std::min(innerRise, step) - kHeightTolerance, samples});
 }
 
 std::span<const TileBaker::FoundFloor> TileBaker::FloorsAt(Node cell) const {
@@ -121,18 +124,20 @@ std::span<const TileBaker::FoundFloor> TileBaker::FloorsAt(Node cell) const {
   return std::span(floors_).subspan(firstFloor_[column], firstFloor_[column + 1] - firstFloor_[column]);
 }
 
+// The height of the step from one floor to its neighbour: 0 for a slope, and for a step down.
+Height TileBaker::RiseBetween(const FoundFloor& from, const FoundFloor& to) {
+  if (to.low <= from.height + kHeightTolerance) return 0;
+  return std::min(to.low - from.low, to.height - from.height) - kHeightTolerance;
+}
+
 // Of the floors to which one can step, the one with the highest opening; -1 if there is none.
 int TileBaker::BestStep(const FoundFloor& from, std::span<const FoundFloor> others) const {
-  const auto canClimb = [&](const FoundFloor& lower, const FoundFloor& upper) {
-    return upper.low <= lower.height + kHeightTolerance ||
-           std::min(upper.low - lower.low, upper.height - lower.height) <= layout_.step + kHeightTolerance;
-  };
   int best = -1;
   Height widest = 0;
   for (std::size_t i = 0; i < others.size(); ++i) {
     const FoundFloor& other = others[i];
     const Height opening = std::min(from.ceiling, other.ceiling) - std::max(from.height, other.height);
-    if (opening <= widest || !canClimb(from, other) || !canClimb(other, from)) continue;
+    if (opening <= widest || std::max(RiseBetween(from, other), RiseBetween(other, from)) > layout_.step) continue;
     widest = opening;
     best = static_cast<int>(i);
   }
@@ -145,6 +150,7 @@ void TileBaker::AddFloors(Node cell, FloorTile& tile) const {
     const FoundFloor& floor = here[layer];
     Neighbours neighbours{kNoNode, kNoNode, kNoNode, kNoNode};
     bool isAtLedge = false;
+    Height rise = floor.innerRise;
     for (int direction = 0; direction < 8; direction += 2) {
       const Node next = Step(cell, direction);
       const std::span<const FoundFloor> others = FloorsAt(next);
@@ -152,6 +158,7 @@ void TileBaker::AddFloors(Node cell, FloorTile& tile) const {
       // Both must choose each other, so that every step can be taken back.
       const bool isMutual = best >= 0 && (here.size() == 1 || BestStep(others[best], here) == static_cast<int>(layer));
       if (isMutual && layout_.AllCells().Contains(next)) {
+        rise = std::max(rise, RiseBetween(others[best], floor));
         const std::size_t nextTile = layout_.TileAt(next);
         neighbours[direction / 2] =
             MakeNodeId(nextTile, best + (nextTile == tile_ ? tile.firstFloor[SurfaceLayout::ColumnAt(next)] : 0));
@@ -161,6 +168,8 @@ void TileBaker::AddFloors(Node cell, FloorTile& tile) const {
       boundary.floor = static_cast<std::uint16_t>(tile.floors.size());
       isAtLedge = isAtLedge || (boundary.offsetX == 0 && boundary.offsetZ == 0);
     }
+    if (rise > 0)
+      tile.steps.push_back({static_cast<std::uint16_t>(tile.floors.size()), static_cast<std::uint16_t>(rise)});
     tile.floors.push_back({floor.height, floor.ceiling,
                            static_cast<std::uint16_t>(std::min(floor.height - floor.low, 0xFFFF)),
                            static_cast<std::uint16_t>(SurfaceLayout::ColumnAt(cell) & 0x7FFF), isAtLedge});

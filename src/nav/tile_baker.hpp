@@ -22,12 +22,14 @@ class TileBaker {
     Height height;
     Height low;
     Height ceiling;
-    int samples;  // That its walkable part covers, of 16.
+    Height innerRise;  // Of the highest step within the cell.
+    int samples;       // That its walkable part covers, of 16.
   };
 
   void ReadColumn(Node cell, FloorTile* keepsSolids);
   void AddFloorOn(std::span<const Fragment> solid, Height ceiling);
   [[nodiscard]] std::span<const FoundFloor> FloorsAt(Node cell) const;
+  [[nodiscard]] static Height RiseBetween(const FoundFloor& from, const FoundFloor& to);
   [[nodiscard]] int BestStep(const FoundFloor& from, std::span<const FoundFloor> others) const;
   void AddFloors(Node cell, FloorTile& tile) const;
   [[nodiscard]] Boundary BoundaryOf(const FoundFloor& floor, Node cell, int direction) const;

@@ -95,7 +95,7 @@ class World {
     walker.lastGroundHeight = from.y;
     walker.SetPosition(from + kUp * (walker.height / 2 + 0.01f));
     walker.AddComponent(Collider::Capsule(size.radius, walker.height));
-    walker.AddComponent(Body{.stepHeight = stepHeight_});
+    walker.AddComponent(Body{.stepHeight = std::min(stepHeight_, size.stepHeight)});
     walker.AddComponent(Agent{.maxSpeed = speed, .links = size.links});
     walkers.emplace_back(walker);
     return walker;

@@ -153,7 +153,7 @@ class RandomLevel {
 
 inline nav::AgentProfile RandomProfile(Random& random) {
   const float radius = random.Float(0.15f, 0.8f);
-  return {radius, random.Chance(0.3f) ? 2 * radius : random.Float(2 * radius, 2 * radius + 1.4f)};
+  return {radius, random.Chance(0.3f) ? 2 * radius : random.Float(2 * radius, 2 * radius + 1.4f), nav::kAllLinks, 0.3f};
 }
 
 /// The centres of all the cells where the agent fits.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,8 +22,9 @@ inline constexpr std::int64_t kMaxSurfaceCells = std::int64_t{1} << 23;
 struct SurfaceOptions {
   /// Smaller cells find narrower gaps, and take more time and memory.
   float cellSize = 0.25f;
-  /// These two must be no more than those of the bodies that walk there.
+  /// The most that any agent can climb.
   float stepHeight = 0.3f;
+  /// It must be no more than that of the bodies that walk there.
   float maxSlope = Radians(50);
   /// Agents drop from ledges up to this high.
   float dropHeight = 0;
@@ -47,6 +49,8 @@ struct AgentProfile {
   float radius = 0.4f;
   float height = 1.8f;
   LinkKinds links = kAllLinks;
+  /// It takes steps up to the least of this, the surface's own limit, and half of its height if it has any.
+  float stepHeight = std::numeric_limits<float>::infinity();
 };
 
 /// Why a bake failed.

@@ -57,6 +57,7 @@ struct AgentLinkState {
 struct AgentState {
   AgentGoal goal;
   AgentSteerTarget steerTarget;
+  float stepHeight = 0;      // Of its Body, a few ticks ago.
   bool isSuspended = false;  // As in a stagger. It then acts as if it were disabled.
   AgentLinkState link;
   AgentProgress progress;

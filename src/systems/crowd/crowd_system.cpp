@@ -179,7 +179,7 @@ void CrowdSystem::Confine(std::uint32_t first, std::span<const BodyProxy> proxie
     const Agent& agent = components_[loaded.slot];
     const navigation::AgentSize size = navigation::SizeOf(GetEngine().world.Pool<Collider>().Find(loaded.slot),
                                                           GetEngine().world.Pool<Transform>()[loaded.slot]);
-    const nav::AgentProfile profile{size.radius, size.height, agent.links};
+    const nav::AgentProfile profile = ProfileOf(size, agent);
     if (!IsSolid(proxy)) {
       // Nothing supports it, so it glides over a surface.
       const std::optional<float> ground = GroundHeightAt(map, profile, FromGround(to, size.feet.y));

@@ -83,7 +83,7 @@ std::vector<Vec3> RouteOf(const StageMember& member) {
     for (Vec3& corner : corners) corner.y = position.y;
     return corners;
   }
-  const nav::detail::SurfaceQuery ground(*map.surface, {size.radius, size.height, agent.links});
+  const nav::detail::SurfaceQuery ground(*map.surface, ProfileOf(size, agent));
   corners.back().y = ground.FloorHeight(corners.back()).value_or(corners.back().y);
   std::vector<Vec3> points{corners.front()};
   for (std::size_t i = 1; i < corners.size(); ++i) {

@@ -31,7 +31,8 @@ class GoalReader {
             self.feet.y,
             target.feet.y,
             self.height,
-            agent.links};
+            agent.links,
+            agent.internal.stepHeight};
   }
 
   [[nodiscard]] navigation::AgentSize SizeAt(Slot slot) const {

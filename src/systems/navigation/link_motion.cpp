@@ -45,6 +45,13 @@ class LinkMover {
   [[nodiscard]] float DistanceTo(Vec3 point) const { return Distance(ToGround(self_.feet), ToGround(point)); }
   [[nodiscard]] bool IsLate(float expected) const { return turn_.seconds > 2 * expected + kLink.spareSeconds; }
 
+  // It stands at the height of the end, or on somebody who is there.
+  [[nodiscard]] bool IsDown() const {
+    return std::abs(self_.feet.y - link_.to.y) <= body_.stepHeight + self_.radius / 2 || body_.internal.isOnBody;
+  }
+  // A round body can hang on a ledge that it has passed by less than its radius.
+  [[nodiscard]] Vec3 PastEnd() const { return link_.to + Normalize(Flatten(link_.to - link_.from)) * self_.radius; }
+
   void HeadFor(Vec3 point, float speed) const {
     agent_.internal.link.velocity = ClampLength(ToGround(point - self_.feet) / dt_, speed);
   }
@@ -61,14 +68,12 @@ class LinkMover {
     // The game has said that there is a way, though something blocks it.
     if (IsLate((std::abs(link_.to.y - link_.from.y) + Distance(ToGround(link_.from), ToGround(link_.to))) / speed))
       return PutAtEnd();
-    const bool isOverEnd = DistanceTo(link_.to) <= kLink.endRange;
     const bool isHighEnough = self_.feet.y >= top - kLink.clearance;
-    if (isOverEnd && (turn_.hasLeftGround || isHighEnough)) {
-      turn_.hasLeftGround = true;
-      if (self_.feet.y <= link_.to.y + 2 * kLink.clearance || body_.IsGrounded()) return true;
-    }
-    const float height = isOverEnd && turn_.hasLeftGround ? link_.to.y : top;
-    HeadFor(link_.to, isHighEnough || turn_.hasLeftGround ? speed : 0);
+    turn_.isOverEnd = turn_.isOverEnd || (isHighEnough && DistanceTo(link_.to) <= kLink.endRange);
+    if (turn_.isOverEnd && (self_.feet.y <= link_.to.y + 2 * kLink.clearance || (body_.IsGrounded() && IsDown())))
+      return true;
+    const float height = turn_.isOverEnd ? link_.to.y : top;
+    HeadFor(turn_.isOverEnd && body_.IsGrounded() ? PastEnd() : link_.to, isHighEnough || turn_.isOverEnd ? speed : 0);
     // Gravity takes half of a tick's gain from the step.
     body_.velocity.y =
         std::clamp((height - self_.feet.y) / dt_, -speed, speed) + (self_.falls ? body_.gravity * dt_ / 2 : 0);
@@ -86,9 +91,9 @@ class LinkMover {
     const float above = self_.feet.y - link_.to.y;
     if (body_.IsGrounded() && body_.velocity.y <= 0) {
       // On a sill or a slope on the way, it walks on.
-      HeadFor(link_.to, speed_);
-      const bool hasLanded = turn_.hasLeftGround && (std::abs(above) <= body_.stepHeight || body_.internal.isOnBody);
-      if (distance <= (hasLanded ? kLink.landingRadii * self_.radius : 0) + kLink.endRange) return true;
+      HeadFor(IsDown() ? link_.to : PastEnd(), speed_);
+      if (IsDown() && distance <= (turn_.hasLeftGround ? kLink.landingRadii * self_.radius : 0) + kLink.endRange)
+        return true;
     } else {
       turn_.hasLeftGround = true;
       const float rising = body_.velocity.y;

@@ -31,6 +31,7 @@ struct LinkTurn {
   /// Where the lift was in the last tick.
   Vec3 platformAt{};
   bool hasLeftGround = false;
+  bool isOverEnd = false;
 };
 
 /// An agent's body, as links see it.

@@ -40,9 +40,7 @@ class LinkTraffic {
 
   void Run() {
     std::erase_if(turns_, [&](LinkTurn& turn) { return !Continue(turn); });
-    std::erase_if(requests_, [&](const LinkRequest& request) {
-      return std::ranges::count(turns_, Handle<>(world_.KeyAt(request.slot)), &LinkTurn::agent) > 0;
-    });
+    std::erase_if(requests_, [](const LinkRequest& request) { return request.slot == detail::kNoSlot; });
     if (requests_.empty()) return;
     std::ranges::sort(requests_, {},
                       [&](const LinkRequest& r) { return std::pair(r.distance, world_.records[r.slot].id); });
@@ -66,12 +64,14 @@ class LinkTraffic {
     Agent* agent = agents_.Find(slot);
     const bool isAble = agent != nullptr && agent->enabled && !agent->internal.isSuspended && world_.IsActive(slot) &&
                         detail::IsDynamic(world_, slot);
+    // It has its turn already, so its request needs no answer.
     const auto request = std::ranges::find(requests_, slot, &LinkRequest::slot);
+    if (request != requests_.end()) request->slot = detail::kNoSlot;
     const bool isWanted = request != requests_.end() && request->link.to == turn.link.to;
     if (turn.phase == Phase::Approach) {
       turn.seconds += dt_;
       if (!isAble || !isWanted || turn.seconds > kTraffic.approachSeconds) return false;
-      if (!IsAtStart(*request)) return true;
+      if (!IsAtStart(slot, *request)) return true;
       Begin(turn, *agent);
     }
     // The game may teleport an agent over a link that it has taken charge of.
@@ -84,12 +84,12 @@ class LinkTraffic {
     return !hasEnded;
   }
 
-  [[nodiscard]] bool IsAtStart(const LinkRequest& request) const {
-    const LinkBody body = BodyAt(request.slot);
+  [[nodiscard]] bool IsAtStart(Slot slot, const LinkRequest& request) const {
+    const LinkBody body = BodyAt(slot);
     const bool isDrop = request.link.kind == nav::LinkKind::Drop;
-    const float step = agents_[request.slot].maxSpeed * dt_;
+    const float step = agents_[slot].maxSpeed * dt_;
     return request.distance <= std::max({kTraffic.startRange, step, isDrop ? body.radius : 0}) &&
-           (!body.falls || world_.Pool<Body>()[request.slot].IsGrounded());
+           (!body.falls || world_.Pool<Body>()[slot].IsGrounded());
   }
 
   void Begin(LinkTurn& turn, Agent& agent) {

@@ -39,6 +39,11 @@ class StageAgents {
   [[nodiscard]] navigation::MoveRequest RequestOf(std::size_t i) const {
     Agent& agent = agents_[slots_[i]];
     agent.internal.steerTarget.mapIndex = MapIndexOf(agent);
+    // Reading the Body is a miss in the processor's cache, so that is done only now and then.
+    constexpr std::uint32_t kTicksBetweenBodyChecks = 16;
+    if (agent.internal.steerTarget.isImmobile || agent.internal.steerTarget.status == NavStatus::Idle ||
+        engine_.world.records[slots_[i]].parent != kNoSlot || (tick_ + slots_[i]) % kTicksBetweenBodyChecks == 0)
+      ReadBody(slots_[i], agent.internal);
     if (!agent.internal.goal.isSet || !agent.enabled || agent.internal.isSuspended || agent.internal.link.isCommitted ||
         !engine_.world.IsActive(slots_[i]))
       return {};
@@ -71,11 +76,6 @@ class StageAgents {
     target.isBelowGoal = navAgent.follower.isBelowGoal;
     target.isOnOtherFloor = navAgent.isOnOtherFloor;
     target.isGoalOffMap = navAgent.isGoalOffMap;
-    // Reading the Body is a miss in the processor's cache, so that is done only now and then.
-    constexpr std::uint32_t kTicksBetweenBodyChecks = 16;
-    if (target.isImmobile || engine_.world.records[slot].parent != kNoSlot ||
-        (tick_ + slot) % kTicksBetweenBodyChecks == 0)
-      target.isImmobile = !IsDynamic(engine_.world, slot);
   }
 
   void ListLinkRequests(std::vector<navigation::LinkRequest>& requests) const {
@@ -96,6 +96,12 @@ class StageAgents {
   }
 
  private:
+  void ReadBody(Slot slot, AgentState& state) const {
+    state.steerTarget.isImmobile = !IsDynamic(engine_.world, slot);
+    const Body* body = engine_.world.Pool<Body>().Find(slot);
+    state.stepHeight = body != nullptr ? std::max(0.0f, body->stepHeight) : 0;
+  }
+
   // A hop on the spot doesn't end an arrival, but one that comes through the air has not arrived until it lands.
   [[nodiscard]] bool IsFalling(Slot slot, bool hadArrived) const {
     constexpr float kFasterThanAHop = 6;

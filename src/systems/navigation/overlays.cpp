@@ -50,7 +50,7 @@ nav::AgentProfile ProfileShownFor(const GameObject& object) {
   if (agent == nullptr) return {};
   const navigation::AgentSize size = GoalReader(Access::EngineOf(object).world).SizeAt(Access::SlotOf(object));
   const bool isUsable = size.radius >= 0 && size.height >= 0 && std::isfinite(size.radius + size.height);
-  return isUsable ? nav::AgentProfile{size.radius, size.height, agent->links} : nav::AgentProfile{};
+  return isUsable ? ProfileOf(size, *agent) : nav::AgentProfile{};
 }
 
 void DrawRouteOf(const GameObject& object, DrawList& list) {

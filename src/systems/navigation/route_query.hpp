@@ -32,16 +32,17 @@ struct RouteQuery {
   /// It needs more than a cell to brake from its top speed, so it must see corners early.
   bool isFast = false;
   nav::LinkKinds links{};
-  /// In metres: the heights of its feet and of the goal's, and its own height.
+  /// In metres: the heights of its feet and of the goal's, its own height, and what it can climb.
   float fromHeight = 0;
   float toHeight = 0;
   float height = 0;
+  float stepHeight = 0;
   /// How far the goal is above it. On a cell map this is 0.
   float rise = 0;
 };
 
 inline nav::AgentProfile ProfileOf(const RouteQuery& query) {
-  return {query.radius * query.map->cellSize, query.height, query.links};
+  return {query.radius * query.map->cellSize, query.height, query.links, query.stepHeight};
 }
 
 /// Agents of one size class can go to the same places. It is the side of the square of cells that holds their circle.

@@ -31,6 +31,7 @@ struct MoveRequest {
   float goalFeet = 0;
   float height = 0;
   nav::LinkKinds links{};
+  float stepHeight = 0;
 };
 
 /// The result for one agent, and what it remembers. Keep one for each agent, in the snapshot.
@@ -128,6 +129,7 @@ class Router {
     query.fromHeight = request.feet;
     query.toHeight = request.goalFeet;
     query.height = request.height;
+    query.stepHeight = request.stepHeight;
     query.rise = request.map->surface != nullptr ? (request.goalFeet - request.feet) * scale : 0;
     return request.map->Contains(query.from);
   }

@@ -38,7 +38,8 @@ std::uint32_t CrowdSizeFor(const RouteQuery& query) {
 
 bool HaveOneGoal(const RouteQuery& a, const RouteQuery& b) {
   return a.map == b.map && a.target == b.target && GoalOf(a) == GoalOf(b) &&
-         ((a.radius == b.radius && a.height == b.height && a.links == b.links) || SizeClassOf(a) == SizeClassOf(b));
+         ((a.radius == b.radius && a.height == b.height && a.links == b.links && a.stepHeight == b.stepHeight) ||
+          SizeClassOf(a) == SizeClassOf(b));
 }
 
 void TakeGoalOf(const RouteQuery& leader, float radius, SharedGoal& shared) {

@@ -78,13 +78,20 @@ ContactPlanes CharacterController::Slide(Vec3 motion, SlideKind kind) {
 // Tries going up, forward and down again. If that works, it takes the part that it went forward out of `motion`.
 bool CharacterController::WalkStairs(const ObstacleHit& hit, Vec3& motion) {
   if (!isWalking_ || stepHeight_ <= 0 || IsWalkable(hit.normal) || hit.normal.y <= -kCeilingNormalY) return false;
-  float base = Feet();
   const bool isLevelTop = hit.collider->isUprightBox && !hit.collider->isMoving;
-  const float top = isLevelTop ? hit.collider->bounds.high.y - origin_.y : shape_.IsRound() ? hit.point.y : base;
+  const float top = isLevelTop ? hit.collider->bounds.high.y - origin_.y : shape_.IsRound() ? hit.point.y : Feet();
+  if (top > Feet() + 2 * stepHeight_) return false;
+  float base = Feet();
+  float lift = stepHeight_ + 2 * kGroundSkin;
+  const std::optional<ObstacleHit> support = shape_.IsRound() ? Sweep(kUp * -kGroundSkin) : std::nullopt;
+  if (support && IsWalkable(support->normal)) {
+    // A step is measured from its own foot, and ground that rises toward it has that above a round body's lowest point.
+    const float foot = support->point.y - Dot(Flatten(support->normal), hit.point - support->point) / support->normal.y;
+    base = std::clamp(foot, base, base + stepHeight_);
+    lift += base - Feet();
+  }
   if (top > base + stepHeight_ + kGroundSkin) {
     // On steep stairs, a round body stands on an edge that is above its lowest point.
-    if (!shape_.IsRound() || top > base + 2 * stepHeight_) return false;
-    const std::optional<ObstacleHit> support = Sweep(kUp * -kGroundSkin);
     if (!support || top > support->point.y + stepHeight_ + kGroundSkin) return false;
     base = top - stepHeight_;
   }
@@ -97,8 +104,8 @@ bool CharacterController::WalkStairs(const ObstacleHit& hit, Vec3& motion) {
   const float least = kMinStairAdvance / closing;
 
   const Vec3 start = position_;
-  const std::optional<ObstacleHit> above = Sweep(kUp * (stepHeight_ + 2 * kGroundSkin));
-  const Vec3 raised = start + kUp * ((stepHeight_ + 2 * kGroundSkin) * (above ? above->fraction : 1));
+  const std::optional<ObstacleHit> above = Sweep(kUp * lift);
+  const Vec3 raised = start + kUp * (lift * (above ? above->fraction : 1));
   // On narrow treads a long step ends on a stair that is too high, and a shorter one may still work.
   for (int attempt = 0; attempt < kStairAttempts; ++attempt) {
     const float advance =

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "butai/nav/surface.hpp"
+#include "butai/stage/agent.hpp"
 #include "physics/shapes.hpp"
 
 namespace butai::navigation {
@@ -23,6 +25,10 @@ inline AgentSize SizeOf(const Collider* collider, const Transform& place) {
   return {{place.position.x, place.position.y - height / 2, place.position.z},
           detail::GroundRadius(*collider, place.scale),
           height};
+}
+
+inline nav::AgentProfile ProfileOf(const AgentSize& size, const Agent& agent) {
+  return {size.radius, size.height, agent.links, agent.internal.stepHeight};
 }
 
 }  // namespace butai::navigation
