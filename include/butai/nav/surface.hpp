@@ -54,15 +54,15 @@ struct AgentProfile {
 };
 
 /// Why a bake failed.
-enum class BakeProblem : std::uint8_t { None, BadOption, BadGeometry, TooLarge, NothingWalkable };
+enum class BakeProblem : std::uint8_t { NoProblem, BadOption, BadGeometry, TooLarge, NothingWalkable };
 
 /// True if the bake worked.
 struct [[nodiscard]] BakeResult {
-  BakeProblem problem = BakeProblem::None;
+  BakeProblem problem = BakeProblem::NoProblem;
   /// What is wrong, and what to change.
   std::string message{};
 
-  explicit operator bool() const { return problem == BakeProblem::None; }
+  explicit operator bool() const { return problem == BakeProblem::NoProblem; }
 };
 
 /// One cell of one floor, as one agent sees it.
