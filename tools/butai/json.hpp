@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "command.hpp"  // GCC takes Output::Json for a shadow of Json if it comes later.
+
 namespace butai::tool {
 
 using Json = nlohmann::ordered_json;

@@ -5,9 +5,11 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <optional>
 
 #include "butai/collision/shape.hpp"
 #include "mesh_picture.hpp"
+#include "surface_picture.hpp"
 #include "text/strings.hpp"
 
 namespace butai::tool {
@@ -95,7 +97,7 @@ std::string KeyLabel(const level::Object& first, std::size_t count) {
 
 }  // namespace
 
-Picture DrawLevel(const level::Level& level, const Review& review) {
+Picture DrawLevel(const level::Level& level, const Review& review, const WalkableSurface* walkable) {
   std::map<std::string_view, KindStyle> styles;
   std::vector<const level::Object*> firstOfKind;
   std::size_t colorsUsed = 0;
@@ -114,7 +116,11 @@ Picture DrawLevel(const level::Level& level, const Review& review) {
     };
     picture.DrawCells(grid->width, grid->height, unreachable, grid->origin);
   }
-  if (level.mesh) DrawMesh(picture, *level.mesh);
+  std::optional<SurfacePlan> plan;
+  if (walkable != nullptr) {
+    DrawMesh(picture, *level.mesh);
+    plan.emplace(*level.mesh, *walkable).Draw(picture);
+  }
   // Large things first, so that nothing is hidden.
   std::vector<const level::Object*> order;
   order.reserve(level.objects.size());
@@ -133,7 +139,7 @@ Picture DrawLevel(const level::Level& level, const Review& review) {
       picture.DrawLine(center - Vec2{arm, slope}, center + Vec2{arm, slope}, kWarningPaint, 3);
   }
 
-  if (level.mesh) AddMeshToKey(picture, *level.mesh);
+  if (plan) plan->AddToKey(picture);
   constexpr std::size_t kMaxKindsInKey = 16;
   firstOfKind.resize(std::min(firstOfKind.size(), kMaxKindsInKey));
   for (const level::Object* first : firstOfKind)

@@ -6,6 +6,7 @@
 namespace butai::tool {
 
 /// The level from above, with a colour for each kind, and what the review found in red.
-Picture DrawLevel(const level::Level& level, const Review& review);
+/// `walkable` is null unless the level has a mesh.
+Picture DrawLevel(const level::Level& level, const Review& review, const WalkableSurface* walkable);
 
 }  // namespace butai::tool

@@ -1,6 +1,7 @@
 #include "level_report.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <map>
 
@@ -91,6 +92,21 @@ void PrintMesh(const collision::TriangleMesh& mesh) {
               mesh.Triangles().size(), size.x, size.y, size.z, box.low.x, box.low.y, box.low.z);
 }
 
+double AreaOf(const WalkableSurface& walkable) {
+  return std::round(static_cast<double>(walkable.surface.WalkableArea(walkable.agent)) * 100) / 100;
+}
+
+void PrintWalkable(const WalkableSurface& walkable) {
+  std::printf("Walkable: %s square metres, for a radius of %s and a height of %s\n",
+              text::FormatNumber(AreaOf(walkable)).c_str(), text::FormatNumber(walkable.agent.radius).c_str(),
+              text::FormatNumber(walkable.agent.height).c_str());
+  const std::vector<nav::LinkStep> links = walkable.surface.Links(walkable.agent);
+  for (const nav::LinkKind kind : {nav::LinkKind::Drop, nav::LinkKind::Jump}) {
+    if (const auto count = std::ranges::count(links, kind, &nav::LinkStep::kind); count > 0)
+      std::printf("  %8td  %s links\n", count, std::string(ToString(kind)).c_str());
+  }
+}
+
 void PrintObjects(const std::vector<level::Object>& objects) {
   std::printf("Objects: %zu\n", objects.size());
   for (std::size_t i = 0; i < std::min(objects.size(), kMaxListed); ++i) {
@@ -111,9 +127,12 @@ void PrintObjects(const std::vector<level::Object>& objects) {
 }  // namespace
 
 // The objects are printed one at a time, because a JSON tree of a million would take most of a gigabyte.
-void PrintLevelAsJson(const level::Level& level) {
+void PrintLevelAsJson(const level::Level& level, const WalkableSurface* walkable) {
   std::printf(R"({"grid":%s,)", JsonText(level.grid ? GridJson(*level.grid) : Json()).c_str());
-  if (level.mesh) std::printf(R"("mesh":{"triangles":%zu},)", level.mesh->Triangles().size());
+  if (walkable != nullptr) {
+    const Json mesh{{"triangles", level.mesh->Triangles().size()}, {"walkable_area", JsonNumber(AreaOf(*walkable))}};
+    std::printf(R"("mesh":%s,)", JsonText(mesh).c_str());
+  }
   std::printf(R"("objects":[)");
   for (const level::Object& object : level.objects) {
     std::printf("%s%s", &object == level.objects.data() ? "" : ",", JsonText(ObjectJson(object)).c_str());
@@ -121,10 +140,11 @@ void PrintLevelAsJson(const level::Level& level) {
   std::printf("]}\n");
 }
 
-void PrintLevelForPeople(const level::Level& level) {
+void PrintLevelForPeople(const level::Level& level, const WalkableSurface* walkable) {
   std::printf("%s: %s\n", level.file.c_str(), level.format.c_str());
   if (level.grid) PrintGrid(*level.grid);
   if (level.mesh) PrintMesh(*level.mesh);
+  if (walkable != nullptr) PrintWalkable(*walkable);
   if (!level.grid || !level.objects.empty()) PrintObjects(level.objects);
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "butai/level/level.hpp"
+#include "walkable_surface.hpp"
 
 namespace butai::tool {
 
-void PrintLevelAsJson(const level::Level& level);
-void PrintLevelForPeople(const level::Level& level);
+/// `walkable` is null unless the level has a mesh.
+void PrintLevelAsJson(const level::Level& level, const WalkableSurface* walkable);
+void PrintLevelForPeople(const level::Level& level, const WalkableSurface* walkable);
 
 }  // namespace butai::tool

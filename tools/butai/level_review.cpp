@@ -8,6 +8,7 @@
 #include "butai/collision/aabb_tree.hpp"
 #include "butai/collision/shape.hpp"
 #include "butai/nav/grid.hpp"
+#include "spawn_review.hpp"
 #include "text/strings.hpp"
 
 namespace butai::tool {
@@ -20,17 +21,20 @@ std::string CellText(nav::Cell cell) { return "cell " + std::to_string(cell.x) +
 
 class Reviewer {
  public:
-  explicit Reviewer(const level::Level& level) : level_(level) {
+  Reviewer(const level::Level& level, const WalkableSurface* walkable) : level_(level), walkable_(walkable) {
     for (const level::Object& object : level.objects) roles_.push_back(RoleOf(object.kind));
   }
 
   Review Run() {
     if (level_.grid) FindUnreachableRegions();
+    if (walkable_ != nullptr && !walkable_->whyEmpty.empty()) Warn(walkable_->whyEmpty);
+    const SpawnProblems spawnProblems = walkable_ != nullptr ? FindSpawnProblems(level_, *walkable_) : SpawnProblems();
     IndexSolids();
     for (std::size_t i = 0; i < level_.objects.size(); ++i) {
       if (roles_[i] == Role::Floor || roles_[i] == Role::Solid) continue;
       const level::Object& object = level_.objects[i];
-      const std::string problem = DescribeProblem(object);
+      std::string problem = DescribeProblem(object);
+      if (problem.empty() && spawnProblems.contains(i)) problem = spawnProblems.at(i);
       if (problem.empty()) continue;
       review_.misplaced.push_back(i);
       if (review_.misplaced.size() <= kMaxObjectsListed)
@@ -171,6 +175,7 @@ class Reviewer {
   }
 
   const level::Level& level_;
+  const WalkableSurface* walkable_;
   std::vector<Role> roles_;
   Review review_;
   std::string from_;
@@ -188,11 +193,19 @@ Role RoleOf(std::string_view kind) {
     return std::any_of(words.begin(), words.end(), [&](std::string_view word) { return name.ends_with(word); });
   };
   if (name.starts_with("player") || name.starts_with("プレイヤー")) return Role::Player;
+  if (endsWithAny({"enemy", "monster", "boss", "guard", "npc", "hero", "character", "spawn", "spawner", "spawnpoint",
+                   "start", "敵", "ボス"})) {
+    return Role::Character;
+  }
   if (endsWithAny({"floor", "ground", "床", "地面"})) return Role::Floor;
   const bool isBox = name == "box" || name == "fixedbox" || name == "箱";
-  return isBox || endsWithAny({"wall", "block", "pillar", "壁", "柱"}) ? Role::Solid : Role::Other;
+  if (isBox || endsWithAny({"wall", "block", "pillar", "壁", "柱"})) return Role::Solid;
+  const bool isProp = endsWithAny({"light", "lamp", "camera"});
+  return !isProp && (name.starts_with("enemy") || name.starts_with("spawn")) ? Role::Character : Role::Other;
 }
 
-Review ReviewLevel(const level::Level& level) { return Reviewer(level).Run(); }
+Review ReviewLevel(const level::Level& level, const WalkableSurface* walkable) {
+  return Reviewer(level, walkable).Run();
+}
 
 }  // namespace butai::tool

@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "butai/level/level.hpp"
+#include "walkable_surface.hpp"
 
 namespace butai::tool {
 
 /// Only a game knows what its kinds are, so the tool goes by their names.
-enum class Role { Floor, Solid, Player, Other };
+enum class Role { Floor, Solid, Player, Character, Other };
 Role RoleOf(std::string_view kind);
 
 struct Review {
@@ -20,6 +21,7 @@ struct Review {
   std::vector<std::size_t> misplaced;
 };
 
-Review ReviewLevel(const level::Level& level);
+/// `walkable` is null unless the level has a mesh.
+Review ReviewLevel(const level::Level& level, const WalkableSurface* walkable);
 
 }  // namespace butai::tool

@@ -29,13 +29,29 @@ Vec3 NormalOf(const collision::Triangle& triangle) {
 
 float MeanHeight(const collision::Triangle& triangle) { return (triangle.a.y + triangle.b.y + triangle.c.y) / 3; }
 
+// A mesh in which nothing faces up is wound the other way.
+float UpwardSign(const collision::TriangleMesh& mesh) {
+  const auto facesUp = [](const collision::Triangle& triangle) { return NormalOf(triangle).y >= kMinFloorNormalY; };
+  return std::ranges::any_of(mesh.Triangles(), facesUp) ? 1 : -1;
+}
+
 }  // namespace
+
+Ceilings::Ceilings(const collision::TriangleMesh& mesh) : mesh_(mesh), up_(UpwardSign(mesh)) {}
+
+bool Ceilings::IsAt(Vec3 point, float range) const {
+  std::vector<std::uint32_t> near;
+  mesh_.Query({point - kUp * range, point + kUp * range}, near);
+  const auto faces = [&](float sign) {
+    return std::ranges::any_of(
+        near, [&](std::uint32_t index) { return NormalOf(mesh_.Triangles()[index]).y * sign >= kMinFloorNormalY; });
+  };
+  return faces(-up_) && !faces(up_);
+}
 
 void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh) {
   const auto triangles = mesh.Triangles();
-  const auto facesUp = [](const collision::Triangle& triangle) { return NormalOf(triangle).y >= kMinFloorNormalY; };
-  // A mesh in which nothing faces up is wound the other way.
-  const float up = std::any_of(triangles.begin(), triangles.end(), facesUp) ? 1 : -1;
+  const float up = UpwardSign(mesh);
   std::vector<std::pair<float, std::size_t>> lowestFirst;
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     const Vec3 normal = NormalOf(triangles[i]);

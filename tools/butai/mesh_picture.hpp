@@ -10,4 +10,17 @@ namespace butai::tool {
 void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh);
 void AddMeshToKey(Picture& picture, const collision::TriangleMesh& mesh);
 
+/// Tells where a mesh has the ceilings that DrawMesh leaves out.
+class Ceilings {
+ public:
+  /// It refers to the mesh, which must outlive it.
+  explicit Ceilings(const collision::TriangleMesh& mesh);
+  /// True if a ceiling lies within `range` above or below the point, and no floor does.
+  [[nodiscard]] bool IsAt(Vec3 point, float range) const;
+
+ private:
+  const collision::TriangleMesh& mesh_;
+  float up_;
+};
+
 }  // namespace butai::tool

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "json.hpp"
+#include "path_mesh.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -16,10 +17,12 @@ namespace {
 struct PathFlags {
   std::string level;
   LevelFlags reading;
+  SurfaceFlags surface;
   std::string from;
   std::string to;
-  std::string radius = "0";
   std::string scenario;
+  std::string pairs;
+  std::optional<std::string> groundTolerance;
   std::string png;
   bool partial = false;
   bool smooth = false;
@@ -43,6 +46,29 @@ nav::Cell ParseCellFlag(const std::string& flag, const std::string& typed) {
   return {narrow(*x), narrow(*y)};
 }
 
+Vec3 ParseFeetFlag(const std::string& flag, const std::string& typed) {
+  const std::string value = text::ToHalfWidth(typed);
+  Vec3 point{};
+  std::size_t start = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::size_t end = axis < 2 ? value.find(',', start) : value.size();
+    const auto number = end != std::string::npos ? text::ParseNumber(value.substr(start, end - start)) : std::nullopt;
+    if (!number)
+      RefusePathFlags(flag + " is " + text::Quote(typed) + ", but on a mesh it must be X,Y,Z, such as 3,0,-1.5");
+    point[axis] = ToCoordinate(*number);
+    start = end + 1;
+  }
+  return point;
+}
+
+float ParseToleranceFlag(const std::optional<std::string>& typed) {
+  if (!typed) return kDefaultGroundTolerance;
+  const auto metres = text::ParseNumber(*typed);
+  if (!metres || *metres < 0)
+    RefusePathFlags("--ground-tolerance is " + text::Quote(*typed) + ", but must be a number of metres, 0 or more");
+  return ToCoordinate(*metres);
+}
+
 float ParseRadiusFlag(const std::string& typed) {
   const auto radius = text::ParseNumber(typed);
   if (!radius || *radius < 0) {
@@ -51,11 +77,8 @@ float ParseRadiusFlag(const std::string& typed) {
   return static_cast<float>(std::min<double>(*radius, nav::kMaxSide));
 }
 
-nav::Grid ReadSearchGrid(const PathFlags& flags) {
-  const level::Level level = flags.reading.Read(flags.level);
-  if (level.mesh)
-    throw InputError({flags.level}, "routes over a mesh are not supported; butai path needs a level with a grid");
-  if (!level.grid) throw InputError({flags.level}, "the level has no grid of cells to search");
+nav::Grid SearchGridOf(const level::Level& level) {
+  if (!level.grid) throw InputError({level.file}, "the level has no grid of cells to search, and no mesh");
   return {level.grid->width, level.grid->height, level.grid->Costs()};
 }
 
@@ -115,7 +138,6 @@ void PrintPathForPeople(const nav::Path& path, const std::string& outcome) {
 
 Picture DrawPath(const nav::Grid& grid, nav::Cell from, nav::Cell to, const nav::Path& path, float radius) {
   constexpr Paint kBodyPaint{0xB5D3F5};
-  constexpr Paint kStartPaint{0x1FA055};
   Picture picture = DrawMap(grid);
   const float body = 2 * radius * picture.PixelsPerMetre();
   for (std::size_t i = 1; i < path.points.size() && body > 3; ++i) {
@@ -134,13 +156,12 @@ Picture DrawPath(const nav::Grid& grid, nav::Cell from, nav::Cell to, const nav:
   return picture;
 }
 
-int RunOneSearch(const PathFlags& flags, Output output) {
-  if (flags.level.empty()) RefusePathFlags("name a level to search");
+int RunOneSearch(const PathFlags& flags, const level::Level& level, Output output) {
   if (flags.from.empty() || flags.to.empty()) RefusePathFlags("give both --from X,Y and --to X,Y, or else --scen FILE");
-  const nav::Grid grid = ReadSearchGrid(flags);
+  const nav::Grid grid = SearchGridOf(level);
   const nav::Cell from = ParseCellFlag("--from", flags.from);
   const nav::Cell to = ParseCellFlag("--to", flags.to);
-  const nav::PathOptions options{.radius = ParseRadiusFlag(flags.radius),
+  const nav::PathOptions options{.radius = ParseRadiusFlag(flags.surface.Typed("--radius").value_or("0")),
                                  .smooth = flags.smooth,
                                  .partial = flags.partial,
                                  .method = flags.Method()};
@@ -155,6 +176,37 @@ int RunOneSearch(const PathFlags& flags, Output output) {
   return path.status == nav::PathStatus::Found ? kExitSuccess : kExitNegative;
 }
 
+int RunOnMesh(const PathFlags& flags, const level::Level& level, Output output) {
+  if (!flags.scenario.empty()) throw InputError({level.file}, "--scen is for a grid; on a mesh, give --pairs FILE");
+  if (flags.plainAStar) throw InputError({level.file}, "--astar is for a grid, and this is a mesh");
+  const MeshRun run{.level = level,
+                    .settings = flags.surface.Parse(),
+                    .groundTolerance = ParseToleranceFlag(flags.groundTolerance),
+                    .partial = flags.partial,
+                    .png = flags.png};
+  if (!flags.pairs.empty()) return RunPairs(run, flags.pairs, ReadPairs(flags.pairs, flags.reading.Encoding()), output);
+  if (flags.from.empty() || flags.to.empty())
+    RefusePathFlags("give both --from X,Y,Z and --to X,Y,Z, or else --pairs FILE");
+  const Vec3 from = ParseFeetFlag("--from", flags.from);
+  return RunMeshSearch(run, from, ParseFeetFlag("--to", flags.to), output);
+}
+
+int RunPath(const PathFlags& flags, Output output) {
+  if (flags.level.empty() && flags.scenario.empty()) RefusePathFlags("name a level to search");
+  const auto level = flags.level.empty() ? std::nullopt : std::optional(flags.reading.Read(flags.level));
+  if (level && level->mesh) return RunOnMesh(flags, *level, output);
+  flags.surface.RefuseFor(level ? flags.level : flags.scenario, "--radius");
+  if (flags.groundTolerance) throw InputError({flags.level}, "--ground-tolerance is for a mesh, and this is not one");
+  if (!flags.pairs.empty()) throw InputError({flags.level}, "--pairs is for a mesh; on a grid, give --scen FILE");
+  if (level && flags.scenario.empty()) return RunOneSearch(flags, *level, output);
+  return RunScenario({.file = flags.scenario,
+                      .encoding = flags.reading.Encoding(),
+                      .grid = level ? std::optional(SearchGridOf(*level)) : std::nullopt,
+                      .method = flags.Method(),
+                      .png = flags.png},
+                     output);
+}
+
 }  // namespace
 
 Picture DrawMap(const nav::Grid& grid) {
@@ -165,29 +217,36 @@ Picture DrawMap(const nav::Grid& grid) {
 
 Action AddPathCommand(CLI::App& command) {
   const auto flags = std::make_shared<PathFlags>();
-  command.add_option("LEVEL", flags->level, "A level with a grid; a version 2 scenario needs none")->type_name("");
-  const auto forOneSearch = {
-      command.add_option("--from", flags->from, "The start's column and row, from 0 at the top left")->type_name("X,Y"),
-      command.add_option("--to", flags->to, "The goal's column and row")->type_name("X,Y"),
-      command.add_option("--radius", flags->radius, "The agent's radius, in cells")->type_name("R"),
-      command.add_flag("--partial", flags->partial, "If the goal can't be reached, go as near as possible"),
-      command.add_flag("--smooth", flags->smooth, "Cut corners at any angle, where that costs no more")};
+  command.add_option("LEVEL", flags->level, "A level with a grid, or a mesh; a version 2 scenario needs none")
+      ->type_name("");
+  CLI::Option* from = command
+                          .add_option("--from", flags->from,
+                                      "The start: a column and a row from 0 at the top left, or on a mesh the feet")
+                          ->type_name("X,Y[,Z]");
+  CLI::Option* to = command.add_option("--to", flags->to, "The goal")->type_name("X,Y[,Z]");
+  CLI::Option* partial =
+      command.add_flag("--partial", flags->partial, "If the goal can't be reached, go as near as possible");
+  CLI::Option* smooth = command.add_flag("--smooth", flags->smooth,
+                                         "Cut corners at any angle, where that costs no more; always on for a mesh");
   CLI::Option* scenario =
       command.add_option("--scen", flags->scenario, "Check every query of a Moving AI scenario")->type_name("FILE");
-  for (CLI::Option* option : forOneSearch) scenario->excludes(option);
-  command.add_flag("--astar", flags->plainAStar, "Use plain A*, for comparison");
+  CLI::Option* pairs =
+      command.add_option("--pairs", flags->pairs, "On a mesh, search for each line of X Y Z X Y Z")->type_name("FILE");
+  command.add_flag("--astar", flags->plainAStar, "On a grid, use plain A*, for comparison");
   command.add_option("--png", flags->png, "Draw the map and the routes")->type_name("FILE");
   flags->reading.AddTo(command);
+  flags->surface.AddTo(command);
+  CLI::Option* radius = command.get_option("--radius");
+  radius->description("The agent's radius (default: 0.4). On a grid too, in cells (default: 0)");
+  command
+      .add_option("--ground-tolerance", flags->groundTolerance,
+                  "Add points where the ground leaves the route by more; 0 adds none (default: 3)")
+      ->type_name("H")
+      ->group(radius->get_group());
+  for (CLI::Option* option : {from, to, radius, partial, smooth, pairs}) scenario->excludes(option);
+  for (CLI::Option* option : {from, to}) pairs->excludes(option);
 
-  return [flags](Output output) {
-    if (flags->scenario.empty()) return RunOneSearch(*flags, output);
-    return RunScenario({.file = flags->scenario,
-                        .encoding = flags->reading.Encoding(),
-                        .grid = flags->level.empty() ? std::nullopt : std::optional(ReadSearchGrid(*flags)),
-                        .method = flags->Method(),
-                        .png = flags->png},
-                       output);
-  };
+  return [flags](Output output) { return RunPath(*flags, output); };
 }
 
 }  // namespace butai::tool

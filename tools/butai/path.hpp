@@ -1,4 +1,4 @@
-// butai path: one search, or a whole scenario.
+// butai path: what the searches on grids and on meshes share, and scenarios.
 #pragma once
 
 #include <optional>
@@ -11,6 +11,7 @@
 namespace butai::tool {
 
 inline constexpr Paint kRoutePaint{0x1E7BE0};
+inline constexpr Paint kStartPaint{0x1FA055};
 inline constexpr Paint kErrorPaint{0xE0342B};
 
 /// A picture of the grid alone.

@@ -75,6 +75,12 @@ void Picture::DrawCells(int width, int height, const std::function<Paint(int, in
   }
 }
 
+void Picture::DrawPixels(const std::function<Paint(Vec2)>& paintAt) {
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) Blend(x, y, paintAt(low_ + (Vec2(x, y) + 0.5f) / scale_));
+  }
+}
+
 void Picture::DrawGrid(int width, int height, const std::function<int(int, int)>& costAt, Vec2 origin) {
   std::array<Paint, 257> paints{};
   for (int cost = -1; cost <= 255; ++cost) paints[cost + 1] = PaintForCost(cost == 0 ? 1 : cost);

@@ -29,6 +29,8 @@ class Picture {
   void DrawGrid(int width, int height, const std::function<int(int x, int y)>& costAt, Vec2 origin = {});
   /// Fills each cell of a grid with its own colour.
   void DrawCells(int width, int height, const std::function<Paint(int x, int y)>& paintAt, Vec2 origin = {});
+  /// Gives each pixel the colour of the point at its centre.
+  void DrawPixels(const std::function<Paint(Vec2 point)>& paintAt);
   void DrawLine(Vec2 from, Vec2 to, Paint paint, float width = 2);
   void DrawDot(Vec2 center, Paint paint, float radius = 4) { DrawLine(center, center, paint, 2 * radius); }
   /// Fills the polygon with these corners.
