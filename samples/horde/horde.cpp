@@ -7,20 +7,31 @@ namespace {
 
 constexpr Layers kEnemyLayer = 1 << 1;
 
+// The shape of a character, and what it can climb.
+struct Figure {
+  Collider collider;
+  float stepHeight = Body{}.stepHeight;
+  float maxSlope = Body{}.maxSlope;
+
+  [[nodiscard]] Vec3 CenterAbove(Vec3 feet) const { return feet + kUp * (collider.size.y / 2); }
+};
+
 struct Player : GameObject {
   Vec3 start;
+  Figure figure;
 
-  explicit Player(Vec3 floor) : start(floor + kUp * 0.25f) {}
+  Player(Vec3 feet, const Figure& shape) : start(shape.CenterAbove(feet)), figure(shape) {}
   void OnCreate() override {
     SetPosition(start);
-    AddComponent(Collider::Sphere(0.25f));
-    AddComponent(Body{.mass = kInfiniteMass});
+    AddComponent(figure.collider);
+    AddComponent(Body{.mass = kInfiniteMass, .stepHeight = figure.stepHeight, .maxSlope = figure.maxSlope});
     AddComponent(Model{.color = colors::kBlue, .eyes = true, .glow = 0.3f});
     AddComponent(PlayerControl({.debugText = true}));
     GetStage().SetShared("Player", *this);
   }
   void OnDraw(DrawList& list) const override {
-    list.AddLabel(DrawnTransform().position + kUp * 1.5f, "▼", {.color = colors::kCyan});
+    list.AddLabel(DrawnTransform().position + kUp * (figure.collider.size.y / 2 + 1.25f), "▼",
+                  {.color = colors::kCyan});
   }
 };
 
@@ -29,11 +40,8 @@ enum class Mind { Wait, Chase };
 struct Enemy : GameObject {
   Handle<CellMap> map;
   Handle<Player> player;
-  Vec3 start;
-  float radius;
 
-  Enemy(Handle<CellMap> ground, Vec3 floor, float size) : map(ground), start(floor + kUp * size), radius(size) {}
-  void OnCreate() override;
+  explicit Enemy(Handle<CellMap> ground) : map(ground) {}
   [[nodiscard]] bool PlayerInMap() const { return Get(map).Contains(Get(player).Position()); }
 };
 
@@ -44,13 +52,25 @@ const StateChart kMind([](ChartBuilder<Enemy, Mind>& chart) {
   });
 });
 
-void Enemy::OnCreate() {
-  SetPosition(start);
-  AddComponent(Collider::Sphere(radius)).layer = kEnemyLayer;
-  AddComponent(Agent{.map = map});
-  AddComponent(Model{.color = Lerp(colors::kRed, colors::kOrange, GetRandom().Float(0, 0.5f)), .eyes = true});
-  player = GetStage().GetShared<Player>("Player");
-  AddStateMachine(kMind);
+void AddEnemy(Stage& stage, Handle<CellMap> map, Vec3 feet, const Figure& figure) {
+  Enemy& enemy = stage.AddGameObject<Enemy>(map);
+  enemy.SetPosition(figure.CenterAbove(feet));
+  enemy.AddComponent(figure.collider).layer = kEnemyLayer;
+  enemy.AddComponent(Agent{.map = map});
+  enemy.GetComponent<Body>().stepHeight = figure.stepHeight;
+  enemy.GetComponent<Body>().maxSlope = figure.maxSlope;
+  enemy.AddComponent(
+      Model{.color = Lerp(colors::kRed, colors::kOrange, enemy.GetRandom().Float(0, 0.5f)), .eyes = true});
+  enemy.player = stage.GetShared<Player>("Player");
+  enemy.AddStateMachine(kMind);
+}
+
+// From the +Z side, a map looks as it does in its file. It is above the walls, so it need not avoid them.
+OrbitCamera& AddCamera(Stage& stage, const Player& player, const CellMap& map) {
+  const float farthest =
+      std::max(60.0f, 1.5f * map.CellSize() * static_cast<float>(std::max(map.Width(), map.Height())));
+  return stage.AddGameObject<OrbitCamera>(
+      player, OrbitOptions{.arm = 45, .maxArm = farthest, .yaw = kPi, .elevation = Radians(55), .walls = 0});
 }
 
 // Invisible, and for enemies only, so that none is pushed off a map with open edges.
@@ -68,7 +88,7 @@ void AddFence(Stage& stage, const CellMap& map, float height) {
 }  // namespace
 
 void Build(Stage& stage, level::Level level, const Options& options) {
-  if (!level.grid) throw InputError({level.file}, "horde needs a grid of walls, and this level has none");
+  if (!level.grid) throw InputError({level.file}, "horde needs a grid of walls or a mesh, and this level has neither");
   level.objects.clear();
   level.grid->origin = {};
   const float wallHeight = 2 * options.radius + 1.2f;
@@ -77,13 +97,38 @@ void Build(Stage& stage, level::Level level, const Options& options) {
   AddFence(stage, map, wallHeight);
 
   const Spots spots = ChooseSpots(map, options, stage.GetRandom());
-  const Player& player = stage.AddGameObject<Player>(spots.player);
-  for (const Vec3 spot : spots.enemies) stage.AddGameObject<Enemy>(map, spot, options.radius);
+  const Player& player = stage.AddGameObject<Player>(spots.player, Figure{Collider::Sphere(0.25f)});
+  for (const Vec3 spot : spots.enemies) AddEnemy(stage, map, spot, {Collider::Sphere(options.radius)});
+  AddCamera(stage, player, map);
+}
 
-  // From the +Z side, the map looks as it does in its file. It is above the walls, so it need not avoid them.
-  const float farthest = std::max(60.0f, 1.5f * static_cast<float>(std::max(map.Width(), map.Height())));
-  stage.AddGameObject<OrbitCamera>(
-      player, OrbitOptions{.arm = 45, .maxArm = farthest, .yaw = kPi, .elevation = Radians(55), .walls = 0});
+void BuildOnMesh(Stage& stage, level::Level level, const SurfaceOptions& options) {
+  const auto marker = std::ranges::find(level.objects, "Player", &level::Object::kind);
+  StartHints hints{.mesh = level.mesh};
+  if (marker != level.objects.end()) hints.player = marker->position;
+  level.objects.clear();
+  CellMap* map = nullptr;
+  try {
+    map = &level::Builder({.surface = options.bake}).Build(stage, std::move(level));
+  } catch (const InputError& error) {
+    throw InputError(error.Where(),
+                     error.Cause() + " (--cell sets the cell size, and --scale the metres in one unit of the file)");
+  }
+  // A mesh may have roofs, so the camera comes in under them.
+  Populate(*map, options, hints).options.walls = kDefaultLayer;
+}
+
+OrbitCamera& Populate(CellMap& map, const SurfaceOptions& options, const StartHints& hints) {
+  Stage& stage = map.GetStage();
+  const nav::Surface& surface = stage.Get(map.GetSurface()).GetSurface();
+  const Spots spots = ChooseSpots(surface, options, hints, stage.GetRandom());
+  // The player has the same figure, so that it can go wherever the enemies can.
+  const Figure figure{Collider::Capsule(options.radius, options.Profile().height), options.bake.stepHeight,
+                      options.bake.maxSlope};
+  Player& player = stage.AddGameObject<Player>(spots.player, figure);
+  player.GetComponent<PlayerControl>().options.fallLimit += surface.Bounds().low.y;
+  for (const Vec3 spot : spots.enemies) AddEnemy(stage, map, spot, figure);
+  return AddCamera(stage, player, map);
 }
 
 }  // namespace horde

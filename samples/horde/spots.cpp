@@ -10,8 +10,6 @@ using namespace butai;
 namespace horde {
 namespace {
 
-constexpr int kDefaultEnemies = 1000;
-
 [[noreturn]] void Refuse(const std::string& cause) { throw InputError({}, cause); }
 
 void RequireFree(const nav::Grid& grid, nav::Cell cell, const std::string& flag) {

@@ -33,7 +33,8 @@ TEST(MeshBuilder, OneFileGivesThePictureTheCollisionAndTheObjects) {
   EXPECT_EQ(SolidText(level), "0,0,0 10,2,2");
   EXPECT_EQ(DrawnText(level), "0,0,0 2,12,2");
   EXPECT_EQ(level.GetComponent<Model>().file, "a.glb");
-  EXPECT_EQ(stage.ObjectCount(), 2U) << "a mesh is not rebuilt as a box";
+  EXPECT_EQ(stage.Objects<NavSurface>().size(), 1U);
+  EXPECT_EQ(stage.ObjectCount(), 3U) << "with the map and the surface: a mesh is not rebuilt as a box";
 }
 
 TEST(MeshBuilder, WarnsOfAMeshThatWasMeantToMove) {

@@ -23,6 +23,8 @@ class FlagValue {
   [[nodiscard]] float Float(float low, float high) const;
   /// Exactly `count` whole numbers between commas, such as "3,4".
   [[nodiscard]] std::vector<int> Ints(std::size_t count, int low, int high) const;
+  /// Exactly `count` numbers between commas, such as "3,0,-1.5".
+  [[nodiscard]] std::vector<float> Floats(std::size_t count, float low, float high) const;
   /// Throws InputError. `wanted` ends the sentence "--flag must be ...".
   [[noreturn]] void Refuse(const std::string& wanted) const;
 
