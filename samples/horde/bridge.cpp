@@ -77,6 +77,8 @@ void BuildBridge(Stage& stage, SurfaceOptions options) {
   if (options.enemyPoints.empty()) {
     // One crowd comes under the bridge, one over it, and one drops from the ledge that faces the stairs.
     options.enemyPoints = {{-40, 0, 0}, {-14, kBankHeight, 26}, {26, kBankHeight, 38}};
+    const nav::Surface& surface = stage.Get(map.GetSurface()).GetSurface();
+    std::erase_if(options.enemyPoints, [&](Vec3 point) { return !surface.FindNearestFree(point, options.Profile()); });
     options.enemies = options.enemies.value_or(kDefaultEnemies);
     options.enemyPoints.resize(std::min<std::size_t>(options.enemyPoints.size(), *options.enemies));
   }

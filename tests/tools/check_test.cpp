@@ -30,8 +30,8 @@ struct Check : testing::Test {
 constexpr const char* kObjFloor = "v 0 0 0\nv 0 0 400\nv 400 0 400\nv 400 0 0\nf 1 2 3 4\n";
 
 TEST_F(Check, CountsTheTrianglesOfAMesh) {
-  const ToolResult result = On("床.OBJ", kObjFloor, {"--json"});
-  EXPECT_EQ(result.out, R"({"grid":null,"mesh":{"triangles":2},"objects":[]})"
+  const ToolResult result = On("床.OBJ", kObjFloor, {"--json", "--scale", "0.01"});
+  EXPECT_EQ(result.out, R"({"grid":null,"mesh":{"triangles":2,"walkable_area":10.56},"objects":[]})"
                         "\n");
   EXPECT_EQ(result.err, "");
   EXPECT_SAYS(On("a.obj", kObjFloor, {"--scale", "0.01"}).out, "2 triangles that collide, 4.00 x 0.00 x 4.00 m");
@@ -40,14 +40,10 @@ TEST_F(Check, CountsTheTrianglesOfAMesh) {
     EXPECT_EQ(On("a.obj", kObjFloor, {"--scale", scale}).status, 2) << scale;
 }
 
-TEST_F(Check, NamesDamageInAMeshAndPathRefusesOne) {
+TEST_F(Check, NamesDamageInAMesh) {
   const ToolResult damaged = On("a.obj", std::string(kObjFloor) + "f 1 2 5", {"--json"});
   EXPECT_SAYS(damaged.err, "a.obj:6:7: this face refers to vertex 5");
   EXPECT_TRUE(damaged.status == 2 && damaged.out.empty());
-  const ToolResult path =
-      RunTool({"path", platform::ToUtf8(folder.Write("b.obj", kObjFloor)), "--from", "1,0,1", "--to", "2,0,2"});
-  EXPECT_SAYS(path.err, "b.obj: routes over a mesh are not supported");
-  EXPECT_EQ(path.status, 2);
 }
 
 TEST_F(Check, WarnsOfAPlayerWithNoGround) {
@@ -80,7 +76,8 @@ TEST_F(Check, DrawsAMeshAsAFloorPlanWithoutItsCeiling) {
     return pixels.get()[3 * ((z + 1) * width / 6 * width + (x + 1) * width / 6)];
   };
   EXPECT_EQ(redAt(-1, -1), 255);
-  EXPECT_EQ(redAt(3, 1), 96) << "the lowest floor";
+  EXPECT_EQ(redAt(3, 0), 96) << "the edge of the lowest floor";
+  EXPECT_EQ(redAt(3, 1), 20) << "where that floor is walkable";
   EXPECT_LT(redAt(2, 2), 70) << "the wall";
 }
 

@@ -87,7 +87,7 @@ void SurfacePlan::Draw(Picture& picture) const {
     const auto stripe = static_cast<std::ptrdiff_t>((pixel.x + pixel.y) / kStripePixels);
     return PaintForFloor((column[stripe % std::ssize(column)].height - lowest_) / range);
   });
-  for (const nav::LinkStep& link : links_) DrawLink(picture, link, 1.5f);
+  for (const nav::LinkStep& link : links_) DrawLink(picture, link, 2);
 }
 
 void SurfacePlan::AddToKey(Picture& picture) const {

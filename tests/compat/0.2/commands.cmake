@@ -26,3 +26,13 @@ expect(0 "^{\"ticks\":1" dungeon --headless --ticks 1 --level ${room})
 
 expect(0 "^{\"grid\":null,\"mesh\":{\"triangles\":36[,}].*\"kind\":\"Enemy\"" butai check "${files}/yard.gltf" --json)
 expect(0 "4.00 x 3.00 x 1.00 m" butai check "${files}/wall-cm.obj" --scale 0.01)
+
+set(yard "${files}/yard.gltf" --radius 0.3 --height 1.5 --step 0.4 --slope 45 --cell 0.2 --drop 1 --jump 1 --jump-height 0.5
+  --scale 1)
+expect(0 "^{\"grid\":null,\"mesh\":{\"triangles\":36,\"walkable_area\":[1-9]" butai check ${yard} --png plan.png --json)
+expect(0 "^{\"status\":\"found\",\"length\":4,\"points\":" butai path ${yard} --from -2,0,-2 --to -2,0,2 --partial
+  --ground-tolerance 0.1 --png route.png --json)
+expect(0 "^{\"queries\":1,\"found\":1,\"bake_ms\":[0-9.]+,\"mean_us\":[0-9.]+,\"lengths\":.4." butai path ${yard}
+  --pairs "${files}/yard.pairs" --json)
+expect(0 "^{\"ticks\":1" horde --headless --ticks 1 --level ${yard} --player -2,0,-2 --enemy 2,0,2 --enemies 3)
+expect(0 "^{\"ticks\":1,\"scene\":\"bridge\"" horde --headless --ticks 1 --scene bridge --enemies 3)
