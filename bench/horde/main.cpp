@@ -1,4 +1,4 @@
-// horde_bench [detour] [threads] [scale] [pile] [rest] [berlin] [goals] [open]: all but the last by default.
+// horde_bench [detour] [threads] [scale] [pile] [rest] [berlin] [goals] [surface] [open]: all but the last by default.
 #include <cstdlib>
 #include <filesystem>
 #include <map>
@@ -21,15 +21,18 @@ void BuildSquare(Stage& stage, int side, int enemies) {
   horde::Build(stage, {.grid = std::move(grid)}, {.enemies = enemies});
 }
 
-bool BuildBerlin(Stage& stage, int enemies) {
+std::optional<level::Level> ReadPublicLevel(const std::string& name) {
   const char* folder = std::getenv("BUTAI_DATA_DIR");
-  const std::string file = std::string(folder != nullptr ? folder : BUTAI_DATA_DIR) + "/movingai/Berlin_0_512.map";
-  if (!std::filesystem::exists(file)) {
-    std::printf("skipped: no movingai/Berlin_0_512.map under BUTAI_DATA_DIR\n");
-    return false;
-  }
-  horde::Build(stage, level::Read(file), {.enemies = enemies});
-  return true;
+  const std::string file = std::string(folder != nullptr ? folder : BUTAI_DATA_DIR) + "/" + name;
+  if (std::filesystem::exists(file)) return level::Read(file);
+  std::printf("skipped: no %s under BUTAI_DATA_DIR\n", name.c_str());
+  return std::nullopt;
+}
+
+bool BuildBerlin(Stage& stage, int enemies) {
+  const std::optional<level::Level> berlin = ReadPublicLevel("movingai/Berlin_0_512.map");
+  if (berlin) horde::Build(stage, *berlin, {.enemies = enemies});
+  return berlin.has_value();
 }
 
 std::vector<GameObject*> Enemies(const Stage& stage) {
@@ -225,6 +228,23 @@ void Goals() {
   if (BuildBerlin(berlin, 10'000)) CompareGoals(berlin, "Berlin");
 }
 
+// The hills are 100 m across, as the square is.
+void OnSurface() {
+  constexpr int kEnemies = 3000;
+  const std::optional<level::Level> hills = ReadPublicLevel("meshes/undulating.obj");
+  if (!hills) return;
+  Stage flat;
+  BuildSquare(flat, 100, kEnemies);
+  Stage hilly;
+  horde::BuildOnMesh(hilly, *hills, {.enemies = kEnemies, .bake = {.stepHeight = 0.5f}});
+  Timing base;
+  Timing timing;
+  TakeTurns(Stepper(flat, base), Stepper(hilly, timing));
+  base.Print("3,000 on a flat map");
+  timing.Print("3,000 on undulating.obj");
+  std::printf("on a surface: %.2fx\n", timing.Mean() / base.Mean());
+}
+
 }  // namespace
 }  // namespace bench
 
@@ -236,13 +256,14 @@ int main(int argc, char** argv) {
                                                 {"rest", bench::Rest},
                                                 {"berlin", bench::Berlin},
                                                 {"goals", bench::Goals},
+                                                {"surface", bench::OnSurface},
                                                 {"open", bench::Open}};
   std::vector<std::string> names(argv + 1, argv + argc);
-  if (names.empty()) names = {"detour", "threads", "scale", "pile", "rest", "berlin", "goals"};
+  if (names.empty()) names = {"detour", "threads", "scale", "pile", "rest", "berlin", "goals", "surface"};
   for (const std::string& name : names) {
     if (parts.contains(name)) continue;
     std::fprintf(name == "--help" ? stdout : stderr,
-                 "usage: horde_bench [detour] [threads] [scale] [pile] [rest] [berlin] [goals] [open]\n");
+                 "usage: horde_bench [detour] [threads] [scale] [pile] [rest] [berlin] [goals] [surface] [open]\n");
     return name == "--help" ? 0 : 2;
   }
   for (const std::string& name : names) {

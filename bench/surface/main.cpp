@@ -10,7 +10,6 @@
 #include <fstream>
 #include <vector>
 
-#include "horde.hpp"
 #include "recast_peer.hpp"
 
 namespace {

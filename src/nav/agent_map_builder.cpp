@@ -63,8 +63,8 @@ AgentMapBuilder::AgentMapBuilder(const SurfaceContent& content, const ProfileKey
 }
 
 std::shared_ptr<const AgentMap> AgentMapBuilder::Build() {
-  // A low ceiling reaches by the radius twice: once to the floor that lifts the agent, and once to the agent's centre.
-  const int reach = 2 * map_.key_.Cells() + 3;
+  // Ground that lifts an agent matters to a ceiling a diameter away, and that to centres within a radius.
+  const int reach = 3 * map_.key_.Cells() + 3;
   const std::vector<std::size_t> changed = TilesNearChanges(reach);
   Block near;
   for (const std::size_t tile : changed) {

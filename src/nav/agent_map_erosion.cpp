@@ -87,17 +87,24 @@ void AgentMapBuilder::ErodeFromCover(NodeId node, const CellBox& box) {
 }
 
 // Higher ground nearby lifts a body, as on a stair under a lintel, so that ground must clear this ceiling too.
+// Beyond the radius, the capsule must pass between the two edges.
 bool AgentMapBuilder::IsTooLow(NodeId node) const {
   const Floor& floor = map_.FloorOf(node);
   const Height highestFeet = floor.ceiling - map_.key_.height;
   if (floor.height > highestFeet) return true;
   const int cells = std::max(map_.key_.Cells() - 1, 1);
-  if (std::int64_t{highestFeet} - floor.height >= std::int64_t{cells} * (layout_.step + 2 * layout_.slopeRise))
+  const int furthest = 2 * map_.key_.Cells();
+  if (std::int64_t{highestFeet} - floor.height >= std::int64_t{furthest} * (layout_.step + 2 * layout_.slopeRise))
     return false;
+  const std::int64_t cell = ToHeight(map_.CellSize());
+  const std::int64_t diameter = std::min<std::int64_t>(2 * map_.key_.radius * cell / kCellUnits, map_.key_.height);
   for (int direction = 0; direction < 8; direction += 2) {
     NodeId other = map_.Neighbour(node, direction);
-    for (int step = 0; step < cells && other != kNoNode; ++step, other = map_.Neighbour(other, direction)) {
-      if (map_.FloorOf(other).height > highestFeet) return true;
+    for (int step = 0; step < furthest && other != kNoNode; ++step, other = map_.Neighbour(other, direction)) {
+      const std::int64_t lift = map_.FloorOf(other).height - highestFeet;
+      if (lift <= 0) continue;
+      const std::int64_t between = std::max<std::int64_t>(diameter - lift, 0);
+      if (step < cells || step * cell * step * cell + between * between < diameter * diameter) return true;
     }
   }
   return false;

@@ -63,6 +63,8 @@ class LedgeLinkFinder {
     NodeId to;
     std::uint32_t length;
     LinkKind kind;
+    /// The part of its length that lies on the floor where it starts.
+    float takeOff;
   };
 
   [[nodiscard]] NodeId FloorAfter(NodeId node, int direction) const {
@@ -99,13 +101,26 @@ class LedgeLinkFinder {
         const float spread = kDropSpread * static_cast<float>(-rise) / kHeightsPerMetre / map_.CellSize();
         // Under an overhang the first free nodes are too near, so a drop has a few tries.
         const bool isDrop = -rise > layout_.step && -rise <= maxDrop_ + 2 && drops <= inset_ &&
-                            static_cast<float>(beyond - inset_) * stride <= spread;
+                            static_cast<float>(beyond - inset_) * stride <= spread &&
+                            !CrossesHole(to, direction, beyond, height);
         drops += isDrop ? 1 : 0;
         if (isDrop || IsJump(to, direction, beyond, rise)) {
-          candidates_.push_back({from, to, SurfaceOctile(start, cell), isDrop ? LinkKind::Drop : LinkKind::Jump});
+          candidates_.push_back({from, to, SurfaceOctile(start, cell), isDrop ? LinkKind::Drop : LinkKind::Jump,
+                                 static_cast<float>(toEdge + 1) / static_cast<float>(toEdge + beyond)});
         }
       }
     }
+  }
+
+  // Whether there is a hole between a ledge and the end of a drop, past where the body is still over the ledge.
+  [[nodiscard]] bool CrossesHole(NodeId to, int direction, int beyond, Height ledge) const {
+    const int overLedge = RoundDown(radius_ / (IsDiagonal(direction) ? kSqrt2 : 1));
+    for (int back = 1; back < beyond - overLedge; ++back) {
+      const Height lowest = map_.FloorOf(to).Low() - layout_.step - back * layout_.slopeRise;
+      const auto isGround = [&](const SolidSpan& solid) { return solid.top >= lowest && solid.bottom <= ledge; };
+      if (!AnySolid(Step(map_.CellOf(to), Turn(direction, 4), back), isGround)) return true;
+    }
+    return false;
   }
 
   [[nodiscard]] bool IsJump(NodeId to, int direction, int beyond, Height rise) const {
@@ -131,7 +146,8 @@ class LedgeLinkFinder {
     return isNear(link.from, candidate.from, kLinkSpacing) && isNear(link.to, candidate.to, kLinkSpacing + length);
   }
 
-  // Whether the body can pass over the whole line at the height of the higher end, and rise or fall at each end.
+  // Whether the body can pass over the whole line, and rise or fall at each end. A jump keeps the height of the higher
+  // end, and a drop follows a parabola from the ledge.
   [[nodiscard]] bool HasRoom(const Candidate& link) const {
     const Node first = map_.CellOf(link.from);
     const Node last = map_.CellOf(link.to);
@@ -141,8 +157,6 @@ class LedgeLinkFinder {
     const Height toHeight = map_.FloorOf(link.to).height;
     const Height arc = link.kind == LinkKind::Jump ? ToHeight(JumpArcHeight(Distance(from, to) * map_.CellSize())) : 0;
     const Height head = std::max(fromHeight, toHeight) + arc + map_.Key().height;
-    // The ground that an end stands on may rise by this much within the radius.
-    const Height ground = layout_.step + RoundUp(radius_ * static_cast<float>(layout_.slopeRise));
     const float radius = radius_ - 1.0f / kCellUnits;
     const Block cells = Block{first, first}.With({last, last}).Grown(map_.Key().Cells() + 1).Within(layout_.AllCells());
     for (int y = cells.low.y; y <= cells.high.y; ++y) {
@@ -151,11 +165,21 @@ class LedgeLinkFinder {
         const float part = std::clamp(Dot(centre - from, to - from) / LengthSquared(to - from), 0.0f, 1.0f);
         const Vec2 onLine = Lerp(from, to, part);
         if (Distance(onLine, centre) >= radius + kSqrt2 / 2) continue;
+        const float fallen =
+            link.kind == LinkKind::Drop && part > link.takeOff ? (part - link.takeOff) / (1 - link.takeOff) : 0;
+        const Height feet =
+            std::max(fromHeight, toHeight) - RoundDown(fallen * fallen * static_cast<float>(fromHeight - toHeight));
         const auto blocks = [&](const SolidSpan& solid) {
-          const auto touches = [&](Vec2 point) { return DistanceToBox(point - centre, solid.box) < radius; };
-          if (solid.bottom >= head) return false;
-          return (solid.top > std::max(fromHeight, toHeight) + layout_.step && touches(onLine)) ||
-                 (solid.top > fromHeight + ground && touches(from)) || (solid.top > toHeight + ground && touches(to));
+          // The ground that it stands on may rise as a slope does, to the far side of the cell.
+          const auto isInWay = [&](Vec2 point, Height height, Height risePerCell) {
+            const float distance = DistanceToBox(point - centre, solid.box);
+            return distance < radius &&
+                   solid.top > height + layout_.step +
+                                   RoundUp(std::min(distance + 0.5f, radius_) * static_cast<float>(risePerCell));
+          };
+          return solid.bottom < head &&
+                 (isInWay(onLine, feet, fallen > 0 ? layout_.slopeRise : 0) ||
+                  isInWay(from, fromHeight, layout_.slopeRise) || isInWay(to, toHeight, layout_.slopeRise));
         };
         if (AnySolid({x, y}, blocks)) return false;
       }

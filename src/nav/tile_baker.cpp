@@ -97,16 +97,23 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
   const Height height = highest->high;
   const Height deepest = height - std::max(step, 2 * layout_.slopeRise);
   Height low = highest->low;
+  Height runTop = height;
+  // A round body meets a slope that starts at a lip a little way up, so the lip is that much higher to it.
+  const auto entry = [&] { return low + std::min(runTop - low, step / 4); };
   Height innerRise = top - height;
   unsigned walkable = 0;
   unsigned covered = 0;
   for (const Fragment& fragment : solid) {
-    if (fragment.high < std::max(low - step, deepest)) break;
+    const bool isPastLip = fragment.high + kHeightTolerance < low;
+    if (fragment.high < deepest || (isPastLip && fragment.high < entry() - step)) break;
     const unsigned seen = fragment.samples & ~covered;
     // A sliver between the samples counts if it carries the slope on.
     const bool isPart = seen != 0 || (fragment.samples == 0 && fragment.high + kHeightTolerance >= low);
     if (fragment.isWalkable && isPart) {
-      innerRise = std::max(innerRise, low - fragment.high);
+      if (isPastLip) {
+        innerRise = std::max(innerRise, entry() - fragment.high);
+        runTop = fragment.high;
+      }
       low = std::min(low, fragment.low);
       walkable |= seen;
     }
@@ -116,7 +123,7 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
   if (samples < kMinWalkableSamples || static_cast<int>(CountBits(covered)) < kHalfOfSamples) return;
   // Something steep stands on it. It may be a bump, or a thin edge that is no higher than a step from anywhere.
   if (top - height > std::max(step / 3, kHeightTolerance) && top - low > step) return;
-  floors_.push_back({height, low, ceiling, std::min(innerRise, step) - kHeightTolerance, samples});
+  floors_.push_back({height, low, entry(), ceiling, std::min(innerRise, step) - kHeightTolerance, samples});
 }
 
 std::span<const TileBaker::FoundFloor> TileBaker::FloorsAt(Node cell) const {
@@ -127,7 +134,7 @@ std::span<const TileBaker::FoundFloor> TileBaker::FloorsAt(Node cell) const {
 // The height of the step from one floor to its neighbour: 0 for a slope, and for a step down.
 Height TileBaker::RiseBetween(const FoundFloor& from, const FoundFloor& to) {
   if (to.low <= from.height + kHeightTolerance) return 0;
-  return std::min(to.low - from.low, to.height - from.height) - kHeightTolerance;
+  return std::min(to.entry - from.low, to.height - from.height) - kHeightTolerance;
 }
 
 // Of the floors to which one can step, the one with the highest opening; -1 if there is none.

@@ -12,6 +12,9 @@ namespace {
 // It leaves the ground for this far, at most, as it runs over a crest or down a step.
 constexpr float kLongestHop = 0.7f;
 
+// A step, and what a round body gains where it rests on the edges of steep stairs.
+float HeightTolerance(const Walker& walker) { return 0.35f + 0.3f * walker.GetComponent<Collider>().size.x; }
+
 struct Tally {
   int walks = 0;
   int links = 0;
@@ -27,7 +30,7 @@ void ExpectAllArrive(World& world, float seconds, Tally& tally) {
       Walker& walker = world.stage.Get(handle);
       if (walker.Status() != NavStatus::Arrived && walker.longestFall <= kLongestHop) return false;
       const bool isAtGoal = Distance(ToGround(walker.Feet()), ToGround(walker.goal)) < 0.2f &&
-                            std::abs(walker.Feet().y - walker.goal.y) < 0.6f;
+                            std::abs(walker.Feet().y - walker.goal.y) < HeightTolerance(walker);
       EXPECT_TRUE(isAtGoal && walker.longestFall <= kLongestHop) << walker.Id() << " " << walker.Report();
       ++tally.walks;
       tally.links += static_cast<int>(walker.entered.size());
@@ -108,18 +111,19 @@ INSTANTIATE_TEST_SUITE_P(PublicMeshes, ArrivalOnPairs,
                          testing::Values("nav_test", "dungeon", "undulating", "dutility"));
 
 // Spots of the region with the most of them, so that most pairs are joined.
-std::vector<Vec3> SpotsOfLargestRegion(const NavSurface& surface, const nav::AgentProfile& agent, float below = 1e9f) {
+std::vector<Vec3> SpotsOfLargestRegion(const NavSurface& surface, const nav::AgentProfile& agent) {
   std::map<std::uint32_t, std::vector<Vec3>> regions;
   for (const nav::SurfaceCell& cell : surface.GetSurface().Cells(surface.GetSurface().Bounds(), agent)) {
-    if (cell.cost != nav::kWall && cell.center.y < below) regions[cell.region].push_back(cell.center);
+    if (cell.cost != nav::kWall) regions[cell.region].push_back(cell.center);
   }
   return std::ranges::max_element(regions, {}, [](const auto& region) { return region.second.size(); })->second;
 }
 
 // Each agent arrives, or says Stuck and makes no progress; and none falls.
 void ExpectCrowdSettles(World& world, const std::function<std::vector<Vec3>(const nav::AgentProfile&)>& spotsFor,
-                        Random& random, CrowdReport& total) {
-  const std::array sizes{RandomProfile(random), RandomProfile(random), RandomProfile(random)};
+                        Random& random, CrowdReport& total, float stepHeight = 0.3f) {
+  std::array sizes{RandomProfile(random), RandomProfile(random), RandomProfile(random)};
+  for (nav::AgentProfile& size : sizes) size.stepHeight = stepHeight;
   const std::array spots{spotsFor(sizes[0]), spotsFor(sizes[1]), spotsFor(sizes[2])};
   std::vector<CrowdTrip> trips;
   for (int count = random.Int(6, 24); count > 0; --count) {
@@ -174,6 +178,50 @@ TEST(CrowdOnSurface, OnAnArenaMap) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     Random random(seed, 3);
     ExpectCrowdSettles(world, [&](const auto& agent) { return SpotsOfLargestRegion(surface, agent); }, random, total);
+  }
+  ExpectMostArrive(total);
+}
+
+// A hall of 28 by 28 m with a gallery 4 m up along its north side, two stairs, and walls with gaps between them.
+void AddKitLevel(World& world) {
+  std::map<std::string, std::shared_ptr<const collision::TriangleMesh>> pieces;
+  const auto add = [&](const std::string& name, Vec3 position, float degrees = 0) {
+    if (!pieces.contains(name)) pieces[name] = level::Read(DataPath("meshes/kit/" + name).string()).mesh;
+    GameObject& piece = world.stage.AddGameObject();
+    piece.SetPosition(position);
+    piece.SetRotation(Yaw(Radians(degrees)));
+    piece.AddComponent(MeshCollider{pieces[name]});
+  };
+  for (int x = -12; x <= 12; x += 4) {
+    for (int z = -12; z <= 12; z += 4) {
+      add("floor_tile_large.gltf.glb", Vec3(x, 0, z));
+      if (z <= -8) add("floor_tile_large.gltf.glb", Vec3(x, 4, z));
+    }
+    if (x % 8 != 0) add("wall.gltf.glb", Vec3(x, 0, 6));
+  }
+  add("wall_doorway.glb", {0, 0, 6});
+  add("wall.gltf.glb", {0, 0, -10}, 90);
+  add("wall.gltf.glb", {4, 4, -8}, 90);
+  add("stairs.gltf.glb", {-8, 0, -6});
+  add("stairs_wood.gltf.glb", {8, 0, -6});
+}
+
+TEST(CrowdOnSurface, OnALevelOfKitPieces) {
+  SKIP_WITHOUT_DATA("meshes/kit");
+  World world;
+  AddKitLevel(world);
+  const NavSurface& surface = world.Bake({.stepHeight = 0.55f});
+  for (const float x : {-8.0f, 8.0f}) {
+    const nav::SurfacePath upstairs = surface.FindPath({x, 0, 2}, {x, 4, -10});
+    ASSERT_EQ(upstairs.status, nav::PathStatus::Found);
+    EXPECT_LT(upstairs.Length(), 14);
+  }
+  CrowdReport total;
+  for (int seed = 0; seed < CountOfLevels(3); ++seed) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    Random random(seed, 4);
+    ExpectCrowdSettles(
+        world, [&](const auto& agent) { return SpotsOfLargestRegion(surface, agent); }, random, total, 0.55f);
   }
   ExpectMostArrive(total);
 }

@@ -20,8 +20,10 @@ struct TrafficParameters {
   float exitRadii = 0.9f;    // The end is taken if another agent is this near it, as a part of both their radii.
   // After this long an agent goes though the end is taken, unless by one that rests at its own goal.
   float exitPatience = 2;
-  float approachSeconds = 3;  // It loses its turn if it doesn't get to the start.
-  float stuckSeconds = 20;    // Of waiting for a lift, or behind one agent.
+  float approachSeconds = 3;   // It loses its turn if it doesn't get to the start.
+  float stuckSeconds = 20;     // Of waiting for a lift, or behind one agent.
+  float queueLength = 10;      // Those who head for a busy link from this near are in its queue.
+  float queuedSeconds = 1.5f;  // Their timers stop here, well short of Stuck.
 };
 constexpr TrafficParameters kTraffic;
 
@@ -41,6 +43,8 @@ class LinkTraffic {
   void Run() {
     std::erase_if(turns_, [&](LinkTurn& turn) { return !Continue(turn); });
     std::erase_if(requests_, [](const LinkRequest& request) { return request.slot == detail::kNoSlot; });
+    constexpr int kTicksBetweenQueueChecks = 8;
+    if (!turns_.empty() && engine_.stage.TickCount() % kTicksBetweenQueueChecks == 0) KeepQueuesPatient();
     if (requests_.empty()) return;
     std::ranges::sort(requests_, {},
                       [&](const LinkRequest& r) { return std::pair(r.distance, world_.records[r.slot].id); });
@@ -131,6 +135,24 @@ class LinkTraffic {
     if (body != nullptr && !agent->internal.isSuspended &&
         (body->IsGrounded() || turn.link.kind == nav::LinkKind::Ladder))
       body->velocity = FromGround(ClampLength(ToGround(body->velocity), agent->maxSpeed / 2));
+  }
+
+  void KeepQueuesPatient() const {
+    for (const Slot slot : engine_.SlotsWith<Agent>()) {
+      detail::AgentState& state = agents_[slot].internal;
+      if (state.progress.stalledSeconds <= kTraffic.queuedSeconds || state.steerTarget.status != NavStatus::Moving)
+        continue;
+      const Vec3 position = world_.Pool<Transform>()[slot].position;
+      const auto isAwaited = [&](const LinkTurn& turn) {
+        const Vec2 start = ToGround(turn.link.from);
+        return turn.phase != Phase::Approach && turn.seconds < kTraffic.stuckSeconds &&
+               Distance(position, turn.link.from) < kTraffic.queueLength &&
+               Distance(state.steerTarget.point, start) < Distance(ToGround(position), start);
+      };
+      if (std::ranges::none_of(turns_, isAwaited)) continue;
+      state.progress.stalledSeconds = kTraffic.queuedSeconds;
+      state.progress.blockedSeconds = std::min(state.progress.blockedSeconds, kTraffic.queuedSeconds);
+    }
   }
 
   void ListAgentsByX() {

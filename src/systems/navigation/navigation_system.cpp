@@ -53,7 +53,12 @@ class StageAgents {
   [[nodiscard]] navigation::NavAgent& NavAgentOf(std::size_t i) const {
     navigation::NavAgent& navAgent = state_.navAgents[slots_[i]];
     // A new agent must not take over the state of the last one in its slot.
-    if (agents_[slots_[i]].internal.steerTarget.status != navAgent.status) navAgent = {};
+    const AgentState& state = agents_[slots_[i]].internal;
+    if (state.steerTarget.status != navAgent.status) navAgent = {};
+    // A teleport begins and ends within one tick, and the route that led to it must not be followed again.
+    if (state.steerTarget.mode == static_cast<std::uint8_t>(navigation::MoveMode::CrossingLink) &&
+        !state.link.isCrossing)
+      navAgent.follower.mapKey = 0;
     return navAgent;
   }
 
@@ -73,7 +78,8 @@ class StageAgents {
     target.goalKey = navAgent.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal, target.mapIndex);
     target.status = navAgent.status;
     target.mode = static_cast<std::uint8_t>(navAgent.mode);
-    target.isBelowGoal = navAgent.follower.isBelowGoal;
+    // A jump doesn't put a target out of reach.
+    target.isBelowGoal = navAgent.follower.isBelowGoal && (target.isBelowGoal || !IsInAir(state.goal.target));
     target.isOnOtherFloor = navAgent.isOnOtherFloor;
     target.isGoalOffMap = navAgent.isGoalOffMap;
   }
@@ -109,6 +115,11 @@ class StageAgents {
     const Body* body = engine_.world.Pool<Body>().Find(slot);
     return body != nullptr && !body->IsGrounded() && body->gravity > 0 &&
            body->velocity.y < -(hadArrived ? kFasterThanAHop : kFasterThanAStep);
+  }
+
+  [[nodiscard]] bool IsInAir(ObjectKey object) const {
+    const Body* body = engine_.world.Find(object) != nullptr ? engine_.world.Pool<Body>().Find(object.slot) : nullptr;
+    return body != nullptr && IsDynamic(engine_.world, object.slot) && body->gravity > 0 && !body->IsGrounded();
   }
 
   [[nodiscard]] std::uint32_t KeyOfGoal(const AgentGoal& goal, std::uint16_t map) const {
