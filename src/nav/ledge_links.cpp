@@ -65,6 +65,7 @@ class LedgeLinkFinder {
     LinkKind kind;
     /// The part of its length that lies on the floor where it starts.
     float takeOff;
+    Height ledge;
   };
 
   [[nodiscard]] NodeId FloorAfter(NodeId node, int direction) const {
@@ -106,7 +107,7 @@ class LedgeLinkFinder {
         drops += isDrop ? 1 : 0;
         if (isDrop || IsJump(to, direction, beyond, rise)) {
           candidates_.push_back({from, to, SurfaceOctile(start, cell), isDrop ? LinkKind::Drop : LinkKind::Jump,
-                                 static_cast<float>(toEdge + 1) / static_cast<float>(toEdge + beyond)});
+                                 static_cast<float>(toEdge + 1) / static_cast<float>(toEdge + beyond), height});
         }
       }
     }
@@ -146,8 +147,18 @@ class LedgeLinkFinder {
     return isNear(link.from, candidate.from, kLinkSpacing) && isNear(link.to, candidate.to, kLinkSpacing + length);
   }
 
-  // Whether the body can pass over the whole line, and rise or fall at each end. A jump keeps the height of the higher
-  // end, and a drop follows a parabola from the ledge.
+  // A jump is at least at the height of its higher end. A drop walks to the ledge, and then follows a parabola.
+  [[nodiscard]] Height FeetAt(const Candidate& link, float part) const {
+    const Height from = map_.FloorOf(link.from).height;
+    const Height to = map_.FloorOf(link.to).height;
+    if (link.kind != LinkKind::Drop) return std::max(from, to);
+    const Height ledge = std::min(from, link.ledge);
+    if (part <= link.takeOff) return from - RoundDown(part / link.takeOff * static_cast<float>(from - ledge));
+    const float flown = (part - link.takeOff) / (1 - link.takeOff);
+    return ledge - RoundDown(flown * flown * static_cast<float>(ledge - to));
+  }
+
+  // Whether the body can pass over the whole line, and rise or fall at each end.
   [[nodiscard]] bool HasRoom(const Candidate& link) const {
     const Node first = map_.CellOf(link.from);
     const Node last = map_.CellOf(link.to);
@@ -165,21 +176,18 @@ class LedgeLinkFinder {
         const float part = std::clamp(Dot(centre - from, to - from) / LengthSquared(to - from), 0.0f, 1.0f);
         const Vec2 onLine = Lerp(from, to, part);
         if (Distance(onLine, centre) >= radius + kSqrt2 / 2) continue;
-        const float fallen =
-            link.kind == LinkKind::Drop && part > link.takeOff ? (part - link.takeOff) / (1 - link.takeOff) : 0;
-        const Height feet =
-            std::max(fromHeight, toHeight) - RoundDown(fallen * fallen * static_cast<float>(fromHeight - toHeight));
+        const Height feet = FeetAt(link, part);
+        const Height highestFeet = FeetAt(link, std::min(part, link.takeOff));
         const auto blocks = [&](const SolidSpan& solid) {
-          // The ground that it stands on may rise as a slope does, to the far side of the cell.
-          const auto isInWay = [&](Vec2 point, Height height, Height risePerCell) {
+          // Ground may rise beside the feet as a slope does, but what is overhead may not be there at all.
+          const auto isInWay = [&](Vec2 point, Height height, Height highest) {
             const float distance = DistanceToBox(point - centre, solid.box);
-            return distance < radius &&
-                   solid.top > height + layout_.step +
-                                   RoundUp(std::min(distance + 0.5f, radius_) * static_cast<float>(risePerCell));
+            const Height slope = RoundUp(std::min(distance + 0.5f, radius_) * static_cast<float>(layout_.slopeRise));
+            return distance < radius && (solid.top > std::min(height + slope, highest) + layout_.step ||
+                                         solid.bottom > height + layout_.step);
           };
-          return solid.bottom < head &&
-                 (isInWay(onLine, feet, fallen > 0 ? layout_.slopeRise : 0) ||
-                  isInWay(from, fromHeight, layout_.slopeRise) || isInWay(to, toHeight, layout_.slopeRise));
+          return solid.bottom < head && (isInWay(onLine, feet, highestFeet) || isInWay(from, fromHeight, kNoCeiling) ||
+                                         isInWay(to, toHeight, kNoCeiling));
         };
         if (AnySolid({x, y}, blocks)) return false;
       }

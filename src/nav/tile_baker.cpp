@@ -105,13 +105,15 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
   unsigned covered = 0;
   for (const Fragment& fragment : solid) {
     const bool isPastLip = fragment.high + kHeightTolerance < low;
-    if (fragment.high < deepest || (isPastLip && fragment.high < entry() - step)) break;
+    // A slope that runs on under the lip has its highest point out of sight.
+    const Height foot = (fragment.samples & covered) != 0 ? (fragment.low + fragment.high) / 2 : fragment.high;
+    if (fragment.high < deepest || (isPastLip && foot < entry() - step)) break;
     const unsigned seen = fragment.samples & ~covered;
     // A sliver between the samples counts if it carries the slope on.
     const bool isPart = seen != 0 || (fragment.samples == 0 && fragment.high + kHeightTolerance >= low);
     if (fragment.isWalkable && isPart) {
       if (isPastLip) {
-        innerRise = std::max(innerRise, entry() - fragment.high);
+        innerRise = std::max(innerRise, entry() - foot);
         runTop = fragment.high;
       }
       low = std::min(low, fragment.low);

@@ -214,10 +214,9 @@ TEST(SurfaceProperty, ARouteKeepsTheAgentClearOfTheGeometryAndOverTheGround) {
     Surface surface;
     ASSERT_TRUE(surface.Bake(level.geometry));
     const collision::TriangleMesh mesh(level.geometry.triangles);
-    const auto isHit = [&](Vec3 from, Vec3 to) {
-      return mesh.Raycast(from, to) || std::ranges::any_of(level.geometry.shapes, [&](const collision::Shape& shape) {
-               return collision::Raycast(from, to, shape).has_value() ||
-                      collision::Overlaps(collision::Shape::Sphere(from, 0), shape);
+    const auto touches = [&](const collision::Shape& probe) {
+      return mesh.Measure(probe) || std::ranges::any_of(level.geometry.shapes, [&](const collision::Shape& shape) {
+               return collision::Overlaps(probe, shape);
              });
     };
     Random random(seed);
@@ -231,12 +230,10 @@ TEST(SurfaceProperty, ARouteKeepsTheAgentClearOfTheGeometryAndOverTheGround) {
         for (const float part : {0.0f, 0.3f, 0.7f}) {
           const Vec3 feet = Lerp(path.points[i - 1], path.points[i], part);
           SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << feet.x << "," << feet.y << "," << feet.z);
-          ASSERT_TRUE(isHit(feet + kUp * 0.5f, feet - kUp * 0.5f) ||
-                      isHit(feet + Vec3(0.1f, 0.5f, 0.1f), feet - Vec3(0.1f, 0.5f, 0.1f)));
+          // A crack that is narrower than a cell is walked over.
+          ASSERT_TRUE(touches(collision::Shape::Capsule(feet, surface.Options().cellSize / 2, 1)));
           // Above all that the ground within its radius can rise to.
-          const collision::Shape chest = collision::Shape::Sphere(feet + kUp * 1.5f, agent.radius - 0.01f);
-          ASSERT_FALSE(mesh.Measure(chest));
-          for (const collision::Shape& shape : level.geometry.shapes) ASSERT_FALSE(collision::Overlaps(chest, shape));
+          ASSERT_FALSE(touches(collision::Shape::Sphere(feet + kUp * 1.5f, agent.radius - 0.01f)));
           ++checked;
         }
       }

@@ -75,7 +75,8 @@ TEST_F(Cliff, AGapIsJumpedBothWays) {
 
 TEST_F(Cliff, AHordePoursOverTheWholeLedge) {
   world.Bake({.dropHeight = 4.5f});
-  for (int i = 0; i < 100; ++i) world.Add(Vec3(3 + i % 10, 4, i / 10 - 5), {-10, 0, 0});  // NOLINT(bugprone-integer-division)
+  for (int i = 0; i < 100; ++i)
+    world.Add(Vec3(3 + i % 10, 4, i / 10 - 5), {-10, 0, 0});  // NOLINT(bugprone-integer-division)
   EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 30));
   for (const Handle<Walker> walker : world.walkers) EXPECT_LT(world.stage.Get(walker).Feet().y, 0.05f);
   ExpectEventsBalance();
@@ -87,7 +88,9 @@ TEST_F(Cliff, TheyTakeTurnsAtALadderFromBothEnds) {
   for (int i = 0; i < 4; ++i) world.Add(Vec3(4, 4, i - 2), {-10, 0, 0});
   for (int tick = 0; tick < 90 * 60 && world.Count(NavStatus::Arrived) < 14; ++tick) {
     world.stage.Step();
-    ASSERT_LE(std::ranges::count_if(world.walkers, [&](auto w) { return world.stage.Get(w).GetAgent().CurrentLink().has_value(); }), 1);
+    ASSERT_LE(std::ranges::count_if(world.walkers,
+                                    [&](auto w) { return world.stage.Get(w).GetAgent().CurrentLink().has_value(); }),
+              1);
   }
   for (const Handle<Walker> handle : world.walkers) {
     const Walker& walker = world.stage.Get(handle);
@@ -106,6 +109,16 @@ TEST_F(Cliff, ThoseWhoQueueForALadderAreNotStuck) {
     ASSERT_EQ(world.Count(NavStatus::Stuck), 0) << tick;
   }
   EXPECT_EQ(world.Count(NavStatus::Arrived), 12);
+}
+
+TEST_F(Cliff, OneThatKeepsMissingAJumpSaysStuckAndGoesOnTrying) {
+  world.Bake().AddLink({kLadder.from - Vec3(1, 0, 0), kLadder.to, LinkKind::Jump});
+  GameObject& roof = world.AddSolid({-4, 2.5f, -10}, {0, 2.7f, 10});
+  Walker& walker = world.Add(kBelow, kAbove);
+  ASSERT_TRUE(world.RunUntil(NavStatus::Stuck, 30)) << walker.Report();
+  EXPECT_EQ(walker.GetAgent().GetReason(), "it keeps missing the end of a drop or a jump");
+  roof.Destroy();
+  EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 15)) << walker.Report();
 }
 
 TEST_F(Cliff, LinksAreOneWaySwitchedAndPriced) {

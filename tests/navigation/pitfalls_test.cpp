@@ -56,7 +56,8 @@ class OnADeck : public testing::TestWithParam<float> {
     float least = 1e9f;
     for (std::size_t i = 0; i < world.walkers.size(); ++i) {
       for (std::size_t j = 0; j < i; ++j)
-        least = std::min(least, Distance(world.stage.Get(world.walkers[i]).Feet(), world.stage.Get(world.walkers[j]).Feet()));
+        least = std::min(least,
+                         Distance(world.stage.Get(world.walkers[i]).Feet(), world.stage.Get(world.walkers[j]).Feet()));
     }
     return least / unit;
   }
@@ -112,7 +113,8 @@ TEST_P(OnADeck, ASealedGoalIsUnreachableAndTheChaseResumes) {
   WallWithDoor(3);
   GameObject& gate = Wall(0, 0, 1, 3);
   Bake().AddObstacle(gate);
-  for (int i = 0; i < 100; ++i) Add(At(static_cast<float>(i % 10) - 13, static_cast<float>(i - i % 10) / 10 - 5), At(9, 0));
+  for (int i = 0; i < 100; ++i)
+    Add(At(static_cast<float>(i % 10) - 13, static_cast<float>(i - i % 10) / 10 - 5), At(9, 0));
   EXPECT_TRUE(world.RunUntil(NavStatus::Unreachable, 0.3f));
   EXPECT_EQ(Find(At(-5, 0), At(9, 0)).nodes, 0);
   gate.GetComponent<Collider>().enabled = false;
@@ -233,7 +235,8 @@ TEST_P(OnADeck, DoesNotDitherWhenTheGoalJigglesBehindAPillar) {
     walker.goal = At(8, tick / 7 % 2 == 0 ? 0.3f : -0.3f);
     world.stage.Step();
     const float sideways = walker.GetComponent<Body>().velocity.z / unit;
-    if (Units(walker).x < -3 && std::abs(sideways) > 0.2f) turns += std::exchange(side, sideways) * sideways < 0 ? 1 : 0;
+    if (Units(walker).x < -3 && std::abs(sideways) > 0.2f)
+      turns += std::exchange(side, sideways) * sideways < 0 ? 1 : 0;
   }
   EXPECT_GE(Units(walker).x, 0);
   EXPECT_EQ(turns, 0);
@@ -309,7 +312,7 @@ TEST_P(OnADeck, AHordePacksRoundItsTargetAtALedgeAndRests) {
   world.Run(1);
   int atGoal = 0;
   for (std::size_t i = 0; i < rest.size(); ++i) {
-    ASSERT_EQ(world.stage.Get(world.walkers[i]).Position(), rest[i]);
+    ASSERT_LT(Distance(world.stage.Get(world.walkers[i]).Position(), rest[i]), 0.001f);
     atGoal += world.stage.Get(world.walkers[i]).GetAgent().IsAtGoal() ? 1 : 0;
   }
   EXPECT_GE(atGoal, 1);

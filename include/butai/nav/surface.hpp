@@ -94,7 +94,8 @@ class Surface {
   /// Finds all the floors again, and keeps the costs, obstacles and links. A bake that fails changes nothing.
   BakeResult Bake(const Geometry& geometry, const SurfaceOptions& options = {});
   /// Bakes again only where `changed` lies, seen from above. That box must hold both the old and the new place of all
-  /// that has changed. If it is within Bounds, `geometry` needs only what lies within RebakeMargin of it.
+  /// that has changed. If it is within Bounds, `geometry` needs only what lies within RebakeMargin of it. Otherwise
+  /// the whole surface is baked again, and `geometry` must be whole.
   BakeResult Rebake(const Geometry& geometry, const collision::Aabb& changed);
   [[nodiscard]] float RebakeMargin() const;
 

@@ -54,6 +54,14 @@ struct AgentLinkState {
   bool isFinishAsked = false;
 };
 
+// How often in a row it has missed the end of one drop or jump.
+struct AgentLinkFailures {
+  static constexpr int kMaxCount = 3;  // After these it waits between its tries.
+
+  Vec3 end{};
+  int count = 0;
+};
+
 struct AgentState {
   AgentGoal goal;
   AgentSteerTarget steerTarget;
@@ -61,6 +69,7 @@ struct AgentState {
   bool isSuspended = false;  // As in a stagger. It then acts as if it were disabled.
   AgentLinkState link;
   AgentProgress progress;
+  AgentLinkFailures linkFailures;
 };
 
 }  // namespace detail
@@ -72,7 +81,7 @@ struct Agent {
   struct LinkEntered {
     nav::LinkStep link{};
   };
-  /// Follows every LinkEntered, whatever ends the crossing.
+  /// Follows every LinkEntered, whatever ends the crossing. Like any event, it doesn't reach a disabled object.
   struct LinkLeft {
     nav::LinkStep link{};
   };
@@ -97,7 +106,7 @@ struct Agent {
   bool keepsToMap = true;
 
   /// States this tick's goal; it does no search. In a tick without a goal, the agent brakes.
-  /// On a surface, the goal is on the floor that is under the point.
+  /// On a surface, the goal is on the floor that is under the point, by 2 m at most.
   void Navigate(Vec3 point) { internal.goal = {{}, point, true}; }
   /// Follows an object. All agents that follow one object share the work.
   void Navigate(Handle<> target) { internal.goal = {target.Key(), {}, !target.IsNull()}; }
@@ -117,6 +126,7 @@ struct Agent {
   /// True if it has arrived at the end of its route, and is not just packed against others that have.
   [[nodiscard]] bool IsAtGoal() const { return GetStatus() == NavStatus::Arrived && !internal.progress.isPacked; }
   /// The metres along its route to where it will stop, as seen from above. Infinite while it has no route.
+  /// While it shares its goal with many, this is an estimate from the route's cost, which includes links' prices.
   [[nodiscard]] float RemainingDistance() const {
     const NavStatus status = internal.steerTarget.status;
     const bool hasRoute = status == NavStatus::Moving || status == NavStatus::Arrived;

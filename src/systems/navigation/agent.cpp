@@ -43,6 +43,7 @@ void Agent::Describe(Fields& fields) const {
   fields.Add("goalTarget", Handle<>(internal.goal.target));
   fields.Add("steerPoint", internal.steerTarget.point);
   fields.Add("isFinishAsked", internal.link.isFinishAsked);
+  fields.Add("linkFailures", internal.linkFailures.count);
   internal.progress.Describe(fields);
 }
 
@@ -58,6 +59,8 @@ std::string_view Agent::GetReason() const {
   if (internal.progress.isStuck && mode == navigation::MoveMode::CrossingLink) return "the lift doesn't come or go";
   if (internal.progress.isStuck && mode != navigation::MoveMode::WaitingForLink)
     return "held up by something that is not on the map";
+  if (internal.progress.isStuck && internal.linkFailures.count >= detail::AgentLinkFailures::kMaxCount)
+    return "it keeps missing the end of a drop or a jump";
   return navigation::ReasonFor(target.status, mode);
 }
 

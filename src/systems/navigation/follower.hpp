@@ -54,9 +54,14 @@ inline bool IsCheckDue(const RouteQuery& query, const FollowerState& follower, s
   constexpr float kRiseWeight = 2;
   const Vec2 leg = follower.waypoint.at - follower.checkedFrom;
   const float rise = kRiseWeight * (query.rise - follower.checkedRise);
+  // A surface has small cells, and a straight line over them is long to test, but it is clear all the way.
+  constexpr float kStraightLookAhead = 4 * kLookAhead;
+  const bool isOnLongLine = follower.mode == MoveMode::Straight && query.map->surface != nullptr &&
+                            LengthSquared(query.to - query.from) > kStraightLookAhead * kStraightLookAhead;
+  const float lookAhead = isOnLongLine ? kStraightLookAhead : kLookAhead;
   return tick - follower.checkedTick >= follower.ticksToNextCheck || follower.mapKey != query.map->key ||
          LengthSquared(query.to - follower.checkedGoal) + rise * rise > kRecheckDrift.SquaredFor(query) ||
-         LengthSquared(query.from - follower.checkedFrom) > kLookAhead * kLookAhead / 9 ||
+         LengthSquared(query.from - follower.checkedFrom) > lookAhead * lookAhead / 9 ||
          query.map->HasChangedNear(query.from, kLookAhead + query.radius) ||
          (follower.lengthAfter > 0 &&
           Dot(follower.waypoint.at - query.from, leg) < kRecheckAtLegPart * LengthSquared(leg));

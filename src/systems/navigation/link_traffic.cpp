@@ -22,6 +22,7 @@ struct TrafficParameters {
   float exitPatience = 2;
   float approachSeconds = 3;   // It loses its turn if it doesn't get to the start.
   float stuckSeconds = 20;     // Of waiting for a lift, or behind one agent.
+  float retrySeconds = 10;     // At a link that it keeps failing to cross.
   float queueLength = 10;      // Those who head for a busy link from this near are in its queue.
   float queuedSeconds = 1.5f;  // Their timers stop here, well short of Stuck.
 };
@@ -83,6 +84,7 @@ class LinkTraffic {
     const bool hasEnded = !isAble || !agent->internal.link.isCrossing || agent->internal.link.isFinishAsked ||
                           isMoved || (turn.phase == Phase::AwaitLift && !isWanted) ||
                           MoveAlongLink(turn, BodyAt(slot), dt_);
+    if (hasEnded && isAble) CountFailure(turn.link, slot);
     hasEnded ? End(turn, agent) : ShowCrossing(turn, *agent);
     turn.seconds += dt_;
     return !hasEnded;
@@ -117,7 +119,25 @@ class LinkTraffic {
     target.status = NavStatus::Moving;
     target.mode = static_cast<std::uint8_t>(MoveMode::CrossingLink);
     target.point = ToGround(turn.link.to);
-    target.remaining = Distance(BodyAt(slot).feet, turn.link.to) + turn.lengthAfter;
+    const bool isTeleport = turn.link.kind == nav::LinkKind::Teleport;
+    target.remaining = (isTeleport ? 0 : Distance(BodyAt(slot).feet, turn.link.to)) + turn.lengthAfter;
+  }
+
+  void CountFailure(const nav::LinkStep& link, Slot slot) const {
+    if (link.kind != nav::LinkKind::Drop && link.kind != nav::LinkKind::Jump) return;
+    detail::AgentLinkFailures& failures = agents_[slot].internal.linkFailures;
+    const LinkBody body = BodyAt(slot);
+    const bool isAtEnd = Distance(ToGround(body.feet), ToGround(link.to)) < 3 * body.radius &&
+                         std::abs(body.feet.y - link.to.y) < agents_[slot].internal.stepHeight + body.radius / 2;
+    const bool isSame = failures.end == link.to;
+    if (!isAtEnd) failures = {link.to, isSame ? failures.count + 1 : 1};
+    if (isAtEnd && isSame) failures = {};
+  }
+
+  // It waits at a link that it keeps failing to cross, so that it says Stuck between its tries.
+  [[nodiscard]] static bool IsPutOff(const detail::AgentState& state, const nav::LinkStep& link) {
+    return state.linkFailures.count >= detail::AgentLinkFailures::kMaxCount && state.linkFailures.end == link.to &&
+           state.progress.blockedSeconds < kTraffic.retrySeconds;
   }
 
   void End(const LinkTurn& turn, Agent* agent) {
@@ -201,7 +221,7 @@ class LinkTraffic {
       return turn.surface == request.surface && Clash(turn.link, request.link, radius);
     });
     if (holder == turns_.end()) {
-      const Exit exit = StateOfExit(request);
+      const Exit exit = IsPutOff(agent.internal, request.link) ? Exit::Packed : StateOfExit(request);
       if (exit == Exit::Free ||
           (exit == Exit::Taken && agent.internal.progress.blockedSeconds > kTraffic.exitPatience)) {
         const NavSurface& surface = engine_.stage.Get(request.surface);

@@ -13,8 +13,8 @@ constexpr float kDepenetrationSpeed = 6;  // Of a body that finds itself inside 
 constexpr float kMaxPushPerSubstep = 0.4f;
 constexpr int kMaxSubsteps = 1024;
 constexpr float kMaxWalkingSubsteps = 16;
-// It sticks to a floor that drops by a step, plus this many times the length of its move.
-constexpr float kStickSlope = 1.5f;
+// Just past a ridge, a sweep stops at the plane of the face beside it, which is a few millimetres above the ridge.
+constexpr float kLandingSkin = 0.01f;
 // A body that the game has moved is still on its ground if it is this near it, or within a step.
 constexpr float kCarryDistance = 0.1f;
 // Ground that changes its velocity faster than this, in m/s², may only have been shifted once, as a pressure plate is.
@@ -22,20 +22,19 @@ constexpr float kJoltAcceleration = 30;
 // The first search for obstacles leaves this much room for sliding.
 constexpr float kMaxSlideMargin = 0.3f;
 
-// The least Y of a normal that the body can stand on.
-float WalkableNormalY(float maxSlope) {
-  constexpr float kLeast = 0.05f;
-  constexpr float kMost = 0.9999f;  // Level ground is walkable at any maxSlope.
-  static const float kUsual = Cos(Body{}.maxSlope);
-  return std::clamp((maxSlope == Body{}.maxSlope ? kUsual : Cos(maxSlope)) - 1e-4f, kLeast, kMost);
-}
-
 ColliderFilter FilterOf(const World& world, Slot slot) {
   const Collider& collider = world.Pool<Collider>()[slot];
   return {slot, collider.layer, collider.meets, IsKinematic(world.Pool<Body>()[slot], collider)};
 }
 
 }  // namespace
+
+float WalkableNormalY(float maxSlope) {
+  constexpr float kLeast = 0.05f;
+  constexpr float kMost = 0.9999f;  // Level ground is walkable at any maxSlope.
+  static const float kUsual = Cos(Body{}.maxSlope);
+  return std::clamp((maxSlope == Body{}.maxSlope ? kUsual : Cos(maxSlope)) - 1e-4f, kLeast, kMost);
+}
 
 CharacterController::CharacterController(const World& world, Slot slot, const MoveRequest& request,
                                          const ObstacleSources& sources, ChunkData& chunk)
@@ -100,7 +99,7 @@ void CharacterController::MoveSolid() {
     obstacles_.SetTime(end, Reach(carried + motion_ * part));
     if (carried != Vec3(0)) Slide(carried, SlideKind::Carried);
     const float feet = Feet();
-    Slide(motion_ * part, SlideKind::Own);
+    const ContactPlanes planes = Slide(motion_ * part, SlideKind::Own);
     const float climbed = std::max(0.0f, Feet() - feet);
     if (const Quat yaw = carrier_ != nullptr ? carrier_->YawBetween(time, end) : kNoRotation; yaw != kNoRotation)
       Turn(yaw * place_.rotation);
@@ -110,7 +109,7 @@ void CharacterController::MoveSolid() {
       ground = StickToFloor(stepHeight_ + std::max(kStickSlope * length * part, climbed) + kGroundSkin, length * part);
       isWalking_ = ground != nullptr;
     } else if (time >= 1) {
-      ground = StickToFloor(kGroundSkin, 0);
+      ground = StickToFloor(planes.Supports(walkableY_) ? kLandingSkin : kGroundSkin, 0);
     }
     ReportTouching();
   }

@@ -19,6 +19,11 @@ inline constexpr float kGroundSkin = 0.002f;
 
 // A walking body looks for the ground after each part of its move that is this long, or its own radius if that is more.
 inline constexpr float kMinWalkingSubstep = 0.25f;
+// It sticks to a floor that drops by a step, plus this many times the length of its move.
+inline constexpr float kStickSlope = 1.5f;
+
+// The least Y of a normal that a body can stand on.
+float WalkableNormalY(float maxSlope);
 
 struct MoveRequest {
   Vec3 motion{};  // Its own, relative to its ground.

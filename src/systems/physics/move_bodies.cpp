@@ -169,7 +169,7 @@ class BodyPass {
     if (proxy.layer == 0) {
       body.internal.ground = body.internal.crusher = {};
       body.internal.isOnBody = false;
-    } else if (!TryMoveInOpenGround(SourcesOf(index, chunk, groundBody), proxy, slot, request.motion, body)) {
+    } else if (!TryMoveInOpenGround(SourcesOf(index, chunk, groundBody), proxy, slot, motion.target, body)) {
       RunController(index, request, chunk, groundBody);
       motion.target = place.position;
       request.rotation = place.rotation;

@@ -1,4 +1,4 @@
-// Most bodies, in most ticks, take a short step on a level floor or through the air, with nothing else near. That needs
+// Most bodies, in most ticks, take a short step on a floor or through the air, with nothing else near. That needs
 // no character controller.
 #pragma once
 
@@ -11,32 +11,50 @@ namespace butai::detail {
 
 // A round body's move in one tick.
 struct OpenMove {
-  Vec3 middle;  // Of its centre's path.
+  Vec3 end;  // Of its centre's path, before it follows the ground.
   Vec3 motion;
   float radius;
   float halfHeight;
   bool isWalking;
+  float walkableY;
+  float maxRise;  // How far it may follow the ground, up or down.
 
   // What lies outside this margin can't touch it.
   static constexpr float kMargin = 1.5f * kContactExitDistance;
 };
 
-enum class Clearance { Blocked, Clear, OnFloor };
+// What a walking body would stand on at the end of its move. Heights are from its feet before the move.
+struct OpenFloor {
+  ObjectKey object;
+  float rise = -1e30f;
+  float normalY = 0;
+  float highestSteep = -1e30f;
 
-// Whether a mesh leaves the move free, and is the level floor at its end.
-Clearance CheckMesh(const StaticCollider& collider, TriangleCache& cache, const OpenMove& move,
-                    const collision::Aabb& box);
+  // Of floors at one height, the one that was added to the stage first is the ground.
+  void Offer(ObjectKey other, float otherRise, float otherNormalY) {
+    if (std::abs(otherRise) <= collision::kTouchDistance) otherRise = 0;
+    if (otherRise < rise || (otherRise == rise && other.id > object.id)) return;
+    object = other;
+    rise = otherRise;
+    normalY = otherNormalY;
+  }
+};
+
+// False if a mesh may be in the way. Otherwise it offers the floor that the mesh has at the end of the move, if any.
+bool CheckMesh(const StaticCollider& collider, TriangleCache& cache, const OpenMove& move, const collision::Aabb& box,
+               OpenFloor& floor);
 
 inline bool IsLevelFloor(const StaticCollider& box, const OpenMove& move) {
-  const Vec3 end = move.middle + move.motion / 2.0f;
+  const Vec3 end = move.end;
   return move.isWalking && box.isUprightBox && box.shape.rotation.y == 0 && end.x > box.bounds.low.x &&
          end.x < box.bounds.high.x && end.z > box.bounds.low.z && end.z < box.bounds.high.z &&
          std::abs(end.y - move.halfHeight - box.bounds.high.y) <= collision::kTouchDistance;
 }
 
-// If the whole of `motion` is free, updates the body as the controller would, and returns true.
-inline bool TryMoveInOpenGround(const ObstacleSources& sources, const BodyProxy& proxy, Slot slot, Vec3 motion,
+// If the way to `target` is free, puts that on the ground, updates the body as the controller would, and returns true.
+inline bool TryMoveInOpenGround(const ObstacleSources& sources, const BodyProxy& proxy, Slot slot, Vec3& target,
                                 Body& body) {
+  const Vec3 motion = target - proxy.position;
   BodyState& state = body.internal;
   const bool isWalking = proxy.isGrounded && body.gravity > 0;
   if (!proxy.isRound || proxy.trigger || proxy.listens || proxy.isOnBody || body.IsCrushed() || state.isCarriedLate ||
@@ -45,25 +63,40 @@ inline bool TryMoveInOpenGround(const ObstacleSources& sources, const BodyProxy&
   if (isWalking &&
       (motion.y != 0 || body.velocity.y > 0 || LengthSquared(motion) > kMinWalkingSubstep * kMinWalkingSubstep))
     return false;
-  const OpenMove move{proxy.position + motion / 2.0f, motion, proxy.radius, proxy.halfHeight, isWalking};
+  // The ground is tested only at the end of the move, so a move that is long for the body must stay level.
+  const float length = isWalking ? Length(motion) : 0;
+  const float maxRise = length <= proxy.radius / 2 ? kStickSlope * length : 0;
+  OpenMove move{target, motion, proxy.radius, proxy.halfHeight, isWalking, 1, maxRise};
+  const Vec3 middle = proxy.position + motion / 2.0f;
   const Vec3 half = Vec3(proxy.radius, proxy.halfHeight, proxy.radius) +
                     Vec3(std::abs(motion.x), std::abs(motion.y), std::abs(motion.z)) / 2.0f + OpenMove::kMargin;
-  const collision::Aabb box{move.middle - half, move.middle + half};
+  const collision::Aabb levelBox{middle - half, middle + half};
+  const collision::Aabb box{levelBox.low - kUp * maxRise, levelBox.high + kUp * maxRise};
   const ColliderFilter filter{slot, proxy.layer, proxy.meets, proxy.isKinematic};
-  ObjectKey floor;
+  OpenFloor floor;
   bool isFree = true;
+  bool mustStayLevel = false;
   ForEachNearby(sources.broadPhase, sources.nearbyCache, box, motion, [&](const StaticCollider& collider) {
     if (!isFree || !filter.Accepts(collider)) return;
-    const Clearance clearance = !collider.isPlain              ? Clearance::Blocked
-                                : collider.mesh != nullptr     ? CheckMesh(collider, *sources.triangleCache, move, box)
-                                : IsLevelFloor(collider, move) ? Clearance::OnFloor
-                                                               : Clearance::Blocked;
-    isFree = clearance != Clearance::Blocked;
-    if (clearance == Clearance::OnFloor && (floor.id == 0 || collider.object.id < floor.id)) floor = collider.object;
+    if (collider.isPlain && collider.mesh != nullptr) {
+      move.walkableY = WalkableNormalY(body.maxSlope);
+      isFree = CheckMesh(collider, *sources.triangleCache, move, box, floor);
+    } else if (collider.isPlain && IsLevelFloor(collider, move)) {
+      floor.Offer(collider.object, 0, 1);
+    } else {
+      isFree = !collision::Overlaps(collider.bounds, levelBox);
+      mustStayLevel = true;
+    }
   });
-  if (!isFree || isWalking != (floor.id != 0)) return false;
-  if (isWalking) body.velocity.y = 0;
-  state.ground = floor;
+  if (!isFree) return false;
+  if (isWalking) {
+    if (std::abs(floor.rise) > (mustStayLevel ? 0 : maxRise) || floor.normalY < move.walkableY ||
+        floor.highestSteep > floor.rise + collision::kTouchDistance)
+      return false;
+    target.y += floor.rise;
+    body.velocity.y = 0;
+  }
+  state.ground = floor.object;
   state.wallNormal = {};
   state.isOnBody = state.isSliding = state.wasJolted = false;
   return true;
