@@ -138,6 +138,15 @@ class AgentMap {
     const NodeId next = Neighbour(node, direction);
     return IsDiagonal(direction) ? Neighbour(next, Turn(direction, 1)) : next;
   }
+  /// The same, given the cell that it leads to. Where that has one floor, the result doesn't depend on the node, so the
+  /// processor can fetch many steps of a walk at once.
+  [[nodiscard]] NodeId After(NodeId node, int direction, Node next) const {
+    const std::size_t tile = layout_.TileAt(next);
+    const std::uint16_t* first = views_[tile].firstFloor + SurfaceLayout::ColumnAt(next);
+    if (first[1] - first[0] == 1) [[likely]]
+      return MakeNodeId(tile, first[0]);
+    return After(node, direction);
+  }
   [[nodiscard]] Node CellOf(NodeId node) const {
     const Node corner = views_[TileOf(node)].corner;
     const unsigned column = FloorOf(node).column;

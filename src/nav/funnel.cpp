@@ -17,7 +17,7 @@ void Funnel::Pull(const AgentMap& map, std::span<const RouteNode> route, std::ve
     const DiagonalFirst way(cell, route[i].cell);
     for (int step = 0; cell.y != route[i].cell.y; ++step) {
       const int direction = step < way.diagonalSteps ? way.diagonal : way.straight;
-      const NodeId next = map.After(node, direction);
+      const NodeId next = map.After(node, direction, Step(cell, direction));
       CrossRow(node, cell, next, Step(cell, direction));
       node = next;
       cell = Step(cell, direction);

@@ -107,7 +107,8 @@ class LedgeLinkFinder {
         drops += isDrop ? 1 : 0;
         if (isDrop || IsJump(to, direction, beyond, rise)) {
           candidates_.push_back({from, to, SurfaceOctile(start, cell), isDrop ? LinkKind::Drop : LinkKind::Jump,
-                                 static_cast<float>(toEdge + 1) / static_cast<float>(toEdge + beyond), height});
+                                 static_cast<float>(toEdge + 1) / static_cast<float>(toEdge + beyond),
+                                 map_.FloorOf(edge).Low()});
         }
       }
     }

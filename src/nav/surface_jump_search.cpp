@@ -39,8 +39,8 @@ struct RayScanner {
 
   // Takes one diagonal step, which must be legal. False if the diagonal ends there.
   bool Diagonal(NodeId& node, Node& cell, std::uint32_t& cost, int direction) const {
-    node = map.After(node, direction);
     cell = Step(cell, direction);
+    node = map.After(node, direction, cell);
     const NodeState& state = map.StateOf(node);
     cost += kSurfaceDiagonal * state.cost;
     if (state.Is(NodeState::kFullStop)) {
@@ -131,7 +131,7 @@ bool SurfaceJumpSearch::TryDirect(const AgentMap& map, std::uint32_t from, NodeI
   for (int step = 0; step < way.diagonalSteps; ++step) {
     const NodeState& state = map.StateOf(node);
     if (!Has(state.moves, way.diagonal) || (step > 0 && state.Is(NodeState::kFullStop))) return false;
-    node = map.After(node, way.diagonal);
+    node = map.After(node, way.diagonal, Step(cell, way.diagonal, step + 1));
   }
   if (way.straightSteps > 0) {
     if (node != origin && map.StateOf(node).Is(NodeState::kFullStop)) return false;

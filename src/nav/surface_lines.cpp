@@ -59,14 +59,11 @@ NodeId WalkClear(const AgentMap& map, Place from, Node to) {
     if (!Has(map.StateOf(node).moves, needed)) return kNoNode;
     if (toX >= across && toZ >= down) break;
     const std::int64_t order = toX * down - toZ * across;
-    if (order <= 0) {
-      step(alongX);
-      toX += kPointUnits;
-    }
-    if (order >= 0) {
-      step(alongZ);
-      toZ += kPointUnits;
-    }
+    const int direction = order < 0 ? alongX : order > 0 ? alongZ : diagonal;
+    toX += order <= 0 ? kPointUnits : 0;
+    toZ += order >= 0 ? kPointUnits : 0;
+    cell = Step(cell, direction);
+    node = map.After(node, direction, cell);
   }
   const Node last = CellOfPoint(to);
   if (cell.x != last.x) step(alongX);

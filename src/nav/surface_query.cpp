@@ -121,7 +121,8 @@ SurfaceQuery::Destination SurfaceQuery::FindDestination(Vec3 from, Vec3 goal) co
   if (beside != kNoNode) {
     const bool isInReach = level - map_.FloorOf(beside).height <= map_.Key().height / 2 + map_.Layout().step &&
                            Distance(ToGround(map_.PositionOf(beside)), ToGround(goal)) <= range;
-    return {isInReach ? Destination::AtGoal : Destination::BelowGoal, map_.PositionOf(beside)};
+    const Destination::Kind inReach = isOnFloor && map_.IsFree(floor) ? Destination::BesideGoal : Destination::AtGoal;
+    return {isInReach ? inReach : Destination::BelowGoal, map_.PositionOf(beside)};
   }
   if (floor == kNoNode) return {Destination::NoFloor};
   const NodeId below = isOnFloor ? kNoNode : approach(floor);

@@ -36,7 +36,8 @@ TEST(Surface, OneThatIsNotBakedHasNoFloor) {
 TEST(Surface, ABakeThatFailsSaysWhyAndChangesNothing) {
   nav::Surface surface = Baked(FlatGround(10, 10));
   const std::uint64_t hash = surface.Hash();
-  const auto expectRefusal = [&](const nav::Geometry& geometry, const nav::SurfaceOptions& options, BakeProblem problem, const std::string& words) {
+  const auto expectRefusal = [&](const nav::Geometry& geometry, const nav::SurfaceOptions& options, BakeProblem problem,
+                                 const std::string& words) {
     const nav::BakeResult result = surface.Bake(geometry, options);
     EXPECT_EQ(result.problem, problem) << words;
     EXPECT_NE(result.message.find(words), std::string::npos) << result.message;
@@ -58,7 +59,8 @@ TEST(Surface, ABakeThatFailsSaysWhyAndChangesNothing) {
 }
 
 TEST(Surface, AnySizeOfGroundIsCrossedFromCornerToCorner) {
-  for (const Vec2 size : {Vec2(1.5f, 1.5f), Vec2(1.5f, 200), Vec2(37, 53), Vec2(8, 8), Vec2(8.25f, 8.25f), Vec2(16, 16)}) {
+  for (const Vec2 size :
+       {Vec2(1.5f, 1.5f), Vec2(1.5f, 200), Vec2(37, 53), Vec2(8, 8), Vec2(8.25f, 8.25f), Vec2(16, 16)}) {
     const nav::Surface surface = Baked(FlatGround(size.x, size.y));
     nav::SurfacePathFinder finder;
     const nav::SurfacePath& path = finder.FindPath(surface, {0.5f, 0, 0.5f}, FromGround(size - 0.5f));
@@ -99,7 +101,8 @@ TEST(Surface, ACopyIsNotChangedByAnEdit) {
 
 TEST(Surface, APartialRouteEndsNearestTheGoalAndASearchCanBeResumed) {
   nav::Geometry geometry = FlatGround(30, 10);
-  for (int i = 0; i < 5; ++i) geometry.shapes.push_back(BoxBetween(Vec3(4 + 4 * i, 0, i % 2 * 2), Vec3(5 + 4 * i, 2, 8 + i % 2 * 2)));
+  for (int i = 0; i < 5; ++i)
+    geometry.shapes.push_back(BoxBetween(Vec3(4 + 4 * i, 0, i % 2 * 2), Vec3(5 + 4 * i, 2, 8 + i % 2 * 2)));
   geometry.shapes.push_back(BoxBetween({25, 0, 0}, {26, 9, 10}));
   const nav::Surface surface = Baked(geometry);
   nav::SurfacePathFinder finder;
@@ -127,12 +130,13 @@ TEST(Surface, BakesAndRoutesAreTheSameInEveryBuild) {
     const std::vector<Vec3> spots = FreeSpots(surface, {});
     nav::SurfacePathFinder finder;
     for (std::size_t i = 0; i < 20; ++i) {
-      const nav::SurfacePath& path = finder.FindPath(surface, spots[i * 7919 % spots.size()], spots[i * 104729 % spots.size()]);
+      const nav::SurfacePath& path =
+          finder.FindPath(surface, spots[i * 7919 % spots.size()], spots[i * 104729 % spots.size()]);
       mix(static_cast<std::uint64_t>(path.nodes));
       mix(std::bit_cast<std::uint32_t>(path.Length()));
     }
   }
-  EXPECT_EQ(digest, 0U);
+  EXPECT_EQ(digest, 13776681009122123020U);
 }
 
 }  // namespace

@@ -51,7 +51,9 @@ TEST_F(Bridge, AgentsOnDifferentFloorsIgnoreEachOther) {
 
 TEST_F(Bridge, OneBakeServesTheShortAndTheTall) {
   const NavSurface& surface = world.Bake();
-  const auto lengthFor = [&](float height) { return surface.FindPath({0, 0, -6}, {0, 0, 6}, {.agent = {0.4f, height}}).Length(); };
+  const auto lengthFor = [&](float height) {
+    return surface.FindPath({0, 0, -6}, {0, 0, 6}, {.agent = {0.4f, height}}).Length();
+  };
   EXPECT_NEAR(lengthFor(2.7f), 12, 0.01f);
   EXPECT_GT(lengthFor(2.8f), 20);
   world.Add({0, 0, -6}, {0, 0, 6}, {0.4f, 2.8f});
@@ -90,6 +92,15 @@ TEST_F(Bridge, ATargetOnACrateIsComeUpTo) {
   EXPECT_LT(Distance(atTower.Feet(), {14, 0, -5}), 2);
 }
 
+TEST_F(Bridge, APointOnALowPlatformIsNotArrivedAtFromBelow) {
+  world.AddSolid({12, 0, 3}, {16, 0.8f, 7});
+  world.Bake();
+  const Walker& walker = world.Add({5, 0, 5}, {12.5f, 0.8f, 5});
+  world.Run(5);
+  EXPECT_EQ(walker.Status(), NavStatus::Unreachable) << walker.Report();
+  EXPECT_GT(walker.Feet().x, 11);
+}
+
 TEST_F(Bridge, AChaserTurnsBackWhenItsTargetJumpsDown) {
   world.Bake();
   Walker& prey = AddPrey({3, 3, 0});
@@ -122,7 +133,9 @@ TEST_F(Bridge, BakingAPartAgainEqualsBakingAll) {
   const Walker& walker = world.Add({14, 0, 0}, {3, 3, 0});
   world.Run(0.5f);
   const float before = world.stage.Get(world.walkers[0]).GetAgent().RemainingDistance();
-  const auto addRamp = [](World& to) { to.AddSolid(collision::Shape::Box({10.5f, 1.3f, 0}, {6, 0.2f, 3}, AxisAngle({0, 0, 1}, -0.56f))); };
+  const auto addRamp = [](World& to) {
+    to.AddSolid(collision::Shape::Box({10.5f, 1.3f, 0}, {6, 0.2f, 3}, AxisAngle({0, 0, 1}, -0.56f)));
+  };
   world.stage.Get(world.walkers[0]).Teleport({16, 0.91f, 0});
   addRamp(world);
   surface.Bake();

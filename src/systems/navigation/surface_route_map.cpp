@@ -39,7 +39,9 @@ RouteEnd SurfaceRouteMap::FindDestination() const {
   const Destination found = surface_.FindDestination(start_, ToWorld({query_.to, query_.toHeight}));
   if (found.kind == Destination::NoFloor) return {MoveMode::GoalOffSurface};
   if (found.kind == Destination::Disconnected) return {MoveMode::NoWay};
-  return {.point = ToMap(found.point), .isBelowGoal = found.kind == Destination::BelowGoal};
+  // To come within reach of an object is enough, but a point is a place to stand.
+  const bool isShort = found.kind == Destination::BesideGoal && query_.target == 0;
+  return {.point = ToMap(found.point), .isBelowGoal = found.kind == Destination::BelowGoal || isShort};
 }
 
 void SurfaceRouteMap::Keep(const nav::SurfacePath& path, RouteFinder& finder) const {

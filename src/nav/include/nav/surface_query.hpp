@@ -29,7 +29,8 @@ class SurfaceQuery {
   struct Destination {
     enum Kind {
       AtGoal,
-      BelowGoal,  // The goal is on something that it can't get onto, and too high to reach from here.
+      BesideGoal,  // The goal is on a floor that it can't get onto, but within reach from here.
+      BelowGoal,   // The goal is on something that it can't get onto, and too high to reach from here.
       Disconnected,
       NoFloor,
     };
