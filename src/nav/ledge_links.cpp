@@ -74,11 +74,12 @@ class LedgeLinkFinder {
   }
 
   // How many steps the floor goes on from a free node; -1 if it leads to another, or is covered, or doesn't end soon.
+  // It ends at a low ceiling too, whose top may be jumped onto.
   [[nodiscard]] int StepsToEdge(NodeId node, int direction, NodeId& edge) const {
     edge = node;
     for (int steps = 0; steps <= inset_; ++steps) {
       const NodeId next = FloorAfter(edge, direction);
-      if (next == kNoNode) return steps;
+      if (next == kNoNode || map_.FloorOf(next).ceiling - map_.FloorOf(next).height < map_.Key().height) return steps;
       if (map_.IsFree(next) || map_.StateOf(next).Is(NodeState::kCovered)) break;
       edge = next;
     }

@@ -121,6 +121,17 @@ TEST_F(Cliff, OneThatKeepsMissingAJumpSaysStuckAndGoesOnTrying) {
   EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 15)) << walker.Report();
 }
 
+TEST(Links, ADeckWithRoomUnderItIsJumpedOnto) {
+  for (const float edge : {4.0f, 4.05f, 4.1f, 4.15f, 4.2f}) {
+    World world;
+    world.AddSolid({-10, -1, -10}, {10, 0, 10});
+    world.AddSolid({edge, 0.9f, -2}, {8, 1, 2});
+    world.Bake({.jumpHeight = 1.2f});
+    const Walker& walker = world.Add({0, 0, 0}, {6, 1, 0});
+    EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 5)) << walker.Report();
+  }
+}
+
 TEST_F(Cliff, LinksAreOneWaySwitchedAndPriced) {
   NavSurface& surface = world.Bake();
   const nav::LinkId dear = surface.AddLink({kLadder.from, kLadder.to, LinkKind::Ladder, false, 40});
