@@ -139,6 +139,7 @@ Spots ChooseSpots(const nav::Surface& surface, const SurfaceOptions& options, co
                      "an enemy of that --radius and --height fits nowhere on this level; check --cell and --scale too");
   }
   std::vector<Vec3> points;
+  points.reserve(options.enemyPoints.size());
   for (const Vec3 point : options.enemyPoints) points.push_back(SnapToSurface(surface, agent, "--enemy", point));
   std::optional<Vec3> player = hints.player ? surface.FindNearestFree(*hints.player, agent) : std::nullopt;
   if (options.playerPoint) player = SnapToSurface(surface, agent, "--player", *options.playerPoint);

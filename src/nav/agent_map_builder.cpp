@@ -4,14 +4,11 @@
 #include <bit>
 #include <numeric>
 
+#include "game_links.hpp"
 #include "ledge_links.hpp"
-#include "surface_locator.hpp"
 
 namespace butai::nav::detail {
 namespace {
-
-// A link's end goes to the nearest free place within this distance and the agent's radius.
-constexpr float kLinkSnapDistance = 1;
 
 // Sorts items by key, and keeps the order of those with one key.
 template <class Item, class KeyOf>
@@ -195,23 +192,7 @@ std::vector<LinkEdge> AgentMapBuilder::GatherLinks() const {
   for (const AgentMap::Tile& tile : map_.tiles_) {
     links.insert(links.end(), tile.agent->ledgeLinks.begin(), tile.agent->ledgeLinks.end());
   }
-  const SurfaceLocator locator(map_);
-  const float range = kLinkSnapDistance + static_cast<float>(map_.key_.radius) / kCellUnits * map_.CellSize();
-  // A link whose end is under an obstacle is shut, and must not move to either side of it.
-  const auto endAt = [&](Vec3 point) {
-    const NodeId floor = locator.FloorUnder(point);
-    return floor != kNoNode && map_.StateOf(floor).Is(NodeState::kCovered) ? kNoNode : locator.Snap(point, range).node;
-  };
-  for (const auto& [id, link, isEnabled] : content_.links) {
-    if (!isEnabled || !map_.key_.links.Has(link.kind)) continue;
-    const NodeId from = endAt(link.from);
-    const NodeId to = endAt(link.to);
-    if (from == kNoNode || to == kNoNode || from == to) continue;
-    const float length = link.kind == LinkKind::Teleport ? 0 : Distance(map_.PositionOf(from), map_.PositionOf(to));
-    const std::uint32_t cost = LinkCostOf(link.cost > 0 ? link.cost : length, layout_);
-    links.push_back({from, to, cost, id, link.kind});
-    if (link.twoWay) links.push_back({to, from, cost, id, link.kind});
-  }
+  for (const GameLink& link : content_.links) AddGameLink(map_, link, links);
   return links;
 }
 

@@ -242,7 +242,9 @@ void Rasterizer::AddRow(const Polygon& triangle, int row, bool isWalkable) {
       samples |= (below(covered[line].second) - below(covered[line].first)) << line * kSamplesAcross;
     }
     const Extent& extent = extents_[cell - corner_.x];
-    const auto units = [](double part) { return static_cast<std::uint8_t>(std::max(part, 0.0) * kCellUnits + 0.5); };
+    const auto units = [](double part) {
+      return static_cast<std::uint8_t>(RoundDown(std::max(part, 0.0) * kCellUnits + 0.5));
+    };
     const Height low = RoundDown(extent.low.y + 0.5);
     fragments_.push_back({RoundDown(extent.high.y + 0.5),
                           low,

@@ -46,6 +46,14 @@ bool MayHaveShortcut(const AgentMap& map, Node from, Node to, float metres) {
   return (toLink + fromLink) * map.CellSize() < metres;
 }
 
+// Of a clear line of `length` metres that stops on the way to `goal`.
+bool IsCheapest(const AgentMap& map, Place start, Node stop, Node goal, float length) {
+  const auto lowest = static_cast<float>(map.LowestCost());
+  if (MayHaveShortcut(map, start.at, goal, length * lowest)) return false;
+  return map.IsUniform() || length < map.CellSize() ||
+         SurfaceLineCost(map, start, stop) <= (length + map.CellSize() / 8) * lowest;
+}
+
 }  // namespace
 
 SurfaceQuery::SurfaceQuery(const Surface& surface, const AgentProfile& agent)
@@ -88,12 +96,12 @@ std::optional<SurfaceQuery::Start> SurfaceQuery::FindStart(Vec3 feet) const {
   return node != kNoNode ? std::optional(Start{map_.PositionOf(node), false}) : std::nullopt;
 }
 
-SurfaceQuery::Destination SurfaceQuery::FindDestination(Vec3 from, Vec3 goal) const {
+SurfaceQuery::Destination SurfaceQuery::FindDestination(Vec3 from, Vec3 goal, float extent) const {
   const SurfaceLocator locator(map_);
   const Place start = locator.ExactPlace(from);
   if (!start.IsValid() || !map_.IsFree(start.node)) return {Destination::Disconnected};
   ReachableSet reachable(map_, start.node);
-  const float range = kApproachRange + 1.5f * RadiusOf(map_);
+  const float range = kApproachRange + 1.5f * RadiusOf(map_) + extent;
   const auto placeOf = [&](NodeId node) { return ToWorld(map_, locator.PlaceNear(goal, node)); };
   const auto approach = [&](NodeId floor) {
     const NodeId nearest = locator.NearestJoined(floor, goal, range, kAnyNode);
@@ -113,7 +121,7 @@ SurfaceQuery::Destination SurfaceQuery::FindDestination(Vec3 from, Vec3 goal) co
   // is over a gap, in a wall, or a little under the ground.
   const Height level = isOnFloor ? map_.FloorOf(floor).height : ToHeight(goal.y);
   const Height highest = isOnFloor ? map_.FloorOf(floor).Low() - map_.Layout().step : level + ToHeight(kApproachRange);
-  const NodeId beside = locator.NearestAround(goal, kPerchRange + RadiusOf(map_), [&](NodeId node) {
+  const NodeId beside = locator.NearestAround(goal, kPerchRange + RadiusOf(map_) + extent, [&](NodeId node) {
     const Floor& other = map_.FloorOf(node);
     return other.height <= highest && other.height >= level - ToHeight(kMaxPerchHeight) && other.ceiling > level &&
            reachable(node);
@@ -154,10 +162,18 @@ bool SurfaceQuery::IsStraightBest(Vec3 from, Vec3 goal, float length, Fit fit) c
   const Node at = PointToward(map_, start.at, end.at, length);
   const Place stop{WalkWith(fit, map_, start, at), at};
   if (!stop.IsValid() || !Fits(map_, stop) || WalkInSight(map_, stop, end.at) != end.node) return false;
-  const auto lowest = static_cast<float>(map_.LowestCost());
-  if (MayHaveShortcut(map_, start.at, end.at, length * lowest)) return false;
-  return map_.IsUniform() || length < map_.CellSize() ||
-         SurfaceLineCost(map_, start, at) <= (length + map_.CellSize() / 8) * lowest;
+  return IsCheapest(map_, start, at, end.at, length);
+}
+
+bool SurfaceQuery::IsStraightBestToSide(Vec3 from, Vec3 goal, float length) const {
+  const SurfaceLocator locator(map_);
+  const Place start = locator.ExactPlace(from);
+  if (!start.IsValid()) return false;
+  const Node middle = ToPoint(map_.Layout(), ToGround(goal));
+  const Node at = PointToward(map_, start.at, middle, length);
+  const Place stop{WalkNearlyClear(map_, start, at), at};
+  return stop.IsValid() && ToHeight(std::abs(locator.HeightAbove(goal, stop.node))) <= map_.Key().height / 2 &&
+         IsCheapest(map_, start, at, middle, length);
 }
 
 std::optional<LinkStep> SurfaceQuery::FindLink(Vec3 from, Vec3 to) const {

@@ -146,7 +146,8 @@ struct Floor {
   std::uint16_t isAtLedge : 1;
 
   [[nodiscard]] Height Low() const { return height - rise; }
-  [[nodiscard]] float Metres() const { return static_cast<float>(height - rise / 2) / kHeightsPerMetre; }
+  [[nodiscard]] Height Middle() const { return height - rise / 2; }
+  [[nodiscard]] float Metres() const { return static_cast<float>(Middle()) / kHeightsPerMetre; }
 };
 
 /// By half the direction: +x, +z, -x and -z.

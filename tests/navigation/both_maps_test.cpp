@@ -14,7 +14,8 @@ class OnAnyMap : public testing::TestWithParam<MapKind> {
     if (GetParam() == MapKind::Surface) {
       world.Bake({.cellSize = cellSize / 4});
     } else {
-      map = world.stage.AddGameObject<CellMap>(CellMapOptions{.width = cells, .height = cells, .cellSize = cellSize, .needsFloor = true});
+      map = world.stage.AddGameObject<CellMap>(
+          CellMapOptions{.width = cells, .height = cells, .cellSize = cellSize, .needsFloor = true});
     }
   }
   void AddObstacle(GameObject& object) {

@@ -101,6 +101,34 @@ TEST_F(Bridge, APointOnALowPlatformIsNotArrivedAtFromBelow) {
   EXPECT_GT(walker.Feet().x, 11);
 }
 
+TEST_F(Bridge, ALargeTargetIsMetOnItsNearSide) {
+  GameObject& keep = world.AddSolid({12, 0, -2}, {16, 4, 2});
+  world.Bake();
+  for (const float z : {-9.0f, 9.0f}) world.Add({14, 0, z}, {}).target = keep;
+  ASSERT_TRUE(world.RunUntil(NavStatus::Arrived, 4));
+  for (const Handle<Walker> handle : world.walkers) {
+    const Walker& walker = world.stage.Get(handle);
+    EXPECT_NEAR(walker.Feet().x, 14, 0.1f);
+    EXPECT_LT(Distance(walker.Feet(), walker.start), 7);
+  }
+}
+
+TEST(Rampart, ACrowdOnItComesToRestAndStaysSo) {
+  for (int seed = 0; seed < 8; ++seed) {
+    World world;
+    world.AddSolid({-20, 0, -0.75f}, {20, 4, 0.75f});
+    world.Bake();
+    Random random(seed);
+    for (int i = 0; i < 24; ++i)
+      world.Add({1.5f * static_cast<float>(i) - 17, 4, random.Float(-0.2f, 0.2f)}, {0, 4, 0});
+    world.Run(40);
+    for (int tick = 0; tick < 600; ++tick) {
+      world.stage.Step();
+      ASSERT_EQ(world.Count(NavStatus::Arrived), 24) << seed;
+    }
+  }
+}
+
 TEST_F(Bridge, AChaserTurnsBackWhenItsTargetJumpsDown) {
   world.Bake();
   Walker& prey = AddPrey({3, 3, 0});

@@ -116,7 +116,7 @@ TEST_F(Cliff, OneThatKeepsMissingAJumpSaysStuckAndGoesOnTrying) {
   GameObject& roof = world.AddSolid({-4, 2.5f, -10}, {0, 2.7f, 10});
   Walker& walker = world.Add(kBelow, kAbove);
   ASSERT_TRUE(world.RunUntil(NavStatus::Stuck, 30)) << walker.Report();
-  EXPECT_EQ(walker.GetAgent().GetReason(), "it keeps missing the end of a drop or a jump");
+  EXPECT_EQ(walker.GetAgent().GetReason(), "it keeps missing the end of a link");
   roof.Destroy();
   EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 15)) << walker.Report();
 }
@@ -184,6 +184,96 @@ TEST_F(Cliff, ALiftThatNeverComesIsReported) {
   EXPECT_EQ(walker.GetAgent().GetReason(), "the lift doesn't come or go");
   EXPECT_NEAR(walker.Feet().y, 4, 0.05f);
   EXPECT_MISUSE(world.Surface().AddLink({kBelow, kAbove, LinkKind::Lift}), "a lift needs a platform");
+}
+
+TEST_F(Cliff, ALiftWhosePlatformIsGoneIsShutUntilItIsBack) {
+  auto& lift = world.stage.AddGameObject<Elevator>();
+  world.Bake().AddLink({{-2.8f, 0, 0}, {0.7f, 4, 0}, LinkKind::Lift}, {.platform = lift});
+  lift.SetEnabled(false);
+  const Walker& walker = world.Add(kBelow, kAbove);
+  world.Run(3);
+  EXPECT_EQ(walker.Status(), NavStatus::Unreachable);
+  EXPECT_TRUE(walker.entered.empty());
+  lift.SetEnabled(true);
+  EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 20));
+}
+
+struct RestlessElevator : GameObject {
+  void OnCreate() override { AddComponent(Collider::Box({2, 0.2f, 2})); }
+  void OnUpdate(float /*dt*/) override {
+    SetPosition({-1, 1.92f + 2 * Sin(static_cast<float>(GetStage().Time()) / 2), 0});
+  }
+};
+
+TEST_F(Cliff, ALiftThatNeverStopsIsReported) {
+  auto& lift = world.stage.AddGameObject<RestlessElevator>();
+  world.Bake().AddLink({{-2.8f, 0, 0}, {0.7f, 4, 0}, LinkKind::Lift}, {.platform = lift});
+  world.Add(kBelow, kAbove);
+  EXPECT_TRUE(world.RunUntil(NavStatus::Stuck, 30));
+}
+
+TEST_F(Cliff, ALadderLeadsOverAParapet) {
+  world.AddSolid({0, 4, -10}, {0.3f, 5, 10});
+  world.Bake().AddLink({kLadder.from, kLadder.to + Vec3(0.5f, 0, 0)});
+  Walker& walker = world.Add(kBelow, kAbove);
+  for (const Vec3 goal : {kAbove, kBelow}) {
+    walker.goal = goal;
+    world.Run(0.5f);
+    ASSERT_TRUE(world.RunUntil(NavStatus::Arrived, 10)) << walker.Report();
+  }
+  EXPECT_EQ(walker.entered.size(), 2U);
+}
+
+TEST_F(Cliff, ALadderNeverLeadsThroughATrapdoor) {
+  NavSurface& surface = world.Bake();
+  surface.AddLink(kLadder);
+  GameObject& trapdoor = world.AddSolid({-2, 3.8f, -1}, {0, 4, 1});
+  const Walker& walker = world.Add(kBelow, kAbove);
+  world.stage.Step();
+  surface.AddObstacle(trapdoor);
+  EXPECT_TRUE(world.RunUntil(NavStatus::Unreachable, 3));
+  surface.RemoveObstacle(trapdoor);
+  EXPECT_TRUE(world.RunUntil(NavStatus::Stuck, 40));
+  EXPECT_LT(walker.Feet().y, 2.1f);
+  trapdoor.Destroy();
+  EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 20));
+}
+
+TEST_F(Cliff, ATargetAtEitherEndOfALadderIsReachedByAll) {
+  for (const Vec3 place : {Vec3(0.6f, 4, 0), Vec3(1.4f, 4, 0), Vec3(-0.6f, 0, 0), Vec3(-1.4f, 0, 0)}) {
+    World cliff;
+    cliff.AddSolid({-15, -1, -10}, {0, 0, 10});
+    cliff.AddSolid({0, -1, -10}, {15, 4, 10});
+    cliff.Bake().AddLink(kLadder);
+    Walker& player = cliff.Add(place, {});
+    player.hasGoal = false;
+    for (int i = 0; i < 8; ++i) cliff.Add((place.y > 0 ? kBelow : kAbove) + Vec3(0, 0, i - 4), {}).target = player;
+    cliff.Run(70);
+    EXPECT_EQ(cliff.Count(NavStatus::Arrived), 8) << TextOf(place);
+    for (const Handle<Walker> walker : cliff.walkers)
+      EXPECT_NEAR(cliff.stage.Get(walker).Feet().y, place.y, 0.1f) << cliff.stage.Get(walker).Report();
+  }
+}
+
+TEST(Links, TwoStreamsPassEachOtherOnSteppingStones) {
+  for (const int count : {4, 8, 13}) {
+    World world;
+    world.AddSolid({-8, -1, -4}, {0, 0, 4});
+    for (const float x : {1.5f, 4.5f}) world.AddSolid({x, -1, -0.75f}, {x + 1.5f, 0, 0.75f});
+    world.AddSolid({7.5f, -1, -4}, {16, 0, 4});
+    world.Bake({.jumpDistance = 2});
+    for (int i = 0; i < count; ++i) {
+      const Vec3 offset(i % 3, 0, (i - i % 3) / 3.0 - 2);
+      i % 2 == 0 ? world.Add(Vec3(-5, 0, 0) + offset, {14, 0, 0}) : world.Add(Vec3(11, 0, 0) + offset, {-6, 0, 0});
+    }
+    EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 120)) << count;
+  }
+}
+
+TEST_F(Cliff, AnAddedDropGoesOneWay) {
+  world.Bake().AddLink({kLadder.to, kLadder.from, LinkKind::Drop});
+  EXPECT_EQ(world.Surface().FindPath(kAbove, kBelow).status, nav::PathStatus::Found);
+  EXPECT_EQ(world.Surface().FindPath(kBelow, kAbove).status, nav::PathStatus::Unreachable);
 }
 
 TEST_F(Cliff, AManualLinkWaitsForTheGame) {

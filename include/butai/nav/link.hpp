@@ -47,6 +47,7 @@ struct Link {
   Vec3 from{};
   Vec3 to{};
   LinkKind kind = LinkKind::Ladder;
+  /// A drop goes one way, whatever this says.
   bool twoWay = true;
   /// In metres of walking. 0 stands for its length, or for one cell if it is a teleport.
   float cost = 0;

@@ -49,12 +49,13 @@ struct AgentLinkState {
   Vec2 velocity{};  // While it crosses, this takes the place of avoidance.
   nav::LinkKind kind = nav::LinkKind::Drop;
   bool isCrossing = false;
+  bool isPushing = false;    // It has its turn, and forces its way to the start with `velocity`.
   bool isCommitted = false;  // It can't turn back, so it is not routed.
   bool isManual = false;     // Its Body is the game's to move.
   bool isFinishAsked = false;
 };
 
-// How often in a row it has missed the end of one drop or jump.
+// How often in a row it has missed the end of one link.
 struct AgentLinkFailures {
   static constexpr int kMaxCount = 3;  // After these it waits between its tries.
 

@@ -48,7 +48,7 @@ class NavSurface final : public GameObject {
 
   nav::LinkId AddLink(const nav::Link& link, const LinkCrossing& crossing = {});
   /// An agent that is on the link already goes on to its end.
-  void SetLinkEnabled(nav::LinkId link, bool enabled) { surface_.SetLinkEnabled(link, enabled); }
+  void SetLinkEnabled(nav::LinkId link, bool enabled);
   void RemoveLink(nav::LinkId link);
 
   /// Searches at once.
@@ -76,11 +76,14 @@ class NavSurface final : public GameObject {
     nav::Link link;
     LinkCrossing crossing;
     bool isChecked = false;
+    bool isEnabled = true;
+    bool lacksPlatform = false;
   };
 
   nav::BakeResult BakeChanges();
   void Follow(Obstacle& obstacle);
   void MarkChanged(const collision::Aabb& box);
+  void ShutLiftsWithoutPlatforms();
   void WarnOfLooseLinks();
   [[nodiscard]] navigation::MapView GetView() const;
   navigation::MapView Update();

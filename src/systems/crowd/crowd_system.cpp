@@ -131,7 +131,7 @@ void CrowdSystem::Load(std::span<const RankedBody> bodies, std::span<BodyProxy> 
     if (agent == nullptr || !agent->enabled || agent->internal.isSuspended) continue;
     BodyProxy& proxy = proxies[rank];
     loaded.slot = slot;
-    if (agent->internal.link.isCrossing) {
+    if (agent->internal.link.isCrossing || agent->internal.link.isPushing) {
       LoadAgentOnLink(*agent, loaded, proxy);
       continue;
     }

@@ -108,8 +108,16 @@ inline void TrackProgress(const CrowdMember& self, ArrivedNeighbours arrived, fl
 
   const Vec2 position = ToGround(self.body.position);
   const Vec2 step = position - std::exchange(progress.lastPosition, position);
+  // One that those at rest have squeezed off its goal rests too. If it pushed back in, all would set off again.
+  const bool isSqueezedOut = progress.packedRemaining == 0 && arrived.isAnyTouching && remaining > 0 &&
+                             remaining < self.body.radius && Dot(step, self.body.heading) < 0;
   TrackAdvance(self, step, dt);
-  progress.isPacked = canRest && progress.detourSeconds >= kCrowd.detourSeconds + kCrowd.packSeconds &&
+  if (isSqueezedOut) {
+    progress.blockedSeconds = kCrowd.wedgedSeconds;
+    progress.detourSeconds = kCrowd.maxDetourSeconds;
+  }
+  progress.isPacked = (canRest || isSqueezedOut) &&
+                      progress.detourSeconds >= kCrowd.detourSeconds + kCrowd.packSeconds &&
                       progress.blockedSeconds >= kCrowd.packSeconds;
   // Physics finds neighbours by the gap between spheres, which a difference in height widens.
   if (progress.isPacked) progress.packedLookAhead = kMinLookAhead * self.body.radius + arrived.maxHeightStep;

@@ -60,7 +60,7 @@ std::string_view Agent::GetReason() const {
   if (internal.progress.isStuck && mode != navigation::MoveMode::WaitingForLink)
     return "held up by something that is not on the map";
   if (internal.progress.isStuck && internal.linkFailures.count >= detail::AgentLinkFailures::kMaxCount)
-    return "it keeps missing the end of a drop or a jump";
+    return "it keeps missing the end of a link";
   return navigation::ReasonFor(target.status, mode);
 }
 

@@ -7,6 +7,7 @@
 #include "blockers.hpp"
 #include "butai/stage/body.hpp"
 #include "nav/jump_arc.hpp"
+#include "navigation/agent_size.hpp"
 
 namespace butai::navigation {
 namespace {
@@ -18,8 +19,10 @@ struct LinkParameters {
   float endRange = 0.05f;     // It is at the end from this near, seen from above,
   float landingRadii = 1.5f;  // or from this many radii once it has landed at that height.
   float clearance = 0.04f;    // It passes a ledge by this much above.
-  float spareSeconds = 2;     // It gives up after this, and twice the time that it should take.
-  float liftGap = 0.35f;      // A lift is at a landing if it is this near, beyond the agent's radius and two cells.
+  float parapet = 1.5f;       // On a ladder it climbs this much higher than the ends, to get over something.
+  int stepOffRadii = 8;
+  float spareSeconds = 2;  // It gives up after this, and twice the time that it should take.
+  float liftGap = 0.35f;   // A lift is at a landing if it is this near, beyond the agent's radius and two cells.
 };
 constexpr LinkParameters kLink;
 
@@ -38,6 +41,7 @@ class LinkMover {
     if (turn_.crossing.manual) return false;
     if (link_.kind == nav::LinkKind::Teleport) return PutAtEnd();
     if (link_.kind == nav::LinkKind::Lift) return RideLift();
+    if (turn_.phase == LinkTurn::Phase::StepOff || HasLandedOnSomebody()) return StepOff();
     return link_.kind == nav::LinkKind::Ladder || !self_.falls ? Climb() : Fly();
   }
 
@@ -45,9 +49,11 @@ class LinkMover {
   [[nodiscard]] float DistanceTo(Vec3 point) const { return Distance(ToGround(self_.feet), ToGround(point)); }
   [[nodiscard]] bool IsLate(float expected) const { return turn_.seconds > 2 * expected + kLink.spareSeconds; }
 
-  // It stands at the height of the end, or on somebody who is there.
   [[nodiscard]] bool IsDown() const {
-    return std::abs(self_.feet.y - link_.to.y) <= body_.stepHeight + self_.radius / 2 || body_.internal.isOnBody;
+    return std::abs(self_.feet.y - link_.to.y) <= body_.stepHeight + self_.radius / 2;
+  }
+  [[nodiscard]] bool HasLandedOnSomebody() const {
+    return body_.internal.isOnBody && (turn_.hasLeftGround || turn_.isOverEnd) && !IsDown();
   }
   // A round body can hang on a ledge that it has passed by less than its radius.
   [[nodiscard]] Vec3 PastEnd() const { return link_.to + Normalize(Flatten(link_.to - link_.from)) * self_.radius; }
@@ -61,18 +67,41 @@ class LinkMover {
     return true;
   }
 
+  // The furthest place round the end that it can walk to from there, and of those the most nearly straight on.
+  [[nodiscard]] Vec3 FindWayOff() const {
+    const NavSurface* surface = self_.object.Find(turn_.surface);
+    const Vec3 onward = Normalize(Flatten(link_.to - link_.from));
+    for (int radii = kLink.stepOffRadii; radii > 0 && surface != nullptr; radii -= 2) {
+      for (const float degrees : {0.0f, 45.0f, -45.0f, 90.0f, -90.0f}) {
+        const Vec3 point = link_.to + Yaw(Radians(degrees)) * onward * (static_cast<float>(radii) * self_.radius);
+        if (surface->GetSurface().IsClear(link_.to, point, ProfileOf({{}, self_.radius, self_.height}, agent_)))
+          return point;
+      }
+    }
+    return link_.to;
+  }
+
+  // It walks over the heads of those at the end until it finds the floor, or a stack of agents would grow there.
+  [[nodiscard]] bool StepOff() const {
+    if (turn_.phase != LinkTurn::Phase::StepOff) turn_.wayOff = FindWayOff();
+    Enter(LinkTurn::Phase::StepOff);
+    HeadFor(turn_.wayOff, speed_);
+    return IsDown() || (body_.IsGrounded() && !body_.internal.isOnBody) ||
+           IsLate(static_cast<float>(kLink.stepOffRadii) * self_.radius / speed_);
+  }
+
   // Up and then across, or across and then down.
   [[nodiscard]] bool Climb() const {
     const float speed = link_.kind == nav::LinkKind::Ladder ? kLink.climbSpeed * speed_ : speed_;
     const float top = std::max(link_.from.y, link_.to.y) + kLink.clearance;
-    // The game has said that there is a way, though something blocks it.
     if (IsLate((std::abs(link_.to.y - link_.from.y) + Distance(ToGround(link_.from), ToGround(link_.to))) / speed))
-      return PutAtEnd();
+      return true;
     const bool isHighEnough = self_.feet.y >= top - kLink.clearance;
     turn_.isOverEnd = turn_.isOverEnd || (isHighEnough && DistanceTo(link_.to) <= kLink.endRange);
     if (turn_.isOverEnd && (self_.feet.y <= link_.to.y + 2 * kLink.clearance || (body_.IsGrounded() && IsDown())))
       return true;
-    const float height = turn_.isOverEnd ? link_.to.y : top;
+    const bool isAtWall = isHighEnough && body_.internal.wallNormal != Vec2(0);
+    const float height = turn_.isOverEnd ? link_.to.y : isAtWall ? top + kLink.parapet : std::max(top, self_.feet.y);
     HeadFor(turn_.isOverEnd && body_.IsGrounded() ? PastEnd() : link_.to, isHighEnough || turn_.isOverEnd ? speed : 0);
     // Gravity takes half of a tick's gain from the step.
     body_.velocity.y =
@@ -90,6 +119,8 @@ class LinkMover {
     const float distance = DistanceTo(link_.to);
     const float above = self_.feet.y - link_.to.y;
     if (body_.IsGrounded() && body_.velocity.y <= 0) {
+      const bool hasFallenPast = turn_.hasLeftGround && above < -(body_.stepHeight + self_.radius / 2);
+      if (hasFallenPast) return true;
       // On a sill or a slope on the way, it walks on.
       HeadFor(IsDown() ? link_.to : PastEnd(), speed_);
       if (IsDown() && distance <= (turn_.hasLeftGround ? kLink.landingRadii * self_.radius : 0) + kLink.endRange)
@@ -108,10 +139,12 @@ class LinkMover {
 
   void Enter(LinkTurn::Phase phase) const {
     if (std::exchange(turn_.phase, phase) != phase) turn_.seconds = 0;
+    if (phase == LinkTurn::Phase::Ride && !std::exchange(turn_.hasBoarded, true)) turn_.liftSeconds = 0;
   }
 
   [[nodiscard]] bool RideLift() const {
     using Phase = LinkTurn::Phase;
+    turn_.liftSeconds += dt_;
     const GameObject* platform = self_.object.Find(turn_.crossing.platform);
     const std::optional<detail::Blocker> deck = platform != nullptr ? detail::BlockerOf(*platform) : std::nullopt;
     const NavSurface* surface = self_.object.Find(turn_.surface);

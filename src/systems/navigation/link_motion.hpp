@@ -16,6 +16,7 @@ struct LinkTurn {
     Board,
     Ride,
     Cross,
+    StepOff,  // It has come down on another body.
   };
 
   Handle<> agent;
@@ -25,13 +26,17 @@ struct LinkTurn {
   Phase phase = Phase::Approach;
   /// In this phase.
   float seconds = 0;
+  /// Since it began to wait for a lift, or first got on.
+  float liftSeconds = 0;
   /// The length of the route from the link's end on.
   float lengthAfter = 0;
   std::uint32_t teleports = 0;
   /// Where the lift was in the last tick.
   Vec3 platformAt{};
+  Vec3 wayOff{};
   bool hasLeftGround = false;
   bool isOverEnd = false;
+  bool hasBoarded = false;
 };
 
 /// An agent's body, as links see it.

@@ -18,8 +18,11 @@ struct TrafficParameters {
   float queueDistance = 0.3f;
   float startRange = 0.15f;  // It sets off from this near the start. For a drop, its radius will do.
   float exitRadii = 0.9f;    // The end is taken if another agent is this near it, as a part of both their radii.
-  // After this long an agent goes though the end is taken, unless by one that rests at its own goal.
+  // After this long an agent goes though the end is taken, unless this many rest near it at its own goal.
+  int packedCount = 6;
+  float packedRadii = 2;
   float exitPatience = 2;
+  float pushSeconds = 1.5f;    // After this it pushes its way to the start, as it must on a crowded ledge.
   float approachSeconds = 3;   // It loses its turn if it doesn't get to the start.
   float stuckSeconds = 20;     // Of waiting for a lift, or behind one agent.
   float retrySeconds = 10;     // At a link that it keeps failing to cross.
@@ -34,6 +37,16 @@ bool Clash(const nav::LinkStep& a, const nav::LinkStep& b, float radius) {
   const auto isNear = [&](Vec3 first, Vec3 second) { return Distance(first, second) < 2 * radius; };
   const bool isOncoming = Distance(a.from, b.to) < 4 * radius && Distance(a.to, b.from) < 4 * radius;
   return isNear(a.from, b.from) || isNear(a.to, b.to) || isOncoming;
+}
+
+bool IsUnderWay(const LinkTurn& turn) {
+  return turn.phase != Phase::Approach && std::max(turn.seconds, turn.liftSeconds) < kTraffic.stuckSeconds;
+}
+
+// A lift has a timer of its own, and one that steps off another body has got across.
+bool MayFail(const LinkTurn& turn) {
+  return turn.phase == Phase::Cross && !turn.crossing.manual && turn.link.kind != nav::LinkKind::Lift &&
+         turn.link.kind != nav::LinkKind::Teleport;
 }
 
 class LinkTraffic {
@@ -75,8 +88,12 @@ class LinkTraffic {
     const bool isWanted = request != requests_.end() && request->link.to == turn.link.to;
     if (turn.phase == Phase::Approach) {
       turn.seconds += dt_;
+      if (agent != nullptr) agent->internal.link = {};
       if (!isAble || !isWanted || turn.seconds > kTraffic.approachSeconds) return false;
-      if (!IsAtStart(slot, *request)) return true;
+      if (!IsAtStart(slot, *request)) {
+        if (turn.seconds > kTraffic.pushSeconds) PushToStart(turn, *agent);
+        return true;
+      }
       Begin(turn, *agent);
     }
     // The game may teleport an agent over a link that it has taken charge of.
@@ -84,7 +101,7 @@ class LinkTraffic {
     const bool hasEnded = !isAble || !agent->internal.link.isCrossing || agent->internal.link.isFinishAsked ||
                           isMoved || (turn.phase == Phase::AwaitLift && !isWanted) ||
                           MoveAlongLink(turn, BodyAt(slot), dt_);
-    if (hasEnded && isAble) CountFailure(turn.link, slot);
+    if (hasEnded && isAble && !isMoved && MayFail(turn)) CountFailure(turn.link, slot);
     hasEnded ? End(turn, agent) : ShowCrossing(turn, *agent);
     turn.seconds += dt_;
     return !hasEnded;
@@ -96,6 +113,11 @@ class LinkTraffic {
     const float step = agents_[slot].maxSpeed * dt_;
     return request.distance <= std::max({kTraffic.startRange, step, isDrop ? body.radius : 0}) &&
            (!body.falls || world_.Pool<Body>()[slot].IsGrounded());
+  }
+
+  void PushToStart(const LinkTurn& turn, Agent& agent) const {
+    const Vec2 way = ToGround(turn.link.from - BodyAt(turn.agent.Key().slot).feet);
+    agent.internal.link = {.velocity = ClampLength(way / dt_, agent.maxSpeed / 2), .isPushing = true};
   }
 
   void Begin(LinkTurn& turn, Agent& agent) {
@@ -114,7 +136,7 @@ class LinkTraffic {
     agent.internal.link.isCommitted = turn.phase != Phase::AwaitLift;
     agent.internal.link.isManual = turn.crossing.manual;
     agent.internal.progress = {};
-    agent.internal.progress.isStuck = turn.link.kind == nav::LinkKind::Lift && turn.seconds > kTraffic.stuckSeconds;
+    agent.internal.progress.isStuck = turn.liftSeconds > kTraffic.stuckSeconds;
     detail::AgentSteerTarget& target = agent.internal.steerTarget;
     target.status = NavStatus::Moving;
     target.mode = static_cast<std::uint8_t>(MoveMode::CrossingLink);
@@ -124,7 +146,6 @@ class LinkTraffic {
   }
 
   void CountFailure(const nav::LinkStep& link, Slot slot) const {
-    if (link.kind != nav::LinkKind::Drop && link.kind != nav::LinkKind::Jump) return;
     detail::AgentLinkFailures& failures = agents_[slot].internal.linkFailures;
     const LinkBody body = BodyAt(slot);
     const bool isAtEnd = Distance(ToGround(body.feet), ToGround(link.to)) < 3 * body.radius &&
@@ -165,8 +186,7 @@ class LinkTraffic {
       const Vec3 position = world_.Pool<Transform>()[slot].position;
       const auto isAwaited = [&](const LinkTurn& turn) {
         const Vec2 start = ToGround(turn.link.from);
-        return turn.phase != Phase::Approach && turn.seconds < kTraffic.stuckSeconds &&
-               Distance(position, turn.link.from) < kTraffic.queueLength &&
+        return IsUnderWay(turn) && Distance(position, turn.link.from) < kTraffic.queueLength &&
                Distance(state.steerTarget.point, start) < Distance(ToGround(position), start);
       };
       if (std::ranges::none_of(turns_, isAwaited)) continue;
@@ -195,23 +215,25 @@ class LinkTraffic {
   [[nodiscard]] Exit StateOfExit(const LinkRequest& request) const {
     const LinkBody self = BodyAt(request.slot);
     const Vec3 end = request.link.to;
-    Exit exit = Exit::Free;
+    bool isTaken = false;
+    int resting = 0;
     for (auto at = std::ranges::lower_bound(agentsByX_, std::pair(end.x - kExitSearchRange, Slot{0}));
          at != agentsByX_.end() && at->first < end.x + kExitSearchRange; ++at) {
       const Slot slot = at->second;
       const Collider* collider = world_.Pool<Collider>().Find(slot);
       const AgentSize other = SizeOf(collider, world_.Pool<Transform>()[slot]);
-      if (Distance(ToGround(other.feet), ToGround(end)) >= kTraffic.exitRadii * (self.radius + other.radius) ||
-          other.feet.y >= end.y + self.height || other.feet.y + other.height <= end.y || slot == request.slot ||
-          collider == nullptr || !collider->enabled || !world_.IsActive(slot))
+      const float radii = Distance(ToGround(other.feet), ToGround(end)) / (self.radius + other.radius);
+      if (!(radii < kTraffic.packedRadii) || other.feet.y >= end.y + self.height ||
+          other.feet.y + other.height <= end.y || slot == request.slot || collider == nullptr || !collider->enabled ||
+          !world_.IsActive(slot))
         continue;
       const Agent& agent = agents_[slot];
       const bool rests = agent.internal.progress.isPacked || agent.internal.steerTarget.status == NavStatus::Arrived;
-      if (rests && agent.internal.steerTarget.goalKey == agents_[request.slot].internal.steerTarget.goalKey)
-        return Exit::Packed;
-      exit = Exit::Taken;
+      resting +=
+          rests && agent.internal.steerTarget.goalKey == agents_[request.slot].internal.steerTarget.goalKey ? 1 : 0;
+      isTaken = isTaken || radii < kTraffic.exitRadii;
     }
-    return exit;
+    return !isTaken ? Exit::Free : resting < kTraffic.packedCount ? Exit::Taken : Exit::Packed;
   }
 
   void Answer(const LinkRequest& request) {
@@ -234,7 +256,7 @@ class LinkTraffic {
                           .lengthAfter = std::max(request.lengthAfter - length, 0.0f)});
         return;
       }
-    } else if (holder->seconds < kTraffic.stuckSeconds) {
+    } else if (IsUnderWay(*holder)) {
       // Waiting for one that is on its way over is not being stuck.
       agent.internal.progress.blockedSeconds = agent.internal.progress.stalledSeconds = 0;
     }

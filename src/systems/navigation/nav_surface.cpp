@@ -97,6 +97,7 @@ nav::BakeResult NavSurface::TryBake() {
 
 nav::BakeResult NavSurface::BakeChanges() {
   std::vector<std::uint32_t> excluded;
+  excluded.reserve(obstacles_.size() + links_.size());
   for (const Obstacle& obstacle : obstacles_) excluded.push_back(obstacle.object.Id());
   for (const GameLink& link : links_) excluded.push_back(link.crossing.platform.Id());
   std::ranges::sort(excluded);
@@ -166,6 +167,22 @@ nav::LinkId NavSurface::AddLink(const nav::Link& link, const LinkCrossing& cross
   return links_.back().id;
 }
 
+void NavSurface::SetLinkEnabled(nav::LinkId link, bool enabled) {
+  const auto added = std::ranges::find(links_, link, &GameLink::id);
+  // The surface reports a link that is unknown.
+  surface_.SetLinkEnabled(link, enabled && (added == links_.end() || !added->lacksPlatform));
+  if (added != links_.end()) added->isEnabled = enabled;
+}
+
+void NavSurface::ShutLiftsWithoutPlatforms() {
+  for (GameLink& added : links_) {
+    if (added.crossing.platform.IsNull()) continue;
+    const GameObject* platform = Find(added.crossing.platform);
+    const bool lacksPlatform = platform == nullptr || !detail::BlockerOf(*platform);
+    if (std::exchange(added.lacksPlatform, lacksPlatform) != lacksPlatform) SetLinkEnabled(added.id, added.isEnabled);
+  }
+}
+
 void NavSurface::RemoveLink(nav::LinkId link) {
   surface_.RemoveLink(link);
   std::erase_if(links_, [&](const GameLink& each) { return each.id == link; });
@@ -208,6 +225,7 @@ navigation::MapView NavSurface::Update() {
   for (std::size_t i = obstacles_.size(); i-- > 0;) {
     if (Find(obstacles_[i].object) == nullptr) RemoveObstacle(obstacles_[i].object);
   }
+  ShutLiftsWithoutPlatforms();
   WarnOfLooseLinks();
   navigation::MapView view = GetView();
   if (const std::optional<Aabb> changed = std::exchange(changed_, {})) {
@@ -236,6 +254,7 @@ void NavSurface::Describe(Fields& fields) const {
   for (const GameLink& link : links_) {
     fields.Add("platform", link.crossing.platform);
     fields.Add("manual", link.crossing.manual);
+    fields.Add("linkEnabled", link.isEnabled);
   }
 }
 

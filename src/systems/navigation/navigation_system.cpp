@@ -227,6 +227,7 @@ void NavigationSystem::Describe(Fields& fields) const {
     fields.Add("linkEnd", turn.link.to);
     fields.Add("linkPhase", turn.phase);
     fields.Add("linkSeconds", turn.seconds);
+    fields.Add("liftSeconds", turn.liftSeconds);
   }
 }
 

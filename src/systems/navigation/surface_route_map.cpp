@@ -15,6 +15,12 @@ SurfaceQuery::Fit SurfaceFitFor(Fit fit) {
   return fit == Fit::Roomy ? SurfaceQuery::Fit::Exact : SurfaceQuery::Fit::Sliding;
 }
 
+// How much wider than a person its target is, in metres of radius.
+float ExtentOfTarget(const RouteQuery& query) {
+  constexpr float kPersonAndGap = 0.8f;
+  return std::max(0.0f, (query.stopDistance - query.radius) * query.map->cellSize - kPersonAndGap);
+}
+
 }  // namespace
 
 std::uint64_t SizeClassOf(const RouteQuery& query) {
@@ -30,13 +36,16 @@ RouteEnd SurfaceRouteMap::FindStart() {
 }
 
 bool SurfaceRouteMap::IsStraightBest(float length, Fit fit) const {
-  return surface_.IsStraightBest(start_, ToWorld({query_.to, query_.toHeight}), length * map_.cellSize,
-                                 SurfaceFitFor(fit));
+  const Vec3 goal = ToWorld({query_.to, query_.toHeight});
+  if (surface_.IsStraightBest(start_, goal, length * map_.cellSize, SurfaceFitFor(fit))) return true;
+  const bool isStaticAndLarge = ExtentOfTarget(query_) > 0 && surface_.CostAt(goal) == 0;
+  return isStaticAndLarge && surface_.IsStraightBestToSide(start_, goal, length * map_.cellSize);
 }
 
 RouteEnd SurfaceRouteMap::FindDestination() const {
   using Destination = SurfaceQuery::Destination;
-  const Destination found = surface_.FindDestination(start_, ToWorld({query_.to, query_.toHeight}));
+  const Destination found =
+      surface_.FindDestination(start_, ToWorld({query_.to, query_.toHeight}), ExtentOfTarget(query_));
   if (found.kind == Destination::NoFloor) return {MoveMode::GoalOffSurface};
   if (found.kind == Destination::Disconnected) return {MoveMode::NoWay};
   // To come within reach of an object is enough, but a point is a place to stand.

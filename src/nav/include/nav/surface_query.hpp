@@ -48,14 +48,17 @@ class SurfaceQuery {
   [[nodiscard]] int CostAt(Vec3 point) const;
 
   [[nodiscard]] std::optional<Start> FindStart(Vec3 feet) const;
-  /// `goal` may be any point: in the air, against a wall, or on a crate.
-  [[nodiscard]] Destination FindDestination(Vec3 from, Vec3 goal) const;
+  /// `goal` may be any point: in the air, against a wall, or on a crate. `extent` is for the middle of something large:
+  /// how much further from it the agent will have to stay than from a person.
+  [[nodiscard]] Destination FindDestination(Vec3 from, Vec3 goal, float extent) const;
 
   /// Only the first `range` metres are tested.
   [[nodiscard]] bool IsClear(Vec3 from, Vec3 to, Fit fit, float range) const;
   [[nodiscard]] float LineCost(Vec3 from, Vec3 to) const;
   /// True if `length` metres toward any point are clear, end in sight of it on its floor, and are the cheapest way.
   [[nodiscard]] bool IsStraightBest(Vec3 from, Vec3 goal, float length, Fit fit) const;
+  /// The same toward something large, whose middle is inside it: they need only end level with it.
+  [[nodiscard]] bool IsStraightBestToSide(Vec3 from, Vec3 goal, float length) const;
   [[nodiscard]] std::optional<LinkStep> FindLink(Vec3 from, Vec3 to) const;
 
   /// False if a move of any feet would take them off their floor, to a ledge, or under an obstacle.
