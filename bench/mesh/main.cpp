@@ -4,7 +4,6 @@
 #include <butai/core/version.hpp>
 #include <butai/level.hpp>
 #include <butai/stage.hpp>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -86,17 +85,8 @@ std::vector<Triangle> CutFiner(const TriangleMesh& mesh) {
   return triangles;
 }
 
-double Median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
-template <class Work>
-double Microseconds(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
-}
+using bench::Median;
+using bench::Microseconds;
 
 struct Case {
   const char* name = "";

@@ -3,13 +3,13 @@
 #include <butai/core/version.hpp>
 #include <butai/level.hpp>
 #include <butai/nav.hpp>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <vector>
 
+#include "../common/measure.hpp"
 #include "recast_peer.hpp"
 
 namespace {
@@ -35,17 +35,8 @@ std::vector<Pair> ReadPairs(const std::filesystem::path& file) {
   return pairs;
 }
 
-double Median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
-template <class Work>
-double Microseconds(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
-}
+using bench::Median;
+using bench::Microseconds;
 
 // Two things that are timed in turns.
 struct Duel {

@@ -70,6 +70,7 @@ TEST(Arrival, OnRandomLevelsAtRandomSizes) {
     }
     ExpectAllArrive(world, 90, tally);
   }
+  std::printf("%d walks, over %d links\n", tally.walks, tally.links);
   EXPECT_GT(tally.walks, 70);
   EXPECT_GT(tally.links, 10);
 }

@@ -224,6 +224,14 @@ TEST_F(Cliff, ALadderLeadsOverAParapet) {
   EXPECT_EQ(walker.entered.size(), 2U);
 }
 
+TEST_F(Cliff, ALadderUnderAnOverhangIsClimbedFromFurtherOut) {
+  world.AddSolid({-0.8f, 3.8f, -10}, {0, 4, 10});
+  world.Bake().AddLink(kLadder);
+  const Walker& walker = world.Add(kBelow, kAbove);
+  EXPECT_TRUE(world.RunUntil(NavStatus::Arrived, 10)) << walker.Report();
+  EXPECT_EQ(walker.entered.size(), 1U);
+}
+
 TEST_F(Cliff, ALadderNeverLeadsThroughATrapdoor) {
   NavSurface& surface = world.Bake();
   surface.AddLink(kLadder);

@@ -1,9 +1,11 @@
 // Seeded levels of floors above floors, with ramps, stairs, holes, walls and links.
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <vector>
 
+#include "butai/collision.hpp"
 #include "butai/math/random.hpp"
 #include "butai/nav.hpp"
 
@@ -34,6 +36,8 @@ class RandomLevel {
     AddGround();
     for (int count = random_.Int(2, 5); count > 0; --count) AddPlatform();
     for (int count = random_.Int(3, 12); count > 0; --count) AddClutter();
+    std::erase_if(links,
+                  [&](const nav::Link& link) { return link.kind == nav::LinkKind::Ladder && IsTopBlocked(link); });
     if (random_.Chance(0.6f)) options.dropHeight = random_.Float(1, 5);
     if (random_.Chance(0.5f)) options.jumpDistance = random_.Float(1, 3.5f);
     if (random_.Chance(0.3f)) options.jumpHeight = random_.Float(0.5f, 1.6f);
@@ -56,6 +60,14 @@ class RandomLevel {
     return origin + Vec3(x, 0, Size(0, 2 * halfSize_ - 4)) - Flatten(Vec3(halfSize_ - 2));
   }
   Quat Turn() { return Yaw(isAligned_ ? kPi / 2 * static_cast<float>(random_.Int(0, 3)) : random_.Float(-kPi, kPi)); }
+
+  // A search trusts the game that a ladder doesn't lead through a wall.
+  [[nodiscard]] bool IsTopBlocked(const nav::Link& ladder) const {
+    const Vec3 middle = FromGround(ToGround(ladder.from + ladder.to) / 2.0f, ladder.to.y + 2);
+    const collision::Shape way = collision::Shape::Box(middle, {3.5f, 3, 3.5f});
+    return collision::TriangleMesh(geometry.triangles).Measure(way) ||
+           std::ranges::any_of(geometry.shapes, [&](const auto& shape) { return collision::Overlaps(way, shape); });
+  }
 
   // As a solid, or as its six faces, wound either way.
   void AddBox(Vec3 center, Vec3 size, Quat rotation) {
