@@ -176,5 +176,13 @@ TEST_F(PathOnMesh, PublicPairsAreFoundAndNoLongerThanStated) {
   }
 }
 
+TEST_F(PathOnMesh, DoesNotTakeAMalformedFirstPairForATitle) {
+  for (const std::string first :
+       {"(9,0,9) (0,99,0)", "[9, 0, 9] -> [0, 3, 0]", "x=9 y=0 z=9 x=0 y=3 z=0", "9m 0m 9m 0m 3m 0m"})
+    ExpectRefused(Pairs("a.txt", first + "\n0 0 4 3 0 4"), "a.txt:1:1: the start's x");
+  ExpectRefused(Pairs("a.csv", "Routes\n\"(9,0,9)\",\"(0,3,0)\"\n0,0,4,3,0,4"), "a.csv:2:1: the start's x");
+  EXPECT_EQ(Pairs("a.txt", "Level 2 (300 routes), 2024-05-01 12:30:00\n0 0 4 3 0 4").status, 0);
+}
+
 }  // namespace
 }  // namespace butai::test

@@ -25,6 +25,21 @@ bool IsMostlyNumbers(text::Table& table, const text::Row& row) {
   return 2 * std::ranges::count_if(row.fields, isNumber) > std::min(std::ssize(row.fields), kNumbersInPair);
 }
 
+// True of a pair written another way, such as (9,0,9) -> (0,3,0) or x=9m y=0m, which must not pass for a title either.
+bool HoldsWrappedNumbers(text::Table& table, const text::Row& row) {
+  constexpr std::string_view kWrappers = "()[]{}<>\"'=|,;";
+  std::string line;
+  for (const text::Field& field : row.fields) line += text::ToHalfWidth(field.text) + " ";
+  std::ranges::replace_if(line, [&](char c) { return kWrappers.find(c) != std::string_view::npos; }, ' ');
+  std::istringstream words(line);
+  std::ptrdiff_t numbers = 0;
+  for (std::string word; words >> word;) {
+    if (word.ends_with('m') || word.ends_with('f')) word.pop_back();
+    if (table.FindNumber(word)) ++numbers;
+  }
+  return 2 * numbers > kNumbersInPair;
+}
+
 // A spreadsheet's errors, such as #DIV/0!, are not comments.
 bool IsCommentRow(text::Table& table, const text::Row& row) {
   const std::string_view first = row[row.FirstFilled()].text;
@@ -77,7 +92,9 @@ std::vector<PointPair> ReadPairs(const std::string& path, const std::string& enc
   const text::Layout layout = LayoutOfPairs(path);
   text::Table table(platform::ReadFile(path), path, layout,
                     {.encoding = encoding, .prefersUtf8 = true, .optionName = "--encoding"});
-  table.SkipTitle([&](const text::Row& row) { return IsMostlyNumbers(table, row); });
+  table.SkipTitle([&](const text::Row& row) {
+    return IsMostlyNumbers(table, row) || (!IsCommentRow(table, row) && HoldsWrappedNumbers(table, row));
+  });
   if (layout == text::Layout::Words) RefuseLeadingDecimalCommas(table);
   const std::size_t margin = CountMarginColumns(table);
   std::vector<PointPair> pairs;
