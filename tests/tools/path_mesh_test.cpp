@@ -184,5 +184,14 @@ TEST_F(PathOnMesh, DoesNotTakeAMalformedFirstPairForATitle) {
   EXPECT_EQ(Pairs("a.txt", "Level 2 (300 routes), 2024-05-01 12:30:00\n0 0 4 3 0 4").status, 0);
 }
 
+TEST_F(PathOnMesh, SaysThatPointsAreAtTheFeetOnlyIfOneIsOverTheLevel) {
+  const auto said = [&](const std::string& from, const std::string& to) {
+    return RunTool({"path", deck, "--from", from, "--to", to}).out;
+  };
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "at the feet", said("0,0,4", "1,4.7,0"));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "at the feet", said("1,4.7,0", "40,0,0"));
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "at the feet", said("0,0,4", "40,0,0"));
+}
+
 }  // namespace
 }  // namespace butai::test

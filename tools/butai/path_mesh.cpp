@@ -44,7 +44,14 @@ void PrintRouteAsJson(const nav::SurfacePath& path) {
   PrintJson(json);
 }
 
-std::string ExplainRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 from, const nav::SurfacePath& path) {
+std::string ExplainOutside(const std::string& which, Vec3 point, const collision::Aabb& box) {
+  const bool isOver = point.x >= box.low.x && point.x <= box.high.x && point.z >= box.low.z && point.z <= box.high.z;
+  return which + " is outside the level, which is from " + FeetText(box.low) + " to " + FeetText(box.high) +
+         (isOver ? "; a point is at the feet, so its Y must be within 1 m of a floor" : "");
+}
+
+std::string ExplainRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 from, Vec3 to,
+                         const nav::SurfacePath& path) {
   const std::string noPlace = " has no place within 1 m where the agent can stand";
   const collision::Aabb box = run.level.mesh->Bounds();
   switch (path.status) {
@@ -57,8 +64,8 @@ std::string ExplainRoute(const MeshRun& run, const WalkableSurface& walkable, Ve
     case nav::PathStatus::GoalBlocked:
       return "the goal" + noPlace + "; --partial goes as near as it can";
     case nav::PathStatus::OutOfBounds:
-      return std::string(walkable.surface.FindNearestFree(from, walkable.agent) ? "the goal" : "the start") +
-             " is outside the level, which is from " + FeetText(box.low) + " to " + FeetText(box.high);
+      return walkable.surface.FindNearestFree(from, walkable.agent) ? ExplainOutside("the goal", to, box)
+                                                                    : ExplainOutside("the start", from, box);
     default:
       return "no way joins the start to the goal; --step, --drop or --jump may open one, and --partial goes as near "
              "as it can";
@@ -127,7 +134,7 @@ int RunMeshSearch(const MeshRun& run, Vec3 from, Vec3 to, Output output) {
   if (output == Output::Json) {
     PrintRouteAsJson(path);
   } else {
-    PrintRouteForPeople(path, ExplainRoute(run, walkable, from, path));
+    PrintRouteForPeople(path, ExplainRoute(run, walkable, from, to, path));
   }
   return path.status == nav::PathStatus::Found ? kExitSuccess : kExitNegative;
 }
