@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include "assets/gltf_writer.hpp"
@@ -96,6 +97,29 @@ TEST_F(CheckOnMesh, DrawsFloorsAboveFloorsAsStripesAndShowsLinks) {
   EXPECT_FALSE(showsDrop());
   ASSERT_EQ(RunTool({"check", deck, "--png", png, "--drop", "4"}).status, 0);
   EXPECT_TRUE(showsDrop());
+}
+
+TEST_F(CheckOnMesh, WarnsOfAMeshWithZUpButNotOfWalls) {
+  const auto warnings = [&](const std::string& obj) {
+    const ToolResult result = RunTool({"check", Write("a.obj", obj)});
+    EXPECT_EQ(result.status, 0);
+    return result.err;
+  };
+  const auto wall = [](float low, float high, float z) {
+    return ObjQuad({{-10, low, z}, {10, low, z}, {10, high, z}, {-10, high, z}});
+  };
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "export it with Y up", warnings(wall(-10, 10, 0) + wall(-3, 3, 3)));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "export it with Y up", warnings(wall(0, 20, 0)));
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "on its side", warnings(wall(0, 4, 0)));
+  EXPECT_EQ(warnings(wall(0, 20, 0) + wall(0, 20, 4) + ObjFloor({-10, 0}, {10, 4}, 0)), "") << "a street";
+}
+
+TEST_F(CheckOnMesh, TakesNoPublicMeshToLieOnItsSide) {
+  SKIP_WITHOUT_DATA("meshes/kit/wall.gltf.glb");
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(DataPath("meshes"))) {
+    if (entry.path().extension() != ".obj" && entry.path().extension() != ".glb") continue;
+    EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "on its side", RunTool({"check", platform::ToUtf8(entry.path())}).err);
+  }
 }
 
 }  // namespace

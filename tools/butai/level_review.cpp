@@ -10,6 +10,7 @@
 #include "butai/nav/grid.hpp"
 #include "spawn_review.hpp"
 #include "text/strings.hpp"
+#include "up_axis.hpp"
 
 namespace butai::tool {
 namespace {
@@ -27,6 +28,11 @@ class Reviewer {
 
   Review Run() {
     if (level_.grid) FindUnreachableRegions();
+    if (level_.mesh && LiesOnItsSide(*level_.mesh)) {
+      Warn(
+          "the mesh seems to lie on its side, with Z up; export it with Y up (in Blender, set Up Axis to Y for OBJ, "
+          "or turn on Transform > +Y Up for glTF)");
+    }
     if (walkable_ != nullptr && !walkable_->whyEmpty.empty()) Warn(walkable_->whyEmpty);
     const SpawnProblems spawnProblems = walkable_ != nullptr ? FindSpawnProblems(level_, *walkable_) : SpawnProblems();
     IndexSolids();
