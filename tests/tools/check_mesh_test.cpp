@@ -92,8 +92,8 @@ TEST_F(CheckOnMesh, DrawsFloorsAboveFloorsAsStripesAndShowsLinks) {
     return false;
   };
   ASSERT_EQ(RunTool({"check", deck, "--png", png}).status, 0);
-  EXPECT_EQ(colorsEastOf({7, 0}), std::set{kLowest});
-  EXPECT_EQ(colorsEastOf({1, 0}), (std::set{kLowest, kHighest}));
+  EXPECT_EQ(colorsEastOf({7, 1}), std::set{kLowest});
+  EXPECT_EQ(colorsEastOf({1, 1}), (std::set{kLowest, kHighest}));
   EXPECT_FALSE(showsDrop());
   ASSERT_EQ(RunTool({"check", deck, "--png", png, "--drop", "4"}).status, 0);
   EXPECT_TRUE(showsDrop());

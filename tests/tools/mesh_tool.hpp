@@ -30,10 +30,12 @@ class MeshTool : public testing::Test {
     EXPECT_PRED_FORMAT2(testing::IsSubstring, words, result.err);
   }
 
-  /// As 0xRRGGBB, the pixels of `png` from a point (x, z) to one metre east of it. The picture is of DeckLevel.
-  [[nodiscard]] std::vector<int> PixelsEastOf(Vec2 point) const {
-    constexpr Vec2 kCorner{-11, -6};
-    constexpr int kMetresAcross = 27;
+  /// A picture of DeckLevel shows 27 by 12 metres from this corner (x, z).
+  static constexpr Vec2 kCorner{-11, -6};
+  static constexpr int kPixelsPerMetre = 37;
+
+  /// The rows of `png`, as 0xRRGGBB.
+  [[nodiscard]] std::vector<std::vector<int>> Pixels() const {
     const std::string bytes = platform::ReadFile(png);
     int width = 0;
     int height = 0;
@@ -41,14 +43,20 @@ class MeshTool : public testing::Test {
         stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()), &width,
                               &height, nullptr, 3),
         stbi_image_free);
-    const int scale = width / kMetresAcross;
-    const Vec2 first = (point - kCorner) * static_cast<float>(scale);
-    std::vector<int> colors;
-    for (int i = 0; i < scale; ++i) {
-      const stbi_uc* at = pixels.get() + 3 * (static_cast<int>(first.y) * width + static_cast<int>(first.x) + i);
-      colors.push_back(at[0] << 16 | at[1] << 8 | at[2]);
+    std::vector<std::vector<int>> rows(height);
+    const stbi_uc* at = pixels.get();
+    for (std::vector<int>& row : rows) {
+      for (int x = 0; x < width; ++x, at += 3) row.push_back(at[0] << 16 | at[1] << 8 | at[2]);
     }
-    return colors;
+    return rows;
+  }
+
+  /// The pixels from a point (x, z) of DeckLevel to one metre east of it.
+  [[nodiscard]] std::vector<int> PixelsEastOf(Vec2 point) const {
+    const Vec2 first = (point - kCorner) * static_cast<float>(kPixelsPerMetre);
+    const std::vector<int> row = Pixels().at(static_cast<std::size_t>(first.y));
+    const auto start = row.begin() + static_cast<int>(first.x);
+    return {start, start + kPixelsPerMetre};
   }
 
   ScratchFolder folder;

@@ -87,12 +87,12 @@ TEST_F(PathOnMesh, ListsTheLinksOfARoute) {
 TEST_F(PathOnMesh, DrawsTheRoutes) {
   constexpr int kRouteColor = 0x1E7BE0;
   ASSERT_EQ(Route("-9,0,-4", "9,0,-4", {"--png", png}).status, 0);
-  EXPECT_EQ(PixelsEastOf({0, -4})[0], kRouteColor);
-  const int floor = PixelsEastOf({0, 4})[0];
+  EXPECT_EQ(PixelsEastOf({1, -4})[0], kRouteColor);
+  const int floor = PixelsEastOf({1, 4})[0];
   EXPECT_NE(floor, kRouteColor);
   ASSERT_EQ(Pairs("a.pairs", "-9 0 4 9 0 4", {"--png", png}).status, 0);
-  EXPECT_NE(PixelsEastOf({0, 4})[0], floor);
-  EXPECT_EQ(PixelsEastOf({0, -4})[0], floor);
+  EXPECT_NE(PixelsEastOf({1, 4})[0], floor);
+  EXPECT_EQ(PixelsEastOf({1, -4})[0], floor);
 }
 
 TEST_F(PathOnMesh, RefusesFlagsThatDoNotFitByName) {

@@ -139,7 +139,7 @@ Picture DrawLevel(const level::Level& level, const Review& review, const Walkabl
       picture.DrawLine(center - Vec2{arm, slope}, center + Vec2{arm, slope}, kWarningPaint, 3);
   }
 
-  if (plan) plan->AddToKey(picture);
+  if (plan) plan->AddRulersAndKey(picture);
   constexpr std::size_t kMaxKindsInKey = 16;
   firstOfKind.resize(std::min(firstOfKind.size(), kMaxKindsInKey));
   for (const level::Object* first : firstOfKind)

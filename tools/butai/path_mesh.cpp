@@ -99,7 +99,7 @@ Picture DrawMeshRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 
     picture.DrawDot(ToGround(end), kOutlinePaint, 9);
     picture.DrawDot(ToGround(end), paint, 7);
   }
-  plan.AddToKey(picture);
+  plan.AddRulersAndKey(picture);
   picture.AddToKey(kStartPaint, "start");
   picture.AddToKey(kErrorPaint, "goal");
   picture.AddToKey(kRoutePaint,

@@ -63,7 +63,7 @@ Picture DrawPairs(const SurfacePlan& plan, const PairsOutcome& outcome) {
   }
   for (const MissedPair& missed : outcome.missed)
     picture.DrawLine(ToGround(missed.pair.from), ToGround(missed.pair.to), kErrorPaint);
-  plan.AddToKey(picture);
+  plan.AddRulersAndKey(picture);
   picture.AddToKey(kRoutePaint, std::to_string(outcome.routes.size() - outcome.missed.size()) + " found");
   picture.AddToKey(kErrorPaint, std::to_string(outcome.missed.size()) + " not found");
   return picture;

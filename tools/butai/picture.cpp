@@ -13,6 +13,8 @@ namespace butai::tool {
 namespace {
 
 constexpr std::uint8_t kBackground = 0xFF;
+constexpr Paint kInkPaint{0x2F3542};
+constexpr int kTextZoom = 2;
 
 // A whole number of pixels for each cell, or of cells for each pixel, keeps a grid sharp.
 float ScaleFor(Vec2 size) {
@@ -36,6 +38,31 @@ Paint PaintForCost(int cost) {
     return static_cast<std::uint32_t>(Lerp(light, dark, std::sqrt(depth)));
   };
   return {mix(245, 125) << 16 | mix(228, 75) << 8 | mix(180, 30)};
+}
+
+int TextWidth(std::string ascii) { return stb_easy_font_width(ascii.data()) * kTextZoom; }
+
+// The first of 1, 2, 5, 10, 20 and so on that is large enough.
+std::int64_t RoundStep(float least) {
+  for (std::int64_t power = 1;; power *= 10) {
+    for (const int digit : {1, 2, 5}) {
+      if (static_cast<float>(digit * power) >= least) return digit * power;
+    }
+  }
+}
+
+struct RulerTick {
+  int pixel = 0;
+  std::string label;
+};
+
+std::vector<RulerTick> TicksAlong(double low, int pixels, double scale, std::int64_t step) {
+  std::vector<RulerTick> ticks;
+  for (std::int64_t metres = std::llround(std::ceil(low / static_cast<double>(step))) * step;; metres += step) {
+    const auto pixel = static_cast<int>(std::lround((static_cast<double>(metres) - low) * scale));
+    if (pixel > pixels) return ticks;
+    ticks.push_back({pixel, std::to_string(metres)});
+  }
 }
 
 }  // namespace
@@ -142,14 +169,64 @@ void Picture::DrawPolygon(std::span<const Vec2> corners, Paint paint) {
   }
 }
 
+void Picture::GrowTo(int width, int height) {
+  if (width != width_) {
+    std::vector<std::uint8_t> wider(static_cast<std::size_t>(width) * height_ * 3, kBackground);
+    for (std::ptrdiff_t y = 0; y < height_; ++y)
+      std::copy_n(pixels_.begin() + y * width_ * 3, width_ * 3, wider.begin() + y * width * 3);
+    pixels_ = std::move(wider);
+  }
+  width_ = width;
+  height_ = height;
+  pixels_.resize(static_cast<std::size_t>(width_) * height_ * 3, kBackground);
+}
+
+void Picture::AddRulers() {
+  constexpr int kTickLength = 8;
+  constexpr int kLabelGap = 12;
+  // So that the key of a small mesh is not cut off.
+  constexpr int kMinWidth = 560;
+  const int right = width_;
+  const int bottom = height_;
+  const Vec2 high = low_ + Vec2(right, bottom) / scale_;
+  int widest = 0;
+  for (const float end : {low_.x, low_.y, high.x, high.y})
+    widest = std::max(widest, TextWidth(std::to_string(std::llround(end))));
+  const std::int64_t step = RoundStep(static_cast<float>(widest + 2 * kLabelGap) / scale_);
+  const std::vector<RulerTick> columns = TicksAlong(low_.x, right, scale_, step);
+  const std::vector<RulerTick> rows = TicksAlong(low_.y, bottom, scale_, step);
+
+  constexpr Paint kCrossPaint{0x000000, 0.45f};
+  for (const RulerTick& x : columns) {
+    for (const RulerTick& z : rows) {
+      FillPixels(x.pixel - 3, z.pixel, x.pixel + 4, z.pixel + 1, kCrossPaint);
+      FillPixels(x.pixel, z.pixel - 3, x.pixel + 1, z.pixel + 4, kCrossPaint);
+    }
+  }
+  GrowTo(std::max(right + widest + 4 * kLabelGap, kMinWidth), bottom + 5 * kLabelGap);
+  FillPixels(0, bottom, right + 1, bottom + 1, kInkPaint);
+  FillPixels(right, 0, right + 1, bottom, kInkPaint);
+  for (const RulerTick& x : columns) {
+    FillPixels(x.pixel, bottom, x.pixel + 1, bottom + kTickLength, kInkPaint);
+    DrawText(std::max(x.pixel - TextWidth(x.label) / 2, 0), bottom + kLabelGap, x.label);
+  }
+  for (const RulerTick& z : rows) {
+    FillPixels(right, z.pixel, right + kTickLength, z.pixel + 1, kInkPaint);
+    DrawText(right + kLabelGap, std::clamp(z.pixel - kTickLength, 0, std::max(bottom - kTickLength, 0)), z.label);
+  }
+  DrawText(right / 2, bottom + 3 * kLabelGap, "X");
+  DrawText(right + widest + 2 * kLabelGap, bottom / 2, "Z");
+}
+
 void Picture::AddToKey(Paint paint, const std::string& label) {
   constexpr int kLineHeight = 26;
-  constexpr int kZoom = 2;
   const int top = height_ + 5;
-  height_ += kLineHeight;
-  pixels_.resize(static_cast<std::size_t>(width_) * height_ * 3, kBackground);
+  GrowTo(width_, height_ + kLineHeight);
   FillPixels(6, top, 22, top + 16, paint);
+  DrawText(30, top, label);
+}
 
+void Picture::DrawText(int left, int top, const std::string& label) {
   struct Vertex {
     float x, y, z;
     std::uint32_t color;
@@ -162,8 +239,8 @@ void Picture::AddToKey(Paint paint, const std::string& label) {
   for (int i = 0; i < count; ++i) {
     const Vertex& first = quads[4 * i];
     const Vertex& opposite = quads[4 * i + 2];
-    const auto zoom = [](float value) { return static_cast<int>(value) * kZoom; };
-    FillPixels(30 + zoom(first.x), top + zoom(first.y), 30 + zoom(opposite.x), top + zoom(opposite.y), {0x2F3542});
+    const auto zoom = [](float value) { return static_cast<int>(value) * kTextZoom; };
+    FillPixels(left + zoom(first.x), top + zoom(first.y), left + zoom(opposite.x), top + zoom(opposite.y), kInkPaint);
   }
 }
 

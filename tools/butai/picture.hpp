@@ -35,6 +35,9 @@ class Picture {
   void DrawDot(Vec2 center, Paint paint, float radius = 4) { DrawLine(center, center, paint, 2 * radius); }
   /// Fills the polygon with these corners.
   void DrawPolygon(std::span<const Vec2> corners, Paint paint);
+  /// Adds labelled ticks for X below and Z at the right, and a cross where two meet. Only the key may be drawn after
+  /// it.
+  void AddRulers();
   /// Adds a line to the key under the picture. Only ASCII can be drawn.
   void AddToKey(Paint paint, const std::string& label);
 
@@ -45,6 +48,9 @@ class Picture {
   [[nodiscard]] Vec2 ToPixels(Vec2 point) const { return (point - low_) * scale_; }
   void Blend(int x, int y, Paint paint, float coverage = 1);
   void FillPixels(int left, int top, int right, int bottom, Paint paint);
+  void DrawText(int left, int top, const std::string& label);
+  /// Adds blank space at the right and below.
+  void GrowTo(int width, int height);
 
   Vec2 low_;
   float scale_;

@@ -90,7 +90,8 @@ void SurfacePlan::Draw(Picture& picture) const {
   for (const nav::LinkStep& link : links_) DrawLink(picture, link, 2);
 }
 
-void SurfacePlan::AddToKey(Picture& picture) const {
+void SurfacePlan::AddRulersAndKey(Picture& picture) const {
+  picture.AddRulers();
   AddMeshToKey(picture, mesh_);
   const auto label = [](float height) { return "walkable at y = " + text::FormatNumber(std::round(height * 10) / 10); };
   if (!floors_.empty()) picture.AddToKey(PaintForFloor(0), label(lowest_));

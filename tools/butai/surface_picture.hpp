@@ -18,8 +18,8 @@ class SurfacePlan {
   /// A new picture of the mesh, with the surface on it.
   [[nodiscard]] Picture DrawWithMesh() const;
   void Draw(Picture& picture) const;
-  /// The lines for both the mesh and the surface.
-  void AddToKey(Picture& picture) const;
+  /// The key gets the lines for both the mesh and the surface.
+  void AddRulersAndKey(Picture& picture) const;
 
  private:
   struct Floor {
