@@ -8,6 +8,17 @@ namespace {
 
 class MeshPicture : public MeshTool {
  protected:
+  static constexpr int kLowest = 0x147D55;
+  static constexpr int kRoute = 0x1E7BE0;
+
+  [[nodiscard]] std::set<int> ColorsEastOf(Vec2 point) const {
+    const std::vector<int> pixels = PixelsEastOf(point);
+    return {pixels.begin(), pixels.end()};
+  }
+  [[nodiscard]] bool Has(int color) const {
+    return std::ranges::any_of(Pixels(),
+                               [&](const std::vector<int>& row) { return std::ranges::count(row, color) > 0; });
+  }
   void Draw(const std::string& from, const std::string& to, const Words& more = {}) const {
     ASSERT_LT(Tool({"path", deck, "--from", from, "--to", to, "--png", png}, more).status, 2);
   }
@@ -27,6 +38,21 @@ TEST_F(MeshPicture, HasTicksAtRoundCoordinates) {
   expectTicks();
   Draw("0,0,4", "1,0,4");
   expectTicks();
+}
+
+TEST_F(MeshPicture, ShowsWhatTheStartCanReachIfThereIsNoRoute) {
+  constexpr int kCutOff = 0xF2A0B4;
+  Draw("0,0,4", "13,0,4");
+  EXPECT_EQ(ColorsEastOf({7, 1}), std::set{kLowest});
+  EXPECT_EQ(ColorsEastOf({13, 1}), std::set{kCutOff});
+  EXPECT_FALSE(Has(kRoute)) << "not even in the key";
+
+  Draw("0,0,4", "1,3,-1", {"--slope", "20", "--jump", "1.5", "--drop", "4"});
+  EXPECT_EQ(ColorsEastOf({13, 1}), std::set{kLowest}) << "a jump leads there";
+  EXPECT_TRUE(ColorsEastOf({1, 0.5f}).contains(kCutOff)) << "drops lead only down from the deck";
+
+  Draw("0,0,4", "1,0,4");
+  EXPECT_FALSE(Has(kCutOff));
 }
 
 }  // namespace

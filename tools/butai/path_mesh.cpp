@@ -86,7 +86,8 @@ Picture DrawMeshRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 
                       const nav::SurfacePath& path) {
   // So that the route shows on a floor of any colour.
   constexpr Paint kOutlinePaint{0xFFFFFF};
-  const SurfacePlan plan(*run.level.mesh, walkable);
+  SurfacePlan plan(*run.level.mesh, walkable);
+  if (path.status == nav::PathStatus::Unreachable || path.status == nav::PathStatus::Partial) plan.MarkReachFrom(from);
   Picture picture = plan.DrawWithMesh();
   for (std::size_t i = 1; i < path.points.size(); ++i)
     picture.DrawLine(ToGround(path.points[i - 1]), ToGround(path.points[i]), kOutlinePaint, 6);
@@ -102,8 +103,12 @@ Picture DrawMeshRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 
   plan.AddRulersAndKey(picture);
   picture.AddToKey(kStartPaint, "start");
   picture.AddToKey(kErrorPaint, "goal");
-  picture.AddToKey(kRoutePaint,
-                   std::string(ToString(path.status)) + (path.points.empty() ? "" : ", " + LengthText(path)));
+  const std::string status(ToString(path.status));
+  if (path.points.empty()) {
+    picture.AddToKey({0, 0}, "no route: " + status);
+  } else {
+    picture.AddToKey(kRoutePaint, status + ", " + LengthText(path));
+  }
   return picture;
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <map>
 
 #include "mesh_picture.hpp"
+#include "reach.hpp"
 #include "text/numbers.hpp"
 
 namespace butai::tool {
@@ -13,6 +15,7 @@ namespace {
 
 constexpr Paint kDropPaint{0xE8590C};
 constexpr Paint kJumpPaint{0xB5179E};
+constexpr Paint kCutOffPaint{0xF2A0B4};
 constexpr float kStripePixels = 6;
 // Floors that differ by less than this are not spread over all the colours.
 constexpr float kMinHeightRange = 1;
@@ -28,7 +31,10 @@ Paint PaintForLink(nav::LinkKind kind) { return kind == nav::LinkKind::Drop ? kD
 }  // namespace
 
 SurfacePlan::SurfacePlan(const collision::TriangleMesh& mesh, const WalkableSurface& walkable)
-    : mesh_(mesh), cellSize_(walkable.surface.Options().cellSize), links_(walkable.surface.Links(walkable.agent)) {
+    : mesh_(mesh),
+      walkable_(walkable),
+      cellSize_(walkable.surface.Options().cellSize),
+      links_(walkable.surface.Links(walkable.agent)) {
   // The bounds pass through the centres of cells.
   const collision::Aabb bounds = walkable.surface.Bounds();
   origin_ = ToGround(bounds.low) - cellSize_ / 2;
@@ -41,10 +47,25 @@ SurfacePlan::SurfacePlan(const collision::TriangleMesh& mesh, const WalkableSurf
   }
   std::ranges::sort(floors_, {}, [](const Floor& floor) { return std::pair(floor.column, floor.height); });
   LeaveOutCeilings();
-  if (floors_.empty()) return;
-  const auto [lowest, highest] = std::ranges::minmax(floors_, {}, &Floor::height);
-  lowest_ = lowest.height;
-  highest_ = highest.height;
+  FindHeightRange();
+}
+
+void SurfacePlan::MarkReachFrom(Vec3 start) {
+  const std::set<std::uint32_t> reached = RegionsReachedFrom(walkable_, start);
+  for (Floor& floor : floors_) floor.isCutOff = !reached.contains(floor.region);
+  showsReach_ = true;
+  FindHeightRange();
+}
+
+// With no floor to colour by height, the lowest is above the highest.
+void SurfacePlan::FindHeightRange() {
+  lowest_ = std::numeric_limits<float>::infinity();
+  highest_ = -lowest_;
+  for (const Floor& floor : floors_) {
+    if (floor.isCutOff) continue;
+    lowest_ = std::min(lowest_, floor.height);
+    highest_ = std::max(highest_, floor.height);
+  }
 }
 
 // The back of a ceiling, or of a level's underside, can be walked on, but would hide the rooms.
@@ -85,7 +106,8 @@ void SurfacePlan::Draw(Picture& picture) const {
     if (column.empty()) return Paint{0, 0};
     const Vec2 pixel = (point - origin_) * picture.PixelsPerMetre();
     const auto stripe = static_cast<std::ptrdiff_t>((pixel.x + pixel.y) / kStripePixels);
-    return PaintForFloor((column[stripe % std::ssize(column)].height - lowest_) / range);
+    const Floor& floor = column[stripe % std::ssize(column)];
+    return floor.isCutOff ? kCutOffPaint : PaintForFloor((floor.height - lowest_) / range);
   });
   for (const nav::LinkStep& link : links_) DrawLink(picture, link, 2);
 }
@@ -93,9 +115,13 @@ void SurfacePlan::Draw(Picture& picture) const {
 void SurfacePlan::AddRulersAndKey(Picture& picture) const {
   picture.AddRulers();
   AddMeshToKey(picture, mesh_);
-  const auto label = [](float height) { return "walkable at y = " + text::FormatNumber(std::round(height * 10) / 10); };
-  if (!floors_.empty()) picture.AddToKey(PaintForFloor(0), label(lowest_));
+  const auto label = [&](float height) {
+    return (showsReach_ ? "the start can reach, at y = " : "walkable at y = ") +
+           text::FormatNumber(std::round(height * 10) / 10);
+  };
+  if (lowest_ <= highest_) picture.AddToKey(PaintForFloor(0), label(lowest_));
   if (highest_ - lowest_ >= kMinHeightRange) picture.AddToKey(PaintForFloor(1), label(highest_));
+  if (std::ranges::any_of(floors_, &Floor::isCutOff)) picture.AddToKey(kCutOffPaint, "the start can't reach");
   if (std::ranges::adjacent_find(floors_, {}, &Floor::column) != floors_.end())
     picture.AddToKey({0, 0}, "stripes: floor above floor");
   for (const nav::LinkKind kind : {nav::LinkKind::Drop, nav::LinkKind::Jump}) {

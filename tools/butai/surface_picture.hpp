@@ -12,8 +12,11 @@ namespace butai::tool {
 /// Floors are coloured by height. Where they lie above each other, each has its own stripes.
 class SurfacePlan {
  public:
-  /// It refers to the mesh, which must outlive it.
+  /// It refers to the mesh and the surface, which must outlive it.
   SurfacePlan(const collision::TriangleMesh& mesh, const WalkableSurface& walkable);
+
+  /// Gives the floors that can't be reached from this point a colour of their own.
+  void MarkReachFrom(Vec3 start);
 
   /// A new picture of the mesh, with the surface on it.
   [[nodiscard]] Picture DrawWithMesh() const;
@@ -26,11 +29,14 @@ class SurfacePlan {
     int column = 0;  // Counted row by row.
     float height = 0;
     std::uint32_t region = 0;
+    bool isCutOff = false;
   };
 
   void LeaveOutCeilings();
+  void FindHeightRange();
 
   const collision::TriangleMesh& mesh_;
+  const WalkableSurface& walkable_;
   float cellSize_;
   Vec2 origin_{};
   int width_ = 0;
@@ -38,6 +44,7 @@ class SurfacePlan {
   std::vector<Floor> floors_;  // By column, and then by height.
   float lowest_ = 0;
   float highest_ = 0;
+  bool showsReach_ = false;
   std::vector<nav::LinkStep> links_;
 };
 
