@@ -55,5 +55,36 @@ TEST_F(MeshPicture, ShowsWhatTheStartCanReachIfThereIsNoRoute) {
   EXPECT_FALSE(Has(kCutOff));
 }
 
+TEST_F(MeshPicture, ShowsOnlyTheHighestFloorAtOrBelowAHeight) {
+  constexpr int kHighest = 0xFAEB46;
+  ASSERT_EQ(RunTool({"check", deck, "--png", png, "--png-below", "3"}).status, 0);
+  EXPECT_EQ(ColorsEastOf({1, 1}), std::set{kHighest});
+  EXPECT_EQ(ColorsEastOf({7, 1}), std::set{kLowest});
+  EXPECT_FALSE(ColorsEastOf({0.5f, 1.85f}).contains(kLowest)) << "the rim of the deck hides the ground";
+  ASSERT_EQ(RunTool({"check", deck, "--png", png, "--png-below", "2"}).status, 0);
+  EXPECT_EQ(ColorsEastOf({1, 1}), std::set{kLowest});
+}
+
+TEST_F(MeshPicture, ShowsOnlyThePartsOfARouteOnThoseFloors) {
+  const auto showsRouteAt = [&](float x) { return ColorsEastOf({x, 1}).contains(kRoute); };
+  Draw("-9.5,0,1", "3,3,1", {"--png-below", "2"});
+  EXPECT_TRUE(showsRouteAt(-6));
+  EXPECT_FALSE(showsRouteAt(-3)) << "the ramp is higher there, though the straight line to the goal is not";
+  Draw("0,0,1", "9,0,1", {"--png-below", "3"});
+  EXPECT_FALSE(showsRouteAt(2)) << "under the deck";
+  EXPECT_TRUE(showsRouteAt(6));
+  Draw("0,0,1", "9,0,1", {"--png-below", "0"});
+  EXPECT_TRUE(showsRouteAt(2));
+}
+
+TEST_F(MeshPicture, RefusesAHeightThatDoesNotFit) {
+  ExpectRefused(RunTool({"check", deck, "--png-below", "3"}), "--png");
+  ExpectRefused(RunTool({"check", deck, "--png", png, "--png-below", "top"}), "--png-below is \"top\"");
+  for (const char* command : {"check", "path"})
+    ExpectRefused(RunTool({command, Write("a.csv", "0,0"), "--png", png, "--png-below", "3"}), "is for a mesh");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "under the whole level",
+                      RunTool({"check", deck, "--png", png, "--png-below", "-1"}).err);
+}
+
 }  // namespace
 }  // namespace butai::test

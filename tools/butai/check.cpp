@@ -6,6 +6,7 @@
 #include "command.hpp"
 #include "level_picture.hpp"
 #include "level_report.hpp"
+#include "picture_flags.hpp"
 #include "platform/log.hpp"
 
 namespace butai::tool {
@@ -25,7 +26,7 @@ std::optional<WalkableSurface> BakeIfMesh(const level::Level& level, const Surfa
 Action AddCheckCommand(CLI::App& command) {
   struct Flags {
     std::string file;
-    std::string png;
+    PictureFlags png;
     LevelFlags reading;
     SurfaceFlags surface;
   };
@@ -33,17 +34,18 @@ Action AddCheckCommand(CLI::App& command) {
   command.add_option("LEVEL", flags->file, "A .csv, .map, .tmx, .tmj, .json, .ldtk, .glb, .gltf or .obj file")
       ->required()
       ->type_name("");
-  command.add_option("--png", flags->png, "Draw the level from above")->type_name("FILE");
+  flags->png.AddTo(command, "Draw the level from above");
   flags->reading.AddTo(command);
   flags->surface.AddTo(command);
 
   return [flags](Output output) {
     const level::Level level = flags->reading.Read(flags->file);
+    const std::optional<float> below = flags->png.Below(&level);
     const std::optional<WalkableSurface> baked = BakeIfMesh(level, flags->surface);
     const WalkableSurface* walkable = baked ? &*baked : nullptr;
     const Review review = ReviewLevel(level, walkable);
     for (const level::Warning& warning : review.warnings) platform::Warn(warning.where, warning.text);
-    if (!flags->png.empty()) DrawLevel(level, review, walkable).Save(flags->png);
+    if (!flags->png.File().empty()) DrawLevel(level, review, walkable, below).Save(flags->png.File());
     if (output == Output::Json) {
       PrintLevelAsJson(level, walkable);
     } else {

@@ -8,7 +8,6 @@
 #include <optional>
 
 #include "butai/collision/shape.hpp"
-#include "mesh_picture.hpp"
 #include "surface_picture.hpp"
 #include "text/strings.hpp"
 
@@ -97,7 +96,8 @@ std::string KeyLabel(const level::Object& first, std::size_t count) {
 
 }  // namespace
 
-Picture DrawLevel(const level::Level& level, const Review& review, const WalkableSurface* walkable) {
+Picture DrawLevel(const level::Level& level, const Review& review, const WalkableSurface* walkable,
+                  std::optional<float> below) {
   std::map<std::string_view, KindStyle> styles;
   std::vector<const level::Object*> firstOfKind;
   std::size_t colorsUsed = 0;
@@ -117,14 +117,19 @@ Picture DrawLevel(const level::Level& level, const Review& review, const Walkabl
     picture.DrawCells(grid->width, grid->height, unreachable, grid->origin);
   }
   std::optional<SurfacePlan> plan;
-  if (walkable != nullptr) {
-    DrawMesh(picture, *level.mesh);
-    plan.emplace(*level.mesh, *walkable).Draw(picture);
-  }
+  if (walkable != nullptr) plan.emplace(*level.mesh, *walkable, below).Draw(picture);
+  const auto isShown = [&](const level::Object& object) {
+    if (!plan || !below) return true;
+    const collision::Aabb box =
+        collision::Bounds(collision::Shape::Box(object.position, object.size, object.Rotation()));
+    return plan->Shows(FromGround(ToGround(object.position), std::max(box.low.y, std::min(*below, box.high.y))));
+  };
   // Large things first, so that nothing is hidden.
   std::vector<const level::Object*> order;
   order.reserve(level.objects.size());
-  for (const level::Object& object : level.objects) order.push_back(&object);
+  for (const level::Object& object : level.objects) {
+    if (isShown(object)) order.push_back(&object);
+  }
   const auto area = [](const level::Object* object) { return std::abs(object->size.x * object->size.z); };
   std::sort(order.begin(), order.end(),
             [&](const auto* a, const auto* b) { return area(a) != area(b) ? area(a) > area(b) : a < b; });
@@ -133,6 +138,7 @@ Picture DrawLevel(const level::Level& level, const Review& review, const Walkabl
     DrawObject(picture, *object, level.grid && paint.opacity == 1 ? Paint{paint.rgb, 0.6f} : paint);
   }
   for (const std::size_t index : review.misplaced) {
+    if (!isShown(level.objects[index])) continue;
     const Vec2 center = ToGround(level.objects[index].position);
     const float arm = 9 / picture.PixelsPerMetre();
     for (const float slope : {arm, -arm})

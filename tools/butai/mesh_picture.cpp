@@ -1,7 +1,6 @@
 #include "mesh_picture.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <vector>
 
@@ -35,6 +34,25 @@ float UpwardSign(const collision::TriangleMesh& mesh) {
   return std::ranges::any_of(mesh.Triangles(), facesUp) ? 1 : -1;
 }
 
+// The corners of the part that is no higher than `top`, seen from above.
+std::vector<Vec2> CornersBelow(const collision::Triangle& triangle, float top) {
+  std::vector<Vec2> corners;
+  Vec3 last = triangle.c;
+  for (const Vec3 next : {triangle.a, triangle.b, triangle.c}) {
+    if ((last.y <= top) != (next.y <= top))
+      corners.push_back(ToGround(last + (next - last) * ((top - last.y) / (next.y - last.y))));
+    if (next.y <= top) corners.push_back(ToGround(next));
+    last = next;
+  }
+  return corners;
+}
+
+collision::Aabb BoundsBelow(const collision::TriangleMesh& mesh, float top) {
+  collision::Aabb box = mesh.Bounds();
+  box.high.y = std::min(box.high.y, top);
+  return box;
+}
+
 }  // namespace
 
 Ceilings::Ceilings(const collision::TriangleMesh& mesh) : mesh_(mesh), up_(UpwardSign(mesh)) {}
@@ -49,7 +67,7 @@ bool Ceilings::IsAt(Vec3 point, float range) const {
   return faces(-up_) && !faces(up_);
 }
 
-void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh) {
+void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh, float top) {
   const auto triangles = mesh.Triangles();
   const float up = UpwardSign(mesh);
   std::vector<std::pair<float, std::size_t>> lowestFirst;
@@ -59,19 +77,20 @@ void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh) {
   }
   std::sort(lowestFirst.begin(), lowestFirst.end());
 
-  const collision::Aabb box = mesh.Bounds();
+  const collision::Aabb box = BoundsBelow(mesh, top);
   for (const auto& [height, index] : lowestFirst) {
     const collision::Triangle& triangle = triangles[index];
-    const std::array corners{ToGround(triangle.a), ToGround(triangle.b), ToGround(triangle.c)};
+    const std::vector<Vec2> corners = CornersBelow(triangle, top);
     const bool isFloor = NormalOf(triangle).y * up >= kMinFloorNormalY;
     picture.DrawPolygon(
         corners, isFloor ? PaintForHeight((height - box.low.y) / std::max(box.high.y - box.low.y, 1.0f)) : kSteepPaint);
-    for (std::size_t i = 0; i < 3 && !isFloor; ++i) picture.DrawLine(corners[i], corners[(i + 1) % 3], kSteepPaint, 2);
+    for (std::size_t i = 0; i < corners.size() && !isFloor; ++i)
+      picture.DrawLine(corners[i], corners[(i + 1) % corners.size()], kSteepPaint, 2);
   }
 }
 
-void AddMeshToKey(Picture& picture, const collision::TriangleMesh& mesh) {
-  const collision::Aabb box = mesh.Bounds();
+void AddMeshToKey(Picture& picture, const collision::TriangleMesh& mesh, float top) {
+  const collision::Aabb box = BoundsBelow(mesh, top);
   const auto label = [](float height) { return "floor at y = " + text::FormatNumber(std::round(height * 10) / 10); };
   picture.AddToKey(PaintForHeight(0), label(box.low.y));
   if (box.high.y - box.low.y >= 1) picture.AddToKey(PaintForHeight(1), label(box.high.y));

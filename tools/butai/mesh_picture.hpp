@@ -7,8 +7,9 @@
 namespace butai::tool {
 
 /// Floors are shaded by height, and walls are lines. Ceilings are left out, so that rooms can be seen.
-void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh);
-void AddMeshToKey(Picture& picture, const collision::TriangleMesh& mesh);
+/// So is all that lies above the height `top`.
+void DrawMesh(Picture& picture, const collision::TriangleMesh& mesh, float top);
+void AddMeshToKey(Picture& picture, const collision::TriangleMesh& mesh, float top);
 
 /// Tells where a mesh has the ceilings that DrawMesh leaves out.
 class Ceilings {

@@ -8,6 +8,7 @@
 
 #include "json.hpp"
 #include "path_mesh.hpp"
+#include "picture_flags.hpp"
 #include "text/numbers.hpp"
 #include "text/strings.hpp"
 
@@ -23,7 +24,7 @@ struct PathFlags {
   std::string scenario;
   std::string pairs;
   std::optional<std::string> groundTolerance;
-  std::string png;
+  PictureFlags png;
   bool partial = false;
   bool smooth = false;
   bool plainAStar = false;
@@ -167,7 +168,7 @@ int RunOneSearch(const PathFlags& flags, const level::Level& level, Output outpu
                                  .method = flags.Method()};
   nav::PathFinder finder;
   const nav::Path& path = finder.FindPath(grid, nav::CenterOf(from), nav::CenterOf(to), options);
-  if (!flags.png.empty()) DrawPath(grid, from, to, path, options.radius).Save(flags.png);
+  if (!flags.png.File().empty()) DrawPath(grid, from, to, path, options.radius).Save(flags.png.File());
   if (output == Output::Json) {
     PrintPathAsJson(path);
   } else {
@@ -176,14 +177,15 @@ int RunOneSearch(const PathFlags& flags, const level::Level& level, Output outpu
   return path.status == nav::PathStatus::Found ? kExitSuccess : kExitNegative;
 }
 
-int RunOnMesh(const PathFlags& flags, const level::Level& level, Output output) {
+int RunOnMesh(const PathFlags& flags, const level::Level& level, std::optional<float> pngBelow, Output output) {
   if (!flags.scenario.empty()) throw InputError({level.file}, "--scen is for a grid; on a mesh, give --pairs FILE");
   if (flags.plainAStar) throw InputError({level.file}, "--astar is for a grid, and this is a mesh");
   const MeshRun run{.level = level,
                     .settings = flags.surface.Parse(),
                     .groundTolerance = ParseToleranceFlag(flags.groundTolerance),
                     .partial = flags.partial,
-                    .png = flags.png};
+                    .png = flags.png.File(),
+                    .pngBelow = pngBelow};
   if (!flags.pairs.empty()) return RunPairs(run, flags.pairs, ReadPairs(flags.pairs, flags.reading.Encoding()), output);
   if (flags.from.empty() || flags.to.empty())
     RefusePathFlags("give both --from X,Y,Z and --to X,Y,Z, or else --pairs FILE");
@@ -194,7 +196,8 @@ int RunOnMesh(const PathFlags& flags, const level::Level& level, Output output) 
 int RunPath(const PathFlags& flags, Output output) {
   if (flags.level.empty() && flags.scenario.empty()) RefusePathFlags("name a level to search");
   const auto level = flags.level.empty() ? std::nullopt : std::optional(flags.reading.Read(flags.level));
-  if (level && level->mesh) return RunOnMesh(flags, *level, output);
+  const std::optional<float> pngBelow = flags.png.Below(level ? &*level : nullptr);
+  if (level && level->mesh) return RunOnMesh(flags, *level, pngBelow, output);
   flags.surface.RefuseFor(level ? flags.level : flags.scenario, "--radius");
   if (flags.groundTolerance) throw InputError({flags.level}, "--ground-tolerance is for a mesh, and this is not one");
   if (!flags.pairs.empty()) throw InputError({flags.level}, "--pairs is for a mesh; on a grid, give --scen FILE");
@@ -203,7 +206,7 @@ int RunPath(const PathFlags& flags, Output output) {
                       .encoding = flags.reading.Encoding(),
                       .grid = level ? std::optional(SearchGridOf(*level)) : std::nullopt,
                       .method = flags.Method(),
-                      .png = flags.png},
+                      .png = flags.png.File()},
                      output);
 }
 
@@ -233,7 +236,7 @@ Action AddPathCommand(CLI::App& command) {
   CLI::Option* pairs =
       command.add_option("--pairs", flags->pairs, "On a mesh, search for each line of X Y Z X Y Z")->type_name("FILE");
   command.add_flag("--astar", flags->plainAStar, "On a grid, use plain A*, for comparison");
-  command.add_option("--png", flags->png, "Draw the map and the routes")->type_name("FILE");
+  flags->png.AddTo(command, "Draw the map and the routes");
   flags->reading.AddTo(command);
   flags->surface.AddTo(command);
   CLI::Option* radius = command.get_option("--radius");

@@ -86,28 +86,36 @@ Picture DrawMeshRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 
                       const nav::SurfacePath& path) {
   // So that the route shows on a floor of any colour.
   constexpr Paint kOutlinePaint{0xFFFFFF};
-  SurfacePlan plan(*run.level.mesh, walkable);
+  constexpr Paint kNoPaint{0, 0};
+  SurfacePlan plan(*run.level.mesh, walkable, run.pngBelow);
   if (path.status == nav::PathStatus::Unreachable || path.status == nav::PathStatus::Partial) plan.MarkReachFrom(from);
   Picture picture = plan.DrawWithMesh();
-  for (std::size_t i = 1; i < path.points.size(); ++i)
-    picture.DrawLine(ToGround(path.points[i - 1]), ToGround(path.points[i]), kOutlinePaint, 6);
-  for (std::size_t i = 1; i < path.points.size(); ++i) {
-    picture.DrawLine(ToGround(path.points[i - 1]), ToGround(path.points[i]), kRoutePaint, 3);
-    picture.DrawDot(ToGround(path.points[i]), kRoutePaint, 3);
+  nav::SurfacePathFinder spare;
+  const auto lines = plan.ShownParts(run.PointsToDraw(spare, walkable.surface, from, to, path));
+  for (const auto& [a, b] : lines) picture.DrawLine(a, b, kOutlinePaint, 6);
+  for (const auto& [a, b] : lines) picture.DrawLine(a, b, kRoutePaint, 3);
+  for (const Vec3 point : path.points) {
+    if (plan.Shows(point)) picture.DrawDot(ToGround(point), kRoutePaint, 3);
   }
-  for (const nav::PathLink& link : path.links) DrawLink(picture, link.step, 5);
-  for (const auto& [end, paint] : {std::pair(from, kStartPaint), std::pair(to, kErrorPaint)}) {
+  for (const nav::PathLink& link : path.links) {
+    if (plan.ShowsAnEnd(link.step.from, link.step.to)) DrawLink(picture, link.step, 5);
+  }
+  const auto drawEnd = [&](Vec3 end, Paint paint) {
+    if (!plan.Shows(walkable.surface.FindNearestFree(end, walkable.agent).value_or(end))) return false;
     picture.DrawDot(ToGround(end), kOutlinePaint, 9);
     picture.DrawDot(ToGround(end), paint, 7);
-  }
+    return true;
+  };
+  const bool showsStart = drawEnd(from, kStartPaint);
+  const bool showsGoal = drawEnd(to, kErrorPaint);
   plan.AddRulersAndKey(picture);
-  picture.AddToKey(kStartPaint, "start");
-  picture.AddToKey(kErrorPaint, "goal");
+  picture.AddToKey(showsStart ? kStartPaint : kNoPaint, showsStart ? "start" : "the start is on another floor");
+  picture.AddToKey(showsGoal ? kErrorPaint : kNoPaint, showsGoal ? "goal" : "the goal is on another floor");
   const std::string status(ToString(path.status));
   if (path.points.empty()) {
-    picture.AddToKey({0, 0}, "no route: " + status);
+    picture.AddToKey(kNoPaint, "no route: " + status);
   } else {
-    picture.AddToKey(kRoutePaint, status + ", " + LengthText(path));
+    picture.AddToKey(lines.empty() ? kNoPaint : kRoutePaint, status + ", " + LengthText(path));
   }
   return picture;
 }
@@ -122,6 +130,15 @@ WalkableSurface MeshRun::Bake() const {
 
 nav::SurfacePathOptions MeshRun::PathOptions() const {
   return {.agent = settings.agent, .groundTolerance = groundTolerance, .partial = partial};
+}
+
+// A line between two turns may pass far above or below the ground, and would be cut at the wrong place.
+std::vector<Vec3> MeshRun::PointsToDraw(nav::SurfacePathFinder& spare, const nav::Surface& surface, Vec3 from, Vec3 to,
+                                        const nav::SurfacePath& path) const {
+  if (!pngBelow) return path.points;
+  nav::SurfacePathOptions options = PathOptions();
+  options.groundTolerance = kDrawnGroundTolerance;
+  return spare.FindPath(surface, from, to, options).points;
 }
 
 double PrintedLength(const nav::SurfacePath& path) {

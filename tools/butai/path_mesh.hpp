@@ -1,6 +1,7 @@
 // butai path on a mesh: one search, or one for each line of a file.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,10 +22,14 @@ struct MeshRun {
   float groundTolerance = kDefaultGroundTolerance;
   bool partial = false;
   std::string png;
+  std::optional<float> pngBelow;
 
   /// Throws InputError if nothing is walkable.
   [[nodiscard]] WalkableSurface Bake() const;
   [[nodiscard]] nav::SurfacePathOptions PathOptions() const;
+  /// The points to draw for a route that was found between `from` and `to`.
+  [[nodiscard]] std::vector<Vec3> PointsToDraw(nav::SurfacePathFinder& spare, const nav::Surface& surface, Vec3 from,
+                                               Vec3 to, const nav::SurfacePath& path) const;
 };
 
 /// Of the points as the tool prints them, to the millimetre.

@@ -32,6 +32,7 @@ struct PairsOutcome {
 PairsOutcome SearchPairs(const MeshRun& run, const nav::Surface& surface, const std::vector<PointPair>& pairs) {
   const nav::SurfacePathOptions options = run.PathOptions();
   nav::SurfacePathFinder finder;
+  nav::SurfacePathFinder spare;
   PairsOutcome outcome;
   for (const PointPair& pair : pairs) {
     const PairsClock::time_point start = PairsClock::now();
@@ -39,7 +40,7 @@ PairsOutcome SearchPairs(const MeshRun& run, const nav::Surface& surface, const 
     outcome.searchTime += PairsClock::now() - start;
     outcome.lengths.push_back(path.points.empty() ? std::nullopt : std::optional(PrintedLength(path)));
     if (path.status != nav::PathStatus::Found) outcome.missed.push_back({pair, path.status});
-    if (!run.png.empty()) outcome.routes.push_back(path.points);
+    if (!run.png.empty()) outcome.routes.push_back(run.PointsToDraw(spare, surface, pair.from, pair.to, path));
   }
   return outcome;
 }
@@ -59,10 +60,12 @@ Picture DrawPairs(const SurfacePlan& plan, const PairsOutcome& outcome) {
   Picture picture = plan.DrawWithMesh();
   const Paint faint{kRoutePaint.rgb, outcome.routes.size() > kManyRoutes ? 0.3f : 0.7f};
   for (const std::vector<Vec3>& route : outcome.routes) {
-    for (std::size_t i = 1; i < route.size(); ++i) picture.DrawLine(ToGround(route[i - 1]), ToGround(route[i]), faint);
+    for (const auto& [from, to] : plan.ShownParts(route)) picture.DrawLine(from, to, faint);
   }
-  for (const MissedPair& missed : outcome.missed)
-    picture.DrawLine(ToGround(missed.pair.from), ToGround(missed.pair.to), kErrorPaint);
+  for (const MissedPair& missed : outcome.missed) {
+    if (plan.ShowsAnEnd(missed.pair.from, missed.pair.to))
+      picture.DrawLine(ToGround(missed.pair.from), ToGround(missed.pair.to), kErrorPaint);
+  }
   plan.AddRulersAndKey(picture);
   picture.AddToKey(kRoutePaint, std::to_string(outcome.routes.size() - outcome.missed.size()) + " found");
   picture.AddToKey(kErrorPaint, std::to_string(outcome.missed.size()) + " not found");
@@ -76,7 +79,7 @@ int RunPairs(const MeshRun& run, const std::string& file, const std::vector<Poin
   const WalkableSurface walkable = run.Bake();
   const double bakeMs = std::chrono::duration<double, std::milli>(PairsClock::now() - start).count();
   const PairsOutcome outcome = SearchPairs(run, walkable.surface, pairs);
-  if (!run.png.empty()) DrawPairs(SurfacePlan(*run.level.mesh, walkable), outcome).Save(run.png);
+  if (!run.png.empty()) DrawPairs(SurfacePlan(*run.level.mesh, walkable, run.pngBelow), outcome).Save(run.png);
   PrintMissedPairs(file, outcome.missed);
 
   const std::size_t found = pairs.size() - outcome.missed.size();

@@ -30,9 +30,11 @@ Paint PaintForLink(nav::LinkKind kind) { return kind == nav::LinkKind::Drop ? kD
 
 }  // namespace
 
-SurfacePlan::SurfacePlan(const collision::TriangleMesh& mesh, const WalkableSurface& walkable)
+SurfacePlan::SurfacePlan(const collision::TriangleMesh& mesh, const WalkableSurface& walkable,
+                         std::optional<float> below)
     : mesh_(mesh),
       walkable_(walkable),
+      below_(below),
       cellSize_(walkable.surface.Options().cellSize),
       links_(walkable.surface.Links(walkable.agent)) {
   // The bounds pass through the centres of cells.
@@ -41,13 +43,75 @@ SurfacePlan::SurfacePlan(const collision::TriangleMesh& mesh, const WalkableSurf
   const auto cellOf = [&](Vec3 point) { return nav::CellAt((ToGround(point) - origin_) / cellSize_); };
   width_ = cellOf(bounds.high).x + 1;
   depth_ = cellOf(bounds.high).y + 1;
+  std::vector<Floor> cramped;
   for (const nav::SurfaceCell& cell : walkable.surface.Cells(collision::Expand(bounds, cellSize_), walkable.agent)) {
-    if (cell.cost == nav::kWall) continue;
-    floors_.push_back({cellOf(cell.center).y * width_ + cellOf(cell.center).x, cell.center.y, cell.region});
+    std::vector<Floor>& list = cell.cost == nav::kWall ? cramped : floors_;
+    list.push_back({cellOf(cell.center).y * width_ + cellOf(cell.center).x, cell.center.y, cell.region});
   }
   std::ranges::sort(floors_, {}, [](const Floor& floor) { return std::pair(floor.column, floor.height); });
   LeaveOutCeilings();
+  if (below_) KeepHighestFloors(cramped);
+  std::erase_if(links_, [&](const nav::LinkStep& link) { return !ShowsAnEnd(link.from, link.to); });
   FindHeightRange();
+}
+
+float SurfacePlan::Top() const {
+  // The key rounds heights to 0.1 m, and a height that is read off it must include its floor.
+  constexpr float kRounding = 0.049f;
+  return below_ ? *below_ + kRounding : std::numeric_limits<float>::infinity();
+}
+
+Vec3 SurfacePlan::CenterOf(const Floor& floor) const {
+  return FromGround(origin_ + nav::CenterOf({floor.column % width_, floor.column / width_}) * cellSize_, floor.height);
+}
+
+std::span<const SurfacePlan::Floor> SurfacePlan::FloorsAt(const std::vector<Floor>& floors, Vec2 point) const {
+  const nav::Cell cell = nav::CellAt((point - origin_) / cellSize_);
+  if (cell.x < 0 || cell.y < 0 || cell.x >= width_ || cell.y >= depth_) return {};
+  const auto column = std::ranges::equal_range(floors, cell.y * width_ + cell.x, {}, &Floor::column);
+  return {column.begin(), column.end()};
+}
+
+// A floor with no room for the agent, such as the rim of a deck, still hides what is under it.
+void SurfacePlan::KeepHighestFloors(const std::vector<Floor>& cramped) {
+  const Ceilings ceilings(mesh_);
+  tops_ = floors_;
+  for (const Floor& floor : cramped) {
+    if (floor.height <= Top() && !ceilings.IsAt(CenterOf(floor), cellSize_)) tops_.push_back(floor);
+  }
+  std::erase_if(tops_, [&](const Floor& floor) { return floor.height > Top(); });
+  std::ranges::sort(tops_, {}, [](const Floor& floor) { return std::pair(floor.column, -floor.height); });
+  tops_.erase(std::ranges::unique(tops_, {}, &Floor::column).begin(), tops_.end());
+  std::erase_if(floors_, [&](const Floor& floor) {
+    const auto top = std::ranges::lower_bound(tops_, floor.column, {}, &Floor::column);
+    return floor.height > Top() || floor.height < top->height;
+  });
+}
+
+bool SurfacePlan::Shows(Vec3 point) const {
+  // A floor that is less than this above a point is a step or a slope that it stands on.
+  constexpr float kMinCoverHeight = 1;
+  const std::span<const Floor> top = FloorsAt(tops_, ToGround(point));
+  return point.y <= Top() + kDrawnGroundTolerance && (top.empty() || top[0].height < point.y + kMinCoverHeight);
+}
+
+std::vector<std::pair<Vec2, Vec2>> SurfacePlan::ShownParts(std::span<const Vec3> route) const {
+  std::vector<std::pair<Vec2, Vec2>> lines;
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const int pieces = 1 + static_cast<int>(2 * Distance(route[i - 1], route[i]) / cellSize_);
+    const auto along = [&](float piece) {
+      return route[i - 1] + (route[i] - route[i - 1]) * (piece / static_cast<float>(pieces));
+    };
+    bool wasShown = false;
+    for (int piece = 0; piece < pieces; ++piece) {
+      const auto start = static_cast<float>(piece);
+      const bool isShown = Shows(along(start + 0.5f));
+      if (isShown && !wasShown) lines.emplace_back(ToGround(along(start)), Vec2{});
+      if (isShown) lines.back().second = ToGround(along(start + 1));
+      wasShown = isShown;
+    }
+  }
+  return lines;
 }
 
 void SurfacePlan::MarkReachFrom(Vec3 start) {
@@ -79,8 +143,7 @@ void SurfacePlan::LeaveOutCeilings() {
     };
     if (!sharesColumn(i - 1) && !sharesColumn(i + 1)) continue;
     bool& verdict = isCeiling.try_emplace(floor.region, true).first->second;
-    const Vec2 center = origin_ + nav::CenterOf({floor.column % width_, floor.column / width_}) * cellSize_;
-    verdict = verdict && ceilings.IsAt(FromGround(center, floor.height), cellSize_);
+    verdict = verdict && ceilings.IsAt(CenterOf(floor), cellSize_);
   }
   std::erase_if(floors_, [&](const Floor& floor) {
     const auto found = isCeiling.find(floor.region);
@@ -92,17 +155,15 @@ Picture SurfacePlan::DrawWithMesh() const {
   constexpr float kMargin = 0.5f;
   const collision::Aabb box = collision::Expand(mesh_.Bounds(), kMargin);
   Picture picture({std::floor(box.low.x), std::floor(box.low.z)}, {std::ceil(box.high.x), std::ceil(box.high.z)});
-  DrawMesh(picture, mesh_);
   Draw(picture);
   return picture;
 }
 
 void SurfacePlan::Draw(Picture& picture) const {
+  DrawMesh(picture, mesh_, Top());
   const float range = std::max(highest_ - lowest_, kMinHeightRange);
   picture.DrawPixels([&](Vec2 point) {
-    const nav::Cell cell = nav::CellAt((point - origin_) / cellSize_);
-    if (cell.x < 0 || cell.y < 0 || cell.x >= width_ || cell.y >= depth_) return Paint{0, 0};
-    const auto column = std::ranges::equal_range(floors_, cell.y * width_ + cell.x, {}, &Floor::column);
+    const std::span<const Floor> column = FloorsAt(floors_, point);
     if (column.empty()) return Paint{0, 0};
     const Vec2 pixel = (point - origin_) * picture.PixelsPerMetre();
     const auto stripe = static_cast<std::ptrdiff_t>((pixel.x + pixel.y) / kStripePixels);
@@ -114,7 +175,8 @@ void SurfacePlan::Draw(Picture& picture) const {
 
 void SurfacePlan::AddRulersAndKey(Picture& picture) const {
   picture.AddRulers();
-  AddMeshToKey(picture, mesh_);
+  if (below_) picture.AddToKey({0, 0}, "cut off above y = " + text::FormatNumber(*below_));
+  AddMeshToKey(picture, mesh_, below_.value_or(Top()));
   const auto label = [&](float height) {
     return (showsReach_ ? "the start can reach, at y = " : "walkable at y = ") +
            text::FormatNumber(std::round(height * 10) / 10);
@@ -123,7 +185,7 @@ void SurfacePlan::AddRulersAndKey(Picture& picture) const {
   if (highest_ - lowest_ >= kMinHeightRange) picture.AddToKey(PaintForFloor(1), label(highest_));
   if (std::ranges::any_of(floors_, &Floor::isCutOff)) picture.AddToKey(kCutOffPaint, "the start can't reach");
   if (std::ranges::adjacent_find(floors_, {}, &Floor::column) != floors_.end())
-    picture.AddToKey({0, 0}, "stripes: floor above floor");
+    picture.AddToKey({0, 0}, "stripes: floor above floor; see --png-below Y");
   for (const nav::LinkKind kind : {nav::LinkKind::Drop, nav::LinkKind::Jump}) {
     if (const auto count = std::ranges::count(links_, kind, &nav::LinkStep::kind); count > 0)
       picture.AddToKey(PaintForLink(kind), std::string(ToString(kind)) + " x " + std::to_string(count));
