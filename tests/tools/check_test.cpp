@@ -71,10 +71,8 @@ TEST_F(Check, DrawsAMeshAsAFloorPlanWithoutItsCeiling) {
                             &height, &channels, 3),
       stbi_image_free);
   ASSERT_NE(pixels, nullptr);
-  // The picture is 6 m wide, from -1.
-  const auto redAt = [&](int x, int z) {
-    return pixels.get()[3 * ((z + 1) * width / 6 * width + (x + 1) * width / 6)];
-  };
+  // The picture starts at -1, with 48 pixels a metre. Whole metres are marked, so look beside the marks.
+  const auto redAt = [&](int x, int z) { return pixels.get()[3 * (((z + 1) * 48 + 5) * width + (x + 1) * 48 + 5)]; };
   EXPECT_EQ(redAt(-1, -1), 255);
   EXPECT_EQ(redAt(3, 0), 96) << "the edge of the lowest floor";
   EXPECT_EQ(redAt(3, 1), 20) << "where that floor is walkable";
