@@ -87,12 +87,12 @@ TEST_F(PathOnMesh, ListsTheLinksOfARoute) {
 TEST_F(PathOnMesh, DrawsTheRoutes) {
   constexpr int kRouteColor = 0x1E7BE0;
   ASSERT_EQ(Route("-9,0,-4", "9,0,-4", {"--png", png}).status, 0);
-  EXPECT_EQ(PixelsEastOf({0, -4})[0], kRouteColor);
-  const int floor = PixelsEastOf({0, 4})[0];
+  EXPECT_EQ(PixelsEastOf({1, -4})[0], kRouteColor);
+  const int floor = PixelsEastOf({1, 4})[0];
   EXPECT_NE(floor, kRouteColor);
   ASSERT_EQ(Pairs("a.pairs", "-9 0 4 9 0 4", {"--png", png}).status, 0);
-  EXPECT_NE(PixelsEastOf({0, 4})[0], floor);
-  EXPECT_EQ(PixelsEastOf({0, -4})[0], floor);
+  EXPECT_NE(PixelsEastOf({1, 4})[0], floor);
+  EXPECT_EQ(PixelsEastOf({1, -4})[0], floor);
 }
 
 TEST_F(PathOnMesh, RefusesFlagsThatDoNotFitByName) {
@@ -174,6 +174,23 @@ TEST_F(PathOnMesh, PublicPairsAreFoundAndNoLongerThanStated) {
     const auto lengths = JsonOf(result).at("lengths").get<std::vector<double>>();
     EXPECT_LE(std::accumulate(lengths.begin(), lengths.end(), 0.0), 1.02 * stated) << name;
   }
+}
+
+TEST_F(PathOnMesh, DoesNotTakeAMalformedFirstPairForATitle) {
+  for (const std::string first :
+       {"(9,0,9) (0,99,0)", "[9, 0, 9] -> [0, 3, 0]", "x=9 y=0 z=9 x=0 y=3 z=0", "9m 0m 9m 0m 3m 0m"})
+    ExpectRefused(Pairs("a.txt", first + "\n0 0 4 3 0 4"), "a.txt:1:1: the start's x");
+  ExpectRefused(Pairs("a.csv", "Routes\n\"(9,0,9)\",\"(0,3,0)\"\n0,0,4,3,0,4"), "a.csv:2:1: the start's x");
+  EXPECT_EQ(Pairs("a.txt", "Level 2 (300 routes), 2024-05-01 12:30:00\n0 0 4 3 0 4").status, 0);
+}
+
+TEST_F(PathOnMesh, SaysThatPointsAreAtTheFeetOnlyIfOneIsOverTheLevel) {
+  const auto said = [&](const std::string& from, const std::string& to) {
+    return RunTool({"path", deck, "--from", from, "--to", to}).out;
+  };
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "at the feet", said("0,0,4", "1,4.7,0"));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "at the feet", said("1,4.7,0", "40,0,0"));
+  EXPECT_PRED_FORMAT2(testing::IsNotSubstring, "at the feet", said("0,0,4", "40,0,0"));
 }
 
 }  // namespace

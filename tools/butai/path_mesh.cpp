@@ -44,7 +44,14 @@ void PrintRouteAsJson(const nav::SurfacePath& path) {
   PrintJson(json);
 }
 
-std::string ExplainRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 from, const nav::SurfacePath& path) {
+std::string ExplainOutside(const std::string& which, Vec3 point, const collision::Aabb& box) {
+  const bool isOver = point.x >= box.low.x && point.x <= box.high.x && point.z >= box.low.z && point.z <= box.high.z;
+  return which + " is outside the level, which is from " + FeetText(box.low) + " to " + FeetText(box.high) +
+         (isOver ? "; a point is at the feet, so its Y must be within 1 m of a floor" : "");
+}
+
+std::string ExplainRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 from, Vec3 to,
+                         const nav::SurfacePath& path) {
   const std::string noPlace = " has no place within 1 m where the agent can stand";
   const collision::Aabb box = run.level.mesh->Bounds();
   switch (path.status) {
@@ -57,8 +64,8 @@ std::string ExplainRoute(const MeshRun& run, const WalkableSurface& walkable, Ve
     case nav::PathStatus::GoalBlocked:
       return "the goal" + noPlace + "; --partial goes as near as it can";
     case nav::PathStatus::OutOfBounds:
-      return std::string(walkable.surface.FindNearestFree(from, walkable.agent) ? "the goal" : "the start") +
-             " is outside the level, which is from " + FeetText(box.low) + " to " + FeetText(box.high);
+      return walkable.surface.FindNearestFree(from, walkable.agent) ? ExplainOutside("the goal", to, box)
+                                                                    : ExplainOutside("the start", from, box);
     default:
       return "no way joins the start to the goal; --step, --drop or --jump may open one, and --partial goes as near "
              "as it can";
@@ -79,24 +86,37 @@ Picture DrawMeshRoute(const MeshRun& run, const WalkableSurface& walkable, Vec3 
                       const nav::SurfacePath& path) {
   // So that the route shows on a floor of any colour.
   constexpr Paint kOutlinePaint{0xFFFFFF};
-  const SurfacePlan plan(*run.level.mesh, walkable);
+  constexpr Paint kNoPaint{0, 0};
+  SurfacePlan plan(*run.level.mesh, walkable, run.pngBelow);
+  if (path.status == nav::PathStatus::Unreachable || path.status == nav::PathStatus::Partial) plan.MarkReachFrom(from);
   Picture picture = plan.DrawWithMesh();
-  for (std::size_t i = 1; i < path.points.size(); ++i)
-    picture.DrawLine(ToGround(path.points[i - 1]), ToGround(path.points[i]), kOutlinePaint, 6);
-  for (std::size_t i = 1; i < path.points.size(); ++i) {
-    picture.DrawLine(ToGround(path.points[i - 1]), ToGround(path.points[i]), kRoutePaint, 3);
-    picture.DrawDot(ToGround(path.points[i]), kRoutePaint, 3);
+  nav::SurfacePathFinder spare;
+  const auto lines = plan.ShownParts(run.PointsToDraw(spare, walkable.surface, from, to, path));
+  for (const auto& [a, b] : lines) picture.DrawLine(a, b, kOutlinePaint, 6);
+  for (const auto& [a, b] : lines) picture.DrawLine(a, b, kRoutePaint, 3);
+  for (const Vec3 point : path.points) {
+    if (plan.Shows(point)) picture.DrawDot(ToGround(point), kRoutePaint, 3);
   }
-  for (const nav::PathLink& link : path.links) DrawLink(picture, link.step, 5);
-  for (const auto& [end, paint] : {std::pair(from, kStartPaint), std::pair(to, kErrorPaint)}) {
+  for (const nav::PathLink& link : path.links) {
+    if (plan.ShowsAnEnd(link.step.from, link.step.to)) DrawLink(picture, link.step, 5);
+  }
+  const auto drawEnd = [&](Vec3 end, Paint paint) {
+    if (!plan.Shows(walkable.surface.FindNearestFree(end, walkable.agent).value_or(end))) return false;
     picture.DrawDot(ToGround(end), kOutlinePaint, 9);
     picture.DrawDot(ToGround(end), paint, 7);
+    return true;
+  };
+  const bool showsStart = drawEnd(from, kStartPaint);
+  const bool showsGoal = drawEnd(to, kErrorPaint);
+  plan.AddRulersAndKey(picture);
+  picture.AddToKey(showsStart ? kStartPaint : kNoPaint, showsStart ? "start" : "the start is on another floor");
+  picture.AddToKey(showsGoal ? kErrorPaint : kNoPaint, showsGoal ? "goal" : "the goal is on another floor");
+  const std::string status(ToString(path.status));
+  if (path.points.empty()) {
+    picture.AddToKey(kNoPaint, "no route: " + status);
+  } else {
+    picture.AddToKey(lines.empty() ? kNoPaint : kRoutePaint, status + ", " + LengthText(path));
   }
-  plan.AddToKey(picture);
-  picture.AddToKey(kStartPaint, "start");
-  picture.AddToKey(kErrorPaint, "goal");
-  picture.AddToKey(kRoutePaint,
-                   std::string(ToString(path.status)) + (path.points.empty() ? "" : ", " + LengthText(path)));
   return picture;
 }
 
@@ -110,6 +130,15 @@ WalkableSurface MeshRun::Bake() const {
 
 nav::SurfacePathOptions MeshRun::PathOptions() const {
   return {.agent = settings.agent, .groundTolerance = groundTolerance, .partial = partial};
+}
+
+// A line between two turns may pass far above or below the ground, and would be cut at the wrong place.
+std::vector<Vec3> MeshRun::PointsToDraw(nav::SurfacePathFinder& spare, const nav::Surface& surface, Vec3 from, Vec3 to,
+                                        const nav::SurfacePath& path) const {
+  if (!pngBelow) return path.points;
+  nav::SurfacePathOptions options = PathOptions();
+  options.groundTolerance = kDrawnGroundTolerance;
+  return spare.FindPath(surface, from, to, options).points;
 }
 
 double PrintedLength(const nav::SurfacePath& path) {
@@ -127,7 +156,7 @@ int RunMeshSearch(const MeshRun& run, Vec3 from, Vec3 to, Output output) {
   if (output == Output::Json) {
     PrintRouteAsJson(path);
   } else {
-    PrintRouteForPeople(path, ExplainRoute(run, walkable, from, path));
+    PrintRouteForPeople(path, ExplainRoute(run, walkable, from, to, path));
   }
   return path.status == nav::PathStatus::Found ? kExitSuccess : kExitNegative;
 }
