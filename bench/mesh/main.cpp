@@ -11,6 +11,8 @@
 #include <memory>
 #include <vector>
 
+#include "../common/measure.hpp"
+
 namespace {
 
 using namespace butai;
