@@ -161,7 +161,7 @@ void Rasterizer::AddTriangle(const Triangle& triangle) {
 }
 
 // Keeps what lies on one side of a line along x, or on it.
-Rasterizer::Polygon Rasterizer::Clip(const Polygon& polygon, double z, double side) {
+inline Rasterizer::Polygon Rasterizer::Clip(const Polygon& polygon, double z, double side) {
   Polygon kept;
   const Vertex* from = &polygon.vertices[polygon.count - 1];
   for (int i = 0; i < polygon.count; from = &polygon.vertices[i++]) {
@@ -178,7 +178,7 @@ Rasterizer::Polygon Rasterizer::Clip(const Polygon& polygon, double z, double si
 }
 
 // A convex polygon's extremes in a cell lie on its edges.
-void Rasterizer::AddEdge(Vertex a, Vertex b, int first, int last) {
+inline void Rasterizer::AddEdge(Vertex a, Vertex b, int first, int last) {
   if (a.x > b.x) std::swap(a, b);
   const double perX = b.x > a.x ? 1 / (b.x - a.x) : 0;
   const double zPerX = (b.z - a.z) * perX;
@@ -216,7 +216,9 @@ void Rasterizer::AddRow(const Polygon& triangle, int row, bool isWalkable) {
 
   // For each line of samples, the first that is covered and the one after the last.
   std::array<std::pair<int, int>, kSamplesAcross> covered{};
-  for (int line = 0; line < kSamplesAcross; ++line) {
+  const auto& [p, q, r] = std::tie(triangle.vertices[0], triangle.vertices[1], triangle.vertices[2]);
+  const bool isUpright = (q.x - p.x) * (r.z - p.z) == (q.z - p.z) * (r.x - p.x);
+  for (int line = 0; line < kSamplesAcross && !isUpright; ++line) {
     const double z = row + (line + 0.5) / kSamplesAcross;
     double from = kFarAway;
     double to = -kFarAway;
@@ -233,9 +235,13 @@ void Rasterizer::AddRow(const Polygon& triangle, int row, bool isWalkable) {
     if (from < to) covered[line] = {RoundUp(from * kSamplesAcross - 0.5), RoundUp(to * kSamplesAcross - 0.5)};
   }
 
+  std::pair<int, int> inAll = covered[0];
+  for (const auto& [from, to] : covered) inAll = {std::max(inAll.first, from), std::min(inAll.second, to)};
+
   for (int cell = first; cell <= last; ++cell) {
-    unsigned samples = 0;
-    for (int line = 0; line < kSamplesAcross; ++line) {
+    const bool isWhole = cell * kSamplesAcross >= inAll.first && (cell + 1) * kSamplesAcross <= inAll.second;
+    unsigned samples = isWhole ? 0xFFFF : 0;
+    for (int line = 0; line < kSamplesAcross && !isWhole && !isUpright; ++line) {
       const auto below = [&](int sample) {
         return 1U << std::clamp(sample - cell * kSamplesAcross, 0, kSamplesAcross);
       };

@@ -128,19 +128,19 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
   floors_.push_back({height, low, entry(), ceiling, std::min(innerRise, step) - kHeightTolerance, samples});
 }
 
-std::span<const TileBaker::FoundFloor> TileBaker::FloorsAt(Node cell) const {
+inline std::span<const TileBaker::FoundFloor> TileBaker::FloorsAt(Node cell) const {
   const int column = (cell.y - window_.low.y) * Rasterizer::kMaxWindow + cell.x - window_.low.x;
   return std::span(floors_).subspan(firstFloor_[column], firstFloor_[column + 1] - firstFloor_[column]);
 }
 
 // The height of the step from one floor to its neighbour: 0 for a slope, and for a step down.
-Height TileBaker::RiseBetween(const FoundFloor& from, const FoundFloor& to) {
+inline Height TileBaker::RiseBetween(const FoundFloor& from, const FoundFloor& to) {
   if (to.low <= from.height + kHeightTolerance) return 0;
   return std::min(to.entry - from.low, to.height - from.height) - kHeightTolerance;
 }
 
 // Of the floors to which one can step, the one with the highest opening; -1 if there is none.
-int TileBaker::BestStep(const FoundFloor& from, std::span<const FoundFloor> others) const {
+inline int TileBaker::BestStep(const FoundFloor& from, std::span<const FoundFloor> others) const {
   int best = -1;
   Height widest = 0;
   for (std::size_t i = 0; i < others.size(); ++i) {

@@ -42,7 +42,9 @@ std::span<const std::uint32_t> TriangleCache::Find(const StaticCollider& collide
   entry->object = collider.object.id;
   entry->meshHash = collider.mesh->Hash();
   entry->box = CacheBoxFor(box, Inverse(place.rotation) * lead / place.scale, kTriangleCacheMargin / place.scale);
+  constexpr std::size_t kUsualTriangles = 32;
   entry->triangles.clear();
+  entry->triangles.reserve(kUsualTriangles);
   collider.mesh->Query(entry->box, entry->triangles);
   return entry->triangles;
 }
