@@ -151,8 +151,11 @@ class RandomLevel {
         return geometry.shapes.push_back(collision::Shape::Capsule(foot, random_.Float(0.05f, 1), 2 * height));
       case 2:
         return AddBox(foot + kUp * height, {length, 0.2f, Size(0.2f, 2)}, turn);
-      case 3:
-        return AddBox(foot, {length / 3, height, Size(0.3f, 3)}, turn * Euler(random_.InSphere() * 0.7f));
+      case 3: {
+        // Drawn on a line of its own, as compilers evaluate a call's arguments in different orders.
+        const Quat tilt = Euler(random_.InSphere() * 0.7f);
+        return AddBox(foot, {length / 3, height, Size(0.3f, 3)}, turn * tilt);
+      }
       default:
         return AddBox(foot, {length / 2, height, Size(0.1f, 3)}, turn);
     }
