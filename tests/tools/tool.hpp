@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdlib>
+#include <fstream>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +23,12 @@ struct ToolResult {
   std::string err;
 };
 
+/// Read in text mode, as it was printed, so that lines end in "\n" on Windows too.
+inline std::string ReadPrinted(const std::string& path) {
+  std::ifstream file(platform::ToPath(path));
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
 /// No argument may hold a double quote, a dollar or a backquote.
 inline ToolResult RunTool(const std::vector<std::string>& arguments, std::string_view program = "butai") {
   const ScratchFolder folder;
@@ -36,7 +44,7 @@ inline ToolResult RunTool(const std::vector<std::string>& arguments, std::string
   const int waited = std::system(command.c_str());
   const int status = WIFEXITED(waited) ? WEXITSTATUS(waited) : -1;
 #endif
-  return {status, platform::ReadFile(out), platform::ReadFile(err)};
+  return {status, ReadPrinted(out), ReadPrinted(err)};
 }
 
 }  // namespace butai::test
