@@ -32,7 +32,7 @@ class PathTool : public testing::Test {
 
   static void ExpectAnswer(const ToolResult& result, int status, const std::string& json) {
     EXPECT_EQ(result.status, status);
-    EXPECT_EQ(result.out.substr(0, result.out.find_first_of("\r\n")), json);
+    EXPECT_EQ(result.out, json + "\n");
     EXPECT_EQ(result.err, "");
   }
 
