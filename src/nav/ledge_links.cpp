@@ -65,7 +65,9 @@ class LedgeLinkFinder {
     LinkKind kind;
     /// The part of its length that lies on the floor where it starts.
     float takeOff;
+    /// The lowest and highest points of the last floor before the ledge.
     Height ledge;
+    Height ledgeTop;
   };
 
   [[nodiscard]] NodeId FloorAfter(NodeId node, int direction) const {
@@ -109,7 +111,7 @@ class LedgeLinkFinder {
         if (isDrop || IsJump(to, direction, beyond, rise)) {
           candidates_.push_back({from, to, SurfaceOctile(start, cell), isDrop ? LinkKind::Drop : LinkKind::Jump,
                                  static_cast<float>(toEdge + 1) / static_cast<float>(toEdge + beyond),
-                                 map_.FloorOf(edge).Low()});
+                                 map_.FloorOf(edge).Low(), height});
         }
       }
     }
@@ -169,7 +171,7 @@ class LedgeLinkFinder {
     const Height fromHeight = map_.FloorOf(link.from).height;
     const Height toHeight = map_.FloorOf(link.to).height;
     const Height arc = link.kind == LinkKind::Jump ? ToHeight(JumpArcHeight(Distance(from, to) * map_.CellSize())) : 0;
-    const Height head = std::max(fromHeight, toHeight) + arc + map_.Key().height;
+    const Height head = std::max({fromHeight, link.ledgeTop, toHeight}) + arc + map_.Key().height;
     const float radius = radius_ - 1.0f / kCellUnits;
     const Block cells = Block{first, first}.With({last, last}).Grown(map_.Key().Cells() + 1).Within(layout_.AllCells());
     for (int y = cells.low.y; y <= cells.high.y; ++y) {

@@ -207,6 +207,20 @@ std::optional<float> SurfaceQuery::FloorHeight(Vec3 feet) const {
   return floor != kNoNode ? std::optional(map_.FloorOf(floor).Metres()) : std::nullopt;
 }
 
+float SurfaceQuery::RiseToward(Vec3 feet, Vec2 to) const {
+  const SurfaceLocator locator(map_);
+  const Place start = locator.ExactPlace(feet);
+  if (!start.IsValid()) return 0;
+  float rise = -locator.HeightAbove(feet, start.node);
+  WalkCells(map_, start, ToPoint(map_.Layout(), to), [&](NodeId node, int direction, float /*part*/) {
+    const NodeId next = map_.Neighbour(node, direction);
+    if (next == kNoNode || map_.StateOf(next).Is(NodeState::kCovered)) return false;
+    rise = std::max(rise, -locator.HeightAbove(feet, next));
+    return true;
+  });
+  return rise;
+}
+
 void SurfaceQuery::AddGroundPoints(Vec3 from, Vec3 to, std::vector<Vec3>& points) const {
   const SurfaceLocator locator(map_);
   const Place start = locator.ExactPlace(from);

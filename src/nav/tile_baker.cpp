@@ -125,7 +125,7 @@ void TileBaker::AddFloorOn(std::span<const Fragment> solid, Height ceiling) {
   if (samples < kMinWalkableSamples || static_cast<int>(CountBits(covered)) < kHalfOfSamples) return;
   // Something steep stands on it. It may be a bump, or a thin edge that is no higher than a step from anywhere.
   if (top - height > std::max(step / 3, kHeightTolerance) && top - low > step) return;
-  floors_.push_back({height, low, entry(), ceiling, std::min(innerRise, step) - kHeightTolerance, samples});
+  floors_.push_back({height, low, top, entry(), ceiling, std::min(innerRise, step) - kHeightTolerance, samples});
 }
 
 inline std::span<const TileBaker::FoundFloor> TileBaker::FloorsAt(Node cell) const {
@@ -160,6 +160,8 @@ void TileBaker::AddFloors(Node cell, FloorTile& tile) const {
     Neighbours neighbours{kNoNode, kNoNode, kNoNode, kNoNode};
     bool isAtLedge = false;
     Height rise = floor.innerRise;
+    // A thin edge lifts a body that walks over it, unless it is just the riser of the next floor.
+    Height height = floor.top;
     for (int direction = 0; direction < 8; direction += 2) {
       const Node next = Step(cell, direction);
       const std::span<const FoundFloor> others = FloorsAt(next);
@@ -168,6 +170,7 @@ void TileBaker::AddFloors(Node cell, FloorTile& tile) const {
       const bool isMutual = best >= 0 && (here.size() == 1 || BestStep(others[best], here) == static_cast<int>(layer));
       if (isMutual && layout_.AllCells().Contains(next)) {
         rise = std::max(rise, RiseBetween(others[best], floor));
+        if (others[best].height + kHeightTolerance >= floor.top) height = floor.height;
         const std::size_t nextTile = layout_.TileAt(next);
         neighbours[direction / 2] =
             MakeNodeId(nextTile, best + (nextTile == tile_ ? tile.firstFloor[SurfaceLayout::ColumnAt(next)] : 0));
@@ -179,8 +182,7 @@ void TileBaker::AddFloors(Node cell, FloorTile& tile) const {
     }
     if (rise > 0)
       tile.steps.push_back({static_cast<std::uint16_t>(tile.floors.size()), static_cast<std::uint16_t>(rise)});
-    tile.floors.push_back({floor.height, floor.ceiling,
-                           static_cast<std::uint16_t>(std::min(floor.height - floor.low, 0xFFFF)),
+    tile.floors.push_back({height, floor.ceiling, static_cast<std::uint16_t>(std::min(height - floor.low, 0xFFFF)),
                            static_cast<std::uint16_t>(SurfaceLayout::ColumnAt(cell) & 0x7FFF), isAtLedge});
     tile.neighbours.push_back(neighbours);
   }

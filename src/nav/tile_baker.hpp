@@ -21,6 +21,7 @@ class TileBaker {
   struct FoundFloor {
     Height height;
     Height low;
+    Height top;    // Of anything steep that stands on it.
     Height entry;  // The height to which a body must step from below.
     Height ceiling;
     Height innerRise;  // Of the highest step within the cell.

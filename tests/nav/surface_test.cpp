@@ -136,7 +136,7 @@ TEST(Surface, BakesAndRoutesAreTheSameInEveryBuild) {
       mix(std::bit_cast<std::uint32_t>(path.Length()));
     }
   }
-  EXPECT_EQ(digest, 7356742591742631977U);
+  EXPECT_EQ(digest, 1484403615066695790U);
 }
 
 }  // namespace

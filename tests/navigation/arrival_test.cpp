@@ -12,9 +12,6 @@ namespace {
 // It leaves the ground for this far, at most, as it runs over a crest or down a step.
 constexpr float kLongestHop = 0.7f;
 
-// A step, and what a round body gains where it rests on the edges of steep stairs.
-float HeightTolerance(const Walker& walker) { return 0.35f + 0.3f * walker.GetComponent<Collider>().size.x; }
-
 struct Tally {
   int walks = 0;
   int links = 0;
@@ -29,8 +26,9 @@ void ExpectAllArrive(World& world, float seconds, Tally& tally) {
     std::erase_if(walking, [&](Handle<Walker> handle) {
       Walker& walker = world.stage.Get(handle);
       if (walker.Status() != NavStatus::Arrived && walker.longestFall <= kLongestHop) return false;
-      const bool isAtGoal = Distance(ToGround(walker.Feet()), ToGround(walker.goal)) < 0.2f &&
-                            std::abs(walker.Feet().y - walker.goal.y) < HeightTolerance(walker);
+      const bool isAtGoal =
+          Distance(ToGround(walker.Feet()), ToGround(walker.goal)) < 0.2f &&
+          std::abs(walker.Feet().y - walker.goal.y) < HeightTolerance(walker.GetComponent<Collider>().size.x / 2);
       EXPECT_TRUE(isAtGoal && walker.longestFall <= kLongestHop) << walker.Id() << " " << walker.Report();
       ++tally.walks;
       tally.links += static_cast<int>(walker.entered.size());
@@ -46,7 +44,7 @@ Vec3 Above(Vec3 spot) { return spot + kUp * 0.25f; }
 
 TEST(Arrival, OnRandomLevelsAtRandomSizes) {
   Tally tally;
-  for (int seed = 0; seed < CountOfLevels(8); ++seed) {
+  for (const int seed : SeedsOfLevels(8, {386, 583, 1258, 1386, 1501, 1991, 2805, 6976})) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     World world({.ticksPerSecond = seed % 5 == 4 ? 30 : 60});
     const NavSurface& surface = world.Bake(RandomLevel(seed));
@@ -159,7 +157,7 @@ void ExpectMostArrive(const CrowdReport& total) {
 
 TEST(CrowdOnSurface, OnRandomLevels) {
   CrowdReport total;
-  for (int seed = 0; seed < CountOfLevels(4); ++seed) {
+  for (const int seed : SeedsOfLevels(4, {63, 222, 300, 540, 717})) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     World world;
     const NavSurface& surface = world.Bake(RandomLevel(1000 + seed));
@@ -175,7 +173,7 @@ TEST(CrowdOnSurface, OnAnArenaMap) {
   world.AddGeometry(GeometryOfFile("zdm2.glb"));
   const NavSurface& surface = world.Bake({.dropHeight = 3});
   CrowdReport total;
-  for (int seed = 0; seed < CountOfLevels(2); ++seed) {
+  for (const int seed : SeedsOfLevels(2)) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     Random random(seed, 3);
     ExpectCrowdSettles(world, [&](const auto& agent) { return SpotsOfLargestRegion(surface, agent); }, random, total);
@@ -218,7 +216,7 @@ TEST(CrowdOnSurface, OnALevelOfKitPieces) {
     EXPECT_LT(upstairs.Length(), 14);
   }
   CrowdReport total;
-  for (int seed = 0; seed < CountOfLevels(3); ++seed) {
+  for (const int seed : SeedsOfLevels(3)) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     Random random(seed, 4);
     ExpectCrowdSettles(

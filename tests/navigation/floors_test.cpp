@@ -177,6 +177,36 @@ TEST_F(Bridge, BakingAPartAgainEqualsBakingAll) {
   EXPECT_EQ(fresh.Bake().GetSurface().Hash(), surface.GetSurface().Hash());
 }
 
+TEST(Floors, OneThatComesDownSteepStairsDoesNotRideOverOneThatGoesUp) {
+  for (const float small : {0.2f, 0.3f, 0.4f}) {
+    World world;
+    world.AddSolid({-12, -1, -4}, {12, 0, 4});
+    for (int step = 1; step <= 10; ++step) {
+      const auto at = static_cast<float>(step);
+      world.AddSolid({0.4f * at, 0, -1.5f}, {12, 0.45f * at, 1.5f});
+    }
+    world.Bake({.stepHeight = 0.55f});
+    const Handle<Walker> upper = world.Add({7, 4.5f, 0}, {-4, 0, 0}, {0.6f, 1.9f, nav::kAllLinks, 0.55f}, 6);
+    world.Add({-0.5f, 0, 0}, {9, 4.5f, 0}, {small, 1.15f, nav::kAllLinks, 0.55f}, 2.5f);
+    for (int tick = 0; tick < 900; ++tick) {
+      world.stage.Step();
+      ASSERT_LE(world.stage.Get(upper).GetComponent<Body>().velocity.y, 0) << small;
+    }
+    EXPECT_EQ(world.Count(NavStatus::Arrived), 2) << small;
+  }
+}
+
+TEST(Floors, AnAgentDoesNotHopOntoWhatWasLeftOutOfTheBake) {
+  World world;
+  world.AddSolid({-8, -1, -4}, {8, 0, 4});
+  world.Bake();
+  world.stage.Step();
+  world.AddSolid({0, 0, -4}, {2, 0.5f, 4});
+  const Walker& walker = world.Add({-4, 0, 0}, {6, 0, 0});
+  EXPECT_TRUE(world.RunUntil(NavStatus::Stuck, 8)) << walker.Report();
+  EXPECT_LT(walker.Feet().x, 0);
+}
+
 TEST(NavSurface, ABadBakeSaysWhatToChange) {
   World empty;
   empty.Bake();

@@ -47,6 +47,9 @@ struct Walker : GameObject {
     const bool isOnLink =
         GetAgent().CurrentLink() || linksLeft < std::ssize(entered) || GetAgent().GetReason() == "crossing a link";
     if (GetComponent<Body>().IsGrounded() || isOnLink || !hasLanded) lastGroundHeight = Feet().y;
+    // Getting down from a head that a link has led onto is no fall.
+    if (const GameObject* ground = Find(GetComponent<Body>().Ground()); ground != nullptr && ground->As<Walker>())
+      lastGroundHeight = ground->As<Walker>()->Feet().y;
     longestFall = std::max(longestFall, lastGroundHeight - Feet().y);
   }
   void OnEvent(const Event& event) override {

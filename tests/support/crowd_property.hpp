@@ -18,6 +18,9 @@ inline int CrowdsToRun(int quick) {
   return text != nullptr ? std::stoi(text) : quick;
 }
 
+/// How far from a floor the feet on it may be: a step, and what a round body gains on the edges of steep stairs.
+inline float HeightTolerance(float radius) { return 0.35f + 0.6f * radius; }
+
 /// An object with an Agent and a round Collider, and the point on the floor that it is sent to.
 struct CrowdTrip {
   Handle<> agent;
@@ -147,7 +150,8 @@ class CrowdCheck {
       // Those with one goal may wedge each other in a ring round it.
       const bool isShared = std::ranges::count(members_, member.goal, &Member::goal) > 1;
       const float tolerance = std::max(limits_.goalTolerance, isShared ? 2 * RadiusOf(member) : 0);
-      member.isAtGoal = Length(ToGround(offset)) <= tolerance && std::abs(offset.y) < HeightOf(member);
+      member.isAtGoal = Length(ToGround(offset)) <= tolerance &&
+                        std::abs(offset.y - HeightOf(member) / 2) < HeightTolerance(RadiusOf(member));
       if (member.isAtGoal) open.push_back(&member);
     }
     while (!open.empty()) {

@@ -17,6 +17,15 @@ inline int CountOfLevels(int usual) {
   return usual * (setting != nullptr ? std::atoi(setting) : 1);
 }
 
+/// The first CountOfLevels(usual) seeds, and the `hard` ones that long runs have found. BUTAI_SEED picks one alone.
+inline std::vector<int> SeedsOfLevels(int usual, std::vector<int> hard = {}) {
+  if (const char* only = std::getenv("BUTAI_SEED")) return {std::atoi(only)};
+  const int count = CountOfLevels(usual);
+  std::erase_if(hard, [&](int seed) { return seed < count; });
+  for (int seed = 0; seed < count; ++seed) hard.push_back(seed);
+  return hard;
+}
+
 inline void AddQuad(nav::Geometry& geometry, Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
   geometry.triangles.push_back({a, b, c});
   geometry.triangles.push_back({a, c, d});

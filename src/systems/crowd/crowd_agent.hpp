@@ -61,6 +61,11 @@ struct CrowdParameters {
   float retryBypassDistance = 3;   // until the length of its route has changed by this.
   float failedBypassSpeed = 0.5f;  // Meanwhile it tries its route at this part of its speed.
 
+  // Hopping over a lip. A bake can't tell stairs from two risers so near each other that a body meets them as one.
+  float lipCosine = 0.5f;  // It is held up by a wall that it meets this squarely.
+  float maxHopSteps = 3;   // In its own step heights.
+  float hopClearance = 0.05f;
+
   // Coming to rest among agents that have arrived.
   float behindArrivedGap = 0.3f;  // In contact distances.
   float detourSeconds = 3;        // For this long it looks for a way round them.
@@ -107,6 +112,7 @@ struct CrowdAgent {
   bool isOnLink = false;
   Activity activity = Activity::NoAgent;
   bool hasPriority = false;  // Over agents that are not walking.
+  bool isAtWall = false;     // And held up by that alone.
   bool hasDrift = false;     // It must make up for moving ground.
 };
 

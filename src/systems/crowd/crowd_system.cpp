@@ -1,6 +1,7 @@
 #include "crowd/crowd_system.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "avoidance.hpp"
@@ -57,10 +58,11 @@ void LoadAgent(Agent& agent, CrowdAgent& loaded, BodyProxy& proxy, float dt) {
 }
 
 // To the others it is no agent, so they keep clear of it, and it is so heavy that they can't knock it off its way.
+// It only shoves them, since one that is struck no longer keeps to its map.
 void LoadAgentOnLink(const Agent& agent, CrowdAgent& loaded, BodyProxy& proxy) {
   constexpr float kMassFactor = 1000;
   if (agent.internal.link.isManual) return;
-  proxy.hasMotor = loaded.isOnLink = true;
+  proxy.hasMotor = proxy.givesNoImpulse = loaded.isOnLink = true;
   proxy.inverseMass /= kMassFactor;
   proxy.maxSpeed = Length(agent.internal.link.velocity);
   proxy.heading = Normalize(agent.internal.steerTarget.point - ToGround(proxy.position));
@@ -94,6 +96,14 @@ Vec2 CancelDrift(Vec2 desired, Vec2 drift, float maxSpeed) {
   const Vec2 across = drift - direction * Dot(drift, direction);
   const float along = std::sqrt(std::max(0.0f, maxSpeed * maxSpeed - LengthSquared(across)));
   return ClampLength(direction * std::clamp(Dot(desired - drift, direction), -along, along) - across, maxSpeed);
+}
+
+// Only to a floor that the surface has, so that it never climbs what was left out of the bake.
+void HopOverLip(const navigation::MapView& map, const nav::AgentProfile& profile, Vec3 feet, const Body& body,
+                Motion& motion) {
+  const float rise = navigation::RiseAhead(map, profile, feet, -body.internal.wallNormal);
+  if (rise > kCrowd.hopClearance && rise <= kCrowd.maxHopSteps * body.stepHeight && body.gravity > 0)
+    motion.velocity.y = std::sqrt(2 * body.gravity * (rise + kCrowd.hopClearance));
 }
 
 void DrawDesiredVelocity(const GameObject& object, DrawList& list) {
@@ -159,6 +169,11 @@ Vec2 CrowdSystem::ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32
   progress.inheritedUrgency = query.GetInheritedUrgency();
   TrackProgress(self, query.GetArrivedNeighbours(), dt_);
   const bool isWalking = self.agent.activity == Activity::Walking && !progress.isPacked;
+  if (Dot(wallNormal, self.body.heading) < -kCrowd.lipCosine && isWalking) {
+    const auto isAhead = [&](const Neighbour& other) { return Dot(other.offset, self.body.heading) > 0; };
+    agents_[rank].isAtWall = progress.blockedSeconds > kCrowd.blockedSeconds &&
+                             progress.blockedSeconds < kCrowd.stuckSeconds && std::ranges::none_of(neighbours, isAhead);
+  }
   Vec2 desired = isWalking ? query.DesiredVelocity(dt_) : Vec2(0);
   if (self.agent.hasDrift) desired = CancelDrift(desired, progress.drift, self.body.maxSpeed);
   return query.Limit(self.body.velocity + ClampLength(desired - self.body.velocity, self.agent.maxSpeedChange));
@@ -174,7 +189,7 @@ void CrowdSystem::Confine(std::uint32_t first, std::span<const BodyProxy> proxie
     Motion& motion = motions[i];
     const Vec2 from = ToGround(proxy.position);
     const Vec2 to = ToGround(motion.target);
-    if (IsSolid(proxy) && IsInOneCell(map, from, to)) continue;
+    if (IsSolid(proxy) && !loaded.isAtWall && IsInOneCell(map, from, to)) continue;
 
     const Agent& agent = components_[loaded.slot];
     const navigation::AgentSize size = navigation::SizeOf(GetEngine().world.Pool<Collider>().Find(loaded.slot),
@@ -189,6 +204,7 @@ void CrowdSystem::Confine(std::uint32_t first, std::span<const BodyProxy> proxie
       }
       continue;
     }
+    if (loaded.isAtWall) HopOverLip(map, profile, size.feet, bodies_[loaded.slot], motion);
     const auto mayGo = [&](Vec2 point) {
       return KeepsToWalkableGround(map, profile, size.feet, point, agent.internal.steerTarget.isGoalOffMap);
     };

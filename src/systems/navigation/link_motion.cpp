@@ -20,6 +20,8 @@ struct LinkParameters {
   float landingRadii = 1.5f;  // or from this many radii once it has landed at that height.
   float clearance = 0.04f;    // It passes a ledge by this much above.
   float parapet = 1.5f;       // On a ladder it climbs this much higher than the ends, to get over something.
+  float vaultSteps = 2;       // It gets over a lip of this many step heights that is in its way,
+  float vaultCosine = 0.3f;   // if it meets that so squarely.
   int stepOffRadii = 8;
   float spareSeconds = 2;  // It gives up after this, and twice the time that it should take.
   float liftGap = 0.35f;   // A lift is at a landing if it is this near, beyond the agent's radius and two cells.
@@ -62,9 +64,23 @@ class LinkMover {
     agent_.internal.link.velocity = ClampLength(ToGround(point - self_.feet) / dt_, speed);
   }
 
+  // It lands before it sets off, or it would run through the air above a slope that leads down.
   [[nodiscard]] bool PutAtEnd() const {
+    agent_.internal.link.velocity = {};
+    if (turn_.seconds > 0) return body_.IsGrounded() || IsLate(0);
     self_.object.Teleport(self_.object.Position() + (link_.to - self_.feet) + kUp * kLink.clearance);
-    return true;
+    ++turn_.teleports;
+    return !self_.falls;
+  }
+
+  // A link may pass over a lip that a walking body would step over, and one in the air can't.
+  void VaultIfBlocked() const {
+    const Vec2 onward = Normalize(ToGround(link_.to - self_.feet));
+    if (turn_.hasVaulted || turn_.seconds == 0 || body_.velocity.y > 0 || DistanceTo(link_.to) < self_.radius ||
+        Dot(body_.internal.wallNormal, onward) > -kLink.vaultCosine)
+      return;
+    turn_.hasVaulted = true;
+    body_.velocity.y = std::sqrt(2 * body_.gravity * kLink.vaultSteps * body_.stepHeight);
   }
 
   // The furthest place round the end that it can walk to from there, and of those the most nearly straight on.
@@ -115,6 +131,7 @@ class LinkMover {
     const bool jumps = link_.kind == nav::LinkKind::Jump || link_.to.y > link_.from.y;
     const float apex = std::max(link_.from.y, link_.to.y) + (jumps ? nav::detail::JumpArcHeight(length) : 0);
     if (jumps && turn_.seconds == 0) body_.velocity.y = std::sqrt(2 * gravity * std::max(apex - self_.feet.y, 0.0f));
+    VaultIfBlocked();
 
     const float distance = DistanceTo(link_.to);
     const float above = self_.feet.y - link_.to.y;

@@ -35,6 +35,7 @@ struct LinkTurn {
   Vec3 platformAt{};
   Vec3 wayOff{};
   bool hasLeftGround = false;
+  bool hasVaulted = false;
   bool isOverEnd = false;
   bool hasBoarded = false;
 };

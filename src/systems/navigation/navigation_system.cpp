@@ -66,6 +66,10 @@ class StageAgents {
     const Slot slot = slots_[i];
     AgentState& state = agents_[slot].internal;
     AgentSteerTarget& target = state.steerTarget;
+    if (navAgent.remaining <= navigation::kDepartureRange && IsHeldByWall(slot, navAgent)) {
+      navAgent.status = NavStatus::Arrived;
+      navAgent.remaining = navAgent.brakingRoom = 0;
+    }
     if (navAgent.status == NavStatus::Arrived && IsFalling(slot, target.status == NavStatus::Arrived)) {
       navAgent.status = NavStatus::Pending;
       navAgent.mode = navigation::MoveMode::Falling;
@@ -106,6 +110,16 @@ class StageAgents {
     state.steerTarget.isImmobile = !IsDynamic(engine_.world, slot);
     const Body* body = engine_.world.Pool<Body>().Find(slot);
     state.stepHeight = body != nullptr ? std::max(0.0f, body->stepHeight) : 0;
+  }
+
+  // A map is only as exact as its cells, so a wall may keep a body from the last few centimetres.
+  [[nodiscard]] bool IsHeldByWall(Slot slot, const navigation::NavAgent& navAgent) const {
+    constexpr float kHeldSeconds = 0.2f;
+    if (navAgent.status != NavStatus::Moving || navAgent.mode == navigation::MoveMode::LeavingWall ||
+        navAgent.follower.hasLink || agents_[slot].internal.progress.blockedSeconds < kHeldSeconds)
+      return false;
+    const Body* body = engine_.world.Pool<Body>().Find(slot);
+    return body != nullptr && body->internal.wallNormal != Vec2(0);
   }
 
   // A hop on the spot doesn't end an arrival, but one that comes through the air has not arrived until it lands.

@@ -51,6 +51,10 @@ struct NavAgent {
   FollowerState follower;
 };
 
+/// An agent that has arrived sets off again only beyond kDepartureRange, so that its status is steady.
+inline constexpr float kArrivalRange = 0.05f;
+inline constexpr float kDepartureRange = 0.15f;
+
 /// A few words on why the agent has its status.
 std::string_view ReasonFor(NavStatus status, MoveMode mode);
 
@@ -136,9 +140,9 @@ class Router {
 
  private:
   static constexpr std::uint32_t kTicksBetweenGroupings = 16;
-  // An agent that has arrived sets off again only beyond kDepartureRange, so that its status is steady.
-  static constexpr float kArrivalRange = 0.05f;
-  static constexpr float kDepartureRange = 0.15f;
+  // Below a goal that it can't get to, one place is as good as the next. It doesn't push back to the nearest from
+  // within this and its own width, or two that wait there would take turns for ever.
+  static constexpr float kWaitingRange = 1;
   // A goal is on another floor if its height differs by more than this, and this slope.
   static constexpr float kOtherFloorHeight = 1.5f;
   static constexpr float kOtherFloorSlope = 0.6f;
@@ -152,8 +156,9 @@ class Router {
            request.radius >= 0 && request.height >= 0;
   }
 
-  static void SetResult(NavAgent& navAgent, MoveMode mode, Vec2 steerPoint, float remaining) {
-    const float range = navAgent.status == NavStatus::Arrived ? kDepartureRange : kArrivalRange;
+  static void SetResult(NavAgent& navAgent, MoveMode mode, Vec2 steerPoint, float remaining,
+                        float departureRange = kDepartureRange) {
+    const float range = navAgent.status == NavStatus::Arrived ? departureRange : kArrivalRange;
     if (mode >= MoveMode::GoalInWall) {
       navAgent.status = NavStatus::Unreachable;
     } else if (mode >= MoveMode::WaitingForField) {
@@ -188,7 +193,8 @@ class Router {
     const SteerTarget steerTarget = SteerTargetOf(query, follower);
     const float cellSize = query.map->cellSize;
     SetResult(navAgent, steerTarget.mode, query.map->origin + steerTarget.point * cellSize,
-              steerTarget.remaining * cellSize);
+              steerTarget.remaining * cellSize,
+              follower.isBelowGoal ? kWaitingRange + 2 * query.radius * cellSize : kDepartureRange);
     navAgent.brakingRoom = std::min(navAgent.remaining, steerTarget.toCorner * cellSize);
     const float pastStair = std::abs(query.rise) - kOtherFloorHeight * query.map->cellsPerMetre;
     navAgent.isOnOtherFloor = pastStair > 0 && pastStair > kOtherFloorSlope * Distance(query.from, query.to);

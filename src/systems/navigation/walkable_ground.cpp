@@ -15,4 +15,10 @@ std::optional<float> GroundHeightAt(const MapView& map, const nav::AgentProfile&
   return map.surface != nullptr ? nav::detail::SurfaceQuery(*map.surface, agent).FloorHeight(feet) : std::nullopt;
 }
 
+float RiseAhead(const MapView& map, const nav::AgentProfile& agent, Vec3 feet, Vec2 direction) {
+  if (map.surface == nullptr) return 0;
+  const float reach = agent.radius + map.surface->Options().cellSize / 2;
+  return nav::detail::SurfaceQuery(*map.surface, agent).RiseToward(feet, ToGround(feet) + direction * reach);
+}
+
 }  // namespace butai::navigation

@@ -37,6 +37,8 @@ Vec3 FallbackNormal(std::uint32_t self, std::uint32_t other) {
 
 // Characters are pushed apart only sideways, so a small one is not pressed into the floor and a crowd doesn't pile up.
 bool SeparatesHorizontally(const BodyProxy& a, const BodyProxy& b) {
+  // On a steep stair, one that comes down would ride over the head of one that goes up.
+  if (a.hasMotor && b.hasMotor && a.isGrounded && b.isGrounded && !a.isOnBody && !b.isOnBody) return true;
   return (a.isGrounded || a.hasMotor) && (b.isGrounded || b.hasMotor) &&
          std::abs(a.position.y - b.position.y) < kSideBySideHeight * (a.halfHeight + b.halfHeight);
 }
@@ -147,7 +149,7 @@ void ResolveBody(const World& world, PhysicsScratch& scratch, ChunkData& chunk, 
     if (!self.hasMotor && IsPinned(scratch, rank, index, penetration.normal))
       chunk.pinned.push_back({scratch.details[rank].slot, scratch.details[index].wallNormal});
     const float speed = Dot(motion.velocity - scratch.motions[index].velocity, penetration.normal);
-    if (speed < 0) {
+    if (speed < 0 && !(other.givesNoImpulse && self.hasMotor)) {
       impulse += penetration.normal * (BounceSpeed(scratch.details[rank], scratch.details[index], speed) * share);
       ++impulses;
     }
@@ -206,7 +208,8 @@ void ApplyImpact(PhysicsScratch& scratch, const Impact& impact, float dt) {
   const auto deflect = [&](std::uint32_t rank, std::uint32_t other, Vec3 outward) {
     const BodyProxy& proxy = scratch.proxies[rank];
     Motion& motion = scratch.motions[rank];
-    motion.velocity += outward * (rebound * ShareOf(scratch, rank, other, outward));
+    if (!(scratch.proxies[other].givesNoImpulse && proxy.hasMotor))
+      motion.velocity += outward * (rebound * ShareOf(scratch, rank, other, outward));
     // A body that has had an impact in this tick already stays where that stopped it.
     if (std::exchange(scratch.hasImpact[rank], 1) != 0) return;
     // The rest of the tick is not swept, so it is kept short.

@@ -64,6 +64,8 @@ class SurfaceQuery {
   /// False if a move of any feet would take them off their floor, to a ledge, or under an obstacle.
   [[nodiscard]] bool KeepsToFloor(Vec3 feet, Vec2 to) const;
   [[nodiscard]] std::optional<float> FloorHeight(Vec3 feet) const;
+  /// How far above the feet the highest floor is that their own floor leads to, on a line to a point.
+  [[nodiscard]] float RiseToward(Vec3 feet, Vec2 to) const;
   /// Appends the points between the two that keep a drawn line on the ground.
   void AddGroundPoints(Vec3 from, Vec3 to, std::vector<Vec3>& points) const;
 

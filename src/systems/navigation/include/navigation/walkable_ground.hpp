@@ -23,4 +23,7 @@ bool KeepsToWalkableGround(const MapView& map, const nav::AgentProfile& agent, V
 /// The height of the surface under the feet. Empty on a cell map, which says nothing of heights.
 std::optional<float> GroundHeightAt(const MapView& map, const nav::AgentProfile& agent, Vec3 feet);
 
+/// How much higher than the feet the surface is walkable within the agent's reach in a direction. 0 on a cell map.
+float RiseAhead(const MapView& map, const nav::AgentProfile& agent, Vec3 feet, Vec2 direction);
+
 }  // namespace butai::navigation

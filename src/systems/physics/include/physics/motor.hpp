@@ -29,6 +29,7 @@ struct alignas(64) BodyProxy {
   bool isCarried : 1 = false;  // By ground that moves sideways.
 
   // A motor sets these.
+  bool givesNoImpulse : 1 = false;  // To other bodies with a motor. It still pushes them aside.
   bool hasMotor = false;
   Vec2 heading{};  // The unit direction in which the body wants to go, or zero. It helps to turn the body.
   float maxSpeed = 0;
