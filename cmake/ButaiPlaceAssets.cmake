@@ -1,5 +1,7 @@
-# Puts the file FROM, or all files under the folder FROM, into the folder TO.
+# Puts the file FROM, or all files under the folder FROM, into the folder TO that the file SETTINGS names.
 # They are links where the system allows, so that saving a level in the source tree reloads the running game.
+include("${SETTINGS}")
+file(MAKE_DIRECTORY "${TO}")
 if(IS_DIRECTORY "${FROM}")
   string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${FROM}")
   file(GLOB_RECURSE names RELATIVE "${FROM}" "${pattern}/*")

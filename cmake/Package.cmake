@@ -2,6 +2,10 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# All but the tool and the manual, which ./ship has no need of.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
+add_custom_target(butai_libraries)
+
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/butai")
 set(BUTAI_COMPONENTS ${BUTAI_MODULES})
 if(TARGET butai_butai)
@@ -13,6 +17,7 @@ endif()
 set(BUTAI_NEEDS "")
 foreach(module IN LISTS BUTAI_COMPONENTS)
   set_target_properties(butai_${module} PROPERTIES EXPORT_NAME ${module})
+  add_dependencies(butai_libraries butai_${module})
   install(TARGETS butai_${module} EXPORT butai-${module} INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
   install(EXPORT butai-${module} NAMESPACE butai:: DESTINATION "${package_folder}" FILE ${module}-targets.cmake)
 
@@ -31,16 +36,26 @@ configure_package_config_file(cmake/butai-config.cmake.in butai-config.cmake INS
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 # A program written for one release works with every later one.
 write_basic_package_version_file(butai-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES "${PROJECT_BINARY_DIR}/butai-config.cmake" "${PROJECT_BINARY_DIR}/butai-config-version.cmake"
-  cmake/ButaiAssets.cmake cmake/ButaiPlaceAssets.cmake DESTINATION "${package_folder}")
-install(DIRECTORY cmake/find DESTINATION "${package_folder}")
+file(GLOB scripts CONFIGURE_DEPENDS cmake/Butai*.cmake)
+install(FILES "${PROJECT_BINARY_DIR}/butai-config.cmake" "${PROJECT_BINARY_DIR}/butai-config-version.cmake" ${scripts}
+  LICENSE DESTINATION "${package_folder}")
+install(DIRECTORY cmake/find web DESTINATION "${package_folder}")
 install(DIRECTORY include/butai TYPE INCLUDE)
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME tools)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 if(TARGET butai_tool)
   install(TARGETS butai_tool)
   if(WIN32)
-    install(PROGRAMS $<TARGET_RUNTIME_DLLS:butai_tool> TYPE BIN)
+    set(dll_folders ${CMAKE_PREFIX_PATH})
+    list(TRANSFORM dll_folders APPEND /bin)
+    install(CODE "
+      set(CMAKE_OBJDUMP [==[${CMAKE_OBJDUMP}]==])
+      set(CMAKE_CXX_COMPILER [==[${CMAKE_CXX_COMPILER}]==])
+      include([==[${PROJECT_SOURCE_DIR}/cmake/ButaiFindDlls.cmake]==])
+      butai_find_dlls(dlls [==[$<TARGET_FILE:butai_tool>]==] [==[$<TARGET_FILE_DIR:butai_tool>;${dll_folders}]==])
+      file(INSTALL \${dlls} DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\" FOLLOW_SYMLINK_CHAIN)")
   endif()
 endif()
 

@@ -25,6 +25,17 @@ elseif(MINGW)
   add_compile_options(-Wa,-mbig-obj)
 endif()
 
+# The header-only libraries among these are needed only to build Butai. A game must link the others: vcpkg compiles CLI11.
+function(butai_link_for_build target)
+  foreach(library IN LISTS ARGN)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL "INTERFACE_LIBRARY")
+      set(library "$<BUILD_INTERFACE:${library}>")
+    endif()
+    target_link_libraries(${target} PRIVATE ${library})
+  endforeach()
+endfunction()
+
 function(butai_folder_sources out)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.cpp")
   set(${out} ${sources} PARENT_SCOPE)

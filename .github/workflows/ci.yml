@@ -10,12 +10,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [.ci/run, scripts/test-windows]
+        script: [.ci/run, scripts/test-linux, scripts/test-windows]
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
       - run: bash ${{ matrix.script }}
+
+  web:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y git ca-certificates bzip2 python3 xz-utils
+      - uses: actions/checkout@v4
+      - uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 4.0.9
+      - run: bash scripts/test-web
 
   native:
     runs-on: ${{ matrix.system }}-latest
@@ -43,6 +54,20 @@ jobs:
       - run: cmake --build build --config Release --parallel 3
       # These runners have no OpenGL 3.3.
       - run: ctest --test-dir build -C Release --output-on-failure --no-tests=error -LE 'render|window' -E Screenshot
+      - name: Do what a student does
+        run: |
+          cmake --install build --config Release --prefix "$RUNNER_TEMP/butai"
+          cd "$RUNNER_TEMP"
+          butai/bin/butai new my-game
+          cd my-game
+          cmake -B build --toolchain "$VCPKG_ROOT/scripts/buildsystems/vcpkg.cmake"
+          cmake --build build --config Release
+          ctest --test-dir build -C Release --output-on-failure --no-tests=error
+          cmake --build build --config Release --target package
+          mkdir ../unpacked
+          cd ../unpacked
+          cmake -E tar xf ../my-game/build/my-game-${{ matrix.system }}.zip
+          ./my-game --headless --ticks 900 | grep -F '"scene":"caught"'
       - run: cpack --config build/CPackConfig.cmake -C Release -B out/packages
       - uses: actions/upload-artifact@v4
         with:

@@ -1,5 +1,10 @@
 find_package(CLI11 REQUIRED)
-butai_add_module(app PUBLIC butai::stage PRIVATE butai::host butai::text $<BUILD_INTERFACE:CLI11::CLI11>)
+butai_add_module(app PUBLIC butai::stage PRIVATE butai::host butai::text)
+butai_link_for_build(butai_app CLI11::CLI11)
+# A game that asks for a CMake before 3.17 gets no link options from what is private.
+if(EMSCRIPTEN)
+  target_link_libraries(butai_app PUBLIC butai::platform)
+endif()
 if(BUTAI_WINDOW)
   target_link_libraries(butai_app PRIVATE butai::window butai::audio)
   target_compile_definitions(butai_app PRIVATE BUTAI_WINDOW)

@@ -1,8 +1,10 @@
 #include "front_end.hpp"
+#include "platform/process.hpp"
 #include "sound/sound_system.hpp"
 
 #ifdef BUTAI_WINDOW
 #include "audio/wav_recorder.hpp"
+#include "window/desktop.hpp"
 #include "window/game_window.hpp"
 #include "window/screenshot.hpp"
 #endif
@@ -90,9 +92,12 @@ std::unique_ptr<FrontEnd> OpenWindow(host::Session& session, const RunOptions& g
   try {
     return std::make_unique<Windowed>(session, log, options);
   } catch (const window::WindowError& error) {
-    throw InputError({}, std::string(error.what()) + kHowToRunHeadless);
+    throw InputError({}, std::string(error.what()) + (platform::IsDesktopProgram() ? "" : kHowToRunHeadless));
   }
 }
+
+KeyboardLayout ReadKeyboardLayout() { return window::ReadKeyboardLayout(); }
+void ShowError(const std::string& title, const std::string& text) { window::ShowError(title, text); }
 
 void SaveScreenshot(const Stage& stage, const std::string& path) {
   DrawList list;
@@ -115,6 +120,9 @@ std::unique_ptr<FrontEnd> OpenWindow(host::Session& /*session*/, const RunOption
                                      const host::Settings& /*settings*/, platform::LogListener& /*log*/) {
   throw InputError({}, std::string("this game was built with no window (BUTAI_WINDOW=OFF).") + kHowToRunHeadless);
 }
+
+KeyboardLayout ReadKeyboardLayout() { return {}; }
+void ShowError(const std::string& /*title*/, const std::string& /*text*/) {}
 
 void SaveScreenshot(const Stage& /*stage*/, const std::string& path) {
   throw InputError({path}, "this game was built with no renderer (BUTAI_WINDOW=OFF), so it can't draw");

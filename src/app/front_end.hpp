@@ -23,6 +23,11 @@ std::unique_ptr<FrontEnd> OpenHeadless(host::Session& session, const host::Setti
 std::unique_ptr<FrontEnd> OpenWindow(host::Session& session, const RunOptions& game, const host::Settings& settings,
                                      platform::LogListener& log);
 
+/// That of a US keyboard if there can be no window.
+KeyboardLayout ReadKeyboardLayout();
+/// In a message box, if there can be one.
+void ShowError(const std::string& title, const std::string& text);
+
 /// Needs no display. Throws InputError.
 void SaveScreenshot(const Stage& stage, const std::string& path);
 

@@ -2,8 +2,8 @@
 find_package(ButaiStb REQUIRED)
 find_package(ButaiTinygltf REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
-butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text ButaiStb::stb ButaiTinygltf::tinygltf
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+butai_add_module(assets PUBLIC butai::draw PRIVATE butai::text ButaiStb::stb ButaiTinygltf::tinygltf)
+butai_link_for_build(butai_assets nlohmann_json::nlohmann_json)
 
 set_source_files_properties(third_party.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT ButaiStb_LIBRARY)

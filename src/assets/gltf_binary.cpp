@@ -21,7 +21,7 @@ constexpr std::array<std::string_view, 5> kKnownExtensions{"KHR_lights_punctual"
 std::uint64_t WordAt(std::string_view bytes, std::uint64_t at) {
   if (at + 4 > bytes.size()) RefuseGltf("the file is cut short");
   std::uint64_t word = 0;
-  for (int i = 3; i >= 0; --i) word = word << 8 | static_cast<unsigned char>(bytes[at + i]);
+  for (int i = 3; i >= 0; --i) word = word << 8 | static_cast<unsigned char>(bytes[static_cast<std::size_t>(at) + i]);
   return word;
 }
 

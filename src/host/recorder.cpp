@@ -28,6 +28,8 @@ void Recorder::BeginCommand(std::size_t index, const Command& command) {
   if (index != commands_) Queue(RecordKind::Rewind, ByteWriter().Number(index, 8));
   if (command.kind == Command::Kind::Tick) Queue(RecordKind::Tick, ByteWriter().Controls(command.input));
   if (command.kind == Command::Kind::Reload) Queue(RecordKind::Reload, {});
+  if (command.kind != Command::Kind::Reload && std::exchange(layout_, command.input.layout) != command.input.layout)
+    Queue(RecordKind::Layout, ByteWriter().Layout(layout_));
   commands_ = index + 1;
   isInCommand_ = true;
   for (const auto& [path, bytes] : command.files) AddFile(path, bytes);
@@ -52,6 +54,12 @@ void Recorder::EndCommand(std::uint64_t hash) {
 void Recorder::Finish() {
   Queue(RecordKind::End, {});
   Send(true);
+}
+
+void Recorder::CopyFinished(const std::string& path) const {
+  Checksum checksum = checksum_;
+  const std::string sent = sentBytes_ > 0 ? platform::ReadFile(platform::ToUtf8(path_)) : "";
+  platform::WriteFile(path, sent + queued_ + FrameRecord(RecordKind::End, {}, checksum));
 }
 
 void Recorder::Queue(RecordKind kind, const ByteWriter& body) { queued_ += FrameRecord(kind, body.bytes, checksum_); }

@@ -78,12 +78,14 @@ class ReplayReader {
   bool Apply(char letter, ByteReader body) {
     const auto kind = static_cast<RecordKind>(letter);
     if (replay_.commands.empty()) return kind == RecordKind::Header && ReadHeader(body);
+    if (kind == RecordKind::Layout) return IsInCommand() && ReadLayout(body);
     if (letter >= 'a' && letter <= 'z') return true;
     if (kind == RecordKind::Save) return IsInCommand() && replay_.commands.size() == 1 && ReadSave(body);
     if (IsInCommand())
       return (kind == RecordKind::File && ReadFile(body)) || (kind == RecordKind::Hash && ReadHash(body));
     if (kind == RecordKind::Tick) {
       replay_.commands.push_back({Command::Kind::Tick, body.Controls()});
+      replay_.commands.back().input.layout = layout_;
     } else if (kind == RecordKind::Reload) {
       replay_.commands.push_back({Command::Kind::Reload});
     } else if (kind == RecordKind::Rewind) {
@@ -125,6 +127,11 @@ class ReplayReader {
     return true;
   }
 
+  bool ReadLayout(ByteReader& body) {
+    replay_.commands.back().input.layout = layout_ = body.Layout();
+    return !body.HasFailed();
+  }
+
   bool ReadFile(ByteReader& body) {
     const std::string path = body.Text();
     const bool exists = body.Number(1) != 0;
@@ -142,6 +149,7 @@ class ReplayReader {
   const std::string& file_;
   Replay replay_;
   Checksum checksum_;
+  KeyboardLayout layout_;
   bool hasEnded_ = false;
 };
 

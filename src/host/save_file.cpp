@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "butai/core/misuse.hpp"
+#include "platform/browser.hpp"
 #include "platform/files.hpp"
 #include "platform/log.hpp"
 #include "platform/paths.hpp"
@@ -12,7 +13,9 @@ namespace butai::host {
 namespace {
 
 // A game may set a value in every tick, as while a slider is dragged.
-constexpr std::chrono::milliseconds kBetweenWrites{500};
+// A page may be closed without notice, and its storage is quick.
+constexpr std::chrono::milliseconds kBetweenWrites{platform::kIsBrowser ? 0 : 500};
+constexpr std::launch kWriteLaunch = platform::kIsBrowser ? std::launch::deferred : std::launch::async;
 constexpr std::chrono::seconds kBeforeRetry{5};
 
 void CheckSaveOptions(const SaveOptions& game) {
@@ -108,12 +111,12 @@ bool SaveFile::NeedsWrite() const {
 }
 
 void SaveFile::Poll() {
-  if (write_.valid() && write_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+  if (write_.valid() && write_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
     OnWriteFinished(std::move(writing_), write_.get());
   }
   if (write_.valid() || Clock::now() < nextWrite_ || !NeedsWrite()) return;
   writing_ = wanted_;
-  write_ = std::async(std::launch::async, [this, values = wanted_] { return Write(values); });
+  write_ = std::async(kWriteLaunch, [this, values = wanted_] { return Write(values); });
 }
 
 bool SaveFile::Finish() {

@@ -119,7 +119,7 @@ void Session::Start(const RunOptions& game) {
     throw InputError({}, "there is no scene " + text::Quote(setup_.scene) + "; the game has " + text::QuoteList(names));
   }
   LoadSave(game.save);
-  Play(replay_ ? replay_->commands[0] : Command{Command::Kind::Start});
+  Play(replay_ ? replay_->commands[0] : Command{Command::Kind::Start, {.layout = settings_.keyboardLayout}});
 }
 
 void Session::LoadSave(const SaveOptions& game) {
@@ -252,6 +252,11 @@ int Session::Finish() {
   if (recorder_) recorder_->Finish();
   if (trace_) trace_->Finish(GetStage());
   return status_;
+}
+
+void Session::CopyReplaySoFar(const std::string& path) const {
+  if (!recorder_) throw InputError({}, "this run is not being recorded");
+  recorder_->CopyFinished(path);
 }
 
 std::string Session::Summary() const {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "difference.hpp"
+#include "input/input_system.hpp"
 
 namespace butai::host {
 
@@ -27,6 +28,7 @@ void Simulation::Play(Command& command) {
     Reload(command.files);
   } else {
     files_.insert(command.files.begin(), command.files.end());
+    if (command.kind == Command::Kind::Start) detail::SetKeyboardLayout(stage_, command.input.layout);
     command.kind == Command::Kind::Start ? stage_.ChangeScene(firstScene_) : stage_.Step(command.input);
   }
   command.files.merge(std::exchange(newFiles_, {}));

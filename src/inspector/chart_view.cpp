@@ -1,6 +1,6 @@
 #include "chart_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

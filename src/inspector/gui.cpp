@@ -19,6 +19,7 @@
 #include <imgui_impl_sdl2.h>
 #endif
 
+#include "platform/browser.hpp"
 #include "render/font.hpp"
 #include "style.hpp"
 
@@ -65,7 +66,7 @@ Gui::Gui(SDL_Window* window, void* context) : fontFile_(render::Font().FirstFile
     io.FontGlobalScale = 1 / density;
   }
   ImGui_ImplSDL2_InitForOpenGL(window, context);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(platform::kIsBrowser ? "#version 300 es" : "#version 330 core");
 }
 
 Gui::~Gui() {

@@ -1,7 +1,7 @@
 #include "inspector/inspector.hpp"
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "stage_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "butai/stage/agent.hpp"
 #include "butai/stage/model.hpp"

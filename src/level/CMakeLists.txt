@@ -1,6 +1,6 @@
 find_package(nlohmann_json 3.9 REQUIRED)
-butai_add_module(level PUBLIC butai::stage PRIVATE butai::assets butai::world butai::text
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+butai_add_module(level PUBLIC butai::stage PRIVATE butai::assets butai::world butai::text)
+butai_link_for_build(butai_level nlohmann_json::nlohmann_json)
 
 if(BUTAI_TILED)
   find_package(pugixml REQUIRED)

@@ -15,7 +15,7 @@ class OpenList {
  public:
   /// Buckets are 2^shift wide. No estimate will be under `lowest`, or over the last one taken by more than `reach`.
   void Reset(int shift, std::uint64_t lowest, std::uint64_t maxIncrease) {
-    for (std::uint64_t bucket = current_; bucket <= highest_ && !heads_.empty(); ++bucket) heads_[bucket & mask_] = 0;
+    for (std::uint64_t bucket = current_; bucket <= highest_ && !heads_.empty(); ++bucket) HeadOf(bucket) = 0;
     const std::size_t size = std::bit_ceil(static_cast<std::size_t>(maxIncrease >> shift) + 2);
     if (heads_.size() < size) heads_.resize(size);
     mask_ = size - 1;
@@ -38,18 +38,18 @@ class OpenList {
       at = static_cast<std::uint32_t>(entries_.size());
       entries_.emplace_back();
     }
-    std::uint32_t& head = heads_[bucket & mask_];
+    std::uint32_t& head = HeadOf(bucket);
     entries_[at] = {item, head};
     head = at;
   }
 
   /// False when nothing is left that could be estimated under `bound`.
   bool Pop(std::uint64_t bound, Item& item) {
-    while (heads_[current_ & mask_] == 0) {
+    while (HeadOf(current_) == 0) {
       if (current_ >= std::min(highest_, bound >> shift_)) return false;
       ++current_;
     }
-    std::uint32_t& head = heads_[current_ & mask_];
+    std::uint32_t& head = HeadOf(current_);
     const std::uint32_t at = head;
     item = entries_[at].item;
     head = entries_[at].next;
@@ -59,6 +59,8 @@ class OpenList {
   }
 
  private:
+  std::uint32_t& HeadOf(std::uint64_t bucket) { return heads_[static_cast<std::size_t>(bucket & mask_)]; }
+
   // Entry 0 ends every list.
   struct Entry {
     Item item;

@@ -70,7 +70,8 @@ std::string ReadFile(const std::string& path) {
 
   std::string bytes;
   std::error_code error;
-  if (const auto size = fs::file_size(ToPath(path), error); !error && size <= kMaxFileBytes) bytes.reserve(size);
+  if (const auto size = fs::file_size(ToPath(path), error); !error && size <= kMaxFileBytes)
+    bytes.reserve(static_cast<std::size_t>(size));
   std::array<char, 16384> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream.get())) {
     if (bytes.size() + count > kMaxFileBytes) throw InputError({path}, kTooLarge);
@@ -167,7 +168,8 @@ void OutputFile::CommitDurably() {
   Flush();
   if (isFile && !SyncStream(stream_)) Fail(LastError());
   Commit();
-  if (isFile) SyncFolder(target_.parent_path());
+  if (const std::string cause = isFile ? SyncFolder(target_.parent_path()) : ""; !cause.empty())
+    throw InputError({name_}, cause);
 }
 
 void OutputFile::Fail(std::error_code reason) {

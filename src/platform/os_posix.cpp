@@ -8,6 +8,8 @@
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#else
+#include <sys/auxv.h>
 #endif
 
 #include <array>
@@ -67,6 +69,11 @@ std::filesystem::path ToPath(std::string_view utf8) { return utf8; }
 
 std::vector<std::string> Arguments(int argc, const char* const* argv) { return {argv, argv + argc}; }
 
+std::string EnvironmentVariable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 std::filesystem::path ProgramFile() {
   std::error_code error;
 #ifdef __APPLE__
@@ -79,6 +86,9 @@ std::filesystem::path ProgramFile() {
   // Linux marks a program that was built again while it ran.
   constexpr std::string_view kReplaced = " (deleted)";
   std::string name = std::filesystem::read_symlink("/proc/self/exe", error).string();
+  // A container may have no /proc.
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the system gives it.
+  if (error) return std::filesystem::canonical(reinterpret_cast<const char*>(getauxval(AT_EXECFN)), error);
   if (name.ends_with(kReplaced)) name.resize(name.size() - kReplaced.size());
   return name;
 #endif
@@ -86,8 +96,8 @@ std::filesystem::path ProgramFile() {
 
 std::filesystem::path UserDataFolder() {
   const auto folderIn = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
+    const std::string value = EnvironmentVariable(variable);
+    return std::filesystem::path(value.starts_with('/') ? value : "");
   };
   const std::filesystem::path home = folderIn("HOME");
 #ifdef __APPLE__
@@ -105,11 +115,12 @@ bool SyncStream(std::FILE* stream) {
   return fsync(fileno(stream)) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
-void SyncFolder(const std::filesystem::path& folder) {
-  const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY);
-  if (handle < 0) return;
-  fsync(handle);
-  close(handle);
+std::string SyncFolder(const std::filesystem::path& folder) {
+  if (const int handle = open(folder.empty() ? "." : folder.c_str(), O_RDONLY); handle >= 0) {
+    fsync(handle);
+    close(handle);
+  }
+  return {};
 }
 
 std::optional<std::intptr_t> LockNewFile(const std::filesystem::path& path, std::FILE* stream) {
@@ -167,13 +178,19 @@ bool MayHaveDisplay() {
 #ifdef __APPLE__
   return true;
 #else
-  const auto isSet = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && value[0] != '\0';
-  };
-  return isSet("DISPLAY") || isSet("WAYLAND_DISPLAY");
+  return !EnvironmentVariable("DISPLAY").empty() || !EnvironmentVariable("WAYLAND_DISPLAY").empty();
 #endif
 }
+
+bool IsDesktopProgram() {
+#ifdef BUTAI_SHIPPED
+  return true;
+#else
+  return false;
+#endif
+}
+
+bool HasErrorStream() { return true; }
 
 }  // namespace butai::platform
 

@@ -18,6 +18,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
+#include <tuple>
 #include <utility>
 
 #include "platform/encoding.hpp"
@@ -43,6 +44,8 @@ std::string Narrow(std::wstring_view wide) {
   WideCharToMultiByte(CP_UTF8, 0, wide.data(), size, text.data(), static_cast<int>(text.size()), nullptr, nullptr);
   return text;
 }
+
+bool hasErrorStream = true;
 
 constexpr UINT kUtf16Little = 1200;
 constexpr UINT kUtf16Big = 1201;
@@ -86,6 +89,20 @@ std::optional<std::wstring> FromCodePage(std::string_view bytes, UINT page) {
     return std::nullopt;
   }
   return wide;
+}
+
+bool IsOpen(DWORD standardStream) { return GetFileType(GetStdHandle(standardStream)) != FILE_TYPE_UNKNOWN; }
+
+// A desktop program starts with no console. If it was started from one, what is not redirected goes there.
+void AttachParentConsole() {
+  const bool hasOutput = IsOpen(STD_OUTPUT_HANDLE);
+  const bool hasErrors = IsOpen(STD_ERROR_HANDLE);
+  const bool isAttached = !(hasOutput && hasErrors) && AttachConsole(ATTACH_PARENT_PROCESS) != 0;
+  // Writing to a stream that was never opened fails, and Run reports that.
+  const char* device = isAttached ? "CONOUT$" : "NUL";
+  if (!hasOutput) std::ignore = std::freopen(device, "w", stdout);
+  if (!hasErrors) std::ignore = std::freopen(device, "w", stderr);
+  hasErrorStream = hasErrors || isAttached;
 }
 
 // Without it, a Japanese console reads the program's messages as Shift-JIS.
@@ -138,6 +155,7 @@ std::vector<std::string> Arguments(int argc, const char* const* argv) {
   std::vector<std::string> arguments(argv, argv + argc);
   // Any but the program's own were made by the caller, in UTF-8. MinGW gives `main` a copy, so the text is compared.
   if (__argv == nullptr || !std::equal(arguments.begin(), arguments.end(), __argv, __argv + __argc)) return arguments;
+  if (IsDesktopProgram()) AttachParentConsole();
   static const Utf8Console kConsole;
   int count = 0;
   if (wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count)) {
@@ -153,16 +171,18 @@ std::filesystem::path ProgramFile() {
   return name;
 }
 
-std::filesystem::path UserDataFolder() {
-  std::wstring folder(32768, L'\0');
-  folder.resize(GetEnvironmentVariableW(L"APPDATA", folder.data(), static_cast<DWORD>(folder.size())));
-  return folder;
+std::string EnvironmentVariable(const char* name) {
+  std::wstring value(32768, L'\0');  // the longest value there is
+  value.resize(GetEnvironmentVariableW(ToPath(name).c_str(), value.data(), static_cast<DWORD>(value.size())));
+  return Narrow(value);
 }
+
+std::filesystem::path UserDataFolder() { return ToPath(EnvironmentVariable("APPDATA")); }
 
 bool SyncStream(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
 
 // NTFS keeps a journal of renamings.
-void SyncFolder(const std::filesystem::path& /*folder*/) {}
+std::string SyncFolder(const std::filesystem::path& /*folder*/) { return {}; }
 
 // The lock is a second handle, which unlike the stream's allows renaming. Until it exists, the stream's protects the
 // file.
@@ -185,15 +205,24 @@ void RemoveIfUnlocked(const std::filesystem::path& path) {
 std::filesystem::path ResourceFolder() { return ProgramFile().parent_path(); }
 
 std::vector<std::string> SystemFontFiles() {
-  const char* windows = std::getenv("WINDIR");
+  const std::string windows = EnvironmentVariable("WINDIR");
   std::vector<std::string> paths;
   for (const char* name : {"YuGothM.ttc", "meiryo.ttc", "msgothic.ttc", "segoeui.ttf", "seguisym.ttf"}) {
-    paths.push_back(std::string(windows != nullptr ? windows : "C:/Windows") + "/Fonts/" + name);
+    paths.push_back((windows.empty() ? "C:/Windows" : windows) + "/Fonts/" + name);
   }
   return paths;
 }
 
 bool MayHaveDisplay() { return true; }
+
+bool IsDesktopProgram() {
+  const auto* image = reinterpret_cast<const char*>(GetModuleHandleW(nullptr));
+  const LONG headers = reinterpret_cast<const IMAGE_DOS_HEADER*>(image)->e_lfanew;
+  return reinterpret_cast<const IMAGE_NT_HEADERS*>(image + headers)->OptionalHeader.Subsystem ==
+         IMAGE_SUBSYSTEM_WINDOWS_GUI;
+}
+
+bool HasErrorStream() { return hasErrorStream; }
 
 }  // namespace butai::platform
 

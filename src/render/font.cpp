@@ -2,10 +2,9 @@
 
 #include <stb_truetype.h>
 
-#include <cstdlib>
-
 #include "platform/files.hpp"
 #include "platform/log.hpp"
+#include "platform/process.hpp"
 #include "text/assets.hpp"
 
 namespace butai::render {
@@ -14,9 +13,14 @@ namespace {
 // A larger glyph is left blank.
 constexpr int kMaxGlyphEms = 4;
 
+// The numbers of a file may be too large for a size_t, so they are checked before they come here.
+std::string_view Part(std::string_view bytes, std::uint64_t at, std::uint64_t size) {
+  return bytes.substr(static_cast<std::size_t>(at), static_cast<std::size_t>(size));
+}
+
 std::uint64_t BigEndian(std::string_view bytes, std::uint64_t at, int count) {
   std::uint64_t value = 0;
-  for (int i = 0; i < count; ++i) value = value << 8 | static_cast<unsigned char>(bytes[at + i]);
+  for (const char byte : Part(bytes, at, count)) value = value << 8 | static_cast<unsigned char>(byte);
   return value;
 }
 
@@ -35,9 +39,9 @@ bool TablesFit(std::string_view file, std::uint64_t start) {
 bool ChecksumsMatch(std::string_view file, std::uint64_t start) {
   for (std::uint64_t index = 0; index < BigEndian(file, start + 4, 2); ++index) {
     const std::uint64_t record = start + 12 + 16 * index;
-    const std::string_view tag = file.substr(record, 4);
+    const std::string_view tag = Part(file, record, 4);
     if (std::string_view("CFF |cmap|glyf|head|hhea|hmtx|loca|maxp").find(tag) == std::string_view::npos) continue;
-    const std::string_view table = file.substr(BigEndian(file, record + 8, 4), BigEndian(file, record + 12, 4));
+    const std::string_view table = Part(file, BigEndian(file, record + 8, 4), BigEndian(file, record + 12, 4));
     std::uint32_t sum = 0;
     for (std::size_t at = 0; at < table.size(); ++at) {
       sum += std::uint32_t{static_cast<unsigned char>(table[at])} << (24 - 8 * (at % 4));
@@ -50,16 +54,14 @@ bool ChecksumsMatch(std::string_view file, std::uint64_t start) {
   return true;
 }
 
-std::string ChosenFont() {
-  const char* path = std::getenv("BUTAI_FONT");
-  return path ? path : "";
-}
+std::string ChosenFont() { return platform::EnvironmentVariable("BUTAI_FONT"); }
 
 }  // namespace
 
 std::vector<std::string> FontCandidates() {
   std::vector<std::string> paths;
   if (!ChosenFont().empty()) paths.push_back(ChosenFont());
+  paths.push_back(platform::ToUtf8(platform::ResourceFolder() / "default-font.ttf"));  // A shipped game has it.
   for (std::string& path : platform::SystemFontFiles()) paths.push_back(std::move(path));
   return paths;
 }

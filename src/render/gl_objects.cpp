@@ -3,13 +3,30 @@
 #include <string>
 
 #include "frame_uniforms.hpp"
+#include "platform/browser.hpp"
 
 namespace butai::render {
 namespace {
 
+constexpr std::string_view kWebGlHeader = R"(#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DArray;
+precision highp sampler2DShadow;
+)";
+
+// Another library, such as the inspector's or a screen recorder's, may have left some. There is one of each kind at
+// most.
+void ClearErrors() {
+  constexpr int kErrorKinds = 8;
+  for (int kind = 0; kind < kErrorKinds && gl::getError() != 0; ++kind) {
+  }
+}
+
 // Returns the compiler's log.
 std::string AttachShader(gl::Id program, gl::Enum type, std::string_view defines, std::string_view body) {
-  std::string source = "#version 330 core\n";
+  std::string source(platform::kIsBrowser ? kWebGlHeader : "#version 330 core\n");
   source.append(defines).append(kFrameUniformsSource).append(body);
   const char* text = source.c_str();
   const gl::Id shader = gl::createShader(type);
@@ -85,6 +102,7 @@ void SetAttributes(unsigned location, std::span<const Attribute> layout, Attribu
 
 void RenderTarget::Resize(int width, int height, int samples, bool depth) {
   if (width == width_ && height == height_) return;
+  ClearErrors();
   gl::bindFramebuffer(gl::kFramebuffer, framebuffer_);
   const auto attach = [&](gl::Id renderbuffer, gl::Enum format, gl::Enum attachment) {
     gl::bindRenderbuffer(gl::kRenderbuffer, renderbuffer);

@@ -1,5 +1,6 @@
 #include "text_layout.hpp"
 
+#include "platform/log.hpp"
 #include "text/utf8.hpp"
 
 namespace butai::render {
@@ -13,6 +14,12 @@ bool CanBreakBetween(char32_t before, char32_t after) {
   const auto isWide = [](char32_t c) { return (c >= 0x3000 && c < 0xA000) || (c >= 0xFF00 && c < 0xFFF0); };
   const bool opens = before == U'「' || before == U'『' || before == U'（';
   return before == U' ' || ((isWide(before) || isWide(after)) && !opens);
+}
+
+void WarnOfLegacyText() {
+  platform::WarnOnce(
+      "some text is not UTF-8, so it is drawn as \xEF\xBF\xBD. If it is in a source file, save that as UTF-8: Visual "
+      "Studio saves Japanese as Shift-JIS unless an .editorconfig says charset = utf-8");
 }
 
 }  // namespace
@@ -35,6 +42,7 @@ std::vector<TextLine> BreakLines(std::string_view text, float maxWidth,
   };
   while (!text.empty()) {
     const text::CodePoint first = text::FirstCodePoint(text);
+    if (first.size == 0) WarnOfLegacyText();
     text.remove_prefix(first.size == 0 ? 1 : first.size);
     const char32_t character = first.size == 0 ? U'\uFFFD' : first.value == U'\t' ? U' ' : first.value;
     if (character == U'\n') lines.emplace_back();

@@ -3,6 +3,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace butai::text {
 
@@ -12,6 +13,12 @@ CodePoint FirstCodePoint(std::string_view text) {
   const char* next = text.data();
   const char32_t value = utf8::unchecked::next(next);
   return {value, static_cast<std::size_t>(next - text.data())};
+}
+
+std::string ToUtf8(char16_t character) {
+  std::string text;
+  utf8::append(character >= 0xD800 && character < 0xE000 ? U'\uFFFD' : char32_t{character}, std::back_inserter(text));
+  return text;
 }
 
 // Not utf8::distance, which throws on text that is cut in a character, as the text before an error may be.

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 
+#include "keyboard_layout.hpp"
+#include "platform/browser.hpp"
+#include "platform/log.hpp"
+#include "text/strings.hpp"
+
 namespace butai::window {
 namespace {
 
@@ -55,13 +60,28 @@ std::string IdentityOf(SDL_GameController* pad) {
   return std::string(guid.data()) + (serial != nullptr ? serial : "");
 }
 
+bool StartPads() {
+  // Or a Switch pad's buttons would go by their letters, which are in other places.
+  SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+  return SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+}
+
+void WarnOfUnknownPad(int index) {
+  const char* name = SDL_JoystickNameForIndex(index);
+  platform::WarnOnce(
+      "the gamepad " + text::Quote(name != nullptr ? name : "") +
+      " is not used, as the places of its buttons are unknown; switch it to XInput if it can, or give its"
+      " mapping in SDL_GAMECONTROLLERCONFIG");
+}
+
 }  // namespace
 
 Vec2 ApplyDeadZone(Vec2 stick) {
   return Normalize(stick) * std::clamp((Length(stick) - kDeadZone) / (kFullTilt - kDeadZone), 0.0f, 1.0f);
 }
 
-Devices::Devices() : padsWork_(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
+Devices::Devices() : padsWork_(StartPads()) {
+  ReadLayout();
   if (padsWork_) OpenNewPads();
   usingPad_ = padSlots_[0].pad != nullptr;
 }
@@ -75,8 +95,14 @@ void Devices::Handle(const SDL_Event& event) {
   if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) HandleKey(event.key);
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) SetFocus(false);
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED) SetFocus(true);
+  // Some browsers tell what a key types only when it is pressed.
+  if (event.type == (platform::kIsBrowser ? SDL_KEYDOWN : SDL_KEYMAPCHANGED)) ReadLayout();
   HandleMouse(event);
   HandlePad(event);
+}
+
+void Devices::ReadLayout() {
+  if (SDL_WasInit(SDL_INIT_VIDEO) != 0) input_.layout = CurrentKeyboardLayout();
 }
 
 void Devices::Set(Switch which, int device, bool down) {
@@ -136,7 +162,7 @@ void Devices::HandleMouse(const SDL_Event& event) {
 }
 
 void Devices::HandlePad(const SDL_Event& event) {
-  if (event.type == SDL_CONTROLLERDEVICEADDED) {
+  if (event.type == SDL_CONTROLLERDEVICEADDED || event.type == SDL_JOYDEVICEADDED) {
     OpenNewPads();
   } else if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
     if (const int player = PlayerOf(event.cdevice.which); player >= 0) ClosePad(player);
@@ -164,6 +190,7 @@ int Devices::PlayerOf(SDL_JoystickID id) const {
 // A pad goes back to the slot that it had, and a new one takes the first that is free.
 void Devices::OpenNewPads() {
   for (int index = 0; index < SDL_NumJoysticks(); ++index) {
+    if (!SDL_IsGameController(index)) WarnOfUnknownPad(index);
     const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
     const auto free = std::find_if(padSlots_.begin(), padSlots_.end(), [](const PadSlot& slot) { return !slot.pad; });
     if (free == padSlots_.end() || PlayerOf(id) >= 0 || !SDL_IsGameController(index)) continue;

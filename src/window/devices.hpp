@@ -37,6 +37,7 @@ class Devices final : public host::InputDevice {
   bool TakePause() override { return std::exchange(pausePressed_, false); }
   /// Whether the last thing that player 0 touched was a gamepad.
   [[nodiscard]] bool UsingPad() const { return usingPad_; }
+  [[nodiscard]] const KeyboardLayout& Layout() const { return input_.layout; }
 
   /// In the units of mouse events.
   Vec2 windowSize{1280, 720};
@@ -57,6 +58,7 @@ class Devices final : public host::InputDevice {
   };
   static constexpr int kKeyboard = -1, kMouse = -2;  // gamepads have their players' numbers
 
+  void ReadLayout();
   void Set(Switch which, int device, bool down);
   void SetPadButton(int player, Button button, bool down);
   bool HandlePauseButton(bool down);

@@ -4,6 +4,7 @@
 #include "devices.hpp"
 #include "gl_window.hpp"
 #include "hud.hpp"
+#include "platform/browser.hpp"
 #include "platform/clock.hpp"
 #include "sound_playback.hpp"
 #include "world/inspect.hpp"
@@ -48,7 +49,7 @@ class GameWindow::Impl {
     if (visible) Draw(reloadError);
     UpdateTitle();
     // Where nothing waits for the display, frames must not use a whole core.
-    if (frameTime_.Seconds() < kShortestFrame) SDL_Delay(visible ? 2 : 10);
+    if (!platform::kIsBrowser && frameTime_.Seconds() < kShortestFrame) SDL_Delay(visible ? 2 : 10);
     return true;
   }
 
@@ -75,8 +76,12 @@ class GameWindow::Impl {
   }
 
   void ToggleFullScreen() {
-    const bool full = (SDL_GetWindowFlags(window_.Sdl()) & SDL_WINDOW_FULLSCREEN) != 0;
-    SDL_SetWindowFullscreen(window_.Sdl(), full ? 0 : static_cast<Uint32>(SDL_WINDOW_FULLSCREEN_DESKTOP));
+    if constexpr (platform::kIsBrowser) {
+      platform::browser::ToggleFullScreen();
+    } else {
+      const bool full = (SDL_GetWindowFlags(window_.Sdl()) & SDL_WINDOW_FULLSCREEN) != 0;
+      SDL_SetWindowFullscreen(window_.Sdl(), full ? 0 : static_cast<Uint32>(SDL_WINDOW_FULLSCREEN_DESKTOP));
+    }
   }
 
   void Draw(const std::string& reloadError) {
@@ -84,7 +89,8 @@ class GameWindow::Impl {
     game_.GetStage().Draw(list_, host_.Blend());
     if (debugUi_) debugUi_->Annotate(list_);
     if (!IsDebugUiOpen()) {
-      hud_.Draw(list_, {host_.time.paused, devices_.UsingPad(), debugUi_ != nullptr, options_.showHelp});
+      hud_.Draw(list_,
+                {host_.time.paused, devices_.UsingPad(), debugUi_ != nullptr, options_.showHelp, devices_.Layout()});
     }
     hud_.DrawNotices(list_, reloadError);
 

@@ -10,6 +10,9 @@ struct SDL_Window;
 
 namespace butai::window {
 
+/// Throws WindowError. It may be called again.
+void StartVideo(bool needsDisplay);
+
 /// An SDL window, its OpenGL context and a renderer for it. The constructors throw WindowError.
 class GlWindow {
  public:

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "host/frame_clock.hpp"
+#include "input/control_names.hpp"
 
 namespace butai::window {
 namespace {
@@ -35,8 +36,10 @@ void Hud::DrawNotices(DrawList& list, const std::string& problem) const {
 void Hud::Draw(DrawList& list, const State& state) const {
   if (state.paused) list.AddText("Paused", {Anchor::Center, {0, -110}, 44, colors::kWhite, kBackground});
   if (!state.showHelp) return;
+  std::string moveKeys;
+  for (const Key key : {Key::W, Key::A, Key::S, Key::D}) moveKeys += detail::OnLayout(key, state.layout).Label();
   std::string help = state.usingPad ? "Left stick: move    Right stick: look    D-pad: zoom    "
-                                    : "WASD: move    Arrows or right drag: look    Wheel: zoom    ";
+                                    : moveKeys + ": move    Arrows or right drag: look    Wheel: zoom    ";
   if (!help_.empty()) help.append(help_).append("    ");
   help += state.usingPad ? "Start: pause" : "Esc: pause";
   if (state.hasInspector) help += "    F1: inspect";

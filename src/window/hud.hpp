@@ -4,6 +4,7 @@
 #include <string>
 
 #include "butai/draw/draw_list.hpp"
+#include "butai/stage/input.hpp"
 
 namespace butai::window {
 
@@ -32,6 +33,7 @@ class Hud {
     bool usingPad = false;
     bool hasInspector = false;
     bool showHelp = true;
+    KeyboardLayout layout{};
   };
 
   /// `help` says what the game's own buttons do.

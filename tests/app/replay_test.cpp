@@ -314,5 +314,33 @@ TEST(ReplayFormat, StillReadsAFileOfTheFirstFormat) {
   EXPECT_TRUE(replay.commands[5].input.keys.IsHeld(Key::Space));
 }
 
+TEST_F(Replaying, HoldsTheKeyboardsLayoutFromTheFirstSceneOn) {
+  struct Sign : GameObject {
+    std::string labels;
+    void OnCreate() override { labels = Actions(*this).LabelOf(Key::Z); }
+    void OnUpdate(float /*dt*/) override { labels += Actions(*this).LabelOf(Key::Z); }
+    void Describe(Fields& fields) const override { fields.Add("labels", labels); }
+  };
+  const RunOptions game{.scenes = {{"main", [](Stage& stage) { stage.AddGameObject<Sign>(); }}}};
+  Input german;
+  german.layout.characters[static_cast<int>(Key::Z)] = u'Y';
+  host::Session session(
+      game,
+      {.setup = {.program = "walk"}, .record = Path("whole.replay"), .noSave = true, .keyboardLayout = german.layout});
+  for (const Input& input : {german, Input{}, Input{}}) session.Step(input);
+  session.Seek(1);
+  for (const Input& input : {german, Input{}}) session.Step(input);
+  session.CopyReplaySoFar(Path("part.replay"));
+  session.Step(german);
+  EXPECT_EQ(session.Finish(), 0);
+
+  for (const auto& [file, labels] : {std::pair("part.replay", "YYYZ"), {"whole.replay", "YYYZY"}}) {
+    const ToolResult result = RunGame(game, {"--headless", "--replay", Path(file), "--trace", Path("trace")});
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.err, "");
+    EXPECT_NE(Read("trace").find(std::string(labels) + '"'), std::string::npos) << Read("trace");
+  }
+}
+
 }  // namespace
 }  // namespace butai::test

@@ -12,6 +12,13 @@
 namespace butai::render {
 namespace {
 
+TEST_F(Pictures, AnErrorThatOthersLeftDoesNotStopAResize) {
+  Draw();
+  gl::enable(0);
+  window->GetRenderer().Draw(list, 2 * kWidth, kHeight);
+  EXPECT_EQ(window->GetRenderer().ReadPicture().width, 2 * kWidth);
+}
+
 TEST_F(Pictures, DrawCallsDoNotGrowWithTheNumberOfThings) {
   list.camera = {{0, 60, -60}, {}};
   std::vector<int> calls;

@@ -18,6 +18,17 @@ std::u32string Broken(std::string_view text, float maxWidth) {
   return joined;
 }
 
+// It comes first, as a program gives the warning only once.
+TEST(TextLayout, WarnsOnceOfTextThatIsNotUtf8) {
+  platform::LogListener log;
+  EXPECT_EQ(Broken("舞台", 99), U"舞台|");
+  EXPECT_EQ(log.Take().size(), 0U);
+  EXPECT_EQ(Broken("\x95\x91\x91\xE4", 99), U"\uFFFD\uFFFD\uFFFD\uFFFD|");
+  const std::vector<std::string> warnings = log.Take();
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_NE(warnings[0].find("save that as UTF-8"), std::string::npos);
+}
+
 TEST(TextLayout, BreaksAtLineEndsThenSpacesThenAnywhere) {
   EXPECT_EQ(Broken("one\r\n\ntwo", 99), U"one||two|");
   EXPECT_EQ(Broken("one two three", 9), U"one two|three|");

@@ -166,5 +166,30 @@ TEST_F(Acting, EveryControlCanBeBoundSavedAndNamed) {
   EXPECT_EQ(first.Controls(kAttack), Controls{Key::K}) << "a later version's control is skipped";
 }
 
+TEST_F(Acting, LabelsFollowTheKeyboardAndBindingsStayByPlace) {
+  Input french{.source = InputSource::Keyboard};
+  french.layout.characters[static_cast<int>(Key::W)] = u'Z';
+  french.layout.characters[static_cast<int>(Key::Apostrophe)] = u'Ù';
+  french.keys.Press(Key::W);
+  stage.Step(french);
+  EXPECT_TRUE(first.WasPressed(kGas));
+  EXPECT_EQ(first.Label(kGas), "Z");
+  EXPECT_EQ(first.PressedControl()->Label(), "Z");
+  EXPECT_EQ(first.PressedControl(), InputControl(Key::W));
+  EXPECT_EQ(first.Label(kAttack), "J");
+  EXPECT_EQ(first.LabelOf(Key::Apostrophe), "Ù");
+  EXPECT_EQ(first.LabelOf(Key::RightAlt), "Right Alt");
+
+  first.Rebind(kAttack, *first.PressedControl());
+  stage.ConsumeInput();
+  EXPECT_EQ(first.Label(kAttack), "Z");
+  Snapshot snapshot;
+  stage.TakeSnapshot(snapshot);
+  stage.Step({.source = InputSource::Keyboard});
+  EXPECT_EQ(first.Label(kAttack), "W");
+  stage.RestoreSnapshot(snapshot);
+  EXPECT_EQ(first.Label(kAttack), "Z");
+}
+
 }  // namespace
 }  // namespace butai

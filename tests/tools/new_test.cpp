@@ -15,6 +15,7 @@ TEST(NewTool, WritesAGameUnderAnyName) {
   EXPECT_EQ(platform::ReadFile(folder + "/main.cpp"),
             platform::ReadFile(platform::ToUtf8(SourcePath("tools/butai/template/main.cpp"))));
   EXPECT_EQ(platform::ReadFile(folder + "/CMakeLists.txt").find('@'), std::string::npos);
+  EXPECT_NE(platform::ReadFile(folder + "/.editorconfig").find("charset = utf-8"), std::string::npos);
   EXPECT_EQ(RunTool({"check", folder + "/assets/level.csv"}).status, 0);
 }
 

@@ -6,6 +6,7 @@
 
 #include "butai/stage.hpp"
 #include "host/host.hpp"
+#include "platform/log.hpp"
 #include "support/rewinding_game.hpp"
 #include "window/hud.hpp"
 
@@ -82,6 +83,22 @@ class Playing : public testing::Test {
   Recorder game;
   host::Host host{game};
 };
+
+TEST_F(Playing, PadButtonsGoByPlaceAndAnUnknownPadGetsAWarning) {
+  EXPECT_FALSE(SDL_GetHintBoolean(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, SDL_TRUE));
+  platform::LogListener log;
+  PlugIn();
+  EXPECT_EQ(log.Take().size(), 0U);
+  Unplug();
+  const SDL_VirtualJoystickDesc wheel{
+      .version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION, .type = SDL_JOYSTICK_TYPE_WHEEL, .naxes = 1, .name = "Odd pad"};
+  SDL_JoystickAttachVirtualEx(&wheel);
+  Pump();
+  const std::vector<std::string> warnings = log.Take();
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_NE(warnings[0].find("\"Odd pad\" is not used"), std::string::npos) << warnings[0];
+  Unplug();
+}
 
 TEST_F(Playing, KeysFollowTheControlTableAndDiagonalsAreNoFaster) {
   const std::pair<SDL_Scancode, Vec4> sticks[] = {

@@ -3,10 +3,10 @@ include(GNUInstallDirs)
 file(RELATIVE_PATH package_from_tool "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/butai")
 
 set(rows "")
-foreach(name CMakeLists.txt README.md .gitignore main.cpp vcpkg.json assets/level.csv tests/win.txt)
-  # Two have other names here, so that they do nothing to this project.
+foreach(name CMakeLists.txt README.md .editorconfig .gitignore main.cpp vcpkg.json assets/level.csv tests/win.txt)
+  # Three have other names here, so that they do nothing to this project.
   string(REPLACE CMakeLists.txt CMakeLists.txt.in source "${CMAKE_CURRENT_SOURCE_DIR}/template/${name}")
-  string(REPLACE template/.gitignore template/gitignore source "${source}")
+  string(REPLACE template/. template/ source "${source}")
   if(name STREQUAL "vcpkg.json")
     set(source "${PROJECT_SOURCE_DIR}/vcpkg.json")
   endif()

@@ -9,6 +9,7 @@
 #include "platform/files.hpp"
 #include "platform/log.hpp"
 #include "platform/paths.hpp"
+#include "platform/process.hpp"
 #include "template_files.hpp"
 
 namespace butai::tool {
@@ -80,10 +81,19 @@ void WriteGame(const std::string& name, const std::optional<fs::path>& package) 
   }
 }
 
+std::string CommandsToPlay() {
+  if (platform::kSystem == platform::System::Linux) return "  cmake -B build\n  cmake --build build\n  build/game\n";
+  // The folder itself, since each of Windows' shells has its own way to name a variable.
+  const std::string vcpkg = platform::EnvironmentVariable("VCPKG_ROOT");
+  return "  cmake -B build --toolchain \"" + (vcpkg.empty() ? "VCPKG" : vcpkg) +
+         "/scripts/buildsystems/vcpkg.cmake\"\n  cmake --build build --config Release\n  " +
+         (platform::kSystem == platform::System::Windows ? R"(build\Release\game.exe)" : "build/game") + "\n" +
+         (vcpkg.empty() ? "\nPut vcpkg's folder in place of VCPKG.\n" : "");
+}
+
 void PrintWritten(const std::string& name, Output output) {
   if (output == Output::ForPeople) {
-    std::printf("Wrote a game in %s. In that folder:\n\n  cmake -B build\n  cmake --build build\n  build/game\n",
-                name.c_str());
+    std::printf("Wrote a game in %s. In that folder:\n\n%s", name.c_str(), CommandsToPlay().c_str());
     return;
   }
   Json files;
@@ -103,7 +113,7 @@ Action AddNewCommand(CLI::App& command) {
     if (!package) {
       platform::Log(
           "butai: warning: the game needs an installed Butai, and this tool is not part of one. In Butai's folder, "
-          "run: cmake --install build");
+          "run: cmake --install build --config Release");
     }
     return kExitSuccess;
   };

@@ -25,12 +25,15 @@ struct InputControl {
   constexpr InputControl(MouseButton button) : kind(Kind::Mouse), code(static_cast<std::uint8_t>(button)) {}
 
   [[nodiscard]] constexpr bool IsOnPad() const { return kind == Kind::PadButton || kind == Kind::PadTilt; }
-  /// To show to a player: "Space", "Left click", "RB", "Left stick up".
+  /// To show to a player: "Space", "Left click", "RB", "Left stick up". A key that Actions has given is labelled as on
+  /// the player's keyboard, and any other as on a US one.
   [[nodiscard]] std::string Label() const;
-  bool operator==(const InputControl&) const = default;
+  constexpr bool operator==(const InputControl& other) const { return kind == other.kind && code == other.code; }
 
   Kind kind = Kind::Unbound;
   std::uint8_t code = 0;
+  /// @private
+  char16_t character = 0;
 };
 
 /// Something that a player does: `constexpr InputAction kAttack{"Attack", {Button::X, Key::J, MouseButton::Left}};`.
@@ -85,6 +88,8 @@ class Actions {
   [[nodiscard]] std::vector<InputControl> Controls(const InputAction& action) const;
   /// The label of its first control on the device that the player touched last; empty if it has none there.
   [[nodiscard]] std::string Label(const InputAction& action) const;
+  /// The label of any control, with a key as it is on the player's keyboard.
+  [[nodiscard]] std::string LabelOf(InputControl control) const;
   /// A control that this player pressed in this tick, for "Press a key for Attack".
   [[nodiscard]] std::optional<InputControl> PressedControl() const;
 

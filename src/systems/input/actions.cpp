@@ -116,8 +116,13 @@ Vec2 Actions::Stick(const StickActions& stick) const {
 
 std::vector<InputControl> Actions::Controls(const InputAction& action) const {
   std::vector<InputControl> controls;
-  ForEachBound(stage_, player_, action, [&](InputControl control) { controls.push_back(control); });
+  ForEachBound(stage_, player_, action,
+               [&](InputControl control) { controls.push_back(detail::OnLayout(control, stage_.GetInput().layout)); });
   return controls;
+}
+
+std::string Actions::LabelOf(InputControl control) const {
+  return detail::OnLayout(control, stage_.GetInput().layout).Label();
 }
 
 std::string Actions::Label(const InputAction& action) const {
@@ -132,7 +137,8 @@ std::string Actions::Label(const InputAction& action) const {
 
 std::optional<InputControl> Actions::PressedControl() const {
   for (const InputControl control : detail::AllControls()) {
-    if ((player_ == 0 || control.IsOnPad()) && ReadControl(stage_, player_, control).pressed) return control;
+    if ((player_ == 0 || control.IsOnPad()) && ReadControl(stage_, player_, control).pressed)
+      return detail::OnLayout(control, stage_.GetInput().layout);
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "text/strings.hpp"
+#include "text/utf8.hpp"
 
 namespace butai {
 namespace {
@@ -71,7 +72,15 @@ class ControlTable {
 
 }  // namespace
 
-std::string InputControl::Label() const { return ControlTable::Get().NamesOf(*this).label; }
+std::string InputControl::Label() const {
+  return character != 0 ? text::ToUtf8(character) : ControlTable::Get().NamesOf(*this).label;
+}
+
+InputControl detail::OnLayout(InputControl control, const KeyboardLayout& layout) {
+  const bool isTyped = control.kind == InputControl::Kind::Keyboard && control.code < layout.characters.size();
+  control.character = isTyped ? layout.characters[control.code] : u'\0';
+  return control;
+}
 
 const std::string& detail::NameOf(InputControl control) { return ControlTable::Get().NamesOf(control).name; }
 

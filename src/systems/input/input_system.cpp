@@ -138,7 +138,7 @@ void InputSystem::Consume() {
     if (!consumed.WasPressed(name)) consumed.Forget(name);
     if (now.WasPressed(name) && now.IsHeld(name)) consumed.Press(name);
   });
-  Input idle{.pointer = state.input.pointer, .source = state.input.source};
+  Input idle{.pointer = state.input.pointer, .source = state.input.source, .layout = state.input.layout};
   for (int player = 0; player < kMaxPlayers; ++player) idle.pads[player].connected = state.input.pads[player].connected;
   state.input = idle;
   // Later objects saw these presses, and get no other chance to see the releases.
@@ -151,6 +151,10 @@ void InputSystem::Consume() {
 void InputSystem::OnSceneEnded() {
   GetState().unreleased = {};
   GetState().unreleasedTilts = {};
+}
+
+void SetKeyboardLayout(Stage& stage, const KeyboardLayout& layout) {
+  SystemOf<InputSystem>(stage).GetState().input.layout = layout;
 }
 
 }  // namespace detail

@@ -27,6 +27,8 @@ class Recorder {
   void AddFile(const std::string& path, const FileBytes& bytes);
   void EndCommand(std::uint64_t hash);
   void Finish();
+  /// Writes another file that ends here, and goes on recording. Call it between commands.
+  void CopyFinished(const std::string& path) const;
 
  private:
   void Queue(RecordKind kind, const ByteWriter& body);
@@ -39,6 +41,7 @@ class Recorder {
   std::filesystem::path earlier_;  // Empty if there is none.
   std::string queued_{kReplayMark};
   Checksum checksum_;
+  KeyboardLayout layout_;  // The last that was written.
   std::size_t commands_ = 0;
   std::size_t sentBytes_ = 0;
   bool isInCommand_ = false;

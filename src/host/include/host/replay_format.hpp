@@ -27,7 +27,8 @@ enum class RecordKind : char {
   File = 'F',
   Hash = 'H',
   Rewind = 'R',
-  End = 'E'
+  End = 'E',
+  Layout = 'k'
 };
 
 /// A kind, the size of the body and a check byte come before each body, and a checksum after it.
@@ -48,6 +49,7 @@ class ByteWriter {
   ByteWriter& Number(std::uint64_t value, std::size_t size);
   ByteWriter& Text(std::string_view text);
   ByteWriter& Controls(const Input& input);
+  ByteWriter& Layout(const KeyboardLayout& layout);
 
   std::string bytes;
 };
@@ -60,6 +62,7 @@ class ByteReader {
   std::uint64_t Number(std::size_t size);
   std::string Text();
   Input Controls();
+  KeyboardLayout Layout();
 
   void Fail() { hasFailed_ = true; }
   [[nodiscard]] bool HasFailed() const { return hasFailed_; }

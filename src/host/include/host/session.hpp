@@ -41,6 +41,8 @@ class Session final : public Game {
   [[nodiscard]] std::int64_t NewestTick() const override;
   void Seek(std::int64_t tick) override;
 
+  /// Writes what has been recorded as a whole replay. Throws InputError.
+  void CopyReplaySoFar(const std::string& path) const;
   /// Completes the output files, and returns the exit status.
   int Finish();
   /// One line of JSON.

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "butai/stage/input.hpp"
+
 namespace butai::host {
 
 struct GivenFlag {
@@ -46,6 +48,8 @@ struct Settings {
   std::optional<bool> fullScreen{};
   int width = 1280;
   int height = 720;
+  /// For the first scene. Later ones get it with each tick's input.
+  KeyboardLayout keyboardLayout{};
 };
 
 }  // namespace butai::host

@@ -17,4 +17,7 @@ std::optional<InputControl> ControlNamed(std::string_view name);
 // Every control, with those of the pad first.
 const std::vector<InputControl>& AllControls();
 
+/// The control, with the label that it has on this keyboard.
+InputControl OnLayout(InputControl control, const KeyboardLayout& layout);
+
 }  // namespace butai::detail

@@ -42,4 +42,7 @@ class InputSystem final : public StatefulSystem<InputState> {
   bool isUpdatingOrdinary_ = false;
 };
 
+/// For the scene that is built before the first tick.
+void SetKeyboardLayout(Stage& stage, const KeyboardLayout& layout);
+
 }  // namespace butai::detail

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "butai/stage/input.hpp"
+
+namespace butai::window {
+
+/// SDL's video must have started.
+KeyboardLayout CurrentKeyboardLayout();
+
+}  // namespace butai::window
