@@ -1,18 +1,22 @@
 // Linked into a game. It passes the calls of src/platform/os_web.cpp on to the page.
+// Emscripten rewrites each function as text, and a comment among its parameters breaks that.
 addToLibrary({
   // SDL's sound needs these two, and doesn't say so.
   PageStartFrames__deps: ["$autoResumeAudioContext", "$dynCall"],
   PageStartFrames: () => Module.page.startFrames(),
 
   PageShowError__deps: ["$UTF8ToString"],
-  PageShowError: (/** @type {number} */ text) => Module.page.showError(UTF8ToString(text)),
+  /** @param {number} text */
+  PageShowError: (text) => Module.page.showError(UTF8ToString(text)),
 
   PageToggleFullScreen: () => Module.page.toggleFullScreen(),
 
-  PageCharacterOfKey: (/** @type {number} */ usage) => Module.page.characterOfKey(usage),
+  /** @param {number} usage */
+  PageCharacterOfKey: (usage) => Module.page.characterOfKey(usage),
 
   PageStoreFolder__deps: ["$UTF8ToString", "$stringToNewUTF8"],
-  PageStoreFolder: (/** @type {number} */ folder) => {
+  /** @param {number} folder */
+  PageStoreFolder: (folder) => {
     const cause = Module.page.storeFolder(UTF8ToString(folder));
     return cause === null ? 0 : stringToNewUTF8(cause);
   },

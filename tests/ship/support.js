@@ -7,7 +7,7 @@ export const { GAMES, NEW_GAME, SCREENSHOTS } = process.env;
 export const WIN_REPLAY = "samples/quest/win.replay";
 
 export async function until(what, test) {
-  for (const end = Date.now() + 120_000; Date.now() < end; await sleep(30)) {
+  for (const end = Date.now() + 60_000; Date.now() < end; await sleep(30)) {
     const found = await test();
     if (found) return found;
   }
@@ -46,7 +46,7 @@ export class Playing {
 /** Start, move, pause, save, start again and find the save. `start` takes the game's flags. */
 export async function playQuest(start, isSaved) {
   const flags = ["--trace", "/dev/stdout", "--trace-every", "3"];
-  const hero = (state) => state.objects.find((object) => object.name === "Hero");
+  const hero = (state) => state.objects.find((object) => object.name === "Player");
   const volume = (state) => state.data?.Saved?.["butai.volume.music"];
 
   let game = await start(flags);

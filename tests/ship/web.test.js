@@ -70,7 +70,7 @@ async function newPlayer(context, setUp) {
     await profile.close();
     assert.deepEqual(errors, []);
   });
-  if (setUp) await profile.addInitScript(setUp);
+  if (setUp) await profile.addInitScript(`if (location.href !== "about:blank") (${setUp})();`);
   const open = async (game, query = "") => {
     const tab = new Tab(await profile.newPage());
     await tab.page.goto(`${site}/${game}/index.html?${query}`, { waitUntil: "commit" });
@@ -298,7 +298,7 @@ describe("a game on the web", () => {
     const { open } = await newPlayer(context);
     for (const [query, cause] of [
       ["scene=<img src=x>", /there is no scene "<img src=x>"/],
-      ["<img src=x>", /"<img src=x>", which is not the name of a flag/],
+      ["<img>", /"<img>", which is not the name of a flag/],
       ["tiks=3", /there is no flag "--tiks"/],
       ["replay=<img src=x>", /"<img src=x>" could not be downloaded: the server answered 404/],
       [`replay=${site.replace("127.0.0.1", "localhost")}/a.replay`, /is not on this site/],
