@@ -13,9 +13,11 @@ butai_add_assets(quest levels)
 add_subdirectory(autopilot)
 # The simulation needs no art, so a build that can't show it goes without. A cross build copies that of a native one.
 if(BUTAI_WINDOW AND BUTAI_QUEST_ART)
-  add_custom_target(quest_art_files VERBATIM COMMAND "${CMAKE_COMMAND}" "-DFROM=${BUTAI_QUEST_ART}"
-    "-DSETTINGS=${CMAKE_CURRENT_BINARY_DIR}/quest-assets-$<CONFIG>.cmake" -P "${PROJECT_SOURCE_DIR}/cmake/ButaiPlaceAssets.cmake")
+  add_custom_target(quest_art_files)
   add_dependencies(quest_art_files quest_assets)
+  if(EXISTS "${BUTAI_QUEST_ART}")
+    butai_add_assets(quest "${BUTAI_QUEST_ART}")
+  endif()
 elseif(BUTAI_WINDOW AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(art)
 endif()

@@ -111,7 +111,7 @@ std::string Advice::Text() const {
   const auto key = [&](const InputAction& action) { return "[" + controls.Label(action) + "]"; };
   switch (number_) {
     case 1:
-      return (GetInput().source == InputSource::Gamepad ? "[Left stick]" : "[W A S D]") + std::string(" moves.  ") +
+      return (GetInput().source == InputSource::Gamepad ? "[Left stick]" : MoveKeysLabel(controls)) + " moves.  " +
              key(kAttack) + " swings your sword. Try it on a pot.";
     case 2:
       return key(kRoll) + " rolls, through blows and through foes.";

@@ -67,13 +67,12 @@ void OpenSettings(Stage& stage) {
 void OpenHelp(Stage& stage) {
   const Actions controls(stage);
   const auto key = [&](const InputAction& action) { return "[" + controls.Label(action) + "] " + action.name; };
-  std::string moveKeys = controls.LabelOf(Key::W);
-  for (const Key move : {Key::A, Key::S, Key::D}) moveKeys += " " + controls.LabelOf(move);
   const std::string text =
       "Night will not lift until the keep's bell rings.\n"
       "Light every beacon to open the way to it.\n"
-      "すべての篝火をともし、夜明けの鐘を鳴らそう。\n\n[" +
-      moveKeys + "] or [Left stick] Move\n" + key(kAttack) + "     " + key(kRoll) + "     " + key(kSneak) +
+      "すべての篝火をともし、夜明けの鐘を鳴らそう。\n\n" +
+      MoveKeysLabel(controls) + " or [Left stick] Move\n" + key(kAttack) + "     " + key(kRoll) + "     " +
+      key(kSneak) +
       "\n[Arrows] or [Right stick] Camera     [Esc] Pause\n\n"
       "A guard who hasn't noticed you falls to one blow.\n"
       "When the ground turns red, roll.\n"

@@ -11,6 +11,13 @@ inline constexpr InputAction kAttack{"Attack", {Button::X, Key::J, MouseButton::
 inline constexpr InputAction kRoll{"Roll", {Button::A, Key::Space, Key::K}};
 inline constexpr InputAction kSneak{"Sneak", {Button::LeftShoulder, Key::LeftShift, Key::L}};
 
+/// "[W A S D]", or what those keys show on the player's keyboard.
+inline std::string MoveKeysLabel(const Actions& controls) {
+  std::string keys = controls.LabelOf(Key::W);
+  for (const Key key : {Key::A, Key::S, Key::D}) keys += " " + controls.LabelOf(key);
+  return "[" + keys + "]";
+}
+
 inline constexpr Layers kWallLayer = kDefaultLayer;  // The only one that blocks sight.
 inline constexpr Layers kPropLayer = 1 << 1;
 inline constexpr Layers kCharacterLayer = 1 << 2;

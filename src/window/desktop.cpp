@@ -22,6 +22,7 @@ void ShowError(const std::string& title, const std::string& text) {
   if constexpr (platform::kIsBrowser) {
     platform::browser::ShowError(text);
   } else {
+    SDL_Quit();  // Or SDL would keep Ctrl+C and the system's request to end from stopping the program.
     SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title.c_str(), text.c_str(), nullptr);
   }
 }

@@ -10,7 +10,13 @@ import { GAMES, NEW_GAME, Playing, SCREENSHOTS, WIN_REPLAY, nativeSummary, playQ
 
 const X_NAMES = { Enter: "Return", ArrowDown: "Down", ArrowLeft: "Left" };
 const xdotool = (...words) => spawnSync("xdotool", words, { encoding: "utf8" }).stdout.trim();
-const windowNamed = (title) => xdotool("search", "--onlyvisible", "--name", title).split("\n")[0];
+const xwininfo = (...words) => spawnSync("xwininfo", words, { encoding: "utf8" }).stdout;
+
+// xdotool can't read the title of SDL's message box.
+function windowNamed(title) {
+  const windows = [...xwininfo("-root", "-tree").matchAll(/^ +(0x\w+) "(.*)":/gm)];
+  return windows.find(([, id, name]) => new RegExp(title).test(name) && xwininfo("-id", id).includes("IsViewable"))?.[1];
+}
 
 async function focus(title) {
   const id = await until(`a window "${title}"`, () => windowNamed(title));
@@ -82,9 +88,11 @@ export function testDesktop(system) {
   });
 
   test("quest plays its music", async (context) => {
+    // SDL can't read Japanese from this variable on Windows, and Wine passes on its driver only under another name.
+    const file = system.path("sound.raw").replace(/ゲーム./, "");
     await finish(context, "quest", ["--ticks", "120", "--no-save"],
-      { SDL_AUDIODRIVER: "disk", SDL_DISKAUDIOFILE: system.path("sound.raw") });
-    assert.ok(readFileSync(`${GAMES}/sound.raw`).filter((byte) => byte !== 0).length > 10_000);
+      { SDL_AUDIODRIVER: "disk", WINESDL_AUDIODRIVER: "disk", SDL_DISKAUDIOFILE: file });
+    assert.ok(readFileSync(`${GAMES}/../sound.raw`).filter((byte) => byte !== 0).length > 10_000);
   });
 
   test("a new game can be won, and draws", async (context) => {

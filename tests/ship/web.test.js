@@ -1,7 +1,7 @@
 // Shipped games in Chromium, from a plain static server that knows nothing of WebAssembly.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
@@ -198,6 +198,15 @@ describe("a game on the web", () => {
     await until("full screen", () => tab.page.evaluate(() => document.fullscreenElement !== null));
   });
 
+  test("in a frame, a click gives the game the keyboard", async (context) => {
+    writeFileSync(`${GAMES}/index.html`, '<input autofocus><br><iframe src="probe/index.html?mute=1" width="600" height="300"></iframe>');
+    const tab = await (await newPlayer(context)).open(".");
+    await tab.line("tick 10");
+    await tab.page.mouse.click(100, 100);
+    await tab.press("g");
+    await tab.line("pressed G");
+  });
+
   test("keys are labelled as on the player's keyboard", async (context) => {
     const tab = await openProbe(context, "", () => {
       navigator.keyboard.getLayoutMap = async () => new Map([["KeyZ", "y"]]);
@@ -307,5 +316,9 @@ describe("a game on the web", () => {
       assert.match(await tab.message("failed"), cause);
       assert.equal(await tab.page.locator("img").count(), 0);
     }
+    const tab = await open("probe", "unknown=1");
+    await tab.page.getByText("Start with no flags").click();
+    await tab.line("tick 10");
+    assert.match(await (await open("probe", "help")).message("ended"), /--word TEXT/);
   });
 });

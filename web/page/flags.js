@@ -13,6 +13,7 @@ import { SAVE_FOLDER } from "./saves.js";
 
 const INPUT_FLAGS = ["replay", "input"];
 const OUTPUT_FLAGS = ["record", "record-sound", "screenshot", "trace"];
+const SWITCHES = ["headless", "mute", "no-save", "full-screen", "check-snapshots"];
 // Hosts and social networks add these to an address.
 const NOT_A_FLAG = /^(v|ref|fbclid|gclid|utm_\w+)$/;
 const RECORDING = "/tmp/recording.replay";
@@ -31,7 +32,7 @@ export async function commandOfQuery(query, gameName) {
   for (const [name, given] of query) {
     if (NOT_A_FLAG.test(name)) continue;
     if (!/^[a-z][a-z\d-]*$/i.test(name)) throw new Error(`The address has "${name}", which is not the name of a flag.`);
-    let value = given;
+    let value = SWITCHES.includes(name) && ["1", "true"].includes(given) ? "" : given;
     if (given !== "" && INPUT_FLAGS.includes(name)) {
       command.files.set((value = fileNameOf(given)), await fetchFromThisSite(given));
     } else if (given !== "" && given !== "/dev/stdout" && OUTPUT_FLAGS.includes(name)) {

@@ -22,6 +22,8 @@ function isForBrowser(event) {
 }
 
 export async function watchKeyboard() {
+  // In a frame, as on itch.io, a click would give the page the keyboard. The game cancels that with the rest of the click.
+  addEventListener("pointerdown", () => window.focus(), { capture: true });
   // It captures, so that it comes before the game.
   addEventListener("keydown", (event) => {
     if (isForBrowser(event)) return event.stopImmediatePropagation();

@@ -10,6 +10,9 @@ import * as screen from "./screen.js";
 
 /** @type {Action} */
 const START_AGAIN = ["Start again", () => location.reload()];
+/** A link may have gained a parameter that is no flag. @type {Action[]} */
+const AFTER_FAILURE = location.search === "" ? [START_AGAIN]
+  : [START_AGAIN, ["Start with no flags", () => location.assign(location.pathname)]];
 
 /** @type {Run | null} */
 let run = null;
@@ -17,7 +20,7 @@ let run = null;
 /** @param {unknown} error */
 function showFailure(error) {
   run?.stop();
-  screen.show("failed", error instanceof Error ? error.message : String(error), [START_AGAIN]);
+  screen.show("failed", error instanceof Error ? error.message : String(error), AFTER_FAILURE);
 }
 
 /**
@@ -33,7 +36,8 @@ async function play(game, command) {
       return bytes === null ? [] : [/** @type {Action} */ ([`Download ${name}`, () => screen.offerDownload(name, bytes)])];
     });
     document.body.dataset.status = String(status);
-    screen.show(status === 0 ? "ended" : "failed", message, [START_AGAIN, ...downloads]);
+    document.title ||= game.name;
+    screen.show(status === 0 ? "ended" : "failed", message, [...(status === 0 ? [START_AGAIN] : AFTER_FAILURE), ...downloads]);
   });
   run = started;
   if (await started.start(game)) screen.show("running");

@@ -28,6 +28,7 @@ export class Run {
   #frameRequest = 0;
   #fatalError = "";
   #lastLogLine = "";
+  #answer = "";
   #command;
   #onEnd;
 
@@ -62,7 +63,10 @@ export class Run {
       page: this.#pageCalls(),
       // The game can't see the driver's real name.
       preRun: /SwiftShader|llvmpipe|Software|Basic Render/.test(driver) ? [({ ENV }) => (ENV.BUTAI_QUALITY = "low")] : [],
-      print: (line) => console.log(line),
+      print: (line) => {
+        console.log(line);
+        if (this.#command.flags.some((flag) => flag === "--help" || flag === "--version")) this.#answer += `${line}\n`;
+      },
       printErr: (line) => console.warn((this.#lastLogLine = line)),
     });
     if (this.#isStopped) return false;
@@ -159,14 +163,14 @@ export class Run {
   #crash(error) {
     console.error(error);
     const cause = error instanceof Error ? error.message : "an exception was not caught";
-    this.#end(BAD_INPUT, `The game has crashed: ${cause}`);
+    this.#end(BAD_INPUT, `The game has crashed. Its replay will help its author to find out why. The browser says: ${cause}`);
   }
 
   /**
    * @param {number} status
    * @param {string} message
    */
-  #end(status, message = this.#fatalError || (status === 0 ? "The game has ended." : this.#lastLogLine)) {
+  #end(status, message = this.#fatalError || (status === 0 ? this.#answer || "The game has ended." : this.#lastLogLine)) {
     this.stop();
     this.#onEnd({ status, message });
   }
