@@ -21,8 +21,8 @@ endif()
 get_target_property(sources butai_platform SOURCES)
 list(FILTER sources EXCLUDE REGEX "/os_web\\.cpp$")
 set_property(TARGET butai_platform PROPERTY SOURCES ${sources})
-# It needs no header of Emscripten's, so every build can hold it to the project's warnings and lint.
-if(BUTAI_TESTS AND NOT MSVC)
+# It needs no header of Emscripten's, so a native build can hold it to the project's warnings and lint.
+if(BUTAI_TESTS AND NOT WIN32)
   add_library(platform_for_web OBJECT os_web.cpp)
   target_link_libraries(platform_for_web PRIVATE butai::core)
   butai_use_private_headers(platform_for_web platform)
