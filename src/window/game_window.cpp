@@ -61,11 +61,12 @@ class GameWindow::Impl {
     int width = 0, height = 0;
     SDL_GetWindowSize(window_.Sdl(), &width, &height);
     devices_.windowSize = Vec2(width, height);
-    // A game with a menu pauses itself, but the inspector and a replay still need a way to stop time.
-    devices_.gameHandlesPause =
-        detail::HasOwnPause(game_.GetStage()) && game_.TakesPlayerInput() && !host_.time.paused && !IsDebugUiOpen();
+    const bool hasOwnPause = detail::HasOwnPause(game_.GetStage()) && game_.TakesPlayerInput();
     for (SDL_Event event; SDL_PollEvent(&event);) {
       if (event.type == SDL_QUIT) return false;
+      // A game with a menu pauses itself, but the inspector and a replay still need a way to stop time. The event
+      // before this one may have opened the inspector.
+      devices_.gameHandlesPause = hasOwnPause && !host_.time.paused && !IsDebugUiOpen();
       if (TogglesFullScreen(event)) {
         if (!event.key.repeat) ToggleFullScreen();
       } else if (!debugUi_ || !debugUi_->Consume(event)) {
