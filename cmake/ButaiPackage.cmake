@@ -64,7 +64,7 @@ function(butai_add_package target)
   set(staging "${CMAKE_CURRENT_BINARY_DIR}/${target}-package")
   set(content "")
   foreach(name target program system zip staging is_debug runtime libraries butai_files own_licenses has_assets shared_assets
-      arg_NAME arg_FONT arg_FILES CMAKE_STRIP CMAKE_OBJDUMP CMAKE_CXX_COMPILER CMAKE_CROSSCOMPILING)
+      arg_NAME arg_FONT arg_FILES CMAKE_STRIP CMAKE_OBJDUMP CMAKE_CXX_COMPILER)
     string(APPEND content "set(${name} [==[${${name}}]==])\n")
   endforeach()
   file(GENERATE OUTPUT "${staging}-$<CONFIG>.cmake" CONTENT "${content}")

@@ -1,5 +1,5 @@
 find_package(ButaiUtfcpp REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
-butai_add_module(text PUBLIC butai::core butai::platform PRIVATE)
+butai_add_module(text PUBLIC butai::core butai::platform)
 butai_link_for_build(butai_text ButaiUtfcpp::utfcpp FastFloat::fast_float nlohmann_json::nlohmann_json)

@@ -55,7 +55,7 @@ class StageAgents {
     // A new agent must not take over the state of the last one in its slot.
     const AgentState& state = agents_[slots_[i]].internal;
     if (state.steerTarget.status != navAgent.status) navAgent = {};
-    // A teleport begins and ends within one tick, and the route that led to it must not be followed again.
+    // A teleport may begin and end within one tick, and the route that led to it must not be followed again.
     if (state.steerTarget.mode == static_cast<std::uint8_t>(navigation::MoveMode::CrossingLink) &&
         !state.link.isCrossing)
       navAgent.follower.mapKey = 0;
