@@ -11,7 +11,7 @@ set(BUTAI_LAYERS
   world
   render audio assets text draw
   fsm nav steering collision
-  platform
+  "platform simd"
   math core)
 
 function(butai_layer_of out module)

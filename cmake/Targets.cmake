@@ -84,6 +84,24 @@ function(butai_add_module name)
   add_library(butai::${name} ALIAS ${target})
 endfunction()
 
+# butai_vector_sources(module files...) names the sources that Highway compiles once for each instruction set.
+function(butai_vector_sources name)
+  find_package(hwy REQUIRED)
+  target_link_libraries(butai_${name} PRIVATE hwy::hwy)
+  target_include_directories(butai_${name} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")  # Each includes itself.
+  set(options "")
+  if(NOT MSVC)
+    # Unoptimised, every operation on a vector would be a call. Fused multiply-add would change results with the width.
+    set(options $<$<CONFIG:Debug>:-O1> -ffp-contract=off -fno-strict-aliasing)
+  endif()
+  if(MINGW)
+    list(APPEND options -Wa,-muse-unaligned-vector-move)  # GCC doesn't align the stack for AVX: GCC bug 54412
+  elseif(EMSCRIPTEN)
+    list(APPEND options -msimd128)
+  endif()
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${options}")
+endfunction()
+
 # butai_add_program(name libraries...) makes bin/name.
 function(butai_add_program name)
   butai_folder_sources(sources)

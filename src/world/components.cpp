@@ -41,17 +41,12 @@ void StartComponent(detail::Engine& engine, detail::Slot slot, const detail::Sto
 
 }  // namespace
 
-void* StageMember::FindStored(const detail::StoredType& type, bool toChange) const {
+void StageMember::NoteReference() const {
   detail::Engine& engine = detail::Access::EngineOf(*this);
-  if (toChange && engine.IsWatched(type))
-    (engine.isInHook ? engine.referencedByHooks : engine.referencedByLoop).Add(slot_);
-  return type.index < engine.world.pools.size() ? engine.world.pools[type.index].Find(slot_) : nullptr;
+  (engine.isInHook ? engine.referencedByHooks : engine.referencedByLoop).Add(slot_);
 }
 
-void* StageMember::GetStored(const detail::StoredType& type, bool toChange) const {
-  if (void* stored = FindStored(type, toChange)) [[likely]] {
-    return stored;
-  }
+void StageMember::RefuseMissing(const detail::StoredType& type) const {
   const std::string object = detail::LabelOf(*detail::Access::RecordOf(*this).object);
   if (IsMachine(type)) ReportMisuse(object + " has no state machine of those types. Call AddStateMachine in OnCreate.");
   const std::string name(type.id->name);
@@ -62,7 +57,9 @@ void* StageMember::GetStored(const detail::StoredType& type, bool toChange) cons
 void* StageMember::AddStored(const detail::StoredType& type, void* value) {
   detail::Engine& engine = detail::Access::EngineOf(*this);
   detail::ObjectRecord& record = engine.world.records[slot_];
-  if (void* present = FindStored(type, true)) {
+  detail::SlotPool& pool = engine.world.PoolFor(type);
+  if (pool.isWatched) NoteReference();
+  if (void* present = pool.Find(slot_)) {
     if (record.defaultComponent == &type) {
       record.defaultComponent = nullptr;
       type.destroy(present);
@@ -71,11 +68,10 @@ void* StageMember::AddStored(const detail::StoredType& type, void* value) {
     }
     RefuseSecond(engine.world, slot_, type);
   }
-  detail::SlotPool& pool = engine.world.PoolFor(type);
   void* stored = pool.Reserve(slot_);
   type.move(stored, value);
   pool.Commit(slot_);
-  record.archetype = &detail::ArchetypeWith(*record.archetype, type);
+  engine.world.SetArchetype(slot_, detail::ArchetypeWith(*record.archetype, type));
   engine.MarkStructureChanged();
   engine.MarkChanged(slot_);
   StartComponent(engine, slot_, type);
@@ -84,9 +80,9 @@ void* StageMember::AddStored(const detail::StoredType& type, void* value) {
 
 void StageMember::RemoveStored(const detail::StoredType& type) {
   if (type.id == TypeIdOf<Transform>()) ReportMisuse("Every object keeps its Transform. Destroy the object instead.");
-  void* stored = FindStored(type, false);
-  if (stored == nullptr) return;
   detail::Engine& engine = detail::Access::EngineOf(*this);
+  void* stored = type.index < engine.world.pools.size() ? engine.world.pools[type.index].Find(slot_) : nullptr;
+  if (stored == nullptr) return;
   if (type.asMember != nullptr) {
     auto& behaviour = static_cast<Behaviour&>(*type.asMember(stored));
     behaviour.enabled = behaviour.visible = false;
@@ -100,7 +96,7 @@ void detail::EraseComponent(Engine& engine, Slot slot, const StoredType& type) {
   World& world = engine.world;
   engine.Notify(&System::OnComponentErased, world.KeyAt(slot), type);
   if (world.records[slot].defaultComponent == &type) world.records[slot].defaultComponent = nullptr;
-  world.records[slot].archetype = &ArchetypeWithout(*world.records[slot].archetype, type);
+  world.SetArchetype(slot, ArchetypeWithout(*world.records[slot].archetype, type));
   world.pools[type.index].Erase(slot);
   engine.MarkStructureChanged();
   engine.MarkChanged(slot);

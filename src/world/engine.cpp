@@ -33,17 +33,14 @@ const std::vector<Slot>& Engine::SlotsWith(const StoredType& type) {
   SlotList& list = slotLists_[type.index];
   if (std::exchange(list.version, structureVersion_) == structureVersion_) return list.slots;
   list.slots.clear();
-  if (type.index >= world.pools.size()) return list.slots;
-  for (Slot slot = 0; slot < world.records.size(); ++slot) {
-    if (world.pools[type.index].Find(slot) != nullptr) list.slots.push_back(slot);
-  }
+  if (type.index < world.pools.size()) world.pools[type.index].ListSlots(list.slots);
   return list.slots;
 }
 
 Hooks Engine::HooksInUse() {
   if (std::exchange(hooksVersion_, structureVersion_) == structureVersion_) return hooksInUse_;
   hooksInUse_ = 0;
-  for (const ObjectKey key : world.order) hooksInUse_ |= world.records[key.slot].archetype->hooks;
+  for (const ObjectRecord& record : world.records) hooksInUse_ |= record.hooks;
   return hooksInUse_;
 }
 

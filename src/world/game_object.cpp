@@ -30,7 +30,7 @@ Transform& EditTransform(const StageMember& member) {
 
 }  // namespace
 
-void Access::RefuseDetached() {
+void StageMember::RefuseDetached() {
   ReportMisuse(
       "This object or behaviour is not on a stage. Use the stage from OnCreate on, not in a constructor or destructor; "
       "and write `auto&` or a Handle, since `auto` makes a copy.");
@@ -52,13 +52,9 @@ void detail::DetachFromParent(World& world, Slot child) {
   record.parent = kNoSlot;
 }
 
-Stage& StageMember::GetStage() const { return Access::StageOf(*this); }
 Random& StageMember::GetRandom() { return Access::RandomOf(*Access::RecordOf(*this).object); }
 Handle<> StageMember::ObjectHandle() const { return *Access::RecordOf(*this).object; }
-GameObject& Behaviour::Owner() const { return *Access::RecordOf(*this).object; }
-
-Vec3 StageMember::Position() const { return Access::EngineOf(*this).world.WorldTransform(slot_).position; }
-Quat StageMember::Rotation() const { return Access::EngineOf(*this).world.WorldTransform(slot_).rotation; }
+Transform StageMember::WorldTransform() const { return Access::EngineOf(*this).world.WorldTransform(slot_); }
 
 void StageMember::SetPosition(Vec3 position) {
   const detail::World& world = Access::EngineOf(*this).world;
@@ -87,9 +83,8 @@ void StageMember::SetRotation(Quat rotation) {
 
 void StageMember::Teleport(Vec3 position) {
   SetPosition(position);
-  detail::ObjectRecord& record = Access::RecordOf(*this);
-  record.isNew = true;
-  ++record.teleports;
+  Access::EngineOf(*this).world.MarkNew(slot_);
+  ++Access::RecordOf(*this).teleports;
   Access::EngineOf(*this).Notify(&detail::System::OnTeleported, slot_);
 }
 
@@ -161,7 +156,7 @@ void GameObject::SetParent(Handle<> parent) {
     record.parent = parentSlot;
     record.nextSibling = std::exchange(world.records[parentSlot].firstChild, slot);
   }
-  record.isNew = true;
+  world.MarkNew(slot);
   EditTransform(*this) = place;
 }
 

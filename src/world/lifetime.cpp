@@ -61,7 +61,6 @@ void FreeDestroyed(Engine& engine) {
   world.destroyed.clear();
   world.destroyProgress = {};
   engine.MarkStructureChanged();
-  engine.Notify(&System::OnSlotsChanged);
 }
 
 void FinishNextRemoval(Engine& engine) {
@@ -125,7 +124,9 @@ GameObject& Stage::Create(const detail::StoredType& type, Construct construct, v
     throw;
   }
   world.PoolFor(type).Commit(slot);
-  world.records[slot] = {.object = object, .archetype = &detail::ArchetypeOf(type), .id = ++world.lastId};
+  world.records[slot] = {.object = object, .id = ++world.lastId};
+  world.SetArchetype(slot, detail::ArchetypeOf(type));
+  world.MarkNew(slot);
   world.order.push_back(world.KeyAt(slot));
   engine_->MarkStructureChanged();
   detail::Access::Attach(*object, *this, slot);

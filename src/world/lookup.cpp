@@ -7,8 +7,6 @@
 
 namespace butai {
 
-GameObject* Stage::FindObject(detail::ObjectKey key) const { return engine_->world.Find(key); }
-
 void Stage::RefuseHandle(detail::ObjectKey key, TypeId type) {
   const std::string name(type->name);
   if (key.id == 0)

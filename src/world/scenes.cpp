@@ -70,6 +70,7 @@ void ClearScene(Engine& engine) {
   world.records.clear();
   world.previousTransforms.clear();
   world.freeSlots.clear();
+  world.newSlots.clear();
   world.shared.clear();
   world.groups.clear();
   world.events.clear();

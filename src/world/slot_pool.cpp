@@ -1,4 +1,4 @@
-#include "world/slot_pool.hpp"
+#include "world/pool_view.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -12,11 +12,8 @@
 namespace butai::detail {
 namespace {
 
-constexpr std::size_t kPageBytes = 32768;
-constexpr std::size_t kCacheLine = 64;
-
 std::align_val_t PageAlignment(const StoredType& type) {
-  return std::align_val_t{std::max(type.alignment, kCacheLine)};
+  return std::align_val_t{std::max(type.alignment, detail::kCacheLine)};
 }
 
 // A destructor that used the stage would find it half gone, so it gets a misuse message instead.
@@ -28,27 +25,25 @@ void DestroyStored(const StoredType& type, void* value) {
 }  // namespace
 
 std::uint32_t NextStoredTypeIndex() {
-  static std::atomic<std::uint32_t> next{0};
+  static std::atomic<std::uint32_t> next{kTransformIndex + 1};
   return next++;
 }
 
-SlotPool::SlotPool(const StoredType& type) : type_(&type), size_(type.size) {
-  const std::size_t slots = std::bit_floor(std::clamp<std::size_t>(kPageBytes / size_, 1, 64));
-  shift_ = static_cast<std::uint32_t>(std::countr_zero(slots));
-  mask_ = static_cast<std::uint32_t>(slots - 1);
-}
+SlotPool::SlotPool(const StoredType& type) : type_(&type), layout_(type.size) {}
 
 SlotPool::~SlotPool() {
   Clear();
-  for (const Page& page : pages_) ::operator delete(page.bytes, PageAlignment(*type_));
+  for (std::byte* block : blocks_) ::operator delete(block, PageAlignment(*type_));
 }
 
 SlotPool& SlotPool::operator=(SlotPool&& other) noexcept {
   std::swap(pages_, other.pages_);
+  std::swap(blocks_, other.blocks_);
+  std::swap(unused_, other.unused_);
+  std::swap(blockBytes_, other.blockBytes_);
+  std::swap(isWatched, other.isWatched);
   std::swap(type_, other.type_);
-  std::swap(size_, other.size_);
-  std::swap(shift_, other.shift_);
-  std::swap(mask_, other.mask_);
+  std::swap(layout_, other.layout_);
   return *this;
 }
 
@@ -57,6 +52,7 @@ SlotPool& SlotPool::operator=(const SlotPool& other) {
   Clear();
   if (other.type_ == nullptr) return *this;
   if (type_ != other.type_) *this = SlotPool(*other.type_);
+  isWatched = other.isWatched;
   pages_.resize(std::max(pages_.size(), other.pages_.size()));
   for (std::size_t index = 0; index < other.pages_.size(); ++index) {
     const Page& from = other.pages_[index];
@@ -64,48 +60,71 @@ SlotPool& SlotPool::operator=(const SlotPool& other) {
     if (from.used == 0) continue;
     Allocate(to);
     if (type_->isPlainBytes) {
-      std::memcpy(to.bytes, from.bytes, size_ * static_cast<std::size_t>(std::bit_width(from.used)));
+      std::memcpy(to.bytes, from.bytes, layout_.size * static_cast<std::size_t>(std::bit_width(from.used)));
       to.used = from.used;
       continue;
     }
     for (std::uint64_t left = from.used; left != 0; left &= left - 1) {
       const int at = std::countr_zero(left);
-      type_->copy(to.bytes + at * size_, from.bytes + at * size_);
+      type_->copy(to.bytes + at * layout_.size, from.bytes + at * layout_.size);
       to.used |= std::uint64_t{1} << at;
     }
   }
   return *this;
 }
 
+void SlotPool::CopyRange(Slot first, Slot last, void* array) const {
+  for (Slot end = first; first < last && (first >> layout_.shift) < pages_.size(); first = end) {
+    end = std::min(last, (first | layout_.mask) + 1);
+    if (pages_[first >> layout_.shift].used != 0)
+      std::memcpy(static_cast<std::byte*>(array) + first * layout_.size, At(first), (end - first) * layout_.size);
+  }
+}
+
+void SlotPool::ListSlots(std::vector<Slot>& slots) const {
+  for (std::size_t index = 0; index < pages_.size(); ++index) {
+    const auto first = static_cast<Slot>(index << layout_.shift);
+    for (std::uint64_t left = pages_[index].used; left != 0; left &= left - 1)
+      slots.push_back(first + std::countr_zero(left));
+  }
+}
+
 void* SlotPool::Reserve(Slot slot) {
-  if ((slot >> shift_) >= pages_.size()) pages_.resize((slot >> shift_) + 1);
-  Allocate(pages_[slot >> shift_]);
-  return std::memset(At(slot), 0, size_);
+  if ((slot >> layout_.shift) >= pages_.size()) pages_.resize((slot >> layout_.shift) + 1);
+  Allocate(pages_[slot >> layout_.shift]);
+  return std::memset(At(slot), 0, layout_.size);
 }
 
 void SlotPool::Erase(Slot slot) {
   void* value = Find(slot);
   if (value == nullptr) return;
-  pages_[slot >> shift_].used &= ~(std::uint64_t{1} << (slot & mask_));
+  pages_[slot >> layout_.shift].used &= ~(std::uint64_t{1} << (slot & layout_.mask));
   DestroyStored(*type_, value);
 }
 
-std::size_t SlotPool::Bytes() const {
-  const auto count = std::count_if(pages_.begin(), pages_.end(), [](const Page& p) { return p.bytes != nullptr; });
-  return static_cast<std::size_t>(count) * (size_ << shift_) + pages_.capacity() * sizeof(Page);
-}
+std::size_t SlotPool::Bytes() const { return blockBytes_ + pages_.capacity() * sizeof(Page); }
 
 void SlotPool::Clear() {
   for (Page& page : pages_) {
     for (std::uint64_t left = std::exchange(page.used, 0); left != 0 && !type_->isPlainBytes; left &= left - 1) {
-      DestroyStored(*type_, page.bytes + std::countr_zero(left) * size_);
+      DestroyStored(*type_, page.bytes + std::countr_zero(left) * layout_.size);
     }
   }
 }
 
-void SlotPool::Allocate(Page& page) const {
+void SlotPool::Allocate(Page& page) {
+  constexpr std::size_t kGrowthDivisor = 32;  // So at most this part of a pool is unused.
   if (page.bytes != nullptr) return;
-  page.bytes = static_cast<std::byte*>(::operator new(size_ << shift_, PageAlignment(*type_)));
+  const std::size_t pageBytes = layout_.size << layout_.shift;
+  if (unused_.empty()) {
+    const std::size_t bytes = (1 + blockBytes_ / kGrowthDivisor / pageBytes) * pageBytes;
+    blocks_.push_back(nullptr);
+    blocks_.back() = static_cast<std::byte*>(::operator new(bytes, PageAlignment(*type_)));
+    unused_ = {blocks_.back(), bytes};
+    blockBytes_ += bytes;
+  }
+  page.bytes = unused_.data();
+  unused_ = unused_.subspan(pageBytes);
 }
 
 }  // namespace butai::detail

@@ -75,7 +75,7 @@ void Stage::RestoreSnapshot(const Snapshot& snapshot) {
   }
   for (std::size_t i = 0; i < systems.size(); ++i) systems[i]->Restore(data.systemStates[i]);
   engine_->MarkStructureChanged();
-  engine_->Notify(&detail::System::OnSlotsChanged);
+  engine_->Notify(&detail::System::OnRestored);
 }
 
 }  // namespace butai

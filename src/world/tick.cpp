@@ -17,14 +17,12 @@ void AdvanceClock(Engine& engine) {
   ++world.tick;
   world.previousGameTick = world.gameTick;
   world.fade.previousOpacity = world.fade.opacity;
-  const auto transforms = world.Pool<Transform>();
+  const SlotPool& transforms = world.pools[kTransformIndex];
   engine.jobs.ForEachRange(world.records.size(), [&](std::size_t first, std::size_t last) {
-    for (auto slot = static_cast<Slot>(first); slot < last; ++slot) {
-      if (world.records[slot].object == nullptr) continue;
-      world.records[slot].isNew = false;
-      world.previousTransforms[slot] = transforms[slot];
-    }
+    transforms.CopyRange(static_cast<Slot>(first), static_cast<Slot>(last), world.previousTransforms.data());
   });
+  for (const Slot slot : world.newSlots) world.records[slot].isNew = false;
+  world.newSlots.clear();
 }
 
 }  // namespace

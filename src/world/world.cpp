@@ -4,6 +4,8 @@
 
 namespace butai::detail {
 
+constinit const SlotPool kEmptyPool;
+
 std::vector<ObjectKey>::const_iterator LowerBoundOfId(const std::vector<ObjectKey>& keys, std::uint32_t id) {
   return std::partition_point(keys.begin(), keys.end(), [&](ObjectKey key) { return key.id < id; });
 }

@@ -115,11 +115,16 @@ class Rig {
     [[nodiscard]] NavAgent& NavAgentOf(std::size_t i) const { return walkers[i].navAgent; }
     static void Publish(std::size_t /*i*/, const NavAgent& /*navAgent*/) {}
     template <class Visit>
-    void ForEachRange(Visit visit) const {
+    void ForEachToUpdate(std::uint32_t /*tick*/, bool /*regroups*/, Visit visit) const {
+      const auto visitShare = [&](int thread) {
+        for (std::size_t i = 0; i < size(); ++i) {
+          if (static_cast<int>(i / PathRequests::kChunkSize) % threads == thread) visit(i);
+        }
+      };
       std::vector<std::thread> helpers;
       helpers.reserve(threads - 1);
-      for (int t = 1; t < threads; ++t) helpers.emplace_back(visit, size() * t / threads, size() * (t + 1) / threads);
-      visit(0, size() / threads);
+      for (int thread = 1; thread < threads; ++thread) helpers.emplace_back(visitShare, thread);
+      visitShare(0);
       for (std::thread& helper : helpers) helper.join();
     }
   };

@@ -88,7 +88,10 @@ class CellArea {
   [[nodiscard]] const nav::Grid& GetGrid() const { return *grid_; }
 
   /// Ignores height.
-  [[nodiscard]] bool Contains(Vec3 point) const { return grid_->Contains(CellAt(point)); }
+  [[nodiscard]] bool Contains(Vec3 point) const {
+    const Vec2 at = ToCells(point);
+    return at.x >= 0 && at.y >= 0 && at.x < static_cast<float>(Width()) && at.y < static_cast<float>(Height());
+  }
   /// Rounds down, and may lie outside the map.
   [[nodiscard]] nav::Cell CellAt(Vec3 point) const { return nav::CellAt(ToCells(point)); }
   /// The middle of a cell, at the height of the floor.

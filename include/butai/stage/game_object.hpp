@@ -30,6 +30,7 @@ class Machine;
 
 namespace detail {
 struct Access;
+struct ObjectTables;
 struct StoredType;
 }  // namespace detail
 
@@ -59,7 +60,10 @@ class StageMember {
   /// Names its own fields for the trace, the inspector and the hash.
   virtual void Describe(Fields& /*fields*/) const {}
 
-  [[nodiscard]] Stage& GetStage() const;
+  [[nodiscard]] Stage& GetStage() const {
+    if (stage_ == nullptr) RefuseDetached();
+    return *stage_;
+  }
   [[nodiscard]] const Input& GetInput() const;
   /// The object's own stream, which no other object's draws disturb.
   [[nodiscard]] Random& GetRandom();
@@ -129,9 +133,17 @@ class StageMember {
 
  private:
   friend struct detail::Access;
+  friend class Behaviour;
 
-  [[nodiscard]] void* FindStored(const detail::StoredType& type, bool toChange) const;
-  [[nodiscard]] void* GetStored(const detail::StoredType& type, bool toChange) const;
+  [[nodiscard]] inline const detail::ObjectTables& Tables() const;
+  template <class T>
+  [[nodiscard]] T* FindStored(bool toChange) const;
+  template <class T>
+  [[nodiscard]] T* GetStored(bool toChange) const;
+  void NoteReference() const;
+  [[nodiscard]] Transform WorldTransform() const;
+  [[noreturn]] void RefuseMissing(const detail::StoredType& type) const;
+  [[noreturn]] static void RefuseDetached();
   void* AddStored(const detail::StoredType& type, void* value);
   void RemoveStored(const detail::StoredType& type);
   [[nodiscard]] Handle<> ObjectHandle() const;

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "butai/draw/draw_list.hpp"
-#include "butai/stage/detail/stored_type.hpp"
+#include "butai/stage/detail/object_tables.hpp"
 #include "butai/stage/game_object.hpp"
 
 namespace butai {
@@ -168,7 +168,6 @@ class Stage final {
   using Construct = GameObject* (*)(void* memory, void* arguments);
 
   GameObject& Create(const detail::StoredType& type, Construct construct, void* arguments);
-  [[nodiscard]] GameObject* FindObject(detail::ObjectKey key) const;
   [[nodiscard]] GameObject* FindSharedObject(std::string_view name) const;
   [[noreturn]] static void RefuseHandle(detail::ObjectKey key, TypeId type);
   [[noreturn]] void RefuseSharedName(std::string_view name, TypeId type) const;
@@ -181,6 +180,7 @@ class Stage final {
   void Enqueue(Handle<> target, Handle<> sender, TypeId type, std::shared_ptr<const void> value, float delay);
 
   std::unique_ptr<detail::Engine> engine_;
+  const detail::ObjectTables* tables_;  // The engine's.
 };
 
 }  // namespace butai

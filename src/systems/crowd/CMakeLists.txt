@@ -1,1 +1,2 @@
-butai_add_module(crowd PRIVATE butai::navigation butai::physics butai::world)
+butai_add_module(crowd PRIVATE butai::navigation butai::physics butai::simd butai::world)
+butai_vector_sources(crowd choose_velocities.cpp load_agents.cpp)

@@ -93,54 +93,27 @@ struct CrowdParameters {
 };
 inline constexpr CrowdParameters kCrowd;
 
-enum class Activity : std::uint8_t {
-  NoAgent,
-  Idle,     // An agent with nowhere to go.
-  Arrived,  // At its goal, or packed against those who are.
-  Walking,
+// The crowd's own bits in a proxy's flags. An agent that is neither walking nor has arrived is idle.
+enum CrowdFlag : std::uint32_t {
+  IsAgent = BodyProxy::FirstMotorBit,  // Not set while it is on a link, so that the others keep clear of it.
+  IsWalking = IsAgent << 1,
+  HasArrived = IsAgent << 2,   // At its goal, or packed against those who are.
+  HasPriority = IsAgent << 3,  // Over agents that are not walking.
+  HasDrift = IsAgent << 4,     // It must make up for moving ground.
 };
 
-struct CrowdAgent {
-  AgentProgress* progress = nullptr;  // In its component. Only its own pass may use it.
-  float remaining = 0;                // Along its route.
-  std::uint32_t goalKey = 0;
-  float desiredSpeed = 0;
-  float maxSpeedChange = 0;  // In one tick.
-  float urgency = 0;         // Its own, or what it has inherited.
-  Slot slot = kNoSlot;
-  std::uint16_t mapIndex = AgentSteerTarget::kNoMap;  // Of the map that it must keep to.
-  bool isOnLink = false;
-  Activity activity = Activity::NoAgent;
-  bool hasPriority = false;  // Over agents that are not walking.
-  bool isAtWall = false;     // And held up by that alone.
-  bool hasDrift = false;     // It must make up for moving ground.
-};
+// The upper half of the flags holds the index of the map that the agent must keep to, plus 1; or 0.
+inline constexpr int kMapShift = 16;
+static_assert(HasDrift < 1U << kMapShift && AgentSteerTarget::kNoMap == 0xFFFF);
+inline std::uint16_t MapIndexOf(const BodyProxy& proxy) { return static_cast<std::uint16_t>((proxy.flags >> kMapShift) - 1); }
 
-struct CrowdMember {
-  const BodyProxy& body;
-  const CrowdAgent& agent;
-};
-
-// Of the neighbours that have arrived at an agent's own goal.
-struct ArrivedNeighbours {
-  bool isAnyNear = false;
-  bool isGoalShared = false;  // With any neighbour, whether that has arrived or not.
-  // Of those just ahead.
-  bool isAnyTouching = false;
-  bool isAnyNearerGoal = false;
-  float maxHeightStep = 0;  // Between their centres and its own.
-};
-
-// `toward`, turned by the angle with this sine: to the right for a side of 1, and to the left for -1.
-inline Vec2 Tangent(Vec2 toward, float sine, int side) {
-  sine = std::min(sine, 1.0f);
-  return toward * std::sqrt(1 - sine * sine) + Vec2(-toward.y, toward.x) * (sine * static_cast<float>(side));
-}
-
-// `sine` is of half the angle that the neighbour blocks.
-inline bool IsInWay(Vec2 direction, Vec2 toward, float sine) {
-  return Dot(direction, toward) > kCrowd.minInWayCosine &&
-         std::abs(Cross(direction, toward)) < sine - kCrowd.tangentTolerance;
+// The velocity over the ground that gives `desired` in the world. If it is too slow for that, it keeps the direction.
+inline Vec2 CancelDrift(Vec2 desired, Vec2 drift, float maxSpeed) {
+  if (LengthSquared(desired - drift) <= maxSpeed * maxSpeed) return desired - drift;
+  const Vec2 direction = Normalize(desired);
+  const Vec2 across = drift - direction * Dot(drift, direction);
+  const float along = std::sqrt(std::max(0.0f, maxSpeed * maxSpeed - LengthSquared(across)));
+  return ClampLength(direction * std::clamp(Dot(desired - drift, direction), -along, along) - across, maxSpeed);
 }
 
 }  // namespace butai::detail

@@ -8,6 +8,10 @@
 
 namespace butai::detail {
 
+// Reading an agent's Body is a miss in the processor's cache, so that is done only now and then.
+inline constexpr std::uint32_t kTicksBetweenBodyChecks = 16;
+inline bool IsBodyCheckDue(Slot slot, std::uint32_t tick) { return (tick + slot) % kTicksBetweenBodyChecks == 0; }
+
 class GoalReader {
  public:
   explicit GoalReader(const World& world)
@@ -40,6 +44,14 @@ class GoalReader {
     return world_.records[slot].parent == kNoSlot ? navigation::SizeOf(collider, transforms_[slot])
                                                   : navigation::SizeOf(collider, world_.WorldTransform(slot));
   }
+
+  void ReadBody(Slot slot, AgentState& state) const {
+    state.steerTarget.isImmobile = !IsDynamic(world_, slot);
+    const Body* body = world_.Pool<Body>().Find(slot);
+    state.stepHeight = body != nullptr ? std::max(0.0f, body->stepHeight) : 0;
+  }
+
+  [[nodiscard]] const World& GetWorld() const { return world_; }
 
  private:
   const World& world_;

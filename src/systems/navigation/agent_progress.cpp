@@ -22,7 +22,7 @@ void AgentProgress::Describe(Fields& fields) const {
   fields.Add("bypassDistance", bypass.distance);
   fields.Add("bypassFailedRemaining", bypass.failedRemaining);
   fields.Add("bypassIsTurned", bypass.isTurned);
-  fields.Add("bypassSide", bypass.side);
+  fields.Add("bypassSide", bypassSide);
   fields.Add("bypassHasTurnedBack", bypass.hasTurnedBack);
   fields.Add("lastSteerPoint", lastSteerPoint);
   fields.Add("drift", drift);

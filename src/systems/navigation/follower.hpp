@@ -25,6 +25,14 @@ struct SteerTarget {
 
 /// A path is checked this many cells ahead, and again after a third of that distance.
 inline constexpr float kLookAhead = 9;
+/// A surface has small cells, and a straight line over them is long to test, but it is clear all the way.
+inline constexpr float kStraightLookAhead = 4 * kLookAhead;
+/// Height counts for more, so that an agent soon sees when it or its goal has changed floors.
+inline constexpr float kRiseWeight = 2;
+inline constexpr std::uint32_t kTicksBetweenPlans = 12;
+/// After this many ticks, even a small move of the goal is followed.
+inline constexpr std::uint32_t kTicksUntilExactPlan = 5 * kTicksBetweenPlans;
+inline constexpr float kExactPlanDriftSquared = 1e-4f;
 /// A goal may move this far from where a route leads and still count as being there.
 inline constexpr float kGoalDriftTolerance = 0.5f;
 
@@ -48,14 +56,10 @@ inline constexpr float kRouteEndRange = 0.2f;
 /// Chooses the mode and the waypoint. `index` is the agent's, and spreads a crowd's checks over the ticks.
 void UpdateWaypoint(const RouteQuery& query, FollowerState& follower, const RouteSources& sources, std::uint32_t index);
 
-/// Between checks an agent keeps its waypoint, which costs a few multiplications.
+/// Between checks an agent keeps its waypoint. plain_steering.cpp has this and the next two in lanes, for the usual case.
 inline bool IsCheckDue(const RouteQuery& query, const FollowerState& follower, std::uint32_t tick) {
-  // Height counts for more, so that it soon sees when it or its goal has changed floors.
-  constexpr float kRiseWeight = 2;
   const Vec2 leg = follower.waypoint.at - follower.checkedFrom;
   const float rise = kRiseWeight * (query.rise - follower.checkedRise);
-  // A surface has small cells, and a straight line over them is long to test, but it is clear all the way.
-  constexpr float kStraightLookAhead = 4 * kLookAhead;
   const bool isOnLongLine = follower.mode == MoveMode::Straight && query.map->surface != nullptr &&
                             LengthSquared(query.to - query.from) > kStraightLookAhead * kStraightLookAhead;
   const float lookAhead = isOnLongLine ? kStraightLookAhead : kLookAhead;
@@ -91,15 +95,14 @@ inline SteerTarget SteerTargetOf(const RouteQuery& query, const FollowerState& f
 }
 
 inline PathNeed NeedOf(const RouteQuery& query, const FollowerState& follower, std::uint32_t tick, bool regroups) {
-  constexpr std::uint32_t kTicksBetweenPlans = 12;
   const std::uint32_t age = tick - follower.plannedTick;
   if (follower.mode == MoveMode::WaitingForPath) {
     return follower.isPartial && age < 2 * kTicksBetweenPlans ? PathNeed::BetterPath : PathNeed::AnyPath;
   }
   if (follower.mode == MoveMode::Path && follower.isPartial) return PathNeed::BetterPath;
   if (follower.mode == MoveMode::Path && age >= kTicksBetweenPlans) {
-    // A distant goal must move further to matter, but even a small move is followed in the end.
-    const float allowed = age < 5 * kTicksBetweenPlans ? kReplanDrift.SquaredFor(query) : 1e-4f;
+    // A distant goal must move further to matter.
+    const float allowed = age < kTicksUntilExactPlan ? kReplanDrift.SquaredFor(query) : kExactPlanDriftSquared;
     if (follower.plannedRevision != query.map->revision || LengthSquared(query.to - follower.plannedFor) > allowed) {
       return PathNeed::BetterPath;
     }

@@ -99,10 +99,41 @@ struct PathRequest {
   FollowerState* follower = nullptr;
 };
 
-/// This tick's requests, by the agent's index. A request is filled in only where something is needed.
-struct PathRequests {
+/// This tick's requests, by the agent's index. In a usual tick few agents have one.
+class PathRequests {
+ public:
+  /// Each chunk of agents may be filled in by its own thread.
+  static constexpr std::size_t kChunkSize = 256;
+
+  void Reset(std::size_t agents) {
+    needs.assign(agents, PathNeed::Nothing);
+    places_.resize(agents);
+    chunks_.resize((agents + kChunkSize - 1) / kChunkSize);
+    for (Chunk& chunk : chunks_) chunk.requests.clear();
+  }
+  void Add(std::size_t agent, PathNeed need, const PathRequest& request) {
+    std::vector<PathRequest>& requests = chunks_[agent / kChunkSize].requests;
+    needs[agent] = need;
+    places_[agent] = static_cast<std::uint8_t>(requests.size());
+    requests.push_back(request);
+  }
+  /// The agent must have a need.
+  const PathRequest& operator[](std::size_t agent) const { return chunks_[agent / kChunkSize].requests[places_[agent]]; }
+  [[nodiscard]] std::size_t Count() const {
+    std::size_t count = 0;
+    for (const Chunk& chunk : chunks_) count += chunk.requests.size();
+    return count;
+  }
+
   std::vector<PathNeed> needs;
-  std::vector<PathRequest> requests;
+
+ private:
+  struct alignas(64) Chunk {
+    std::vector<PathRequest> requests;
+  };
+
+  std::vector<std::uint8_t> places_;
+  std::vector<Chunk> chunks_;
 };
 
 }  // namespace butai::navigation

@@ -7,6 +7,7 @@
 #include "map_access.hpp"
 #include "navigation/navigation.hpp"
 #include "overlays.hpp"
+#include "plain_steering.hpp"
 #include "world/engine.hpp"
 
 namespace butai::detail {
@@ -31,19 +32,23 @@ class StageAgents {
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
 
   template <class Visit>
-  void ForEachRange(const Visit& visit) const {
-    engine_.jobs.ForEachRange(size(), visit);
+  void ForEachToUpdate(std::uint32_t routerTick, bool regroups, const Visit& visit) const {
+    static_assert(navigation::PathRequests::kChunkSize == platform::JobSystem::kChunkSize);
+    const SteeringPass pass{reader_, lookup_, state_.navAgents, tick_, routerTick, regroups};
+    engine_.jobs.ForEachRange(size(), [&](std::size_t first, std::size_t last) {
+      PendingAgents pending;
+      SteerPlainAgents(pass, std::span(slots_).subspan(first, last - first), pending);
+      for (const std::uint8_t place : std::span(pending.places).first(pending.count)) visit(first + place);
+    });
   }
 
   // It notes the agent's map even if it has no goal, as the crowd keeps it on that.
   [[nodiscard]] navigation::MoveRequest RequestOf(std::size_t i) const {
     Agent& agent = agents_[slots_[i]];
-    agent.internal.steerTarget.mapIndex = MapIndexOf(agent);
-    // Reading the Body is a miss in the processor's cache, so that is done only now and then.
-    constexpr std::uint32_t kTicksBetweenBodyChecks = 16;
+    agent.internal.steerTarget.mapIndex = lookup_.MapIndexOf(agent);
     if (agent.internal.steerTarget.isImmobile || agent.internal.steerTarget.status == NavStatus::Idle ||
-        engine_.world.records[slots_[i]].parent != kNoSlot || (tick_ + slots_[i]) % kTicksBetweenBodyChecks == 0)
-      ReadBody(slots_[i], agent.internal);
+        engine_.world.records[slots_[i]].parent != kNoSlot || IsBodyCheckDue(slots_[i], tick_))
+      reader_.ReadBody(slots_[i], agent.internal);
     if (!agent.internal.goal.isSet || !agent.enabled || agent.internal.isSuspended || agent.internal.link.isCommitted ||
         !engine_.world.IsActive(slots_[i]))
       return {};
@@ -79,7 +84,7 @@ class StageAgents {
     target.point = navAgent.steerPoint;
     target.remaining = navAgent.remaining;
     target.brakingRoom = navAgent.brakingRoom;
-    target.goalKey = navAgent.status == NavStatus::Idle ? 0 : KeyOfGoal(state.goal, target.mapIndex);
+    target.goalKey = navAgent.status == NavStatus::Idle ? 0 : lookup_.KeyOfGoal(state.goal, target.mapIndex);
     target.status = navAgent.status;
     target.mode = static_cast<std::uint8_t>(navAgent.mode);
     // A jump doesn't put a target out of reach.
@@ -106,19 +111,13 @@ class StageAgents {
   }
 
  private:
-  void ReadBody(Slot slot, AgentState& state) const {
-    state.steerTarget.isImmobile = !IsDynamic(engine_.world, slot);
-    const Body* body = engine_.world.Pool<Body>().Find(slot);
-    state.stepHeight = body != nullptr ? std::max(0.0f, body->stepHeight) : 0;
-  }
-
   // A map is only as exact as its cells, so a wall may keep a body from the last few centimetres.
   [[nodiscard]] bool IsHeldByWall(Slot slot, const navigation::NavAgent& navAgent) const {
     constexpr float kHeldSeconds = 0.2f;
     if (navAgent.status != NavStatus::Moving || navAgent.mode == navigation::MoveMode::LeavingWall ||
         navAgent.follower.hasLink || agents_[slot].internal.progress.blockedSeconds < kHeldSeconds)
       return false;
-    const Body* body = engine_.world.Pool<Body>().Find(slot);
+    const Body* body = bodies_.Find(slot);
     return body != nullptr && body->internal.wallNormal != Vec2(0);
   }
 
@@ -126,30 +125,14 @@ class StageAgents {
   [[nodiscard]] bool IsFalling(Slot slot, bool hadArrived) const {
     constexpr float kFasterThanAHop = 6;
     constexpr float kFasterThanAStep = 1;
-    const Body* body = engine_.world.Pool<Body>().Find(slot);
+    const Body* body = bodies_.Find(slot);
     return body != nullptr && !body->IsGrounded() && body->gravity > 0 &&
            body->velocity.y < -(hadArrived ? kFasterThanAHop : kFasterThanAStep);
   }
 
   [[nodiscard]] bool IsInAir(ObjectKey object) const {
-    const Body* body = engine_.world.Find(object) != nullptr ? engine_.world.Pool<Body>().Find(object.slot) : nullptr;
+    const Body* body = engine_.world.Find(object) != nullptr ? bodies_.Find(object.slot) : nullptr;
     return body != nullptr && IsDynamic(engine_.world, object.slot) && body->gravity > 0 && !body->IsGrounded();
-  }
-
-  [[nodiscard]] std::uint32_t KeyOfGoal(const AgentGoal& goal, std::uint16_t map) const {
-    if (goal.target.id != 0) return goal.target.id;
-    std::uint64_t hash = navigation::HashOfPoint(ToGround(goal.point));
-    if (map != kNoMap && maps_.views[map].surface != nullptr) hash += navigation::HashOfPoint({goal.point.y, 0});
-    return static_cast<std::uint32_t>(hash) | 0x80000000U;
-  }
-
-  // As MapOf.
-  [[nodiscard]] std::uint16_t MapIndexOf(const Agent& agent) const {
-    const std::uint32_t id = agent.surface.IsNull() ? agent.map.Id() : agent.surface.Id();
-    if (id == 0) return maps_.firstSurface;
-    const std::vector<ObjectKey>& maps = state_.maps;
-    const auto at = std::partition_point(maps.begin(), maps.end(), [id](ObjectKey map) { return map.id < id; });
-    return at != maps.end() && at->id == id ? maps_.walkedOn[at - maps.begin()] : kNoMap;
   }
 
   [[nodiscard]] const navigation::MapView* MapViewOf(const Agent& agent) const {
@@ -162,7 +145,9 @@ class StageAgents {
   const MapTable& maps_;
   const std::vector<Slot>& slots_;
   PoolView<Agent> agents_;
+  PoolView<Body> bodies_ = engine_.world.Pool<Body>();
   GoalReader reader_;
+  MapLookup lookup_{state_.maps, maps_};
   std::uint32_t tick_;
 };
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "link_traffic.hpp"
+#include "map_table.hpp"
 #include "router.hpp"
 #include "world/system.hpp"
 
@@ -17,15 +18,6 @@ struct NavigationState {
   [[nodiscard]] std::size_t HeapBytes() const {
     return HeapBytesOf(navAgents) + HeapBytesOf(router.GetPlanner().GetPaths().corners);
   }
-};
-
-// The maps as they are in this tick.
-struct MapTable {
-  // Both are parallel to the state's maps. The second has the map on which an agent that names each one walks.
-  std::vector<navigation::MapView> views;
-  std::vector<std::uint16_t> walkedOn;
-  std::uint16_t firstSurface = AgentSteerTarget::kNoMap;
-  bool hasLinks = false;
 };
 
 // Turns each agent's goal into a point to steer at, and clears the goal.

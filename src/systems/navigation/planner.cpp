@@ -75,7 +75,6 @@ bool RoundRobin(const std::vector<PathNeed>& needs, PathNeed need, std::uint32_t
 
 std::int64_t Planner::Update(PathRequests& requests, std::size_t waiting, std::uint32_t tick, Scratch& scratch) {
   scratch.served.clear();
-  scratch.served.reserve(requests.needs.size());
   const std::int64_t spent = PlanFirstPaths(requests, waiting, tick, scratch);
   return spent + PlanBetterPaths(requests, tick, scratch);
 }
@@ -93,7 +92,7 @@ std::int64_t Planner::PlanFirstPaths(PathRequests& requests, std::size_t waiting
   std::int64_t spent = 0;
   const bool servedAll = RoundRobin(requests.needs, PathNeed::AnyPath, nextWaiting_, [&](std::uint32_t index) {
     if (unfinished_.finder && unfinished_.agent == index) return true;
-    const PathRequest& request = requests.requests[index];
+    const PathRequest& request = requests[index];
     const RouteFinder& path = FindPathFor(scratch.quickFinder, request.query, share, true);
     StorePath(path, {.goal = request.query.to, .revision = request.query.map->revision, .agent = index}, request, tick,
               scratch);
@@ -110,7 +109,7 @@ std::int64_t Planner::PlanBetterPaths(PathRequests& requests, std::uint32_t tick
   const auto hasRoom = [&] { return !unfinished_.finder && spent < kBetterNodes * 3 / 4; };
   if (!hasRoom()) return spent;
   RoundRobin(requests.needs, PathNeed::BetterPath, nextBetter_, [&](std::uint32_t index) {
-    const PathRequest& request = requests.requests[index];
+    const PathRequest& request = requests[index];
     const RouteQuery& query = request.query;
     const RouteFinder& path = FindPathFor(ReuseOrMake(scratch.fullFinder), query, kBetterNodes - spent, false);
     spent += WorkOf(path);
@@ -135,11 +134,11 @@ std::int64_t Planner::Resume(PathRequests& requests, std::uint32_t tick, Scratch
            2 * Distance(query.to, unfinished_.goal) <= Distance(query.to, query.from);
   };
   if (agent >= requests.needs.size() || requests.needs[agent] <= PathNeed::OnlyGrouping ||
-      !stillHelps(requests.requests[agent].query)) {
+      !stillHelps(requests[agent].query)) {
     EndSearch(scratch);
     return 0;
   }
-  const PathRequest& request = requests.requests[agent];
+  const PathRequest& request = requests[agent];
   RouteFinder& path = CopyOnWrite(unfinished_.finder);
   WithRouteMap(request.query, [&](const RouteMap& map) { map.Resume(path, unfinished_.grid.get(), kBetterNodes); });
   const std::int64_t spent = WorkOf(path);
@@ -230,7 +229,7 @@ void Planner::Compact(const PathRequests& requests, Scratch& scratch) {
   scratch.corners.clear();
   for (std::size_t i = 0; i < requests.needs.size(); ++i) {
     if (requests.needs[i] == PathNeed::Nothing) continue;
-    FollowerState& follower = *requests.requests[i].follower;
+    FollowerState& follower = *requests[i].follower;
     const std::span<const Corner> corners = paths_.Of(follower);
     if (corners.empty()) continue;
     follower.firstCorner = static_cast<std::uint32_t>(scratch.corners.size());

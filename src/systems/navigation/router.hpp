@@ -55,6 +55,10 @@ struct NavAgent {
 inline constexpr float kArrivalRange = 0.05f;
 inline constexpr float kDepartureRange = 0.15f;
 
+/// A goal is on another floor if its height differs by more than this, and this slope.
+inline constexpr float kOtherFloorHeight = 1.5f;
+inline constexpr float kOtherFloorSlope = 0.6f;
+
 /// A few words on why the agent has its status.
 std::string_view ReasonFor(NavStatus status, MoveMode mode);
 
@@ -70,7 +74,8 @@ class Router {
 
   /// Runs one tick. An agent's index may change between ticks. `agents` has:
   ///   size(), RequestOf(i) and NavAgentOf(i);
-  ///   ForEachRange(visit), which covers the agents with calls of visit(first, last) from any threads;
+  ///   ForEachToUpdate(tick, regroups, visit), which calls visit(i) for each agent that it can't answer for itself.
+  ///     Each chunk of PathRequests::kChunkSize agents may have its own thread, and is visited in order;
   ///   Publish(i, navAgent), called once or twice with the answer, after which RequestOf(i) is not called again.
   template <class Agents>
   void Step(Agents& agents, std::span<const MapView> maps, Scratch& scratch) {
@@ -83,28 +88,12 @@ class Router {
 
     const bool regroups = !hasLeaders || tick_ % kTicksBetweenGroupings == 0;
     PathRequests& requests = scratch.requests;
-    requests.needs.resize(agents.size());
-    requests.requests.resize(agents.size());
-    agents.ForEachRange([&](std::size_t first, std::size_t last) {
-      for (std::size_t i = first; i < last; ++i) {
-        const MoveRequest request = agents.RequestOf(i);
-        NavAgent& navAgent = agents.NavAgentOf(i);
-        PathNeed need = PathNeed::Nothing;
-        if (RouteQuery query; MakeQuery(request, query)) {
-          Update(query, navAgent, i);
-          need = NeedOf(query, navAgent.follower, tick_, regroups);
-          if (need != PathNeed::Nothing) requests.requests[i] = {query, &navAgent.follower};
-        } else {
-          UpdateWithoutMap(request, navAgent);
-        }
-        requests.needs[i] = need;
-        agents.Publish(i, navAgent);
-      }
-    });
+    requests.Reset(agents.size());
+    agents.ForEachToUpdate(tick_, regroups, [&](std::size_t i) { UpdateAgent(agents, i, regroups, requests); });
     Plan(regroups, scratch);
     for (const std::size_t i : scratch.planner.served) {
       NavAgent& navAgent = agents.NavAgentOf(i);
-      Update(requests.requests[i].query, navAgent, i);
+      Update(requests[i].query, navAgent, i);
       agents.Publish(i, navAgent);
     }
   }
@@ -143,9 +132,6 @@ class Router {
   // Below a goal that it can't get to, one place is as good as the next. It doesn't push back to the nearest from
   // within this and its own width, or two that wait there would take turns for ever.
   static constexpr float kWaitingRange = 1;
-  // A goal is on another floor if its height differs by more than this, and this slope.
-  static constexpr float kOtherFloorHeight = 1.5f;
-  static constexpr float kOtherFloorSlope = 0.6f;
 
   // False for NaN too.
   static bool IsValid(const MoveRequest& request) {
@@ -199,6 +185,20 @@ class Router {
     const float pastStair = std::abs(query.rise) - kOtherFloorHeight * query.map->cellsPerMetre;
     navAgent.isOnOtherFloor = pastStair > 0 && pastStair > kOtherFloorSlope * Distance(query.from, query.to);
     navAgent.isGoalOffMap = !query.map->Contains(query.to);
+  }
+
+  template <class Agents>
+  void UpdateAgent(Agents& agents, std::size_t i, bool regroups, PathRequests& requests) const {
+    const MoveRequest request = agents.RequestOf(i);
+    NavAgent& navAgent = agents.NavAgentOf(i);
+    if (RouteQuery query; MakeQuery(request, query)) {
+      Update(query, navAgent, i);
+      const PathNeed need = NeedOf(query, navAgent.follower, tick_, regroups);
+      if (need != PathNeed::Nothing) requests.Add(i, need, {query, &navAgent.follower});
+    } else {
+      UpdateWithoutMap(request, navAgent);
+    }
+    agents.Publish(i, navAgent);
   }
 
   [[nodiscard]] RouteSources GetSources() const { return {planner_.GetPaths(), sharedGoals_, tick_}; }

@@ -52,15 +52,14 @@ void TakeGoalOf(const RouteQuery& leader, float radius, SharedGoal& shared) {
 void CountByGoal(const PathRequests& requests, SharedGoals::Scratch& scratch) {
   const auto count = static_cast<std::uint32_t>(requests.needs.size());
   scratch.groups.clear();
-  scratch.groups.reserve(count);
-  scratch.table.assign(std::bit_ceil(2 * count + 1), 0);
+  scratch.table.assign(std::bit_ceil(2 * requests.Count() + 1), 0);
   const std::size_t mask = scratch.table.size() - 1;
   for (std::uint32_t i = 0; i < count; ++i) {
     if (requests.needs[i] == PathNeed::Nothing) continue;
-    const RouteQuery& query = requests.requests[i].query;
+    const RouteQuery& query = requests[i].query;
     std::size_t slot = HashOfPoint(query.to) & mask;
     while (scratch.table[slot] != 0 &&
-           !HaveOneGoal(requests.requests[scratch.groups[scratch.table[slot] - 1].furthest].query, query)) {
+           !HaveOneGoal(requests[scratch.groups[scratch.table[slot] - 1].furthest].query, query)) {
       slot = (slot + 1) & mask;
     }
     if (scratch.table[slot] == 0) {
@@ -165,7 +164,7 @@ SharedGoal* SharedGoals::FindFreeEntry(const RouteQuery& query, std::uint32_t me
 void SharedGoals::GroupByGoal(PathRequests& requests, bool isFull, std::uint32_t tick, Scratch& scratch) {
   CountByGoal(requests, scratch);
   const auto assign = [&](SharedGoal& shared, const GoalGroup& group) {
-    const RouteQuery& query = requests.requests[group.furthest].query;
+    const RouteQuery& query = requests[group.furthest].query;
     if (query.target != 0 && GoalDistance(shared.goal, GoalOf(query)) > kTeleportDistance) DropFields(shared);
     shared.mapKey = query.map->key;
     TakeGoalOf(query, group.radius, shared);
@@ -179,7 +178,7 @@ void SharedGoals::GroupByGoal(PathRequests& requests, bool isFull, std::uint32_t
     for (SharedGoal& shared : goals_) {
       if (shared.members == 0) DropFields(shared);
       const auto stays = std::find_if(scratch.groups.begin(), scratch.groups.end(), [&](const GoalGroup& group) {
-        const RouteQuery& query = requests.requests[group.furthest].query;
+        const RouteQuery& query = requests[group.furthest].query;
         return group.count > 1 && 2 * group.count >= CrowdSizeFor(query) && shared.Serves(query);
       });
       shared.members = 0;
@@ -190,7 +189,7 @@ void SharedGoals::GroupByGoal(PathRequests& requests, bool isFull, std::uint32_t
 
   bool anyNew = false;
   for (const GoalGroup& group : scratch.groups) {
-    const RouteQuery& query = requests.requests[group.furthest].query;
+    const RouteQuery& query = requests[group.furthest].query;
     if (group.count == 1 || group.count < CrowdSizeFor(query) || Find(query) != nullptr) continue;
     if (SharedGoal* entry = FindFreeEntry(query, group.count)) {
       assign(*entry, group);
@@ -199,9 +198,9 @@ void SharedGoals::GroupByGoal(PathRequests& requests, bool isFull, std::uint32_t
   }
   if (!anyNew) return;
   for (std::size_t i = 0; i < requests.needs.size(); ++i) {
-    if (requests.needs[i] <= PathNeed::OnlyGrouping || Find(requests.requests[i].query) == nullptr) continue;
+    if (requests.needs[i] <= PathNeed::OnlyGrouping || Find(requests[i].query) == nullptr) continue;
     requests.needs[i] = PathNeed::OnlyGrouping;
-    requests.requests[i].follower->ticksToNextCheck = 0;
+    requests[i].follower->ticksToNextCheck = 0;
   }
 }
 

@@ -1,1 +1,2 @@
-butai_add_module(physics PRIVATE butai::world)
+butai_add_module(physics PRIVATE butai::simd butai::world)
+butai_vector_sources(physics gather.cpp integrate.cpp plain_moves.cpp)

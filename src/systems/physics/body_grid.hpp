@@ -1,81 +1,185 @@
-// Sorts moving bodies by cell, so that the neighbours of each lie in a few runs of packed arrays.
+// Sorts moving bodies by cell, so that the neighbours of each lie in a few runs of packed arrays. A body's place in
+// that order is its "rank". Avoidance, collision, contacts and the game's queries all search this one grid.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <glm/ext/vector_double2.hpp>
+#include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "butai/math/vector.hpp"
-#include "near_filter.hpp"
+#include "platform/jobs.hpp"
+#include "butai/core/prefetch.hpp"
 
 namespace butai::detail {
 
 class BodyGrid {
  public:
-  static constexpr std::uint32_t kNoRank = 0xFFFFFFFF;
-
   // A bounding sphere. One with a negative radius is left out.
   struct Item {
     Vec3 center{};
     float radius = -1;
   };
 
-  // Gives each item its rank, which is its index in the sorted order.
-  // Place must then be called for each, from any thread.
-  void Sort(std::span<const Item> items);
-  void Place(std::uint32_t rank, const Item& item) {
-    xs_[rank] = item.center.x;
-    ys_[rank] = item.center.y;
-    zs_[rank] = item.center.z;
-    radii_[rank] = item.radius;
-  }
-  [[nodiscard]] std::uint32_t RankOf(std::size_t item) const { return ranks_[item]; }
-  [[nodiscard]] std::uint32_t size() const { return count_; }
-  [[nodiscard]] float RadiusAt(std::uint32_t rank) const { return radii_[rank]; }
+  // What the size of the cells is chosen from. Each chunk of items is summed up by the pass that fills it.
+  struct Summary {
+    Vec2 low{std::numeric_limits<float>::max()};
+    Vec2 high{std::numeric_limits<float>::lowest()};
+    float largestRadius = 0;
+    double totalRadius = 0;
+    std::uint32_t count = 0;
 
-  // Calls visit(first, last) for runs of ranks that hold, once each, every sphere that reaches into a rectangle.
+    void Add(const Summary& other) {
+      low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+      high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
+      largestRadius = std::max(largestRadius, other.largestRadius);
+      totalRadius += other.totalRadius;
+      count += other.count;
+    }
+  };
+
+  // By rank. Each array can be read a whole vector past its end.
+  struct Spheres {
+    std::vector<float> x, y, z, radius;
+  };
+
+  void Sort(platform::JobSystem& jobs, std::span<const Item> items, const Summary& summary);
+
+  [[nodiscard]] std::uint32_t size() const { return summary_.count; }
+  // The index of the item.
+  [[nodiscard]] std::uint32_t IndexAt(std::uint32_t rank) const { return indices_[rank]; }
+  [[nodiscard]] Vec3 CenterAt(std::uint32_t rank) const { return {spheres_.x[rank], spheres_.y[rank], spheres_.z[rank]}; }
+  [[nodiscard]] float RadiusAt(std::uint32_t rank) const { return spheres_.radius[rank]; }
+  [[nodiscard]] const Spheres& GetSpheres() const { return spheres_; }
+  // From a body to the first in the cell one row on, or 0.
+  [[nodiscard]] std::uint32_t RanksToNextRow(std::uint32_t rank) const {
+    const Vec2 offset = ToGround(CenterAt(rank)) - summary_.low;
+    return std::max(starts_[Bucket(Cell(offset.x), Cell(offset.y) + 1)], rank) - rank;
+  }
+  // For a pass in the order of ranks: the spheres at one rank, and the buckets some rows past another.
+  BUTAI_ALWAYS_INLINE void PrefetchAround(std::uint32_t rank, std::uint32_t bucket) const {
+    for (const std::vector<float>* values : {&spheres_.x, &spheres_.y, &spheres_.z, &spheres_.radius}) Prefetch(&(*values)[rank]);
+    Prefetch(&indices_[rank]);
+    Prefetch(&starts_[(bucket + 3 * stride_) & (buckets_ - 1)]);
+  }
+  // The few large bodies are in no cell, and every search includes them.
+  [[nodiscard]] bool IsLarge(float radius) const { return radius > commonRadius_; }
+
+  // The cells that may hold a sphere which reaches into some rectangle.
+  struct Block {
+    std::uint32_t firstBucket;  // Not yet wrapped round the ring.
+    std::uint32_t columns;
+    std::uint32_t rows;
+  };
+  // Vector code finds its own blocks from these, as BlockOf does.
+  struct Cells {
+    Vec2 corner;
+    float cellsPerMetre;
+    float commonRadius;
+    std::uint32_t stride;
+  };
+  static constexpr std::uint32_t kLastCell = 1'000'000'000;
+
+  [[nodiscard]] Cells GetCells() const { return {summary_.low, cellsPerMetre_, commonRadius_, stride_}; }
+  [[nodiscard]] Block BlockOf(Vec2 low, Vec2 high) const {
+    const std::uint32_t left = Cell(low.x - commonRadius_ - summary_.low.x);
+    const std::uint32_t top = Cell(low.y - commonRadius_ - summary_.low.y);
+    return {top * stride_ + left, Cell(high.x + commonRadius_ - summary_.low.x) - left + 1,
+            Cell(high.y + commonRadius_ - summary_.low.y) - top + 1};
+  }
+  // Calls visit(first, last) for runs of ranks that hold, once each, every sphere in a block and the large ones.
+  // It is inlined so that `visit` can be too, whatever instruction set that is compiled for.
   template <class Visit>
-  void ForEachRun(Vec2 low, Vec2 high, const Visit& visit) const {
-    const std::uint32_t left = Cell(low.x - commonRadius_ - origin_.x);
-    const std::uint32_t top = Cell(low.y - commonRadius_ - origin_.y);
-    const std::uint32_t width = Cell(high.x + commonRadius_ - origin_.x) - left + 1;
-    const std::uint32_t rows = Cell(high.y + commonRadius_ - origin_.y) - top + 1;
-    if (width > stride_ || std::uint64_t{rows} * stride_ > buckets_) {
-      visit(0U, count_);
+  BUTAI_ALWAYS_INLINE void ForEachRun(Block block, const Visit& visit) const {
+    const std::uint32_t* const starts = starts_.data();
+    const std::uint32_t stride = stride_;
+    const std::uint32_t buckets = buckets_;
+    if (block.columns > stride || std::uint64_t{block.rows} * stride > buckets) [[unlikely]] {
+      visit(0U, size());
       return;
     }
-    for (std::uint32_t row = top; row < top + rows; ++row) {
-      const std::uint32_t first = Bucket(left, row);
-      visit(starts_[first], starts_[std::min(first + width, buckets_)]);
-      if (first + width > buckets_) visit(0U, starts_[first + width - buckets_]);
-    }
-    if (starts_[buckets_] < count_) visit(starts_[buckets_], count_);
+    for (; block.rows > 0; --block.rows, block.firstBucket += stride)
+      VisitRow(starts, buckets, block.firstBucket, block.columns, visit);
+    if (starts[buckets] < size()) [[unlikely]] visit(starts[buckets], size());
+  }
+  template <class Visit>
+  void ForEachRun(Vec2 low, Vec2 high, const Visit& visit) const {
+    ForEachRun(BlockOf(low, high), visit);
   }
 
-  // The spheres within `margin` of the one at `rank`, itself included. However many there are, the work is bounded.
-  void FindNear(std::uint32_t rank, float margin, NearList& found) const;
+  // The same for every sphere that comes within `reach` of a line, along each axis. Some may be given twice.
+  template <class Visit>
+  void ForEachRunAlong(Vec2 from, Vec2 to, Vec2 reach, const Visit& visit) const {
+    if (size() == 0) return;
+    if (starts_[buckets_] < size()) visit(starts_[buckets_], size());
+    const Line line = LineThroughCells(from, to, reach);
+    std::uint64_t cells = 0;
+    for (std::uint32_t row = line.firstRow; row < line.lastRow; ++row) {
+      const auto [left, width] = ColumnsOf(line, row);
+      cells += width + 1;
+      if (cells > buckets_) return visit(0U, starts_[buckets_]);
+      VisitRow(starts_.data(), buckets_, Bucket(left, row), width, visit);
+    }
+  }
 
  private:
+  // Relative to the corner of the first cell, with `from` in the earlier row.
+  struct Line {
+    glm::dvec2 from;
+    glm::dvec2 to;
+    glm::dvec2 reach;
+    std::uint32_t firstRow;
+    std::uint32_t lastRow;
+  };
+  struct Entry {
+    std::uint32_t bucket;
+    std::uint32_t index;
+  };
+
   // Far-off bodies share the outermost cells, so the world has no edge.
   [[nodiscard]] std::uint32_t Cell(float offset) const {
-    return static_cast<std::uint32_t>(static_cast<int>(std::min(std::max(0.0f, offset * cellsPerMetre_), 1e9f)));
+    const float cells = std::min(std::max(0.0f, offset * cellsPerMetre_), static_cast<float>(kLastCell));
+    return static_cast<std::uint32_t>(static_cast<int>(cells));
   }
   // Rows follow each other round one ring of buckets. Cells that share a bucket only add candidates.
   [[nodiscard]] std::uint32_t Bucket(std::uint32_t column, std::uint32_t row) const {
     return (row * stride_ + column) & (buckets_ - 1);
   }
-  float ChooseCells(std::span<const Item> items);
+  template <class Visit>
+  BUTAI_ALWAYS_INLINE static void VisitRow(const std::uint32_t* starts, std::uint32_t buckets, std::uint32_t first,
+                                           std::uint32_t columns, const Visit& visit) {
+    first &= buckets - 1;
+    std::uint32_t last = first + columns;
+    if (last > buckets) [[unlikely]] {
+      visit(starts[std::exchange(first, 0)], starts[buckets]);
+      last -= buckets;
+    }
+    visit(starts[first], starts[last]);
+  }
+  [[nodiscard]] Line LineThroughCells(Vec2 from, Vec2 to, Vec2 reach) const;
+  // The first, and their number.
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> ColumnsOf(const Line& line, std::uint32_t row) const;
 
-  std::vector<std::uint32_t> ranks_;
-  std::vector<std::uint32_t> starts_;  // Of each bucket, and then of the few large bodies, which every search includes.
-  std::vector<float> xs_, ys_, zs_, radii_;
-  Vec2 origin_{};
+  void ChooseCells(std::span<const Item> items);
+  void SortIntoBins(platform::JobSystem& jobs, std::span<const Item> items, int binShift);
+  void SortBin(std::span<const Item> items, std::uint32_t bin, int binShift);
+
+  std::vector<std::uint32_t> starts_;  // Of each bucket, and then of the large bodies.
+  std::vector<std::uint32_t> indices_;
+  Spheres spheres_;
+  Summary summary_;
   float cellsPerMetre_ = 1;
   float commonRadius_ = 0;  // The largest but for the large bodies.
   std::uint32_t stride_ = 1;
   std::uint32_t buckets_ = 1;
-  std::uint32_t count_ = 0;
+
+  // For sorting. A bin is a range of buckets that one thread sorts.
+  std::vector<Entry> binned_;
+  std::vector<std::uint32_t> binStarts_;
+  std::vector<std::uint32_t> segmentCounts_;
 };
 
 }  // namespace butai::detail

@@ -1,6 +1,7 @@
 #include "body_pairs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "scratch.hpp"
@@ -38,8 +39,8 @@ Vec3 FallbackNormal(std::uint32_t self, std::uint32_t other) {
 // Characters are pushed apart only sideways, so a small one is not pressed into the floor and a crowd doesn't pile up.
 bool SeparatesHorizontally(const BodyProxy& a, const BodyProxy& b) {
   // On a steep stair, one that comes down would ride over the head of one that goes up.
-  if (a.hasMotor && b.hasMotor && a.isGrounded && b.isGrounded && !a.isOnBody && !b.isOnBody) return true;
-  return (a.isGrounded || a.hasMotor) && (b.isGrounded || b.hasMotor) &&
+  if (a.Is(BodyProxy::Driven) && b.Is(BodyProxy::Driven) && a.Is(BodyProxy::Grounded) && b.Is(BodyProxy::Grounded) && !a.Is(BodyProxy::OnBody) && !b.Is(BodyProxy::OnBody)) return true;
+  return (a.Is(BodyProxy::Grounded) || a.Is(BodyProxy::Driven)) && (b.Is(BodyProxy::Grounded) || b.Is(BodyProxy::Driven)) &&
          std::abs(a.position.y - b.position.y) < kSideBySideHeight * (a.halfHeight + b.halfHeight);
 }
 
@@ -58,12 +59,9 @@ Penetration RoundPenetration(const BodyProxy& a, const BodyProxy& b, Vec3 offset
   return {touching - distance, distance > 1e-6f ? offset / distance : FallbackNormal(a.id, b.id)};
 }
 
-Penetration ShapePenetration(const World& world, const PhysicsScratch& scratch, std::uint32_t self,
-                             std::uint32_t other) {
-  const BodyProxy& a = scratch.proxies[self];
-  const BodyProxy& b = scratch.proxies[other];
-  const collision::Shape own = BodyShapeAt(world, scratch.details[self].slot, scratch.motions[self].target);
-  const collision::Shape theirs = BodyShapeAt(world, scratch.details[other].slot, scratch.motions[other].target);
+Penetration ShapePenetration(const World& world, const BodyProxy& a, const BodyProxy& b) {
+  const collision::Shape own = BodyShapeAt(world, a.slot, a.target);
+  const collision::Shape theirs = BodyShapeAt(world, b.slot, b.target);
   // Always the older first, so that both get the same answer.
   const collision::Proximity proximity =
       a.id < b.id ? collision::Measure(own, theirs) : collision::Measure(theirs, own);
@@ -75,99 +73,129 @@ Penetration ShapePenetration(const World& world, const PhysicsScratch& scratch, 
 }
 
 // A body meets a kinematic body, and the body that it stands on, in its character controller and not here.
-bool IsLeftToController(const PhysicsScratch& scratch, std::uint32_t first, std::uint32_t second) {
-  const auto standsOn = [&](std::uint32_t rider, std::uint32_t ground) {
-    return scratch.proxies[rider].isOnBody && scratch.details[rider].groundBody == scratch.details[ground].slot;
+bool IsLeftToController(const BodyProxy& a, const BodyProxy& b) {
+  const auto standsOn = [](const BodyProxy& rider, const BodyProxy& ground) {
+    return rider.Is(BodyProxy::OnBody) && rider.groundBody == ground.slot;
   };
-  return scratch.proxies[first].isKinematic != scratch.proxies[second].isKinematic || standsOn(first, second) ||
-         standsOn(second, first);
+  return a.Is(BodyProxy::Kinematic) != b.Is(BodyProxy::Kinematic) || standsOn(a, b) || standsOn(b, a);
 }
 
 // Two bodies on either side of a mesh's wall, which has no thickness, seem to overlap if one of them walks into it.
-bool HasWallBetween(const PhysicsScratch& scratch, std::uint32_t self, std::uint32_t other) {
-  if (!scratch.broadPhase.HasMeshes()) return false;
-  const BodyProxy& a = scratch.proxies[std::min(self, other)];
-  const BodyProxy& b = scratch.proxies[std::max(self, other)];
+bool HasWallBetween(const BroadPhase& broadPhase, const BodyProxy& self, const BodyProxy& other) {
+  if (!broadPhase.HasMeshes()) return false;
+  const BodyProxy& a = self.id < other.id ? self : other;
+  const BodyProxy& b = self.id < other.id ? other : self;
   // No wall is between two that overlap already, as most in a crowd do.
-  if (a.isRound && b.isRound && RoundPenetration(a, b, a.position - b.position).depth > kLinearSlop / 4) return false;
-  const ColliderFilter filter{scratch.details[self].slot, scratch.proxies[self].layer, scratch.proxies[self].meets,
-                              true};
-  return scratch.broadPhase.IsBlocked(filter, a.position, b.position, scratch.details[other].slot);
+  if (a.Is(BodyProxy::Round) && b.Is(BodyProxy::Round) &&
+      RoundPenetration(a, b, a.position - b.position).depth > kLinearSlop / 4)
+    return false;
+  return broadPhase.IsBlocked({self.slot, self.layer, self.meets, true}, a.position, b.position, other.slot);
 }
 
-// Whether `other` stands against a wall, and `self` pushes it that way. Avoidance keeps two agents from doing this.
-bool IsPinned(const PhysicsScratch& scratch, std::uint32_t self, std::uint32_t other, Vec3 normal) {
-  const BodyProxy& pusher = scratch.proxies[self];
-  return !(pusher.hasMotor && scratch.proxies[other].hasMotor) && pusher.inverseMass > 0 &&
-         Dot(scratch.details[other].wallNormal, ToGround(normal)) > kPinnedAlignment;
+// Whether `other` stands against a wall, and `pusher` pushes it that way. Avoidance keeps two agents from doing this.
+bool IsPinned(const BodyProxy& pusher, const BodyProxy& other, Vec3 normal) {
+  return !(pusher.Is(BodyProxy::Driven) && other.Is(BodyProxy::Driven)) && pusher.inverseMass > 0 &&
+         Dot(other.wallNormal, ToGround(normal)) > kPinnedAlignment;
 }
 
 // The part of a correction that `self` takes. A body can't be pushed down into the ground, or into a wall.
-float ShareOf(const PhysicsScratch& scratch, std::uint32_t selfRank, std::uint32_t otherRank, Vec3 normal) {
-  const BodyProxy& self = scratch.proxies[selfRank];
-  const BodyProxy& other = scratch.proxies[otherRank];
-  if (normal.y > kSupportNormalY && other.isGrounded) return 1;
-  if (normal.y < -kSupportNormalY && self.isGrounded) return 0;
-  const bool isOtherPinned = IsPinned(scratch, selfRank, otherRank, normal);
-  if (isOtherPinned != IsPinned(scratch, otherRank, selfRank, -normal)) return isOtherPinned ? 1 : 0;
+float ShareOf(const BodyProxy& self, const BodyProxy& other, Vec3 normal) {
+  if (normal.y > kSupportNormalY && other.Is(BodyProxy::Grounded)) return 1;
+  if (normal.y < -kSupportNormalY && self.Is(BodyProxy::Grounded)) return 0;
+  const bool isOtherPinned = IsPinned(self, other, normal);
+  if (isOtherPinned != IsPinned(other, self, -normal)) return isOtherPinned ? 1 : 0;
   const float total = self.inverseMass + other.inverseMass;
   return total > 0 ? self.inverseMass / total : 0.5f;
 }
 
 // The change in the pair's relative speed along the normal.
-float BounceSpeed(const BodyDetails& a, const BodyDetails& b, float speed) {
-  return speed < 0 ? -speed * (1 + EffectiveRestitution(std::max(a.restitution, b.restitution), -speed)) : 0;
+float BounceSpeed(const World& world, const BodyProxy& a, const BodyProxy& b, float speed) {
+  if (speed >= 0) return 0;
+  if (!a.Is(BodyProxy::Bounces) && !b.Is(BodyProxy::Bounces)) return -speed;
+  const auto bodies = world.Pool<Body>();
+  return -speed * (1 + EffectiveRestitution(std::max(bodies[a.slot].restitution, bodies[b.slot].restitution), -speed));
+}
+
+bool GetsImpulse(const BodyProxy& self, const BodyProxy& other) {
+  return !(other.Is(BodyProxy::GivesNoImpulse) && self.Is(BodyProxy::Driven));
+}
+
+// Keeps the pairs of the bodies that may overlap another at the end of their motion, and groups them by body. In a
+// crowd that avoids itself these are few, and the rest are dropped without a look at their proxies.
+void ListOverlaps(const PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t firstRank) {
+  std::array<std::uint32_t, kPairRankFactor> overlaps{};
+  std::array<std::uint32_t, kPairRankFactor> next{};
+  const std::span<std::uint32_t> pairs(chunk.pairs.data(), chunk.pairCount);
+  for (const std::uint32_t pair : pairs) {
+    const EndCircle& a = scratch.ends[firstRank + pair % kPairRankFactor];
+    const EndCircle& b = scratch.ends[pair / kPairRankFactor];
+    const float touching = a.radius + b.radius;
+    overlaps[pair % kPairRankFactor] += LengthSquared(a.center - b.center) < touching * touching ? 1 : 0;
+    ++next[pair % kPairRankFactor];
+  }
+  std::uint32_t total = 0;
+  for (std::uint32_t place = 0; place < kPairRankFactor; ++place) {
+    if (overlaps[place] == 0) continue;
+    const std::uint32_t count = std::exchange(next[place], total);
+    chunk.pairLists.push_back({scratch.grid.IndexAt(firstRank + place), total, total + count, {}});
+    detail::PrefetchElement(&scratch.AtRank(firstRank + place));
+    total += count;
+  }
+  if (total == 0) return;
+  std::array<std::uint32_t, kPairRankFactor * kMaxPairsPerBody> grouped;
+  for (const std::uint32_t pair : pairs) {
+    if (overlaps[pair % kPairRankFactor] == 0) continue;
+    grouped[next[pair % kPairRankFactor]++] = scratch.grid.IndexAt(pair / kPairRankFactor);
+    detail::PrefetchElement(&scratch.AtRank(pair / kPairRankFactor));
+  }
+  std::copy_n(grouped.begin(), total, pairs.begin());
 }
 
 void ResolveBody(const World& world, PhysicsScratch& scratch, ChunkData& chunk, PairList& pairList,
                  bool appliesImpulses) {
-  const std::uint32_t rank = pairList.rank;
-  const BodyProxy& self = scratch.proxies[rank];
-  const Motion& motion = scratch.motions[rank];
+  BodyProxy& self = scratch.proxies[pairList.index];
   Vec3 correction{};
   Vec3 impulse{};
   float corrections = 0;
   float impulses = 0;
   for (std::uint32_t at = pairList.firstPair; at < pairList.lastPair; ++at) {
-    const std::uint32_t index = chunk.pairedRanks[at];
-    const BodyProxy& other = scratch.proxies[index];
-    const Penetration penetration = self.isRound && other.isRound
-                                        ? RoundPenetration(self, other, motion.target - scratch.motions[index].target)
-                                        : ShapePenetration(world, scratch, rank, index);
-    if (penetration.depth <= 0 || IsLeftToController(scratch, rank, index) || HasWallBetween(scratch, rank, index))
+    const BodyProxy& other = scratch.proxies[chunk.pairs[at]];
+    const Penetration penetration = self.Is(BodyProxy::Round) && other.Is(BodyProxy::Round)
+                                        ? RoundPenetration(self, other, self.target - other.target)
+                                        : ShapePenetration(world, self, other);
+    if (penetration.depth <= 0 || IsLeftToController(self, other) || HasWallBetween(scratch.broadPhase, self, other))
       continue;
-    const float share = ShareOf(scratch, rank, index, penetration.normal);
+    const float share = ShareOf(self, other, penetration.normal);
     if (penetration.depth > kLinearSlop) {
       correction += penetration.normal * ((penetration.depth - kLinearSlop / 2) * share);
       ++corrections;
     }
     if (!appliesImpulses) continue;
-    if (IsPinned(scratch, index, rank, -penetration.normal)) {
+    if (IsPinned(other, self, -penetration.normal)) {
       correction += penetration.normal * kPinnedPress;
       corrections = std::max(corrections, 1.0f);
     }
-    if (!self.hasMotor && IsPinned(scratch, rank, index, penetration.normal))
-      chunk.pinned.push_back({scratch.details[rank].slot, scratch.details[index].wallNormal});
-    const float speed = Dot(motion.velocity - scratch.motions[index].velocity, penetration.normal);
-    if (speed < 0 && !(other.givesNoImpulse && self.hasMotor)) {
-      impulse += penetration.normal * (BounceSpeed(scratch.details[rank], scratch.details[index], speed) * share);
+    if (!self.Is(BodyProxy::Driven) && IsPinned(self, other, penetration.normal))
+      chunk.pinned.push_back({self.slot, other.wallNormal});
+    const float speed = Dot(self.nextVelocity - other.nextVelocity, penetration.normal);
+    if (speed < 0 && GetsImpulse(self, other)) {
+      impulse += penetration.normal * (BounceSpeed(world, self, other, speed) * share);
       ++impulses;
     }
-    if (penetration.normal.y > kSupportNormalY && !self.isOnBody)
-      scratch.details[rank].groundBody = scratch.details[index].slot;
+    if (penetration.normal.y > kSupportNormalY && !self.Is(BodyProxy::OnBody)) self.groundBody = other.slot;
   }
   pairList.overlaps = corrections + impulses > 0;
   if (!pairList.overlaps) return;
   // Each of several contacts corrects much the same error, so their sum is scaled down.
   pairList.resolved = {
-      motion.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
-      motion.velocity + impulse / std::max(1.0f, impulses)};
+      self.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
+      self.nextVelocity + impulse / std::max(1.0f, impulses)};
 }
 
 std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scratch, std::uint32_t rank) {
-  const BodyProxy& self = scratch.proxies[rank];
-  const Vec3 step = scratch.motions[rank].target - self.position;
-  const collision::Shape shape = BodyShapeAt(world, scratch.details[rank].slot, self.position);
+  const BodyProxy& self = scratch.AtRank(rank);
+  const Vec3 step = self.target - self.position;
+  const collision::Shape shape = BodyShapeAt(world, self.slot, self.position);
   const float radius = scratch.grid.RadiusAt(rank);
   // A body that is even faster will find this one.
   const float reach = radius + std::max(Length(step), scratch.closingDistance);
@@ -175,56 +203,49 @@ std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scrat
   const Vec2 half = Vec2(std::abs(step.x), std::abs(step.z)) / 2.0f + reach;
   std::optional<Impact> first;
   scratch.grid.ForEachRun(middle - half, middle + half, [&](std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t index = begin; index < end; ++index) {
-      const BodyProxy& other = scratch.proxies[index];
-      if (index == rank || !self.Blocks(other) || IsLeftToController(scratch, rank, index)) continue;
-      const Vec3 motion = step - (scratch.motions[index].target - other.position);
-      if (Distance(self.position, other.position) > Length(motion) + radius + scratch.grid.RadiusAt(index)) continue;
-      const auto hit = collision::Sweep(shape, motion, BodyShapeAt(world, scratch.details[index].slot, other.position));
-      if (hit && (!first || hit->fraction < first->hit.fraction)) first = {rank, index, *hit};
+    for (std::uint32_t at = begin; at < end; ++at) {
+      const BodyProxy& other = scratch.AtRank(at);
+      if (at == rank || !self.Blocks(other) || IsLeftToController(self, other)) continue;
+      const Vec3 motion = step - (other.target - other.position);
+      if (Distance(self.position, other.position) > Length(motion) + radius + scratch.grid.RadiusAt(at)) continue;
+      const auto hit = collision::Sweep(shape, motion, BodyShapeAt(world, other.slot, other.position));
+      if (hit && (!first || hit->fraction < first->hit.fraction)) first = {rank, at, *hit};
     }
   });
   if (!first) return {};
-  const ColliderFilter filter{scratch.details[rank].slot, self.layer, self.meets, self.isKinematic};
+  const BodyProxy& other = scratch.AtRank(first->other);
+  const ColliderFilter filter{self.slot, self.layer, self.meets, self.Is(BodyProxy::Kinematic)};
   // A floor that it only skims is no wall, so the test follows its centre, and then goes to the point of contact.
   const Vec3 center = self.position + step * first->hit.fraction;
-  const Vec3 otherStep = scratch.motions[first->other].target - scratch.proxies[first->other].position;
-  const Vec3 point = first->hit.point + otherStep * first->hit.fraction;
+  const Vec3 point = first->hit.point + (other.target - other.position) * first->hit.fraction;
   const BroadPhase& broadPhase = scratch.broadPhase;
-  const Slot other = scratch.details[first->other].slot;
   if (broadPhase.IsBlocked(filter, self.position, center, kNoSlot) ||
-      broadPhase.IsBlocked(filter, center, point, other))
+      broadPhase.IsBlocked(filter, center, point, other.slot))
     return {};
   return first;
 }
 
-void ApplyImpact(PhysicsScratch& scratch, const Impact& impact, float dt) {
-  const BodyProxy& a = scratch.proxies[impact.self];
-  const BodyProxy& b = scratch.proxies[impact.other];
+void ApplyImpact(const World& world, PhysicsScratch& scratch, const Impact& impact) {
+  const BodyProxy& a = scratch.AtRank(impact.self);
+  const BodyProxy& b = scratch.AtRank(impact.other);
   Vec3 normal = impact.hit.normal;
   if (SeparatesHorizontally(a, b) && std::abs(normal.y) < kSupportNormalY) normal = Normalize(Flatten(normal));
-  const float speed = Dot(scratch.motions[impact.self].velocity - scratch.motions[impact.other].velocity, normal);
-  const float rebound = BounceSpeed(scratch.details[impact.self], scratch.details[impact.other], speed);
-  const auto deflect = [&](std::uint32_t rank, std::uint32_t other, Vec3 outward) {
-    const BodyProxy& proxy = scratch.proxies[rank];
-    Motion& motion = scratch.motions[rank];
-    if (!(scratch.proxies[other].givesNoImpulse && proxy.hasMotor))
-      motion.velocity += outward * (rebound * ShareOf(scratch, rank, other, outward));
+  const float rebound = BounceSpeed(world, a, b, Dot(a.nextVelocity - b.nextVelocity, normal));
+  const auto deflect = [&](std::uint32_t rank, const BodyProxy& other, Vec3 outward) {
+    BodyProxy& proxy = scratch.AtRank(rank);
+    if (GetsImpulse(proxy, other)) proxy.nextVelocity += outward * (rebound * ShareOf(proxy, other, outward));
     // A body that has had an impact in this tick already stays where that stopped it.
     if (std::exchange(scratch.hasImpact[rank], 1) != 0) return;
     // The rest of the tick is not swept, so it is kept short.
-    const Vec3 rest = motion.velocity * (dt * (1 - impact.hit.fraction));
-    const float minHalfExtent =
-        std::min(scratch.details[impact.self].minHalfExtent, scratch.details[impact.other].minHalfExtent);
-    motion.target =
-        Lerp(proxy.position, motion.target, impact.hit.fraction) + ClampLength(rest, kMaxDiscreteStep * minHalfExtent);
+    const Vec3 rest = proxy.nextVelocity * (world.TickLength() * (1 - impact.hit.fraction));
+    proxy.target = Lerp(proxy.position, proxy.target, impact.hit.fraction) +
+                   ClampLength(rest, kMaxDiscreteStep * std::min(a.minHalfExtent, b.minHalfExtent));
+    scratch.ends[rank].center = ToGround(proxy.target);
   };
-  deflect(impact.self, impact.other, normal);
-  deflect(impact.other, impact.self, -normal);
-  if (a.listens || b.listens) {
-    AddFoundContact(scratch.foundContacts, {a.id, scratch.details[impact.self].slot},
-                    {b.id, scratch.details[impact.other].slot}, {0, normal, impact.hit.point}, false);
-  }
+  deflect(impact.self, b, normal);
+  deflect(impact.other, a, -normal);
+  if (a.Is(BodyProxy::Listens) || b.Is(BodyProxy::Listens))
+    AddFoundContact(scratch.foundContacts, {a.id, a.slot}, {b.id, b.slot}, {0, normal, impact.hit.point}, false);
 }
 
 }  // namespace
@@ -232,31 +253,34 @@ void ApplyImpact(PhysicsScratch& scratch, const Impact& impact, float dt) {
 void SolveContinuous(Engine& engine, PhysicsScratch& scratch) {
   const auto hasFast = [](const ChunkData& chunk) { return !chunk.fast.empty(); };
   if (std::none_of(scratch.chunks.begin(), scratch.chunks.end(), hasFast)) return;
-  engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t /*last*/) {
-    ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
+  engine.jobs.ForEachIndex(scratch.chunks.size(), [&](std::size_t index) {
+    ChunkData& chunk = scratch.chunks[index];
+    std::ranges::sort(chunk.fast);
     for (const std::uint32_t rank : chunk.fast) {
       if (const auto impact = FindImpact(engine.world, scratch, rank)) chunk.impacts.push_back(*impact);
     }
   });
-  scratch.hasImpact.assign(scratch.proxies.size(), 0);
+  scratch.hasImpact.assign(scratch.grid.size(), 0);
   for (const ChunkData& chunk : scratch.chunks) {
-    for (const Impact& impact : chunk.impacts) ApplyImpact(scratch, impact, engine.world.TickLength());
+    for (const Impact& impact : chunk.impacts) ApplyImpact(engine.world, scratch, impact);
   }
 }
 
 void ResolvePenetration(Engine& engine, PhysicsScratch& scratch) {
-  bool anyOverlap = true;
-  for (int round = 0; round < kSolverIterations && anyOverlap; ++round) {
-    engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t /*last*/) {
+  for (int round = 0; round < kSolverIterations; ++round) {
+    engine.jobs.ForEachRange(scratch.grid.size(), [&](std::size_t first, std::size_t /*last*/) {
       ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
+      if (round == 0) ListOverlaps(scratch, chunk, static_cast<std::uint32_t>(first));
       for (PairList& pairList : chunk.pairLists) ResolveBody(engine.world, scratch, chunk, pairList, round == 0);
       std::erase_if(chunk.pairLists, [](const PairList& pairList) { return !pairList.overlaps; });
     });
-    anyOverlap = false;
-    for (const ChunkData& chunk : scratch.chunks) {
-      for (const PairList& pairList : chunk.pairLists) scratch.motions[pairList.rank] = pairList.resolved;
-      anyOverlap = anyOverlap || !chunk.pairLists.empty();
-    }
+    if (std::ranges::all_of(scratch.chunks, [](const ChunkData& chunk) { return chunk.pairLists.empty(); })) return;
+    engine.jobs.ForEachIndex(scratch.chunks.size(), [&](std::size_t index) {
+      for (const PairList& pairList : scratch.chunks[index].pairLists) {
+        scratch.proxies[pairList.index].target = pairList.resolved.target;
+        scratch.proxies[pairList.index].nextVelocity = pairList.resolved.velocity;
+      }
+    });
   }
 }
 

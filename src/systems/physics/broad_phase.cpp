@@ -13,29 +13,29 @@ constexpr std::uint32_t kNotStable = 0xFFFFFFFF;
 
 }  // namespace
 
-void BroadPhase::AddDirty(const World& world, Slot slot) {
-  if (!dirty_.Add(slot)) return;
-  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
-    AddDirty(world, child);
+bool BroadPhase::MayHaveChanged(const World& world) {
+  for (const Slot slot : unclassified_.Slots()) {
+    const Collider* collider = world.Pool<Collider>().Find(slot);
+    const bool isStatic =
+        collider != nullptr && (!IsDynamic(world, slot) || IsKinematic(world.Pool<Body>()[slot], *collider));
+    mayHaveChanged_ = mayHaveChanged_ || isStatic || world.Pool<MeshCollider>().Find(slot) != nullptr;
   }
+  unclassified_.KeepFirst(0);
+  return mayHaveChanged_;
 }
 
-void BroadPhase::AddWithChildren(const World& world, Slot slot) {
-  if (slot >= world.records.size()) return;  // Of an earlier scene.
-  candidates_.push_back(slot);
-  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
-    AddWithChildren(world, child);
-  }
-}
-
-// The objects with either kind of collider, ascending.
+// The objects whose colliders may be static, ascending. A horde's bodies are not among them, and so cost nothing.
 const std::vector<Slot>& BroadPhase::ColliderSlots(Engine& engine) {
-  const std::vector<Slot>& shapes = engine.SlotsWith<Collider>();
-  const std::vector<Slot>& meshes = engine.SlotsWith<MeshCollider>();
-  hasMeshes_ = !meshes.empty();
-  if (!hasMeshes_) return shapes;
+  if (std::exchange(structureVersion_, engine.StructureVersion()) != engine.StructureVersion()) {
+    const std::vector<Slot>& meshes = engine.SlotsWith<MeshCollider>();
+    hasMeshes_ = !meshes.empty();
+    colliderSlots_.clear();
+    std::ranges::set_difference(engine.SlotsWith<Collider>(), engine.SlotsWith<Body>(), std::back_inserter(colliderSlots_));
+    withoutBodies_.clear();
+    std::ranges::set_union(colliderSlots_, meshes, std::back_inserter(withoutBodies_));
+  }
   colliderSlots_.clear();
-  std::ranges::set_union(shapes, meshes, std::back_inserter(colliderSlots_));
+  std::ranges::set_union(withoutBodies_, staticBodies_, std::back_inserter(colliderSlots_));
   return colliderSlots_;
 }
 
@@ -72,7 +72,8 @@ void BroadPhase::FindRecent(Engine& engine) {
     }
   }
   for (std::uint32_t at = 0; at < stableCount_; ++at) {
-    if (isSeen_[at] != 0) continue;
+    if (isSeen_[at] != 0 || sources_[at].pose.object.id == 0) continue;
+    ++stableVersion_;
     colliders_[at].layer = 0;
     sources_[at] = {};
   }
@@ -94,7 +95,6 @@ void BroadPhase::BuildRecentTree(const World& world) {
 }
 
 void BroadPhase::Update(Engine& engine) {
-  Invalidate();
   isSettled_ = false;
   FindRecent(engine);
   const bool recentAreSame =
@@ -122,29 +122,18 @@ void BroadPhase::Update(Engine& engine) {
   }
   ++updateCount_;
   mayHaveChanged_ = false;
-  MarkCurrent();
 }
 
 void BroadPhase::UpdateForStep(Engine& engine, const std::vector<Slot>& staticBodies) {
   const auto hasWatched = [&](const SlotSet& slots) {
     return std::ranges::any_of(slots.Slots(), [&](Slot slot) { return IsWatched(slot); });
   };
-  if (isSettled_ && !mayHaveChanged_ && staticBodies == staticBodies_ && !hasWatched(engine.referencedByLoop) &&
-      !hasWatched(engine.referencedByHooks)) {
-    Invalidate();
-    MarkCurrent();
+  if (!MayHaveChanged(engine.world) && isSettled_ && staticBodies == staticBodies_ &&
+      !hasWatched(engine.referencedByLoop) && !hasWatched(engine.referencedByHooks))
     return;
-  }
-  Update(engine);
   staticBodies_ = staticBodies;
+  Update(engine);
   isSettled_ = recentSources_.empty() && !hasCollidersOfBodies_ && poses_ == previousPoses_;
-}
-
-void BroadPhase::MarkCurrent() {
-  dirty_.KeepFirst(0);
-  dirtyTests_ = 0;
-  bodyScans_ = 0;
-  isCurrent_ = true;
 }
 
 void BroadPhase::RebuildStableTree() {
@@ -162,6 +151,7 @@ void BroadPhase::RebuildStableTree() {
   stableTree_ = collision::AabbTree(boxes_);
   recentTree_ = {};
   ++generation_;
+  ++stableVersion_;
 }
 
 bool BroadPhase::IsBlocked(const ColliderFilter& filter, Vec3 from, Vec3 to, Slot other) const {
@@ -178,46 +168,15 @@ bool BroadPhase::IsBlocked(const ColliderFilter& filter, Vec3 from, Vec3 to, Slo
   return isBlocked;
 }
 
-void BroadPhase::IndexBodies(Engine& engine) {
-  bodies_.clear();
-  boxes_.clear();
-  for (const Slot slot : engine.SlotsWith<Body>()) {
-    const auto shape = WorldShapeOf(engine.world, slot);
-    if (!shape || !IsFinite(shape->center)) continue;
-    bodies_.push_back(slot);
-    boxes_.push_back(collision::Bounds(*shape));
-  }
-  bodyTree_ = collision::AabbTree(boxes_);
-  areBodiesCurrent_ = true;
+bool BroadPhase::IsAnyRecentIn(const collision::Aabb& box) const {
+  bool isAny = false;
+  recentTree_.Query(box, [&](std::uint32_t /*index*/) { return !(isAny = true); });
+  return isAny;
 }
 
-const std::vector<Slot>& BroadPhase::Candidates(Engine& engine, const collision::Aabb& box, Vec3 motion,
-                                                bool withBodies) {
-  // Dirty objects are tested one by one, until that has cost about as much as indexing everything again.
-  constexpr std::size_t kTestsPerIndexing = 4;
-  // The same for bodies, so a tick with few queries builds no tree.
-  constexpr int kScansBeforeTree = 4;
-  dirtyTests_ += dirty_.Slots().size();
-  if (!isCurrent_ || dirtyTests_ > kTestsPerIndexing * engine.world.records.size()) Update(engine);
-  if (withBodies && !areBodiesCurrent_ && ++bodyScans_ > kScansBeforeTree) IndexBodies(engine);
-
-  candidates_ = dirty_.Slots();
-  for (const Slot slot : engine.referencedByHooks.Slots()) AddWithChildren(engine.world, slot);
-  if (!engine.isTicking) {
-    for (const Slot slot : engine.referencedByLoop.Slots()) AddWithChildren(engine.world, slot);
-  }
-  stableTree_.Sweep(box, motion, [&](std::uint32_t at) {
-    if (sources_[at].pose.object.id != 0) candidates_.push_back(colliders_[at].object.slot);
-  });
-  recentTree_.Sweep(box, motion,
-                    [&](std::uint32_t at) { candidates_.push_back(colliders_[stableCount_ + at].object.slot); });
-  if (withBodies && areBodiesCurrent_) {
-    bodyTree_.Sweep(box, motion, [&](std::uint32_t at) { candidates_.push_back(bodies_[at]); });
-  } else if (withBodies) {
-    const std::vector<Slot>& all = engine.SlotsWith<Body>();
-    candidates_.insert(candidates_.end(), all.begin(), all.end());
-  }
-  return candidates_;
+const collision::Aabb* BroadPhase::FindStableBounds(Slot slot) const {
+  const std::uint32_t at = slot < stableIndexOf_.size() ? stableIndexOf_[slot] : kNotStable;
+  return at < stableCount_ && sources_[at].pose.object.slot == slot ? &colliders_[at].bounds : nullptr;
 }
 
 }  // namespace butai::detail

@@ -1,4 +1,4 @@
-// Finds colliders near a box. It is a cache outside the snapshot, so no result may depend on how it is arranged.
+// Finds static colliders near a box. It is a cache outside the snapshot, so no result may depend on how it is arranged.
 #pragma once
 
 #include <cstdint>
@@ -20,16 +20,13 @@ class BroadPhase {
   explicit BroadPhase(const std::vector<ColliderPose>& previousPoses) : previousPoses_(previousPoses) {}
 
   // Anything may have changed.
-  void Invalidate() { isCurrent_ = areBodiesCurrent_ = false; }
-  // An object or a component came or went.
-  void OnStructureChanged() { mayHaveChanged_ = true; }
-  // This object and its children have changed, or will before the next query.
-  void MarkDirty(const World& world, Slot slot) {
-    mayHaveChanged_ = mayHaveChanged_ || IsWatched(slot);
-    if (isCurrent_) AddDirty(world, slot);
-  }
-  // False if the game has not moved a static collider since the last Update.
-  [[nodiscard]] bool MayHaveChanged() const { return mayHaveChanged_; }
+  void Invalidate() { mayHaveChanged_ = true; }
+  // The object has gained or lost a collider or a Body, so it may have become a static collider.
+  void OnComponentsChanged(Slot slot) { unclassified_.Add(slot); }
+  // This object and its children have changed, or will before the next Update.
+  void MarkDirty(Slot slot) { mayHaveChanged_ = mayHaveChanged_ || IsWatched(slot); }
+  // False if the game has not added, changed or removed a static collider since the last Update.
+  [[nodiscard]] bool MayHaveChanged(const World& world);
 
   // Brings the static colliders up to date.
   void Update(Engine& engine);
@@ -39,7 +36,6 @@ class BroadPhase {
 
   // Physics has moved bodies, and with them the colliders here that belong to them.
   void OnBodiesMoved(Engine& engine) {
-    areBodiesCurrent_ = false;
     if (hasCollidersOfBodies_) Update(engine);
   }
   // As of the last Update, in the order of their slots.
@@ -64,27 +60,37 @@ class BroadPhase {
   [[nodiscard]] bool IsBlocked(const ColliderFilter& filter, Vec3 from, Vec3 to, Slot other) const;
   // Changes whenever the indices of stable colliders do.
   [[nodiscard]] std::uint32_t Generation() const { return generation_; }
+  // Changes then, and when a stable collider changes or goes. It is never 0.
+  [[nodiscard]] std::uint32_t StableVersion() const { return stableVersion_; }
+  [[nodiscard]] std::span<const StaticCollider> Recent() const { return std::span(colliders_).subspan(stableCount_); }
+  [[nodiscard]] bool IsAnyRecentIn(const collision::Aabb& box) const;
   [[nodiscard]] const std::vector<std::uint32_t>& Triggers() const { return triggers_; }
 
-  // For the game's queries: every collider that `box` may touch as it moves, some perhaps twice.
-  const std::vector<Slot>& Candidates(Engine& engine, const collision::Aabb& box, Vec3 motion, bool withBodies);
+  // For the game's queries: calls visit(slot) for each collider that `box` may touch as it moves.
+  template <class Visit>
+  void Sweep(const collision::Aabb& box, Vec3 motion, const Visit& visit) const {
+    stableTree_.Sweep(box, motion, [&](std::uint32_t at) {
+      if (sources_[at].pose.object.id != 0) visit(colliders_[at].object.slot);
+    });
+    recentTree_.Sweep(box, motion, [&](std::uint32_t at) { visit(colliders_[stableCount_ + at].object.slot); });
+  }
+  // The box by which Sweep finds a stable collider, or null.
+  [[nodiscard]] const collision::Aabb* FindStableBounds(Slot slot) const;
 
  private:
   using Source = ColliderSource;
 
   [[nodiscard]] bool IsWatched(Slot slot) const { return slot < isWatched_.size() && isWatched_[slot] != 0; }
-  void MarkCurrent();
-  void AddDirty(const World& world, Slot slot);
-  void AddWithChildren(const World& world, Slot slot);
   const std::vector<Slot>& ColliderSlots(Engine& engine);
   void FindRecent(Engine& engine);
   void BuildRecentTree(const World& world);
   void RebuildStableTree();
-  void IndexBodies(Engine& engine);
 
   const std::vector<ColliderPose>& previousPoses_;
   std::vector<ColliderPose> poses_;
   std::vector<collision::Aabb> movingBounds_;
+  std::vector<Slot> withoutBodies_;  // The objects with either kind of collider and no Body, ascending.
+  std::uint64_t structureVersion_ = 0;
   std::vector<Slot> colliderSlots_;
   std::vector<StaticCollider> colliders_;     // The stable, then the recent.
   std::vector<Source> sources_;               // Parallel to colliders_.
@@ -97,14 +103,10 @@ class BroadPhase {
   collision::AabbTree recentTree_;
   std::uint32_t stableCount_ = 0;
   std::uint32_t generation_ = 1;
+  std::uint32_t stableVersion_ = 1;
   int unchangedUpdates_ = 0;
 
-  std::vector<Slot> bodies_;
-  collision::AabbTree bodyTree_;
-  int bodyScans_ = 0;
-  SlotSet dirty_;
-  std::size_t dirtyTests_ = 0;
-  std::vector<Slot> candidates_;
+  SlotSet unclassified_;
   bool hasCollidersOfBodies_ = false;
   bool hasMeshes_ = false;
   std::vector<std::uint8_t> isWatched_;  // By slot: it has a collider that may be static, or a descendant has.
@@ -112,9 +114,6 @@ class BroadPhase {
   std::uint64_t updateCount_ = 0;
   bool mayHaveChanged_ = true;
   bool isSettled_ = false;  // The last Update was a step's, and found nothing new or moving.
-
-  bool isCurrent_ = false;
-  bool areBodiesCurrent_ = false;
 };
 
 }  // namespace butai::detail

@@ -14,47 +14,41 @@ namespace butai::detail {
 namespace {
 
 // A mesh's wall has no thickness, so bodies that lean on its two sides are no distance apart.
-bool IsThroughWall(const PhysicsScratch& scratch, std::uint32_t rank, Slot other,
+bool IsThroughWall(const BroadPhase& broadPhase, const BodyProxy& self, Slot other,
                    const collision::Proximity& proximity) {
-  const BodyProxy& self = scratch.proxies[rank];
   const Vec3 reach = proximity.normal * (kContactExitDistance + kContactEnterDistance);
-  const ColliderFilter filter{scratch.details[rank].slot, self.layer, self.meets, true};
-  return scratch.broadPhase.HasMeshes() &&
-         scratch.broadPhase.IsBlocked(filter, proximity.point + reach, proximity.point - reach, other);
+  const ColliderFilter filter{self.slot, self.layer, self.meets, true};
+  return broadPhase.HasMeshes() && broadPhase.IsBlocked(filter, proximity.point + reach, proximity.point - reach, other);
 }
 
 // Each pair is found by whichever of the two listens, or is too fast for the other to find.
 void FindBodyContacts(const World& world, const PhysicsScratch& scratch, std::uint32_t rank,
                       std::vector<FoundContact>& foundContacts) {
-  const BodyProxy& self = scratch.proxies[rank];
-  const Vec3 end = scratch.motions[rank].target;
-  const Vec3 step = end - self.position;
+  const BodyProxy& self = scratch.AtRank(rank);
+  const Vec3 step = self.target - self.position;
   const float travel = Length(step);
-  const float slow = std::min(kMaxDiscreteStep * scratch.details[rank].minHalfExtent, scratch.closingDistance);
-  if (self.layer == 0 || (!self.listens && travel <= slow)) return;
-
-  const ObjectKey key{self.id, scratch.details[rank].slot};
+  const ObjectKey key{self.id, self.slot};
   const float radius = scratch.grid.RadiusAt(rank);
   const float reach = radius + travel + std::max(travel, scratch.closingDistance) + kContactExitDistance;
   const Vec2 start = ToGround(self.position);
   scratch.grid.ForEachRun(start - reach, start + reach, [&](std::uint32_t first, std::uint32_t last) {
-    for (std::uint32_t index = first; index < last; ++index) {
-      const BodyProxy& other = scratch.proxies[index];
-      if (index == rank || !self.CollidesWith(other) || !(self.listens || other.listens)) continue;
-      const Vec3 otherEnd = scratch.motions[index].target;
-      const ObjectKey otherKey{other.id, scratch.details[index].slot};
-      const bool trigger = self.trigger || other.trigger;
-      const float range = radius + scratch.grid.RadiusAt(index) + kContactExitDistance;
-      if (LengthSquared(end - otherEnd) <= range * range) {
-        const auto proximity =
-            collision::Measure(BodyShapeAt(world, key.slot, end), BodyShapeAt(world, otherKey.slot, otherEnd));
+    for (std::uint32_t at = first; at < last; ++at) {
+      const BodyProxy& other = scratch.AtRank(at);
+      if (at == rank || !self.CollidesWith(other) || !(self.Is(BodyProxy::Listens) || other.Is(BodyProxy::Listens)))
+        continue;
+      const ObjectKey otherKey{other.id, other.slot};
+      const bool trigger = !self.IsSolid() || !other.IsSolid();
+      const float range = radius + scratch.grid.RadiusAt(at) + kContactExitDistance;
+      if (LengthSquared(self.target - other.target) <= range * range) {
+        const auto proximity = collision::Measure(BodyShapeAt(world, self.slot, self.target),
+                                                  BodyShapeAt(world, other.slot, other.target));
         if (proximity.distance <= kContactExitDistance &&
-            (trigger || !IsThroughWall(scratch, rank, otherKey.slot, proximity)))
+            (trigger || !IsThroughWall(scratch.broadPhase, self, other.slot, proximity)))
           AddFoundContact(foundContacts, key, otherKey, proximity, trigger);
       }
-      if (!trigger || travel <= slow) continue;
-      const auto hit = collision::Sweep(BodyShapeAt(world, key.slot, self.position), step - (otherEnd - other.position),
-                                        BodyShapeAt(world, otherKey.slot, other.position));
+      if (!trigger || travel <= SlowTravel(scratch, self)) continue;
+      const auto hit = collision::Sweep(BodyShapeAt(world, self.slot, self.position), step - (other.target - other.position),
+                                        BodyShapeAt(world, other.slot, other.position));
       if (hit && hit->fraction > 0) AddFoundContact(foundContacts, key, otherKey, {0, hit->normal, hit->point}, true);
     }
   });
@@ -83,8 +77,9 @@ void FindStaticContacts(const BroadPhase& broadPhase, std::vector<FoundContact>&
 // Leaves one contact for each pair, the closest, in the order of the pairs.
 void CollectContacts(Engine& engine, PhysicsScratch& scratch) {
   if (scratch.hasListener) {
-    engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t last) {
+    engine.jobs.ForEachRange(scratch.grid.size(), [&](std::size_t first, std::size_t last) {
       for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
+        if (scratch.seeksContacts[scratch.grid.IndexAt(rank)] == 0) continue;
         FindBodyContacts(engine.world, scratch, rank,
                          scratch.chunks[first / platform::JobSystem::kChunkSize].foundContacts);
       }

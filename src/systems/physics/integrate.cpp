@@ -1,116 +1,312 @@
 #include "integrate.hpp"
 
 #include <algorithm>
+#include <limits>
 
-namespace butai::detail {
+#include "shaped_neighbours.hpp"
+#include "simd/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "integrate.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/records-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::detail::HWY_NAMESPACE {
 namespace {
 
-// A surface whose normal has less than this along the ground is a floor or a ceiling, and is not avoided.
-constexpr float kMinSideNormal = 0.7f;
+using namespace simd::HWY_NAMESPACE;
 
-struct NeighbourList {
-  std::uint32_t count = 0;
-  bool areAllRound = true;
-  std::array<Neighbour, kMaxNeighbours> items;
+constexpr std::uint32_t kChunkSize = platform::JobSystem::kChunkSize;
+
+HWY_INLINE Words CellOf(Floats offset, const BodyGrid::Cells& cells) {
+  return ToWords(Min(Max(0.0f, offset * cells.cellsPerMetre), static_cast<float>(BodyGrid::kLastCell)));
+}
+
+// One search gives both the pairs for collision and the neighbours for the motor. It writes only to the bodies of its
+// own chunk of ranks, and to nothing that their neighbours read, so any thread may run it.
+class ChunkIntegrator {
+ public:
+  ChunkIntegrator(const World& world, PhysicsScratch& scratch, Motor* motor, std::uint32_t first, std::uint32_t last)
+      : world_(world),
+        scratch_(scratch),
+        grid_(scratch.grid),
+        chunk_(scratch.chunks[first / kChunkSize]),
+        motor_(motor),
+        first_(first),
+        count_(last - first) {}
+
+  void Run() {
+    FindNearBodies();
+    // A batch takes as long as its longest list, so bodies with as many neighbours go together.
+    std::array<std::uint32_t, kMaxNearBodies + 2> next{};
+    for (std::uint32_t place = 0; place < count_; ++place) ++next[NearCount(place) + 1];
+    for (std::size_t length = 1; length < next.size(); ++length) next[length] += next[length - 1];
+    std::array<std::uint32_t, kChunkSize> places;
+    std::array<Slot, kChunkSize> slots;
+    for (std::uint32_t place = 0; place < count_; ++place) {
+      const std::uint32_t at = next[NearCount(place)]++;
+      places[at] = place;
+      slots[at] = slots_[place];
+    }
+
+    constexpr std::size_t kAhead = 2 * simd::kMaxLanes;
+    const auto slotsFrom = [&](std::size_t at, std::size_t count) {
+      const std::span<const Slot> rest = std::span(slots).first(count_).subspan(std::min<std::size_t>(at, count_));
+      return rest.first(std::min(count, rest.size()));
+    };
+    if (motor_ != nullptr) motor_->Prefetch(slotsFrom(0, kAhead));
+    for (std::size_t at = 0; at < count_; at += kLanes) {
+      if (motor_ != nullptr) motor_->Prefetch(slotsFrom(at + kAhead, kLanes));
+      IntegrateBatch(std::span(places).subspan(at, std::min<std::size_t>(kLanes, count_ - at)));
+    }
+  }
+
+ private:
+  struct SphereArrays {
+    const float *x, *y, *z, *radius;
+  };
+
+  struct Searches {
+    LaneSet solid;
+    Slot* slots;
+    PerLane<float> reach;
+    PerLane<std::uint32_t> firstBucket, columns, rows;
+  };
+
+  // What stays the same for all the rows of a batch.
+  struct Selves {
+    Quad sphere;
+    Quad shape;
+    Words ranks;
+    Words places;
+    Words nearCounts;
+  };
+
+  [[nodiscard]] std::uint32_t NearCount(std::uint32_t place) const { return nearStarts_[place + 1] - nearStarts_[place]; }
+
+  // Lists the other spheres whose surface is within `reach` of the centre of the one at `rank`. However many there are,
+  // the work is bounded. Here the lanes hold the candidates: a body has only a few, and they lie side by side.
+  HWY_INLINE std::uint32_t FindNear(const SphereArrays& spheres, std::uint32_t rank, float reach, BodyGrid::Block block,
+                                    std::uint32_t* found) const {
+    constexpr std::uint32_t kMaxRunLength = 96;
+    const Vec3s center{spheres.x[rank], spheres.y[rank], spheres.z[rank]};
+    std::uint32_t count = 0;
+    const auto test = [&](std::size_t first, std::uint32_t left) HWY_ATTR {
+      const Vec3s offset = Vec3s{Load(spheres.x + first), Load(spheres.y + first), Load(spheres.z + first)} - center;
+      const Floats limit = Load(spheres.radius + first) + reach;
+      const Words firsts = static_cast<std::uint32_t>(first);
+      const Mask isSelf = CountUpFrom(0) + firsts == rank;
+      const LaneSet nearby{LanesOf(LengthSquared(offset) < limit * limit && !isSelf).bits & ((1U << left) - 1)};
+      Store(PackedNumbersOf(nearby) + firsts, found + count);
+      count = std::min(count + nearby.Count(), kMaxNearBodies);
+    };
+    grid_.ForEachRun(block, [&](std::uint32_t first, std::uint32_t last) HWY_ATTR {
+      // In a dense pile each body tests only the part of the run round its own rank, so every body is still tested by
+      // some.
+      if (last - first > kMaxRunLength && !grid_.IsLarge(spheres.radius[rank])) [[unlikely]] {
+        first = std::clamp(rank, first + kMaxRunLength / 2, last - kMaxRunLength / 2) - kMaxRunLength / 2;
+        last = first + kMaxRunLength;
+      }
+      for (; last - first > kLanes; first += kLanes) test(first, kLanes);
+      // An empty run is tested too, which costs less than a mispredicted branch.
+      test(first, last - first);
+    });
+    return count;
+  }
+
+  // How far each body looks, and at which cells.
+  HWY_INLINE void PlanSearches(std::uint32_t firstPlace, Searches& searches) const {
+    const std::uint32_t rank = first_ + firstPlace;
+    PerLane<const BodyProxy*> pointers;
+    for (std::uint32_t lane = 0; lane < kLanes; ++lane) pointers[lane] = &scratch_.AtRank(std::min(rank + lane, first_ + count_ - 1));
+    const Records proxies(pointers.data());
+    const Floats margin = Max(Max(scratch_.closingDistance, proxies.Read(proxies->lookAhead)), kMinLookAhead * proxies.Read(proxies->radius));
+    const BodyGrid::Spheres& spheres = grid_.GetSpheres();
+    const Floats reach = Load(&spheres.radius[rank]) + margin;
+    const Vec2s center{Load(&spheres.x[rank]), Load(&spheres.z[rank])};
+    const BodyGrid::Cells cells = grid_.GetCells();
+    const Words left = CellOf(center.x - reach - cells.commonRadius - cells.corner.x, cells);
+    const Words top = CellOf(center.y - reach - cells.commonRadius - cells.corner.y, cells);
+    const Words right = CellOf(center.x + reach + cells.commonRadius - cells.corner.x, cells);
+    const Words bottom = CellOf(center.y + reach + cells.commonRadius - cells.corner.y, cells);
+    searches.solid = LanesOf(HasAny(proxies.Read(proxies->flags), BodyProxy::Solid));
+    Store(proxies.Read(proxies->slot), searches.slots);
+    Store(reach, searches.reach.data());
+    Store(top * cells.stride + left, searches.firstBucket.data());
+    Store(right - left + 1U, searches.columns.data());
+    Store(bottom - top + 1U, searches.rows.data());
+  }
+
+  // In a dense crowd a body looks again and less far, so that those it leaves out are the farthest.
+  BUTAI_NEVER_INLINE HWY_FLATTEN std::uint32_t FindNearest(const SphereArrays& spheres, std::uint32_t rank, std::uint32_t* found) const {
+    const float reach = spheres.radius[rank] + scratch_.closingDistance;
+    const Vec2 center{spheres.x[rank], spheres.z[rank]};
+    return FindNear(spheres, rank, reach, grid_.BlockOf(center - reach, center + reach), found);
+  }
+
+  BUTAI_NEVER_INLINE HWY_FLATTEN void FindNearBodies() {
+    const BodyGrid::Spheres& all = grid_.GetSpheres();
+    const SphereArrays spheres{all.x.data(), all.y.data(), all.z.data(), all.radius.data()};
+    // Neighbours read a proxy from the row before its own.
+    const std::uint32_t ahead = std::max<std::uint32_t>(grid_.RanksToNextRow(first_), 3 * simd::kMaxLanes) + 32;
+    const std::uint32_t lastRank = grid_.size() - 1;
+    std::uint32_t total = 0;
+    for (std::uint32_t firstPlace = 0; firstPlace < count_; firstPlace += kLanes) {
+      Searches searches;
+      searches.slots = &slots_[firstPlace];
+      PlanSearches(firstPlace, searches);
+      grid_.PrefetchAround(std::min(first_ + firstPlace + ahead + 64, lastRank), searches.firstBucket[0]);
+      for (std::uint32_t lane = 0; lane < kLanes; ++lane)
+        detail::PrefetchElement(&scratch_.AtRank(std::min(first_ + firstPlace + lane + ahead, lastRank)));
+      for (std::uint32_t lane = 0; lane < std::min<std::uint32_t>(kLanes, count_ - firstPlace); ++lane) {
+        const std::uint32_t rank = first_ + firstPlace + lane;
+        nearStarts_[firstPlace + lane] = total;
+        if ((searches.solid.bits >> lane & 1) == 0) continue;
+        const BodyGrid::Block block{searches.firstBucket[lane], searches.columns[lane], searches.rows[lane]};
+        const std::uint32_t count = FindNear(spheres, rank, searches.reach[lane], block, &near_[total]);
+        total += count < kMaxNeighbours ? count : FindNearest(spheres, rank, &near_[total]);
+      }
+    }
+    nearStarts_[count_] = total;
+    std::fill_n(&near_[total], kMaxNearBodies + 4, 0);
+  }
+
+  // Fills in one row of the batch, and adds the pairs that may collide.
+  HWY_INLINE void AddRow(const Selves& selves, Words nearRanks, std::uint32_t position, Words& blockers, Words& pairs) {
+    const Mask isNear = IsBelow(position, selves.nearCounts);
+    const Words ranks = SelectWords(isNear, nearRanks, selves.ranks);
+    NeighbourRow& row = batch_.rows[batch_.rowCount];
+    PerLane<std::uint32_t> rankOfLane;
+    Store(ranks, rankOfLane.data());
+    for (std::size_t lane = 0; lane < kLanes; ++lane) row.bodies[lane] = &scratch_.AtRank(rankOfLane[lane]);
+
+    const auto [x, y, z, radius] = LoadQuad(row.bodies.data(), offsetof(BodyProxy, position));
+    const auto [halfHeight, layer, meets, flagBits] = LoadQuad(row.bodies.data(), offsetof(BodyProxy, halfHeight));
+    const auto [ownX, ownY, ownZ, ownRadius] = selves.sphere;
+    const auto [ownHalfHeight, ownLayer, ownMeets, ownFlagBits] = selves.shape;
+    const Words flags = BitsOf(flagBits);
+    const Words ownFlags = BitsOf(ownFlagBits);
+    const Mask blocks = isNear && HasAny(BitsOf(ownLayer), BitsOf(meets)) && HasAny(BitsOf(ownMeets), BitsOf(layer)) &&
+                        HasAny(flags, BodyProxy::Solid) && IsBelow(blockers, kMaxNeighbours);
+    blockers = blockers + WordIf(blocks, 1U);
+    const Vec2s offset{x - ownX, z - ownZ};
+    const Floats distance = Length(offset);
+
+    const Mask mayTouch = distance < ownRadius + radius + scratch_.closingDistance || !HasAll(flags & ownFlags, BodyProxy::Round);
+    const Mask isPair = blocks && mayTouch && IsBelow(pairs, kMaxPairsPerBody);
+    pairs = pairs + WordIf(isPair, 1U);
+    StorePacked(ranks * kPairRankFactor + selves.places, LanesOf(isPair), &chunk_.pairs[chunk_.pairCount]);
+    chunk_.pairCount += LanesOf(isPair).Count();
+
+    const Mask isNeighbour = blocks && Abs(y - ownY) < ownHalfHeight + halfHeight && distance > 1e-6f;
+    Store(offset.x, row.offsetX.data());
+    Store(offset.y, row.offsetZ.data());
+    Store(Select(isNeighbour, distance, 0.0f), row.distance.data());
+    Store(radius, row.radius.data());
+    Store(flags, row.flags.data());
+    ++batch_.rowCount;
+    const Mask isShaped = isNeighbour && HasAny(ownFlags, BodyProxy::Driven) && !HasAny(flags, BodyProxy::Round | BodyProxy::Driven);
+    for (const std::size_t lane : LanesOf(isShaped)) FitNeighbourToShape(world_, *batch_.bodies[lane], row, lane);
+  }
+
+  // The last of `places` has the most bodies near it.
+  void IntegrateBatch(std::span<const std::uint32_t> places) {
+    PerLane<std::uint32_t> placeOfLane;
+    PerLane<std::uint32_t> nearCounts;
+    PerLane<const std::uint32_t*> lists;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const bool isSpare = lane >= places.size();
+      const std::uint32_t place = placeOfLane[lane] = places[isSpare ? 0 : lane];
+      batch_.bodies[lane] = isSpare ? &spare_ : &scratch_.AtRank(first_ + place);
+      nearCounts[lane] = isSpare ? 0 : NearCount(place);
+      lists[lane] = &near_[nearStarts_[place]];
+    }
+    BodyProxy* const* const bodies = batch_.bodies.data();
+    const Selves selves{LoadQuad(bodies, offsetof(BodyProxy, position)), LoadQuad(bodies, offsetof(BodyProxy, halfHeight)),
+                        Load(placeOfLane.data()) + first_, Load(placeOfLane.data()), Load(nearCounts.data())};
+
+    batch_.rowCount = 0;
+    Words blockers = 0U;
+    Words pairs = 0U;
+    std::array<Floats, 4> nearRanks;
+    for (std::uint32_t position = 0, rows = NearCount(places.back()); position < rows; ++position) {
+      if (position % 4 == 0) {
+        const Quad next = LoadQuad(lists.data(), position * sizeof(std::uint32_t));
+        nearRanks = {next.a, next.b, next.c, next.d};
+      }
+      AddRow(selves, BitsOf(nearRanks[position % 4]), position, blockers, pairs);
+    }
+
+    const Quad velocityAndHeading = LoadQuad(bodies, offsetof(BodyProxy, velocity));
+    Store(velocityAndHeading.a, batch_.velocityX.data());
+    Store(velocityAndHeading.b, batch_.velocityZ.data());
+    if (Any(HasAny(BitsOf(selves.shape.d), BodyProxy::Driven))) motor_->ChooseVelocities(batch_);
+    SetMotions(selves, places);
+  }
+
+  HWY_INLINE void SetMotions(const Selves& selves, std::span<const std::uint32_t> places) {
+    BodyProxy* const* const bodies = batch_.bodies.data();
+    const Vec2s velocity{Load(batch_.velocityX.data()), Load(batch_.velocityZ.data())};
+    const Vec2s step = velocity * dt_;
+    const auto [x, y, z, radius] = selves.sphere;
+    const Quad target = LoadQuad(bodies, offsetof(BodyProxy, target));
+    const Quad next = LoadQuad(bodies, offsetof(BodyProxy, nextVelocity));
+    const Floats rise = target.b;
+    StoreQuad({x + step.x, y + rise, z + step.y, target.d}, bodies, offsetof(BodyProxy, target));
+    StoreQuad({velocity.x, next.b, velocity.y, next.d}, bodies, offsetof(BodyProxy, nextVelocity));
+
+    const Words flags = BitsOf(selves.shape.d);
+    EndCircle spareEnd;
+    PerLane<EndCircle*> ends;
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      ends[lane] = lane < places.size() ? &scratch_.ends[first_ + places[lane]] : &spareEnd;
+    const Floats endRadius = Select(HasAny(flags, BodyProxy::Round), radius, std::numeric_limits<float>::infinity());
+    StoreQuad({x + step.x, z + step.y, endRadius, 0.0f}, ends.data(), 0);
+
+    const Floats maxDiscreteStep = kMaxDiscreteStep * LoadQuad(bodies, offsetof(BodyProxy, wallNormal)).c;
+    const Mask isSolid = HasAny(flags, BodyProxy::Solid);
+    const Mask isFast = step.x * step.x + rise * rise + step.y * step.y > maxDiscreteStep * maxDiscreteStep;
+    for (const std::size_t lane : LanesOf(isSolid && isFast)) chunk_.fast.push_back(first_ + places[lane]);
+  }
+
+  const World& world_;
+  PhysicsScratch& scratch_;
+  const BodyGrid& grid_;
+  ChunkData& chunk_;
+  Motor* motor_;
+  std::uint32_t first_;
+  std::uint32_t count_;
+  float dt_ = world_.TickLength();
+
+  BodyProxy spare_{};
+  BodyBatch batch_;
+  std::array<Slot, kChunkSize> slots_;
+  // The ranks near each body of the chunk, by its place in the chunk. Lanes read a whole list past the end.
+  std::array<std::uint32_t, kChunkSize + 1> nearStarts_;
+  std::array<std::uint32_t, (kChunkSize + 2) * kMaxNearBodies> near_;
 };
-
-// One search gives both the pairs for collision and the neighbours for the motor.
-void FindNeighbours(const PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t rank, NeighbourList& neighbours) {
-  const BodyProxy& self = scratch.proxies[rank];
-  const float closing = scratch.closingDistance;
-  const float margin = std::max({closing, self.lookAhead, kMinLookAhead * self.radius});
-  NearList found;
-  scratch.grid.FindNear(rank, margin, found);
-  // In a dense crowd it looks less far, so that those it leaves out are the farthest.
-  if (found.count > kMaxNeighbours && margin > closing) scratch.grid.FindNear(rank, closing, found);
-
-  // Both lists are filled without branches, which would be mispredicted.
-  const std::uint32_t firstPair = chunk.pairCount;
-  std::uint32_t lastPair = firstPair;
-  std::uint32_t* const pairs = chunk.pairedRanks.data();
-  std::uint32_t considered = 0;
-  std::uint32_t count = 0;
-  for (std::uint32_t at = 0; at < found.count && considered < kMaxNeighbours; ++at) {
-    const std::uint32_t index = found.ranks[at];
-    const BodyProxy& other = scratch.proxies[index];
-    if (index == rank || !self.Blocks(other)) continue;
-    const Vec2 offset = ToGround(other.position - self.position);
-    const float distance = Length(offset);
-    float touchingWithin = self.radius + other.radius + closing;
-    if (!self.isRound || !other.isRound) {
-      touchingWithin = 1e30f;
-      neighbours.areAllRound = neighbours.areAllRound && (other.isRound || other.hasMotor);
-    }
-    pairs[lastPair] = index;
-    lastPair = std::min(lastPair + (distance < touchingWithin ? 1 : 0), firstPair + kMaxPairsPerBody);
-    const bool isLevel = std::abs(other.position.y - self.position.y) < self.halfHeight + other.halfHeight;
-    neighbours.items[count] = {index, offset, distance, other.radius};
-    count += isLevel && distance > 1e-6f ? 1 : 0;
-    ++considered;
-  }
-  neighbours.count = count;
-  chunk.pairCount = lastPair;
-  if (lastPair > firstPair) chunk.pairLists.push_back({rank, firstPair, lastPair, {}});
-}
-
-// A long box is far smaller than the circle round it. So a body that is not round is given as a small circle that
-// touches it from inside at its nearest point, and is left out if it is ground to walk on.
-void FitNeighboursToShapes(const World& world, const PhysicsScratch& scratch, std::uint32_t rank,
-                           NeighbourList& neighbours) {
-  const BodyProxy& self = scratch.proxies[rank];
-  const Slot slot = scratch.details[rank].slot;
-  const Body& body = world.Pool<Body>()[slot];
-  const float stepTop = self.position.y - self.halfHeight + std::min(body.stepHeight, self.halfHeight);
-  const collision::Shape own = collision::Shape::Capsule(self.position, self.radius, 2 * self.halfHeight);
-  std::uint32_t count = 0;
-  for (Neighbour neighbour : std::span(neighbours.items.data(), neighbours.count)) {
-    const BodyProxy& other = scratch.proxies[neighbour.rank];
-    if (!other.isRound && !other.hasMotor) {
-      if (other.isKinematic && other.position.y + other.halfHeight <= stepTop) continue;
-      const collision::Proximity nearest =
-          collision::Measure(own, BodyShapeAt(world, scratch.details[neighbour.rank].slot, other.position));
-      const float across = Length(ToGround(nearest.normal));
-      if (across < kMinSideNormal) continue;
-      neighbour.radius = scratch.details[neighbour.rank].minHalfExtent;
-      const float contactDistance = self.radius + neighbour.radius;
-      neighbour.distance = contactDistance + std::max(nearest.distance / across, -contactDistance / 2);
-      neighbour.offset = ToGround(nearest.normal) * (-neighbour.distance / across);
-    }
-    neighbours.items[count++] = neighbour;
-  }
-  neighbours.count = count;
-}
-
-// It writes only that body's own entries, so any thread may run it.
-void IntegrateBody(const World& world, PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t rank, Motor* motor,
-                   float dt) {
-  const BodyProxy& self = scratch.proxies[rank];
-  const BodyDetails& details = scratch.details[rank];
-  const bool isSolid = self.layer != 0 && !self.trigger;
-  NeighbourList neighbours;
-  if (isSolid) FindNeighbours(scratch, chunk, rank, neighbours);
-  if (!neighbours.areAllRound && self.hasMotor) FitNeighboursToShapes(world, scratch, rank, neighbours);
-
-  const Vec2 velocity = self.hasMotor
-                            ? motor->ChooseVelocity(scratch.proxies, rank, {neighbours.items.data(), neighbours.count},
-                                                    details.wallNormal)
-                            : self.velocity;
-  const Vec3 step = FromGround(velocity * dt, details.verticalStep);
-  scratch.motions[rank] = {self.position + step, FromGround(velocity, details.verticalSpeed)};
-  const float maxDiscreteStep = kMaxDiscreteStep * details.minHalfExtent;
-  if (isSolid && LengthSquared(step) > maxDiscreteStep * maxDiscreteStep) chunk.fast.push_back(rank);
-}
 
 }  // namespace
 
+void IntegrateChunk(const World& world, PhysicsScratch& scratch, Motor* motor, std::size_t first, std::size_t last) {
+  ChunkIntegrator(world, scratch, motor, static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last)).Run();
+}
+
+}  // namespace butai::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace butai::detail {
+
+HWY_EXPORT(IntegrateChunk);
+
 void IntegrateBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
-  const float dt = engine.world.TickLength();
-  engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t last) {
-    ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
-    for (auto rank = static_cast<std::uint32_t>(first); rank < last; ++rank) {
-      IntegrateBody(engine.world, scratch, chunk, rank, motor, dt);
-    }
+  engine.jobs.ForEachRange(scratch.grid.size(), [&](std::size_t first, std::size_t last) {
+    HWY_DYNAMIC_DISPATCH(IntegrateChunk)(engine.world, scratch, motor, first, last);
   });
 }
 
 }  // namespace butai::detail
+#endif

@@ -5,6 +5,7 @@
 
 #include "character_controller.hpp"
 #include "open_ground.hpp"
+#include "plain_moves.hpp"
 
 namespace butai::detail {
 namespace {
@@ -14,35 +15,22 @@ constexpr int kMaxStackHeight = 32;
 // A body that rises slower than this can land on another.
 constexpr float kMaxLandingSpeed = 0.1f;
 
-// Turns about Y by at most `step`. Half angles come from adding unit vectors, so it needs no trigonometry.
-void TurnToward(Quat& rotation, Vec2 direction, float step) {
-  constexpr float kMinTurningSpeed = 0.2f;
-  const float length = Length(direction);
-  if (length < kMinTurningSpeed) return;
-  const Vec2 half = direction.y > 0 ? Vec2(length + direction.y, direction.x) : Vec2(direction.x, length - direction.y);
-  // Neither needs to be of length 1.
-  const Vec2 now{rotation.w, rotation.y};
-  const Vec2 wanted = Dot(half, now) < 0 ? -half : half;
-  const float sine = Cross(now, wanted);
-  const float tangent = step / 2;
-  const bool isInReach = std::abs(sine) <= tangent * Dot(now, wanted) || LengthSquared(now) < 1e-12f;
-  const Vec2 turned = isInReach ? wanted : now + Vec2(-now.y, now.x) * std::copysign(tangent, sine);
-  const Vec2 next = turned / Length(turned);
-  rotation = {next.x, 0, next.y, 0};
-}
-
 // One pass over the bodies. Those that may be in the way of others move first, and a body that stands on another moves
 // after it.
 class BodyPass {
  public:
   BodyPass(Engine& engine, PhysicsScratch& scratch, PhysicsState& state, bool isLate)
       : engine_(engine), scratch_(scratch), state_(state), isLate_(isLate) {
-    scratch.caches.resize(slots_.size());
-    scratch.triangleCaches.resize(scratch.broadPhase.HasMeshes() ? slots_.size() : 0);
+    const std::size_t slotCount = slots_.empty() ? 0 : slots_.back() + 1;
+    scratch.caches.resize(slotCount);
+    scratch.floorCaches.resize(slotCount);
+    if (!isLate && scratch.hasListener) scratch.seeksContacts.assign(slots_.size(), 0);
+    scratch.triangleCaches.resize(scratch.broadPhase.HasMeshes() ? slotCount : 0);
     scratch.chunks.resize(platform::JobSystem::ChunksFor(slots_.size()));
     for (ChunkData& chunk : scratch.chunks) {
       chunk.groundBodies.clear();
       chunk.crushed.clear();
+      chunk.strays.clear();
       chunk.hasLateCarried = false;
     }
   }
@@ -55,7 +43,9 @@ class BodyPass {
     MoveGroup(false);
     RecordPoses();
     scratch_.broadPhase.OnBodiesMoved(engine_);
+    if (!isLate_) scratch_.queryIndex.OnStepped();
     for (const ChunkData& chunk : scratch_.chunks) {
+      for (const Slot slot : chunk.strays) scratch_.queryIndex.MarkDirty(slot);
       for (const Slot slot : chunk.crushed) {
         const BodyState& body = bodies_[slot].internal;
         if (body.crusher.id != 0)
@@ -70,52 +60,52 @@ class BodyPass {
     engine_.jobs.ForEachRange(slots_.size(), [&](std::size_t first, std::size_t last) {
       ChunkData& chunk = scratch_.chunks[first / platform::JobSystem::kChunkSize];
       chunk.riders.clear();
-      for (std::size_t index = first; index < last; ++index) {
-        // Not a function of its own: GCC drops a call that only prefetches.
-        const std::uint32_t ahead =
-            isLate_ ? BodyGrid::kNoRank : scratch_.grid.RankOf(std::min(index + kPrefetchAhead, slots_.size() - 1));
-        if (ahead != BodyGrid::kNoRank) {
-          platform::Prefetch(&scratch_.proxies[ahead]);
-          platform::Prefetch(&scratch_.motions[ahead]);
-        }
-        if (!IsInGroup(index, movesFirst)) continue;
-        if (IsRider(index)) {
-          chunk.riders.push_back(static_cast<std::uint32_t>(index));
+      if (isLate_) return FollowRange(first, last, movesFirst, chunk);
+      if (movesFirst && !chunk.hasFirstMovers) return;
+      // Once for each body, before its move.
+      const bool confines = scratch_.motor != nullptr && movesFirst == chunk.hasFirstMovers;
+      PendingMoves pending;
+      MakePlainMoves(world_, scratch_, first / platform::JobSystem::kChunkSize, movesFirst, confines, pending);
+      for (const PendingMove& move : std::span(pending.moves).first(pending.count)) {
+        if (scratch_.proxies[move.index].Is(BodyProxy::OnBody)) {
+          chunk.riders.push_back(move);
         } else {
-          MoveBody(index, chunk, nullptr);
+          MoveToTarget(move.index, move.rotation, chunk, nullptr);
         }
       }
     });
     MoveRiders();
   }
 
-  [[nodiscard]] bool IsRider(std::size_t index) const {
-    if (!isLate_) return scratch_.proxies[scratch_.grid.RankOf(index)].isOnBody;
-    const Body& body = bodies_[slots_[index]];
-    return body.internal.isOnBody && body.IsGrounded();
-  }
-
-  [[nodiscard]] bool IsInGroup(std::size_t index, bool movesFirst) const {
-    if (!isLate_) {
-      const std::uint32_t rank = scratch_.grid.RankOf(index);
-      return rank != BodyGrid::kNoRank && MovesFirst(scratch_.proxies[rank]) == movesFirst;
+  void FollowRange(std::size_t first, std::size_t last, bool movesFirst, ChunkData& chunk) {
+    for (std::size_t index = first; index < last; ++index) {
+      const Slot slot = slots_[index];
+      const Body& body = bodies_[slot];
+      detail::PrefetchElement(&body, kPrefetchAhead);
+      const Collider* collider = world_.Pool<Collider>().Find(slot);
+      if (collider == nullptr || !collider->enabled || collider->trigger || !IsDynamic(world_, slot) ||
+          !world_.IsActive(slot) || IsKinematic(body, *collider) != movesFirst)
+        continue;
+      if (body.internal.isOnBody && body.IsGrounded()) {
+        chunk.riders.push_back({static_cast<std::uint32_t>(index), kNoRotation});
+      } else {
+        FollowColliders(index, chunk, nullptr);
+      }
     }
-    const Slot slot = slots_[index];
-    const Collider* collider = world_.Pool<Collider>().Find(slot);
-    return collider != nullptr && collider->enabled && !collider->trigger && IsDynamic(world_, slot) &&
-           world_.IsActive(slot) && IsKinematic(bodies_[slot], *collider) == movesFirst;
   }
 
   // On one thread, from the bottom of each stack up.
   void MoveRiders() {
-    std::vector<std::pair<int, std::uint32_t>> order;
+    std::vector<std::pair<int, const PendingMove*>> order;
     for (const ChunkData& chunk : scratch_.chunks) {
-      for (const std::uint32_t index : chunk.riders) order.emplace_back(StackHeight(slots_[index]), index);
+      for (const PendingMove& move : chunk.riders) order.emplace_back(StackHeight(slots_[move.index]), &move);
     }
-    std::ranges::sort(order);
-    for (const auto& [height, index] : order) {
-      const std::optional<StaticCollider> ground = GroundBodyOf(slots_[index]);
-      MoveBody(index, scratch_.chunks[index / platform::JobSystem::kChunkSize], ground ? &*ground : nullptr);
+    std::ranges::sort(order, {}, [](const auto& entry) { return std::pair(entry.first, entry.second->index); });
+    for (const auto& [height, move] : order) {
+      const std::optional<StaticCollider> ground = GroundBodyOf(slots_[move->index]);
+      ChunkData& chunk = scratch_.chunks[move->index / platform::JobSystem::kChunkSize];
+      isLate_ ? FollowColliders(move->index, chunk, ground ? &*ground : nullptr)
+              : MoveToTarget(move->index, move->rotation, chunk, ground ? &*ground : nullptr);
     }
   }
 
@@ -146,41 +136,43 @@ class BodyPass {
     return ColliderFilter{rider, own->layer, own->meets}.Accepts(collider) ? std::optional(collider) : std::nullopt;
   }
 
-  void MoveBody(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) {
-    isLate_ ? FollowColliders(index, chunk, groundBody) : MoveToTarget(index, chunk, groundBody);
-    const BodyState& body = bodies_[slots_[index]].internal;
+  static void NoteGround(const BodyState& body, ChunkData& chunk) {
     if (body.isOnBody) chunk.groundBodies.push_back(body.ground.slot);
-    chunk.hasLateCarried = chunk.hasLateCarried || body.isCarriedLate;
+    if (body.isCarriedLate) chunk.hasLateCarried = true;
   }
 
-  void MoveToTarget(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) {
-    const Slot slot = slots_[index];
-    const std::uint32_t rank = scratch_.grid.RankOf(index);
-    const BodyProxy& proxy = scratch_.proxies[rank];
-    Motion& motion = scratch_.motions[rank];
-    Transform& place = transforms_[slot];
-    Body& body = bodies_[slot];
-    body.velocity = motion.velocity;
+  void MoveToTarget(std::size_t index, const Quat& rotation, ChunkData& chunk, const StaticCollider* groundBody) {
+    BodyProxy& proxy = scratch_.proxies[index];
+    Transform& place = transforms_[proxy.slot];
+    Body& body = bodies_[proxy.slot];
+    body.velocity = proxy.nextVelocity;
     body.internal.lastForce = std::exchange(body.internal.force, {});
-    MoveRequest request{motion.target - proxy.position, place.rotation, proxy.isGrounded};
-    if (body.turnSpeed > 0 && !body.internal.isControlSuspended)
-      TurnToward(request.rotation, ToGround(motion.velocity) + proxy.heading, body.turnSpeed * dt_);
-
     if (proxy.layer == 0) {
       body.internal.ground = body.internal.crusher = {};
       body.internal.isOnBody = false;
-    } else if (!TryMoveInOpenGround(SourcesOf(index, chunk, groundBody), proxy, slot, motion.target, body)) {
-      RunController(index, request, chunk, groundBody);
-      motion.target = place.position;
-      request.rotation = place.rotation;
     }
-    place.position = motion.target;
-    place.rotation = request.rotation;
-    if (body.IsGrounded() || proxy.isOnBody || body.velocity.y > kMaxLandingSpeed) return;
-    if (const Slot landedOn = scratch_.details[rank].groundBody; landedOn != kNoSlot) {
-      body.internal.ground = world_.KeyAt(landedOn);
+    const std::optional<float> rise =
+        proxy.layer == 0 ? 0 : TryMoveInOpenGround(SourcesOf(index, chunk, groundBody), proxy, body, scratch_.floorCaches[proxy.slot]);
+    if (rise) {
+      if (*rise != 0) proxy.target.y += *rise;
+      place.position = proxy.target;
+      place.rotation = rotation;
+    } else {
+      RunController(index, {proxy.target - proxy.position, rotation, proxy.Is(BodyProxy::Grounded)}, chunk, groundBody);
+      proxy.target = place.position;
+    }
+    if (proxy.groundBody != kNoSlot && !body.IsGrounded() && !proxy.Is(BodyProxy::OnBody) &&
+        body.velocity.y <= kMaxLandingSpeed) {
+      body.internal.ground = world_.KeyAt(proxy.groundBody);
       body.internal.isOnBody = true;
     }
+    NoteGround(body.internal, chunk);
+
+    const float squared = LengthSquared(proxy.target - proxy.position);
+    if (squared > scratch_.closingDistance * scratch_.closingDistance) chunk.strays.push_back(proxy.slot);
+    if (!scratch_.hasListener) return;
+    const bool seeks = proxy.Is(BodyProxy::Listens) || std::sqrt(squared) > SlowTravel(scratch_, proxy);
+    scratch_.seeksContacts[index] = seeks && proxy.layer != 0 ? 1 : 0;
   }
 
   void FollowColliders(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) {
@@ -188,17 +180,19 @@ class BodyPass {
     const Body& body = bodies_[slot];
     const Transform& place = transforms_[slot];
     const collision::Aabb bounds = collision::Bounds(BodyShapeAt(world_, slot, place.position));
-    // Numbers that are not usable are reported in the next step.
-    if (!IsFinite(bounds.low) || !IsFinite(bounds.high) || !IsFinite(body.velocity)) return;
     bool isAffected = body.internal.isCarriedLate || (groundBody != nullptr && groundBody->isMoving);
     movingTree_.Query(collision::Expand(bounds, kContactExitDistance), [&](std::uint32_t) { isAffected = true; });
-    if (isAffected)
+    // Numbers that are not usable are reported in the next step.
+    if (isAffected && IsFinite(bounds.low) && IsFinite(bounds.high) && IsFinite(body.velocity)) {
       RunController(index, {{}, place.rotation, body.IsGrounded() && body.velocity.y <= 0, true}, chunk, groundBody);
+      chunk.strays.push_back(slot);
+    }
+    NoteGround(body.internal, chunk);
   }
 
   [[nodiscard]] ObstacleSources SourcesOf(std::size_t index, ChunkData& chunk, const StaticCollider* groundBody) const {
-    TriangleCache* triangles = scratch_.triangleCaches.empty() ? nullptr : &scratch_.triangleCaches[index];
-    return {scratch_.broadPhase, scratch_.caches[index], triangles, groundBody, chunk.obstacles};
+    TriangleCache* triangles = scratch_.triangleCaches.empty() ? nullptr : &scratch_.triangleCaches[slots_[index]];
+    return {scratch_.broadPhase, scratch_.caches[slots_[index]], triangles, groundBody, chunk.obstacles};
   }
 
   void RunController(std::size_t index, const MoveRequest& request, ChunkData& chunk,
@@ -248,8 +242,13 @@ void MoveBodies(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
 
 void FollowLateMoves(Engine& engine, PhysicsScratch& scratch, PhysicsState& state) {
   const World& world = engine.world;
-  const bool mayHaveChanged = scratch.broadPhase.MayHaveChanged();
-  if (mayHaveChanged) scratch.broadPhase.Update(engine);
+  const bool mayHaveChanged = scratch.broadPhase.MayHaveChanged(world);
+  const auto update = [&] {
+    scratch.broadPhase.Update(engine);
+    // The game may have switched on the Body of one, which is then neither in a tree nor in the grid.
+    for (const Slot slot : scratch.staticBodies) scratch.queryIndex.MarkDirty(slot);
+  };
+  if (mayHaveChanged) update();
   const auto hasMoved = [&](const ColliderPose& pose) {
     return world.Find(pose.object) != nullptr && world.Pool<Transform>()[pose.object.slot] != pose.place;
   };
@@ -259,7 +258,7 @@ void FollowLateMoves(Engine& engine, PhysicsScratch& scratch, PhysicsState& stat
       std::ranges::any_of(scratch.chunks, &ChunkData::hasLateCarried);
   if (!isNeeded) return;
   // Else the colliders would still have the motion that the step has used.
-  if (!mayHaveChanged) scratch.broadPhase.Update(engine);
+  if (!mayHaveChanged) update();
   BodyPass(engine, scratch, state, true).Run();
 }
 

@@ -1,5 +1,7 @@
 #include "nearby.hpp"
 
+#include <cmath>
+
 namespace butai::detail {
 namespace {
 
@@ -8,6 +10,8 @@ constexpr float kColliderCacheMargin = 0.7f;
 constexpr float kTriangleCacheMargin = 0.4f;
 constexpr float kCacheLeadTicks = 8;
 constexpr float kMaxCacheLead = 0.8f;  // As a part of the margin.
+constexpr std::uint32_t kFewColliders = 2;
+constexpr float kOpenCacheLead = 3;
 constexpr std::size_t kMaxCachedMeshes = 8;
 
 collision::Aabb CacheBoxFor(const collision::Aabb& box, Vec3 motion, float margin) {
@@ -19,13 +23,24 @@ collision::Aabb CacheBoxFor(const collision::Aabb& box, Vec3 motion, float margi
 }  // namespace
 
 void RefillNearbyCache(const BroadPhase& broadPhase, NearbyCache& cache, const collision::Aabb& box, Vec3 motion) {
-  cache.box = CacheBoxFor(box, Flatten(motion), kColliderCacheMargin);
+  const auto fill = [&](const collision::Aabb& cached) {
+    cache.box = cached;
+    cache.count = 0;
+    broadPhase.QueryStable(cached, [&](std::uint32_t at) {
+      if (cache.count < NearbyCache::kCapacity) cache.indices[cache.count] = at;
+      return ++cache.count <= NearbyCache::kCapacity;
+    });
+    return cache.count <= NearbyCache::kCapacity;
+  };
   cache.generation = broadPhase.Generation();
-  cache.count = 0;
-  broadPhase.QueryStable(cache.box, [&](std::uint32_t at) {
-    if (cache.count < NearbyCache::kCapacity) cache.indices[cache.count] = at;
-    ++cache.count;
-  });
+  const collision::Aabb usual = CacheBoxFor(box, Flatten(motion), kColliderCacheMargin);
+  // Where there was little, a wider box lasts much longer. Its size varies, so that a crowd's don't all end in one tick.
+  if (cache.count <= kFewColliders) {
+    const float share = 1 + box.low.x - std::floor(box.low.x);
+    const Vec3 ahead = Normalize(Flatten(motion)) * (kOpenCacheLead * share);
+    if (fill(collision::Union(usual, {usual.low + ahead, usual.high + ahead}))) return;
+  }
+  fill(usual);
 }
 
 std::span<const std::uint32_t> TriangleCache::Find(const StaticCollider& collider, const collision::Aabb& box,

@@ -20,7 +20,19 @@ struct NearbyCache {
   std::array<std::uint32_t, kCapacity> indices{};
 };
 
-// The same for the triangles of a few meshes. Each box is in its mesh's own space, so it holds while the mesh moves.
+// A rectangle in which a body of one size, at one height, stands on a level floor and meets no other stable collider.
+struct FloorCache {
+  Vec2 low{};
+  Vec2 high{};
+  float height = 0;  // Of the body's centre.
+  float halfHeight = 0;
+  std::uint32_t floorId = 0;
+  std::uint32_t version = 0;  // The broad phase's StableVersion.
+  Layers layer = 0;
+  Layers meets = 0;
+};
+
+// As NearbyCache, for the triangles of a few meshes. Each box is in its mesh's own space, so it holds while the mesh moves.
 class TriangleCache {
  public:
   // The indices of the triangles in `box`, ascending, and some more. `lead` is where the body is likely to go next.

@@ -38,6 +38,42 @@ bool Covers(const collision::Triangle& triangle, Vec2 point) {
 
 }  // namespace
 
+void CacheFloor(const ObstacleSources& sources, const BodyProxy& proxy, const OpenMove& move, FloorCache& cache) {
+  const NearbyCache& nearby = sources.nearbyCache;
+  // The most that any plain move tests above and below the body.
+  const float reach = proxy.halfHeight + 2 * OpenMove::kMargin + kStickSlope * std::min(proxy.radius / 2, kMinWalkingSubstep);
+  const float bottom = move.end.y - reach;
+  const float top = move.end.y + reach;
+  cache.version = 0;
+  if (nearby.count > NearbyCache::kCapacity || bottom < nearby.box.low.y || top > nearby.box.high.y) return;
+  cache = {ToGround(nearby.box.low), ToGround(nearby.box.high), move.end.y, proxy.halfHeight, 0, 0, proxy.layer, proxy.meets};
+  const ColliderFilter filter{proxy.slot, proxy.layer, proxy.meets};
+  for (const std::uint32_t at : std::span(nearby.indices).first(nearby.count)) {
+    const StaticCollider& collider = sources.broadPhase.At(at);
+    // The next body in this slot would meet it.
+    if (collider.root == proxy.slot) return;
+    if (!filter.Accepts(collider) || collider.bounds.high.y < bottom || collider.bounds.low.y > top) continue;
+    const Vec2 low = ToGround(collider.bounds.low);
+    const Vec2 high = ToGround(collider.bounds.high);
+    if (cache.floorId == 0 && collider.isPlain && collider.mesh == nullptr && IsLevelFloor(collider, move)) {
+      cache.floorId = collider.object.id;
+      cache.low = {std::max(cache.low.x, low.x), std::max(cache.low.y, low.y)};
+      cache.high = {std::min(cache.high.x, high.x), std::min(cache.high.y, high.y)};
+      continue;
+    }
+    // It is cut off along the axis on which it is furthest from the body.
+    const Vec2 after = low - ToGround(move.end);
+    const Vec2 before = ToGround(move.end) - high;
+    const int axis = std::max(after.x, before.x) > std::max(after.y, before.y) ? 0 : 1;
+    if (after[axis] > before[axis]) {
+      cache.high[axis] = std::min(cache.high[axis], low[axis]);
+    } else {
+      cache.low[axis] = std::max(cache.low[axis], high[axis]);
+    }
+  }
+  if (cache.floorId != 0) cache.version = sources.broadPhase.StableVersion();
+}
+
 bool CheckMesh(const StaticCollider& collider, TriangleCache& cache, const OpenMove& move, const collision::Aabb& box,
                OpenFloor& floor) {
   const Transform& place = collider.place;

@@ -18,7 +18,7 @@ PhysicsSystem::PhysicsSystem(Engine& engine)
 PhysicsSystem::~PhysicsSystem() = default;
 
 void PhysicsSystem::BeginTick() {
-  scratch_->broadPhase.Invalidate();
+  scratch_->queryIndex.BeginTick();
   scratch_->isPrepared = false;
 }
 
@@ -37,20 +37,13 @@ void PhysicsSystem::Step() {
   scratch.broadPhase.UpdateForStep(engine, scratch.staticBodies);
   SolveContinuous(engine, scratch);
   ResolvePenetration(engine, scratch);
-  if (scratch.motor != nullptr) {
-    engine.jobs.ForEachRange(scratch.proxies.size(), [&](std::size_t first, std::size_t last) {
-      scratch.motor->Confine(static_cast<std::uint32_t>(first), std::span(scratch.proxies).subspan(first, last - first),
-                             std::span(scratch.motions).subspan(first, last - first),
-                             scratch.chunks[first / platform::JobSystem::kChunkSize].pinned);
-    });
-  }
   MoveBodies(engine, scratch, GetState());
 }
 
 void PhysicsSystem::AfterLateUpdate() { FollowLateMoves(GetEngine(), *scratch_, GetState()); }
 
 void PhysicsSystem::OnComponentAdded(Slot slot, const StoredType& type) {
-  scratch_->broadPhase.OnStructureChanged();
+  scratch_->broadPhase.OnComponentsChanged(slot);
   const World& world = GetEngine().world;
   if (&type != &StoredTypeOf<Collider>() && &type != &StoredTypeOf<MeshCollider>()) return;
   if (world.Pool<Collider>().Find(slot) == nullptr || world.Pool<MeshCollider>().Find(slot) == nullptr) return;
@@ -58,11 +51,14 @@ void PhysicsSystem::OnComponentAdded(Slot slot, const StoredType& type) {
                " can't have both a Collider and a MeshCollider. Put one of them on a child object.");
 }
 
-void PhysicsSystem::OnComponentErased(ObjectKey /*object*/, const StoredType& /*type*/) {
-  scratch_->broadPhase.OnStructureChanged();
+void PhysicsSystem::OnComponentErased(ObjectKey object, const StoredType& /*type*/) {
+  scratch_->broadPhase.OnComponentsChanged(object.slot);
 }
 
-void PhysicsSystem::OnObjectChanged(Slot slot) { scratch_->broadPhase.MarkDirty(GetEngine().world, slot); }
+void PhysicsSystem::OnObjectChanged(Slot slot) {
+  scratch_->broadPhase.MarkDirty(slot);
+  scratch_->queryIndex.MarkDirty(slot);
+}
 
 void PhysicsSystem::OnTeleported(Slot slot) {
   if (Body* body = GetEngine().world.Pool<Body>().Find(slot)) {
@@ -71,14 +67,14 @@ void PhysicsSystem::OnTeleported(Slot slot) {
   }
 }
 
-void PhysicsSystem::OnSlotsChanged() {
+void PhysicsSystem::OnRestored() {
   scratch_->broadPhase.Invalidate();
-  scratch_->broadPhase.OnStructureChanged();
+  scratch_->queryIndex.Invalidate();
 }
 
 void PhysicsSystem::OnSceneEnded() {
   GetState() = {};
-  OnSlotsChanged();
+  OnRestored();
 }
 
 // A collider that has never moved is where its Transform says, which is hashed already.

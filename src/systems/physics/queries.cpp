@@ -23,8 +23,8 @@ void ForEachCandidate(detail::Engine& engine, const collision::Shape& shape, Vec
     while (slot != detail::kNoSlot && world.records[slot].id != filter.ignore.Id()) slot = world.records[slot].parent;
     return slot != detail::kNoSlot;
   };
-  detail::BroadPhase& broadPhase = engine.Get<detail::PhysicsSystem>().Scratch().broadPhase;
-  for (const detail::Slot slot : broadPhase.Candidates(engine, box, motion, filter.bodies)) {
+  detail::PhysicsScratch& scratch = engine.Get<detail::PhysicsSystem>().Scratch();
+  for (const detail::Slot slot : scratch.queryIndex.Candidates(engine, scratch, box, motion, filter.bodies)) {
     const Collider* collider = world.Pool<Collider>().Find(slot);
     const MeshCollider* mesh = collider == nullptr ? world.Pool<MeshCollider>().Find(slot) : nullptr;
     const Layers layer = collider != nullptr ? collider->layer : mesh != nullptr ? mesh->layer : 0;

@@ -11,6 +11,7 @@
 #include "physics/contact_system.hpp"
 #include "physics/motor.hpp"
 #include "physics/shapes.hpp"
+#include "query_index.hpp"
 
 namespace butai::detail {
 
@@ -19,21 +20,20 @@ inline constexpr float kMaxDiscreteStep = 0.9f;
 
 inline constexpr std::uint32_t kMaxPairsPerBody = 14;
 
-// The rest of a moving body, which neighbours seldom read.
-struct BodyDetails {
-  Vec2 wallNormal{};
-  float verticalSpeed = 0;
-  float verticalStep = 0;  // In this tick.
-  float minHalfExtent = 0;
-  float boundingRadius = 0;
-  float restitution = 0;
-  Slot slot = kNoSlot;
-  Slot groundBody = kNoSlot;  // The body that it stands on, or lands on in this tick.
+// Two bodies that may touch in this tick, in one word: the second's rank, and the first's place in its chunk.
+inline constexpr std::uint32_t kPairRankFactor = platform::JobSystem::kChunkSize;
+inline constexpr std::size_t kMaxBodies = (std::uint64_t{1} << 32) / kPairRankFactor;
+
+// Where a body's motion ends, seen from above. One that is not round has an infinite radius.
+struct EndCircle {
+  Vec2 center{};
+  float radius = 0;
+  float unused = 0;  // Vector code stores four fields at once.
 };
 
-// A body that may touch others in this tick. They are a range of its chunk's `pairedRanks`.
+// A body that may overlap others. Their indices are a range of its chunk's `pairs`.
 struct PairList {
-  std::uint32_t rank = 0;
+  std::uint32_t index = 0;
   std::uint32_t firstPair = 0;
   std::uint32_t lastPair = 0;
   Motion resolved;  // Applied after all bodies are solved, so that each reads the same motions.
@@ -46,28 +46,36 @@ struct FoundContact {
   std::uint32_t sequence = 0;
 };
 
-// A fast body's first hit on another.
+// A fast body's first hit on another. Both are ranks.
 struct Impact {
   std::uint32_t self = 0;
   std::uint32_t other = 0;
   collision::Hit hit;
 };
 
+// A body whose move is not a plain one.
+struct PendingMove {
+  std::uint32_t index;
+  Quat rotation;  // After it has turned toward where it goes.
+};
+
 // What one chunk of a parallel pass has found, and its working memory.
 struct alignas(64) ChunkData {
   std::vector<FoundContact> foundContacts;
-  std::vector<std::uint32_t> fast;
+  std::vector<std::uint32_t> fast;  // Ranks.
   std::vector<Impact> impacts;
   // Bodies that lean on one that stands against a wall, and those that their motor has stopped at an edge.
   std::vector<HeldBody> pinned;
   std::vector<PairList> pairLists;
-  std::vector<std::uint32_t> pairedRanks;  // It has room for the worst case, and `pairCount` are in use.
+  std::vector<std::uint32_t> pairs;  // It has room for the worst case, and `pairCount` are in use.
   std::uint32_t pairCount = 0;
   ObstacleScratch obstacles;
-  std::vector<std::uint32_t> riders;  // Bodies that stand on bodies, by their index in the order of slots.
+  std::vector<PendingMove> riders;  // Bodies that stand on bodies.
   std::vector<Slot> groundBodies;
   std::vector<Slot> staticBodies;
   std::vector<Slot> crushed;  // Newly.
+  std::vector<Slot> strays;   // Bodies that have ended further than the closing distance from their place in the grid.
+  BodyGrid::Summary summary;
   float discreteStep = 0;
   bool hasListener = false;
   bool hasFirstMovers = false;
@@ -78,23 +86,34 @@ struct alignas(64) ChunkData {
 struct PhysicsScratch {
   explicit PhysicsScratch(const std::vector<ColliderPose>& poses) : broadPhase(poses) {}
 
-  BroadPhase broadPhase;
+  [[nodiscard]] BodyProxy& AtRank(std::uint32_t rank) { return proxies[grid.IndexAt(rank)]; }
+  [[nodiscard]] const BodyProxy& AtRank(std::uint32_t rank) const { return proxies[grid.IndexAt(rank)]; }
 
-  // In the order of their slots.
+  BroadPhase broadPhase;
+  QueryIndex queryIndex;
+
+  // For every Body, in the order of their slots, with spares to fill the last vector.
+  // A body's place in these is its "index". They are not sorted by cell,
+  // because then each pass over the components would reach them at random, and those passes are more.
+  std::vector<Slot> slots;
+  std::vector<std::uint32_t> indexOfSlot;  // It counts only where `slots` agrees.
+  std::vector<BodyProxy> proxies;
   std::vector<BodyGrid::Item> items;
+  std::vector<std::uint8_t> seeksContacts;    // Filled in only while `hasListener`.
+  BodyGrid grid;
+  std::vector<EndCircle> ends;  // By rank.
+
+  // By slot, so that they outlast the coming and going of other bodies.
+  std::vector<FloorCache> floorCaches;
   std::vector<NearbyCache> caches;
   std::vector<TriangleCache> triangleCaches;  // Empty while there is no mesh.
-  BodyGrid grid;
-  // In the grid's order.
-  std::vector<BodyProxy> proxies;
-  std::vector<BodyDetails> details;
-  std::vector<Motion> motions;
 
   std::vector<ChunkData> chunks;
   float closingDistance = 0;  // The most by which two slow bodies can approach each other in this tick.
   bool hasListener = false;
   std::vector<std::uint8_t> hasImpact;
   std::vector<FoundContact> foundContacts;
+  std::uint64_t structureVersion = 0;  // Of `slots`.
   bool isPrepared = false;  // For this tick.
   Motor* motor = nullptr;
   std::vector<Slot> staticBodies;    // See BroadPhase::UpdateForStep.
@@ -109,10 +128,19 @@ inline float EffectiveRestitution(float restitution, float speed) {
 }
 
 // No other body is in the way of these, and they or their children may be in the way of the others.
-inline bool MovesFirst(const BodyProxy& proxy) { return proxy.isKinematic || proxy.layer == 0 || proxy.trigger; }
+inline bool MovesFirst(const BodyProxy& proxy) { return proxy.Is(BodyProxy::Kinematic) || !proxy.IsSolid(); }
 
-// Passes in the order of slots read the sorted arrays at random, so they prefetch this many bodies ahead.
+inline std::size_t FillingVectors(std::size_t count) {
+  return (count + simd::kMaxLanes - 1) / simd::kMaxLanes * simd::kMaxLanes;
+}
+
+// A pass prefetches what it needs this many bodies ahead.
 inline constexpr std::size_t kPrefetchAhead = 12;
+
+// A body that moves less than this in a tick is found by any listener that it touches.
+inline float SlowTravel(const PhysicsScratch& scratch, const BodyProxy& proxy) {
+  return std::min(kMaxDiscreteStep * proxy.minHalfExtent, scratch.closingDistance);
+}
 
 // Adds a contact with the older object first. `normal` points toward `a`.
 inline void AddFoundContact(std::vector<FoundContact>& foundContacts, ObjectKey a, ObjectKey b,

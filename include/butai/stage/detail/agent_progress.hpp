@@ -16,11 +16,10 @@ struct AgentBypass {
   float distance = 0;          // Walked so far.
   float failedRemaining = 0;   // How far it had to go when it gave up; otherwise 0.
   bool isTurned = false;       // It is off its route in this tick.
-  std::int8_t side = 0;        // 1 for right, -1 for left, and 0 while it is not going round.
   bool hasTurnedBack = false;  // The first side was closed, or too long.
 };
 
-// What the crowd remembers.
+// What the crowd remembers. Vector code loads the first 64 bytes in groups of four words, so their order matters.
 struct AgentProgress {
   Vec2 lastPosition{};
   Vec2 lastProgressAt{};
@@ -38,6 +37,7 @@ struct AgentProgress {
   std::int8_t detourSide = 0;  // On which it is going round them: 1 for right, -1 for left.
   bool isPacked = false;       // At rest against others that have arrived.
   bool isStuck = false;
+  std::int8_t bypassSide = 0;  // 1 for right, -1 for left, and 0 while it is not going round bodies.
   AgentBypass bypass;
   Vec2 lastSteerPoint{};  // Kept only on moving ground.
   Vec2 drift{};           // The velocity of the ground, if its goal doesn't move with that.

@@ -35,6 +35,8 @@ struct StoredType {
   void (*exitStates)(void* value) = nullptr;                      // Null unless it is a state machine.
 };
 
+// Every object has a Transform, so its pool is found with no look-up.
+inline constexpr std::uint32_t kTransformIndex = 0;
 std::uint32_t NextStoredTypeIndex();
 
 // A private or overloaded hook fails the test too, and so counts as overridden.
@@ -66,7 +68,8 @@ StoredType MakeStoredType() {
   static_assert(std::is_copy_constructible_v<T>,
                 "Snapshots copy every object and component, and this type can't be copied. Keep values and Handles in "
                 "its members, not a unique_ptr, a mutex or a stream, and override every pure virtual function.");
-  StoredType type{TypeIdOf<T>(), NextStoredTypeIndex(), sizeof(T), alignof(T), std::is_trivially_copyable_v<T>};
+  const std::uint32_t index = std::is_same_v<T, Transform> ? kTransformIndex : NextStoredTypeIndex();
+  StoredType type{TypeIdOf<T>(), index, sizeof(T), alignof(T), std::is_trivially_copyable_v<T>};
   if constexpr (std::is_copy_constructible_v<T>) {
     type.copy = &SnapshotsCopyThisSoKeepOnlyValuesAndHandlesIn<T>;
     type.move = [](void* to, void* from) { new (to) T(std::move(*static_cast<T*>(from))); };

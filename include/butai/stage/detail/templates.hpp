@@ -18,7 +18,7 @@ T& Stage::AddGameObject(Args&&... args) {
 
 template <class T>
 T* Stage::Find(Handle<T> handle) const {
-  return static_cast<T*>(FindObject(handle.Key()));
+  return static_cast<T*>(tables_->Find(handle.Key()));
 }
 
 template <class T>
@@ -32,7 +32,7 @@ template <class T>
 std::vector<Handle<T>> Stage::Select(std::span<const detail::ObjectKey> keys) const {
   std::vector<Handle<T>> handles;
   for (const detail::ObjectKey key : keys) {
-    if (dynamic_cast<T*>(FindObject(key)) != nullptr) handles.emplace_back(key);
+    if (dynamic_cast<T*>(tables_->Find(key)) != nullptr) handles.emplace_back(key);
   }
   return handles;
 }
@@ -119,24 +119,56 @@ void StageMember::SetStateMachineEnabled(const StateChart<Owner, Id>& /*chart*/,
   GetComponent<detail::MachineComponent<Owner, Id>>().enabled = enabled;
 }
 
+inline const detail::ObjectTables& StageMember::Tables() const { return *GetStage().tables_; }
+
+inline Vec3 StageMember::Position() const {
+  const detail::ObjectTables& tables = Tables();
+  if (tables.records[slot_].parent != detail::kNoSlot) return WorldTransform().position;
+  return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).position;
+}
+
+inline Quat StageMember::Rotation() const {
+  const detail::ObjectTables& tables = Tables();
+  if (tables.records[slot_].parent != detail::kNoSlot) return WorldTransform().rotation;
+  return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).rotation;
+}
+
+inline GameObject& Behaviour::Owner() const { return *Tables().records[slot_].object; }
+
+template <class T>
+T* StageMember::FindStored(bool toChange) const {
+  const std::vector<detail::SlotPool>& pools = Tables().pools;
+  const std::uint32_t index = detail::StoredTypeOf<T>().index;
+  if (index >= pools.size()) return nullptr;
+  if (toChange && pools[index].isWatched) NoteReference();
+  return pools[index].FindAs<T>(slot_);
+}
+
+template <class T>
+T* StageMember::GetStored(bool toChange) const {
+  T* stored = FindStored<T>(toChange);
+  if (stored == nullptr) RefuseMissing(detail::StoredTypeOf<T>());
+  return stored;
+}
+
 template <class T>
 T* StageMember::FindComponent() {
-  return detail::Storage<T>::Open(FindStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), true));
+  return detail::Storage<T>::Open(FindStored<typename detail::Storage<T>::Type>(true));
 }
 
 template <class T>
 const T* StageMember::FindComponent() const {
-  return detail::Storage<T>::Open(FindStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), false));
+  return detail::Storage<T>::Open(FindStored<typename detail::Storage<T>::Type>(false));
 }
 
 template <class T>
 T& StageMember::GetComponent() {
-  return *detail::Storage<T>::Open(GetStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), true));
+  return *detail::Storage<T>::Open(GetStored<typename detail::Storage<T>::Type>(true));
 }
 
 template <class T>
 const T& StageMember::GetComponent() const {
-  return *detail::Storage<T>::Open(GetStored(detail::StoredTypeOf<typename detail::Storage<T>::Type>(), false));
+  return *detail::Storage<T>::Open(GetStored<typename detail::Storage<T>::Type>(false));
 }
 
 template <class T>

@@ -6,13 +6,6 @@
 
 namespace butai::platform {
 
-// Asks the processor to start loading memory that a pass will soon use.
-inline void Prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address);
-#endif
-}
-
 // The engine's one parallel-for. Work is cut into chunks that don't depend on the number of threads.
 class JobSystem {
  public:
@@ -28,11 +21,13 @@ class JobSystem {
   // Covers 0 to `count` with calls of visit(first, last), where first / kChunkSize numbers the chunk.
   template <class Visit>
   void ForEachRange(std::size_t count, const Visit& visit) {
-    const auto visitChunk = [&](std::size_t chunk) {
-      visit(chunk * kChunkSize, std::min(count, (chunk + 1) * kChunkSize));
-    };
-    Run(ChunksFor(count), &visitChunk,
-        [](const void* closure, std::size_t chunk) { (*static_cast<const decltype(visitChunk)*>(closure))(chunk); });
+    ForEachIndex(ChunksFor(count),
+                 [&](std::size_t chunk) { visit(chunk * kChunkSize, std::min(count, (chunk + 1) * kChunkSize)); });
+  }
+  // Calls visit(index) for a few large pieces of work.
+  template <class Visit>
+  void ForEachIndex(std::size_t count, const Visit& visit) {
+    Run(count, &visit, [](const void* closure, std::size_t index) { (*static_cast<const Visit*>(closure))(index); });
   }
 
  private:

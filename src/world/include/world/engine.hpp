@@ -67,6 +67,8 @@ class Engine {
   Hooks HooksInUse();
   // An object or a component came or went.
   void MarkStructureChanged() { ++structureVersion_; }
+  // Rises with each such change, and is never 0.
+  [[nodiscard]] std::uint64_t StructureVersion() const { return structureVersion_; }
 
   // Tells the systems that the object has changed, or will before any of them next looks.
   void MarkChanged(Slot slot) {
@@ -75,12 +77,7 @@ class Engine {
   // From now on, a writable reference to a T counts as a change of its object. Transform is always watched.
   template <class T>
   void WatchWrites() {
-    const std::uint32_t index = StoredTypeOf<T>().index;
-    if (index >= isWatched_.size()) isWatched_.resize(index + 1);
-    isWatched_[index] = 1;
-  }
-  [[nodiscard]] bool IsWatched(const StoredType& type) const {
-    return type.index < isWatched_.size() && isWatched_[type.index] != 0;
+    world.PoolFor(StoredTypeOf<T>()).isWatched = true;
   }
 
   World world;
@@ -124,7 +121,6 @@ class Engine {
   std::vector<System*> changeListeners_;
   std::vector<PhaseCost> costs_{{"events"}, {"update"}, {"late update"}, {"cleanup"}};  // Steps go in the middle.
   std::vector<ObjectKey> unpausable_;                                                   // As the tick began.
-  std::vector<std::uint8_t> isWatched_;                                                 // By StoredType::index.
 
   std::uint64_t structureVersion_ = 1;
   std::map<std::uint32_t, SlotList> slotLists_;  // By StoredType::index.
@@ -135,11 +131,7 @@ class Engine {
 // The way in to the private parts of the public classes.
 struct Access {
   static Engine& EngineOf(const Stage& stage) { return *stage.engine_; }
-  static Stage& StageOf(const StageMember& member) {
-    if (member.stage_ == nullptr) RefuseDetached();
-    return *member.stage_;
-  }
-  static Engine& EngineOf(const StageMember& member) { return EngineOf(StageOf(member)); }
+  static Engine& EngineOf(const StageMember& member) { return EngineOf(member.GetStage()); }
   static Slot SlotOf(const StageMember& member) { return member.slot_; }
   static ObjectRecord& RecordOf(const StageMember& member) { return EngineOf(member).world.records[member.slot_]; }
   static Random& RandomOf(GameObject& object) { return object.random_; }
@@ -149,7 +141,6 @@ struct Access {
   }
   static void Detach(StageMember& member) { member.stage_ = nullptr; }
   static void Deliver(Stage& stage, Handle<> target, const Event& event) { stage.Deliver(target, event); }
-  [[noreturn]] static void RefuseDetached();
 };
 
 // The system of a stage, or of an object's stage.

@@ -36,6 +36,11 @@ class HookScope final : private MisuseContext {
   HookScope& operator=(const HookScope&) = delete;
   ~HookScope() {
     misuseContext = outer_;
+    EndCalls();
+  }
+
+  // For a scope that serves one object after another: the references of the last one end here.
+  void EndCalls() {
     if (engine_.referencedByHooks.Slots().size() > references_) EndReferences();
   }
 
@@ -72,17 +77,22 @@ struct UpdateGroup {
   bool isUnpausable = false;            // These update first, and during a pause too.
 };
 
-// Calls `hook` on an object and then on its enabled behaviours, skipping classes that don't override it.
+// Calls `hook` on an active object and then on its enabled behaviours, skipping classes that don't override it.
 template <class Hook>
-void CallHook(Engine& engine, Slot slot, Hooks which, const char* name, const Hook& hook) {
-  HookScope scope(engine);
-  const World& world = engine.world;
-  const Archetype& archetype = *world.records[slot].archetype;
-  if ((archetype.objectType->hooks & which) != 0) hook(scope.Call(name, *world.records[slot].object));
+BUTAI_ALWAYS_INLINE void CallHook(HookScope& scope, const World& world, Slot slot, Hooks which, const char* name,
+                                  const Hook& hook) {
+  const ObjectRecord& record = world.records[slot];
+  const Archetype& archetype = *record.archetype;
+  detail::Prefetch(&record, 2 * kObjectsAhead * sizeof(record));
+  detail::Prefetch(record.object, kObjectsAhead * archetype.objectType->size);
+  bool mayBeInactive = (archetype.objectType->hooks & which) != 0;
+  if (mayBeInactive) hook(scope.Call(name, *record.object));
   for (const StoredType* type : archetype.behaviours) {
     if ((type->hooks & which) == 0) continue;
-    if (!world.IsActive(slot)) return;
+    if (std::exchange(mayBeInactive, true) && !world.IsActive(slot)) return;
     Behaviour* behaviour = world.FindBehaviour(slot, *type);
+    detail::Prefetch(behaviour, kObjectsAhead * type->size);
+    detail::Prefetch(behaviour, kObjectsAhead * type->size + detail::kCacheLine - 1);
     if (behaviour != nullptr && behaviour->enabled) hook(scope.Call(name, *behaviour));
   }
 }
@@ -91,13 +101,15 @@ template <class Hook>
 void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const char* name, const Hook& hook) {
   if (group.count == 0 || (engine.HooksInUse() & which) == 0) return;
   const World& world = engine.world;
+  HookScope scope(engine);
   auto excepted = group.except.begin();
   for (std::size_t index = 0; index < group.count; ++index) {
     const Slot slot = group.keys[index].slot;
     if (excepted != group.except.end() && excepted->slot == slot) {
       ++excepted;
-    } else if ((world.records[slot].archetype->hooks & which) != 0 && world.IsActive(slot)) {
-      CallHook(engine, slot, which, name, hook);
+    } else if ((world.records[slot].hooks & which) != 0 && world.IsActive(slot)) {
+      CallHook(scope, world, slot, which, name, hook);
+      scope.EndCalls();
     }
   }
 }

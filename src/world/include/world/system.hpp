@@ -66,8 +66,8 @@ class System {
   virtual void OnTeleported(Slot /*slot*/) {}
   // Runs before the OnDestroy of objects that are marked destroyed. It may call the game's hooks.
   virtual void OnObjectsDestroyed() {}
-  // Slots now hold other objects or none: destroyed ones were freed, or a snapshot was restored.
-  virtual void OnSlotsChanged() {}
+  // A snapshot has been restored, so any slot may hold another object or none.
+  virtual void OnRestored() {}
   // Runs when the scene's last object is gone.
   virtual void OnSceneEnded() {}
   virtual void OnSceneBuilt() {}

@@ -6,31 +6,15 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "butai/stage/stage.hpp"
 #include "world/archetype.hpp"
 #include "world/data_value.hpp"
-#include "world/slot_pool.hpp"
+#include "world/pool_view.hpp"
 
 namespace butai::detail {
-
-// The kernel's data on one object.
-struct ObjectRecord {
-  GameObject* object = nullptr;  // Null in a free slot. In a snapshot it points to the stage's, and is not used.
-  const Archetype* archetype = nullptr;
-  const StoredType* defaultComponent = nullptr;  // See AddDefaultComponent.
-  std::uint32_t id = 0;
-  Slot parent = kNoSlot;
-  Slot firstChild = kNoSlot;
-  Slot nextSibling = kNoSlot;
-  std::uint16_t teleports = 0;
-  bool enabled = true;
-  bool visible = true;
-  bool destroyed = false;
-  bool failedToCreate = false;
-  bool isNew = true;  // No tick has begun since it was made or teleported, so it has no previous transform.
-};
 
 struct PostedEvent {
   std::int64_t dueTick = 0;
@@ -69,20 +53,17 @@ using NameMap = std::map<std::string, Value, std::less<>>;
 std::vector<ObjectKey>::const_iterator LowerBoundOfId(const std::vector<ObjectKey>& keys, std::uint32_t id);
 bool ContainsId(const std::vector<ObjectKey>& keys, std::uint32_t id);
 
-struct World {
+extern const SlotPool kEmptyPool;
+
+struct World : ObjectTables {
   template <class T>
   [[nodiscard]] PoolView<T> Pool() const {
-    static const SlotPool kEmpty;
+    if constexpr (std::is_same_v<T, Transform>) return PoolView<T>(pools[kTransformIndex]);
     const std::uint32_t index = StoredTypeOf<T>().index;
-    return PoolView<T>(index < pools.size() ? pools[index] : kEmpty);
+    return PoolView<T>(index < pools.size() ? pools[index] : kEmptyPool);
   }
   SlotPool& PoolFor(const StoredType& type);
 
-  [[nodiscard]] GameObject* Find(ObjectKey key) const {
-    if (key.slot >= records.size()) return nullptr;
-    const ObjectRecord& record = records[key.slot];
-    return record.id == key.id && !record.destroyed ? record.object : nullptr;
-  }
   // Null if the object has no such behaviour any more.
   [[nodiscard]] Behaviour* FindBehaviour(Slot slot, const StoredType& type) const {
     void* stored = pools[type.index].Find(slot);
@@ -110,14 +91,20 @@ struct World {
     for (; slot != kNoSlot; slot = records[slot].parent) count += records[slot].teleports;
     return count;
   }
+  void SetArchetype(Slot slot, const Archetype& archetype) {
+    records[slot].archetype = &archetype;
+    records[slot].hooks = archetype.hooks;
+  }
+  void MarkNew(Slot slot) {
+    if (!std::exchange(records[slot].isNew, true)) newSlots.push_back(slot);
+  }
   [[nodiscard]] Transform WorldTransform(Slot slot) const;
   [[nodiscard]] float TickLength() const { return 1.0f / static_cast<float>(ticksPerSecond); }
 
-  std::vector<SlotPool> pools;                // By StoredType::index.
-  std::vector<ObjectRecord> records;          // By slot.
   std::vector<Transform> previousTransforms;  // By slot, as the tick began.
   std::vector<ObjectKey> order;               // Of creation.
   std::vector<Slot> freeSlots;
+  std::vector<Slot> newSlots;  // Those whose records may have `isNew`.
   std::vector<ObjectKey> destroyed;  // Marked, and not yet freed.
   DestroyProgress destroyProgress;
   std::deque<PendingRemoval> removals;

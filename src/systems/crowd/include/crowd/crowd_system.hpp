@@ -2,7 +2,7 @@
 
 #include "navigation/map_view.hpp"
 #include "physics/motor.hpp"
-#include "world/slot_pool.hpp"
+#include "world/pool_view.hpp"
 #include "world/system.hpp"
 
 namespace butai {
@@ -12,27 +12,23 @@ struct Body;
 
 namespace butai::detail {
 
-struct CrowdAgent;
-
 // Turns the point that navigation gives each agent into a velocity that avoids the other bodies.
 // All its state is in the Agent components.
 class CrowdSystem final : public System, private Motor {
  public:
   explicit CrowdSystem(Engine& engine);
-  ~CrowdSystem() override;
 
   void Step() override;
   [[nodiscard]] std::vector<Overlay> Overlays() const override;
 
  private:
-  void Resize(std::size_t count) override;
-  void Load(std::span<const RankedBody> bodies, std::span<BodyProxy> proxies) override;
-  Vec2 ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank, std::span<const Neighbour> neighbours,
-                      Vec2 wallNormal) override;
-  void Confine(std::uint32_t first, std::span<const BodyProxy> proxies, std::span<Motion> motions,
-               std::vector<HeldBody>& held) override;
+  void Load(LoadBatch& batch) override;
+  void Prefetch(std::span<const Slot> slots) const override;
+  void ChooseVelocities(BodyBatch& batch) override;
+  void Confine(std::span<BodyProxy> proxies, std::vector<HeldBody>& held) override;
+  void ConfineAgent(const navigation::MapView& map, BodyProxy& proxy, bool isAtLip, std::vector<HeldBody>& held) const;
 
-  std::vector<CrowdAgent> agents_;  // By rank, for every moving body.
+  std::vector<std::uint8_t> isAtLip_;  // By slot: the agent is held up by a wall alone, which may be a lip.
   PoolView<Agent> components_;
   PoolView<Body> bodies_;
   std::span<const navigation::MapView> maps_;

@@ -7,13 +7,21 @@
 
 namespace butai::navigation {
 
-/// Most steps stay within one cell, and need no more tests. Points are in metres.
-inline bool IsInOneCell(const MapView& map, Vec2 from, Vec2 to) {
-  if (map.surface == nullptr) return nav::CellAt(map.ToCells(from)) == nav::CellAt(map.ToCells(to));
+/// A step needs no test if (point - origin) * scale + offset rounds down to the same at both its ends, along each axis. Most steps do.
+struct CellRounding {
+  Vec2 origin;
+  float scale;
+  float offset;
+};
+inline CellRounding CellRoundingOf(const MapView& map) {
+  if (map.surface == nullptr) return {map.origin, map.cellsPerMetre, 0};
   // A surface rounds points to a 64th of a cell, and its cells have their centres at whole numbers.
-  constexpr float kRounding = 0.5f + 1.0f / 128;
-  const float scale = map.cellsPerMetre * kSurfaceCellsPerUnit;
-  return nav::CellAt(from * scale + kRounding) == nav::CellAt(to * scale + kRounding);
+  return {Vec2(0), map.cellsPerMetre * kSurfaceCellsPerUnit, 0.5f + 1.0f / 128};
+}
+
+/// Nor does a step that ends in a free cell of a cell map. Points are in metres.
+inline bool IsFreeCell(const MapView& map, Vec2 point) {
+  return map.surface == nullptr && map.grid->Cost(nav::CellAt(map.ToCells(point))) != nav::kWall;
 }
 
 /// False if a step takes an agent's centre from walkable ground to where it could fall, or into what is blocked.

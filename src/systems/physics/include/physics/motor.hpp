@@ -1,68 +1,53 @@
 // How another system chooses the velocity of bodies, from the neighbours that physics finds for collision anyway.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "butai/stage/collider.hpp"
+#include "physics/body_proxy.hpp"
+#include "simd/width.hpp"
 
 namespace butai::detail {
 
-// What neighbours read of a moving body: one cache line. Proxies are sorted by cell, and a body's index is its "rank".
-struct alignas(64) BodyProxy {
-  Vec3 position{};
-  float radius = 0;  // Seen from above.
-  Vec2 velocity{};   // Along the ground, before the motor changes it.
-  float halfHeight = 0;
-  float inverseMass = 0;
-  Layers layer = 0;  // None if it has no collider.
-  Layers meets = 0;
-  std::uint32_t id = 0;
-  bool isRound = false;  // A sphere or an upright capsule.
-  bool trigger = false;
-  bool isGrounded : 1 = false;
-  bool listens : 1 = false;
-  bool isKinematic : 1 = false;
-  bool isOnBody : 1 = false;
-  bool isCarried : 1 = false;  // By ground that moves sideways.
-
-  // A motor sets these.
-  bool givesNoImpulse : 1 = false;  // To other bodies with a motor. It still pushes them aside.
-  bool hasMotor = false;
-  Vec2 heading{};  // The unit direction in which the body wants to go, or zero. It helps to turn the body.
-  float maxSpeed = 0;
-  float lookAhead = 0;  // The gap within which it wants to be given neighbours.
-
-  [[nodiscard]] bool CollidesWith(const BodyProxy& other) const {
-    return (layer & other.meets) != 0 && (meets & other.layer) != 0;
-  }
-  [[nodiscard]] bool Blocks(const BodyProxy& other) const { return CollidesWith(other) && !trigger && !other.trigger; }
-};
-
-static_assert(sizeof(BodyProxy) == 64);
-
-// A body nearby that can block this one, at about its height. Left uninitialised, since a list is made for each body.
-struct Neighbour {
-  std::uint32_t rank;
-  Vec2 offset;  // Toward it, along the ground.
-  float distance;
-  float radius;  // Of the circle that stands for it.
-};
 inline constexpr std::uint32_t kMaxNeighbours = 24;
+// The most bodies that a search finds near one body, whether they can block it or not.
+inline constexpr std::uint32_t kMaxNearBodies = 64;
 // A body looks at least this part of its radius beyond its surface for neighbours.
 inline constexpr float kMinLookAhead = 0.6f;
 
-// Where a body is going in this tick, before it meets the static colliders.
-struct Motion {
-  Vec3 target{};
-  Vec3 velocity{};
+template <class T>
+using PerLane = std::array<T, simd::kMaxLanes>;
+
+// Bodies on their way into their proxies, one a lane. The fields are those of BodyProxy.
+struct alignas(32) LoadBatch {
+  PerLane<Slot> slots;
+  PerLane<std::uint32_t> flags;  // None in a spare lane.
+  PerLane<float> positionX, positionZ, radius, velocityX, velocityZ, inverseMass;
+  // The motor sets these in every lane, to 0 where it doesn't drive. It may change the flags and the mass too.
+  PerLane<float> headingX, headingZ, remaining, urgency, maxSpeed, lookAhead, desiredSpeed, maxSpeedChange;
+  PerLane<std::uint32_t> goalKey;
 };
 
-struct RankedBody {
-  Slot slot;
-  std::uint32_t rank;
+// One neighbour of each body in a batch: a body nearby that can block it, at about its height.
+struct alignas(32) NeighbourRow {
+  PerLane<const BodyProxy*> bodies;  // Valid in every lane.
+  PerLane<float> offsetX;            // Toward it, along the ground.
+  PerLane<float> offsetZ;
+  PerLane<float> distance;  // 0 in a lane that has no neighbour in this row.
+  PerLane<float> radius;    // Of the circle that stands for it.
+  PerLane<std::uint32_t> flags;
+};
+
+// As many bodies as vectors have lanes. Left uninitialised, since one is made for every few bodies.
+struct alignas(32) BodyBatch {
+  PerLane<BodyProxy*> bodies;  // A spare lane has a proxy with no flags.
+  PerLane<float> velocityX;    // The motor changes these for the bodies that it drives.
+  PerLane<float> velocityZ;
+  std::array<NeighbourRow, kMaxNearBodies> rows;
+  std::uint32_t rowCount;
 };
 
 // In the next tick, the body counts as standing against a wall with this normal.
@@ -71,22 +56,20 @@ struct HeldBody {
   Vec2 wallNormal{};
 };
 
-// All but Resize are called from any thread.
+// It is called from any thread, for each body once in each of these steps.
 class Motor {
  public:
   virtual ~Motor() = default;
 
-  // Comes first, with the number of moving bodies.
-  virtual void Resize(std::size_t count) = 0;
-  // Gets every moving body once, in batches. It fills in the proxy of each body that it drives.
-  virtual void Load(std::span<const RankedBody> bodies, std::span<BodyProxy> proxies) = 0;
-  // For a body that it drives, after every Load. `wallNormal` is of the wall that the body last slid along, or zero.
-  virtual Vec2 ChooseVelocity(std::span<const BodyProxy> proxies, std::uint32_t rank,
-                              std::span<const Neighbour> neighbours, Vec2 wallNormal) = 0;
-  // After bodies have pushed each other, it may hold back those that it drives. It gets a range of ranks from `first`.
-  // For each that it holds, it gives the normal of the edge that stopped it, which then counts as a wall.
-  virtual void Confine(std::uint32_t first, std::span<const BodyProxy> proxies, std::span<Motion> motions,
-                       std::vector<HeldBody>& held) = 0;
+  // The bodies come in the order of their slots.
+  virtual void Load(LoadBatch& batch) = 0;
+  // Says that these bodies are in the next batches.
+  virtual void Prefetch(std::span<const Slot> slots) const = 0;
+  // Called only for a batch in which it drives a body.
+  virtual void ChooseVelocities(BodyBatch& batch) = 0;
+  // After bodies have pushed each other, it may hold back those that it drives. For each that it holds, it gives the
+  // normal of the edge that stopped it, which then counts as a wall. It gets one body a lane.
+  virtual void Confine(std::span<BodyProxy> proxies, std::vector<HeldBody>& held) = 0;
 };
 
 }  // namespace butai::detail

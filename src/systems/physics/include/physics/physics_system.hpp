@@ -46,7 +46,7 @@ class PhysicsSystem final : public StatefulSystem<PhysicsState> {
   void OnComponentErased(ObjectKey object, const StoredType& type) override;
   void OnObjectChanged(Slot slot) override;
   void OnTeleported(Slot slot) override;
-  void OnSlotsChanged() override;
+  void OnRestored() override;
   void OnSceneEnded() override;
   void Describe(Fields& fields) const override;
   [[nodiscard]] std::vector<Overlay> Overlays() const override;

@@ -1,6 +1,7 @@
 // Where colliders are in the world.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "butai/stage/body.hpp"
@@ -22,6 +23,14 @@ inline collision::Shape PlaceCollider(const Collider& collider, const Transform&
 // The radius of the circle that holds an upright collider from above, whichever way it faces.
 inline float GroundRadius(const Collider& collider, float scale) {
   return (collider.kind == collision::ShapeKind::Box ? Length(ToGround(collider.size)) : collider.size.x) * scale / 2;
+}
+
+// The radius of the sphere that holds a collider, however it is turned.
+inline float BoundingRadius(const Collider& collider, float scale) {
+  const bool isBox = collider.kind == collision::ShapeKind::Box;
+  const bool isCapsule = collider.kind == collision::ShapeKind::Capsule;
+  const Vec3 size = collider.size;
+  return (isBox ? Length(size) : isCapsule ? std::max(size.x, size.y) : size.x) * scale / 2;
 }
 
 // The object's collider in the world, if it has one that is enabled and the object is active.

@@ -1,0 +1,88 @@
+// The rules that hold for every agent run in lanes. What few agents need is done here for one at a time.
+#include "choose_velocities.hpp"
+
+#include "bypass.hpp"
+#include "physics/shapes.hpp"
+#include "simd/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "choose_velocities.cpp"
+#include <hwy/foreach_target.h>
+
+#include "avoidance-inl.hpp"
+#include "progress-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::detail::HWY_NAMESPACE {
+
+void ChooseInLanes(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint8_t> isAtLip, float dt) {
+  const AgentLanes self = LoadSelves(batch.bodies.data());
+  AvoidanceQuery query(self);
+  for (const NeighbourRow& row : std::span(batch.rows).first(batch.rowCount)) query.AddNeighbours(row);
+  const ArrivedNeighbours& arrived = query.GetArrivedNeighbours();
+
+  AgentProgress spare;
+  PerLane<AgentProgress*> stored;
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    const BodyProxy& proxy = *batch.bodies[lane];
+    stored[lane] = proxy.Is(IsAgent) ? &agents[proxy.slot].internal.progress : &spare;
+  }
+  ProgressLanes progress = LoadProgress(stored.data());
+  progress.inheritedUrgency = query.GetInheritedUrgency();
+  const Mask rests = StaysAtRest(self, progress, arrived);
+  PerLane<AgentProgress*> changed = stored;
+  for (const std::size_t lane : LanesOf(rests)) {
+    stored[lane]->inheritedUrgency = LaneOf(progress.inheritedUrgency, lane);
+    changed[lane] = &spare;
+  }
+
+  LaneSet goingRound;
+  for (const std::size_t lane : LanesOf(progress.bypassSide != 0U && !rests)) {
+    if (!batch.bodies[lane]->Is(IsWalking)) EndBypass(*stored[lane]);
+    if (HasSteppedAlongBypass(*batch.bodies[lane], *stored[lane], dt)) goingRound.Add(lane);
+  }
+  progress.bypassSide = WordIf(self.Is(IsWalking), progress.bypassSide);
+  TrackProgress(self, progress, arrived, MaskOf(goingRound), dt);
+
+  const Mask walks = self.Is(IsWalking) && !progress.isPacked;
+  const Mask isHeldByWall = walks && Dot(self.wallNormal, self.heading) < -kCrowd.lipCosine && !query.IsAnyAhead() &&
+                            progress.blockedSeconds > kCrowd.blockedSeconds && progress.blockedSeconds < kCrowd.stuckSeconds;
+  for (const std::size_t lane : LanesOf(isHeldByWall)) isAtLip[batch.bodies[lane]->slot] = 1;
+
+  Vec2s desired{0.0f, 0.0f};
+  LaneSet bypassing;
+  for (const std::size_t lane : LanesOf(walks && (query.IsAnyNoAgent() || progress.bypassSide != 0U))) {
+    if (const std::optional<Vec2> velocity = ChooseBypassVelocity(batch, lane, *stored[lane], dt)) {
+      SetLane(desired, lane, *velocity);
+      bypassing.Add(lane);
+    }
+    progress.bypassSide = SelectWords(MaskOf({1U << lane}), BypassSideOf(*stored[lane]), progress.bypassSide);
+  }
+  const Mask followsRoute = walks && !MaskOf(bypassing);
+  desired = Select(followsRoute, query.DesiredVelocity(progress, followsRoute), desired);
+  StoreProgress(progress, changed.data());
+  for (const std::size_t lane : LanesOf(self.Is(HasDrift)))
+    SetLane(desired, lane, CancelDrift(LaneOf(desired, lane), stored[lane]->drift, batch.bodies[lane]->maxSpeed));
+
+  const Vec2s chosen = query.Limit(self.velocity + ClampLength(desired - self.velocity, self.maxSpeedChange));
+  Vec2s velocity = Select(self.Is(IsAgent), chosen, self.velocity);
+  for (const std::size_t lane : LanesOf(self.Is(BodyProxy::Driven) && !self.Is(IsAgent)))
+    SetLane(velocity, lane, agents[batch.bodies[lane]->slot].internal.link.velocity);
+  Store(velocity.x, batch.velocityX.data());
+  Store(velocity.y, batch.velocityZ.data());
+}
+
+}  // namespace butai::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace butai::detail {
+
+HWY_EXPORT(ChooseInLanes);
+
+void ChooseVelocities(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint8_t> isAtLip, float dt) {
+  HWY_DYNAMIC_DISPATCH(ChooseInLanes)(batch, agents, isAtLip, dt);
+}
+
+}  // namespace butai::detail
+#endif

@@ -1,0 +1,167 @@
+#include "load_agents.hpp"
+
+#include <utility>
+
+#include "crowd_agent.hpp"
+#include "navigation/walkable_ground.hpp"
+#include "simd/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "load_agents.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/records-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace butai::detail::HWY_NAMESPACE {
+namespace {
+
+using namespace simd::HWY_NAMESPACE;
+
+constinit const Agent kNoAgent{.enabled = false};
+
+// To the others it is no agent, so they keep clear of it, and it is so heavy that they can't knock it off its way.
+// It only shoves them, since one that is struck no longer keeps to its map.
+void LoadAgentOnLink(const Agent& agent, LoadBatch& batch, std::size_t lane) {
+  constexpr float kMassFactor = 1000;
+  if (agent.internal.link.isManual) return;
+  const Vec2 heading = butai::Normalize(agent.internal.steerTarget.point - Vec2(batch.positionX[lane], batch.positionZ[lane]));
+  batch.flags[lane] |= BodyProxy::Driven | BodyProxy::GivesNoImpulse;
+  batch.inverseMass[lane] /= kMassFactor;
+  batch.maxSpeed[lane] = butai::Length(agent.internal.link.velocity);
+  batch.headingX[lane] = heading.x;
+  batch.headingZ[lane] = heading.y;
+}
+
+// It makes up for moving ground only if the point that it steers for stands still. A target on the same deck doesn't.
+void LoadGround(Agent& agent, Vec2 groundVelocity, float dt, std::uint32_t& flags) {
+  AgentProgress& progress = agent.internal.progress;
+  const AgentSteerTarget& target = agent.internal.steerTarget;
+  const bool hasGoal = target.status == NavStatus::Moving || target.status == NavStatus::Arrived;
+  if (std::exchange(progress.lastSteerPoint, target.point) == target.point && hasGoal) {
+    progress.drift = groundVelocity;
+    flags |= HasDrift;
+  } else {
+    progress.lastPosition += groundVelocity * dt;
+    progress.lastProgressAt += groundVelocity * dt;
+  }
+}
+
+HWY_INLINE Floats DesiredSpeed(Floats maxSpeed, Floats maxSpeedChange, Floats remaining, Floats slowingDistance,
+                               Floats brakingRoom, float dt) {
+  const Floats slowed = Min(maxSpeed, Max(kCrowd.minArrivalSpeed, maxSpeed * remaining / slowingDistance));
+  const Floats speed = Select(remaining < slowingDistance, slowed, maxSpeed);
+  // No faster than lets it stop in time, or turn within the distance left, so it never circles its goal.
+  const Floats limitSquared = maxSpeedChange / dt * brakingRoom;
+  return Min(Select(speed * speed > limitSquared, Sqrt(limitSquared), speed), remaining / dt);
+}
+
+// One that is in the air, or has been struck, goes where that takes it.
+HWY_INLINE Mask CanKeepToMap(Words flags, Vec2s velocity, Floats maxSpeed) {
+  constexpr float kStruckSpeed = 1.1f;  // As a part of its top speed.
+  const Floats limit = kStruckSpeed * maxSpeed + kCrowd.minArrivalSpeed;
+  return HasAny(flags, BodyProxy::Grounded) && LengthSquared(velocity) <= limit * limit;
+}
+
+}  // namespace
+
+void LoadInLanes(LoadBatch& batch, PoolView<Agent> pool, PoolView<Body> bodies, float dt) {
+  PerLane<const Agent*> pointers;
+  pool.FindAll(std::span(batch.slots).first(kLanes), pointers.data(), &kNoAgent);
+  const Records agents(pointers.data());
+  const AgentState& state = agents->internal;
+  const Words given = Load(batch.flags.data());
+  const Mask isEnabled = given != 0U && agents.Read(agents->enabled) && !agents.Read(state.isSuspended);
+  const Mask isOnLink = isEnabled && (agents.Read(state.link.isCrossing) || agents.Read(state.link.isPushing));
+  const Mask isAgent = isEnabled && !isOnLink;
+  const Words status = agents.Read(state.steerTarget.status);
+  const Mask isMoving = isAgent && status == static_cast<std::uint32_t>(NavStatus::Moving);
+  const Mask isPacked = isMoving && agents.Read(state.progress.isPacked);
+  const Mask isWalking = isMoving && !isPacked;
+
+  agents.PrefetchAhead(0, 3);
+  const Floats maxSpeed = Select(isAgent, Max(0.0f, agents.Read(agents->maxSpeed)), 0.0f);
+  const Floats maxSpeedChange = Select(isAgent, Max(0.0f, agents.Read(agents->acceleration)) * dt, 0.0f);
+  const Floats remaining = Select(isMoving, agents.Read(state.steerTarget.remaining), 0.0f);
+  const Floats desiredSpeed = Select(isMoving, DesiredSpeed(maxSpeed, maxSpeedChange, remaining, agents.Read(agents->slowingDistance), agents.Read(state.steerTarget.brakingRoom), dt), 0.0f);
+  const Vec2s position{Load(batch.positionX.data()), Load(batch.positionZ.data())};
+  const Vec2s heading = Select(isMoving, Normalize(agents.Read(state.steerTarget.point) - position), Vec2s{0.0f, 0.0f});
+  agents.PrefetchAhead(1, 3);
+  const Floats walkingLookAhead = Min(desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * Load(batch.radius.data()));
+  const Floats lookAhead = Select(isPacked, agents.Read(state.progress.packedLookAhead), Select(isWalking, walkingLookAhead, 0.0f));
+  const Floats urgency = Max(agents.Read(state.progress.urgency), agents.Read(state.progress.inheritedUrgency));
+  const Words goalKey = agents.Read(state.steerTarget.goalKey);
+
+  const Vec2s velocity{Load(batch.velocityX.data()), Load(batch.velocityZ.data())};
+  const Mask isConfined = (agents.Read(agents->keepsToMap) && CanKeepToMap(given, velocity, maxSpeed)) || !HasAny(given, BodyProxy::Solid);
+  const Words flags = WordIf(isWalking, IsWalking) | WordIf(isPacked || status == static_cast<std::uint32_t>(NavStatus::Arrived), HasArrived) |
+                      WordIf(isWalking && agents.Read(state.progress.prioritySeconds) > 0.0f, HasPriority) |
+                      WordIf(isConfined, (agents.Read(state.steerTarget.mapIndex) + 1U) << kMapShift) | IsAgent | BodyProxy::Driven;
+  agents.PrefetchAhead(2, 3);
+  Store(given | WordIf(isAgent, flags), batch.flags.data());
+  Store(heading.x, batch.headingX.data());
+  Store(heading.y, batch.headingZ.data());
+  Store(remaining, batch.remaining.data());
+  Store(Select(isWalking, urgency, 0.0f), batch.urgency.data());
+  Store(maxSpeed, batch.maxSpeed.data());
+  Store(lookAhead, batch.lookAhead.data());
+  Store(desiredSpeed, batch.desiredSpeed.data());
+  Store(maxSpeedChange, batch.maxSpeedChange.data());
+  Store(WordIf(isAgent, goalKey), batch.goalKey.data());
+
+  for (const std::size_t lane : LanesOf(isOnLink)) LoadAgentOnLink(agents[lane], batch, lane);
+  for (const std::size_t lane : LanesOf(isAgent && HasAny(given, BodyProxy::Carried))) {
+    const Slot slot = batch.slots[lane];
+    LoadGround(pool[slot], butai::ToGround(bodies[slot].GroundVelocity()), dt, batch.flags[lane]);
+  }
+}
+
+std::uint32_t FindInLanes(const BodyProxy* first, std::span<const navigation::MapView> maps,
+                          std::span<const std::uint8_t> isAtLip) {
+  const Records proxies(Consecutive<const BodyProxy>{first});
+  const Words flags = proxies.Read(proxies->flags);
+  const Vec2s from = ToGround(proxies.Read(proxies->position));
+  const Vec2s to = ToGround(proxies.Read(proxies->target));
+  const Words mapBits = flags >> kMapShift;
+  Mask left = mapBits != 0U;
+  const Mask isAtWall = left && !IsZero(proxies.Read(proxies->wallNormal));
+  Mask needsTest = left && !HasAny(flags, BodyProxy::Solid);
+  // As a rule all are on one map.
+  while (Any(left)) {
+    const std::uint16_t index = MapIndexOf(first[*LanesOf(left)]);
+    const navigation::CellRounding rounding = CellRoundingOf(maps[index]);
+    const Vec2s origin{rounding.origin.x, rounding.origin.y};
+    const Vec2s start = (from - origin) * rounding.scale;
+    const Vec2s end = (to - origin) * rounding.scale;
+    const Mask isOnMap = mapBits == index + 1U;
+    needsTest = needsTest || (isOnMap && (Floor(start.x + rounding.offset) != Floor(end.x + rounding.offset) ||
+                                          Floor(start.y + rounding.offset) != Floor(end.y + rounding.offset)));
+    left = left && !isOnMap;
+  }
+  LaneSet lanes = LanesOf(needsTest);
+  for (const std::size_t lane : LanesOf(isAtWall)) {
+    if (isAtLip[first[lane].slot] != 0) lanes.Add(lane);
+  }
+  return lanes.bits;
+}
+
+}  // namespace butai::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace butai::detail {
+
+HWY_EXPORT(LoadInLanes);
+HWY_EXPORT(FindInLanes);
+
+void LoadAgents(LoadBatch& batch, PoolView<Agent> agents, PoolView<Body> bodies, float dt) {
+  HWY_DYNAMIC_DISPATCH(LoadInLanes)(batch, agents, bodies, dt);
+}
+
+std::uint32_t FindAgentsToConfine(const BodyProxy* proxies, std::span<const navigation::MapView> maps,
+                                  std::span<const std::uint8_t> isAtLip) {
+  return HWY_DYNAMIC_DISPATCH(FindInLanes)(proxies, maps, isAtLip);
+}
+
+}  // namespace butai::detail
+#endif
