@@ -8,7 +8,6 @@
 
 #include "butai/math/vector.hpp"
 #include "butai/nav/link.hpp"
-#include "butai/stage/detail/agent_progress.hpp"
 #include "butai/stage/handle.hpp"
 #include "butai/stage/nav_status.hpp"
 
@@ -55,22 +54,18 @@ struct AgentLinkState {
   bool isFinishAsked = false;
 };
 
-// How often in a row it has missed the end of one link.
-struct AgentLinkFailures {
-  static constexpr int kMaxCount = 3;  // After these it waits between its tries.
-
-  Vec3 end{};
-  int count = 0;
-};
-
 struct AgentState {
   AgentGoal goal;
-  AgentSteerTarget steerTarget;
+  AgentSteerTarget steerTarget{};
   float stepHeight = 0;      // Of its Body, a few ticks ago.
   bool isSuspended = false;  // As in a stagger. It then acts as if it were disabled.
-  AgentLinkState link;
-  AgentProgress progress;
-  AgentLinkFailures linkFailures;
+  bool isNew = true;         // Navigation has not yet seen it.
+  AgentLinkState link{};
+  // From its progress, which navigation keeps.
+  float secondsHeld = 0;
+  bool isPacked = false;
+  bool isStuck = false;
+  bool keepsMissingLink = false;
 };
 
 }  // namespace detail
@@ -115,17 +110,17 @@ struct Agent {
   /// Its status after the last tick.
   [[nodiscard]] NavStatus GetStatus() const {
     const detail::AgentSteerTarget& target = internal.steerTarget;
-    if (internal.progress.isPacked || target.status == NavStatus::Arrived) {
+    if (internal.isPacked || target.status == NavStatus::Arrived) {
       if (target.isBelowGoal) return NavStatus::Unreachable;
-      return internal.progress.isPacked && target.isOnOtherFloor ? NavStatus::Stuck : NavStatus::Arrived;
+      return internal.isPacked && target.isOnOtherFloor ? NavStatus::Stuck : NavStatus::Arrived;
     }
-    const bool isStuck = internal.progress.isStuck || (target.isImmobile && target.status == NavStatus::Moving);
+    const bool isStuck = internal.isStuck || (target.isImmobile && target.status == NavStatus::Moving);
     return isStuck ? NavStatus::Stuck : target.status;
   }
   /// A few words on why it has that status.
   [[nodiscard]] std::string_view GetReason() const;
   /// True if it has arrived at the end of its route, and is not just packed against others that have.
-  [[nodiscard]] bool IsAtGoal() const { return GetStatus() == NavStatus::Arrived && !internal.progress.isPacked; }
+  [[nodiscard]] bool IsAtGoal() const { return GetStatus() == NavStatus::Arrived && !internal.isPacked; }
   /// The metres along its route to where it will stop, as seen from above. Infinite while it has no route.
   /// While it shares its goal with many, this is an estimate from the route's cost, which includes links' prices.
   [[nodiscard]] float RemainingDistance() const {

@@ -63,7 +63,7 @@ struct ArrivedNeighbours {
   Floats maxHeightStep;  // Between their centres and its own.
 };
 
-// The first 64 bytes of AgentProgress.
+// As AgentProgress.
 struct ProgressLanes {
   Vec2s lastPosition;
   Vec2s lastProgressAt;

@@ -30,7 +30,7 @@ bool IsInWay(Vec2 direction, Vec2 toward, float sine) {
 
 class BypassQuery {
  public:
-  BypassQuery(const BodyProxy& self, AgentProgress& progress) : self_(self), progress_(progress) {}
+  BypassQuery(const CrowdTick& tick, const BodyProxy& self) : tick_(tick), self_(self) {}
 
   void AddBody(const Neighbour& neighbour) {
     const BodyProxy& body = neighbour.body;
@@ -55,8 +55,8 @@ class BypassQuery {
 
   // Empty if it should follow its route.
   [[nodiscard]] std::optional<Vec2> ChooseVelocity(float dt) const {
-    if (nearerSide_ == 0 && progress_.bypassSide == 0) return std::nullopt;
-    AgentBypass& bypass = progress_.bypass;
+    if (nearerSide_ == 0 && tick_.memories.progress[self_.slot].bypassSide == 0) return std::nullopt;
+    AgentBypass& bypass = tick_.memories.rare[self_.slot].bypass;
     bypass.isTurned = Update(dt);
     if (bypass.isTurned) {
       const float turningSpeed = std::sqrt(self_.maxSpeedChange / dt * kCrowd.bypassTurnRadii * self_.radius);
@@ -80,8 +80,8 @@ class BypassQuery {
 
   // Chooses the direction of the agent's bypass. Returns false if it should follow its route.
   [[nodiscard]] bool Update(float dt) const {
-    AgentBypass& bypass = progress_.bypass;
-    std::int8_t& side = progress_.bypassSide;
+    AgentBypass& bypass = tick_.memories.rare[self_.slot].bypass;
+    std::int8_t& side = tick_.memories.progress[self_.slot].bypassSide;
     const bool isBlocked = nearerSide_ != 0;
     const Vec2 heading = self_.heading;
     if (side == 0) {
@@ -89,7 +89,7 @@ class BypassQuery {
       side = nearerSide_;
     }
     if (bypass.failedRemaining > 0) {
-      if (std::abs(self_.remaining - bypass.failedRemaining) > kCrowd.retryBypassDistance) EndBypass(progress_);
+      if (std::abs(self_.remaining - bypass.failedRemaining) > kCrowd.retryBypassDistance) EndBypass(tick_, self_.slot);
       return false;
     }
     const float step = Length(self_.velocity) * dt;
@@ -99,7 +99,7 @@ class BypassQuery {
       // It remembers the side for a while, or it would turn back at every dent in the outline.
       bypass.direction = heading;
       if (count_ == 0) bypass.distance -= kCrowd.bypassDecayRate * step;
-      if (bypass.distance < 0) EndBypass(progress_);
+      if (bypass.distance < 0) EndBypass(tick_, self_.slot);
       return false;
     }
     const Vec2 start = facesRoute ? heading : Tangent(bypass.direction, kCrowd.bypassReturnSine, -side);
@@ -139,8 +139,8 @@ class BypassQuery {
     return std::ranges::any_of(Obstacles(), [&](const Obstacle& one) { return one.isTouching && one.Blocks(along); });
   }
 
+  const CrowdTick& tick_;
   const BodyProxy& self_;
-  AgentProgress& progress_;
   std::array<Obstacle, kMaxNeighbours> obstacles_;
   std::uint32_t count_ = 0;
   float blockerGap_ = 1e30f;
@@ -149,23 +149,24 @@ class BypassQuery {
 
 }  // namespace
 
-std::optional<Vec2> ChooseBypassVelocity(const BodyBatch& batch, std::size_t lane, AgentProgress& progress, float dt) {
-  BypassQuery query(*batch.bodies[lane], progress);
+std::optional<Vec2> ChooseBypassVelocity(const CrowdTick& tick, const BodyBatch& batch, std::size_t lane) {
+  BypassQuery query(tick, *batch.bodies[lane]);
   for (const NeighbourRow& row : std::span(batch.rows).first(batch.rowCount)) {
     if (row.distance[lane] > 0 && !row.bodies[lane]->Is(IsAgent))
       query.AddBody({*row.bodies[lane], {row.offsetX[lane], row.offsetZ[lane]}, row.distance[lane], row.radius[lane]});
   }
-  return query.ChooseVelocity(dt);
+  return query.ChooseVelocity(tick.dt);
 }
 
-bool HasSteppedAlongBypass(const BodyProxy& self, const AgentProgress& progress, float dt) {
-  const Vec2 step = ToGround(self.position) - progress.lastPosition;
-  return progress.bypass.isTurned && Dot(step, progress.bypass.direction) > kCrowd.minBypassSpeed * self.desiredSpeed * dt;
+bool HasSteppedAlongBypass(const CrowdTick& tick, const BodyProxy& self) {
+  const Vec2 step = ToGround(self.position) - tick.memories.progress[self.slot].lastPosition;
+  const AgentBypass& bypass = tick.memories.rare[self.slot].bypass;
+  return bypass.isTurned && Dot(step, bypass.direction) > kCrowd.minBypassSpeed * self.desiredSpeed * tick.dt;
 }
 
-void EndBypass(AgentProgress& progress) {
-  progress.bypass = {};
-  progress.bypassSide = 0;
+void EndBypass(const CrowdTick& tick, Slot slot) {
+  tick.memories.rare[slot].bypass = {};
+  tick.memories.progress[slot].bypassSide = 0;
 }
 
 }  // namespace butai::detail

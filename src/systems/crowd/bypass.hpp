@@ -10,9 +10,9 @@
 namespace butai::detail {
 
 // For the walking agent in one lane. Empty if it should follow its route.
-std::optional<Vec2> ChooseBypassVelocity(const BodyBatch& batch, std::size_t lane, AgentProgress& progress, float dt);
+std::optional<Vec2> ChooseBypassVelocity(const CrowdTick& tick, const BodyBatch& batch, std::size_t lane);
 // Whether its last step was along its way round.
-bool HasSteppedAlongBypass(const BodyProxy& self, const AgentProgress& progress, float dt);
-void EndBypass(AgentProgress& progress);
+bool HasSteppedAlongBypass(const CrowdTick& tick, const BodyProxy& self);
+void EndBypass(const CrowdTick& tick, Slot slot);
 
 }  // namespace butai::detail

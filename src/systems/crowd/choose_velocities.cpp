@@ -15,7 +15,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace butai::detail::HWY_NAMESPACE {
 
-void ChooseInLanes(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint8_t> isAtLip, float dt) {
+void ChooseInLanes(const CrowdTick& tick, BodyBatch& batch) {
+  const float dt = tick.dt;
   const AgentLanes self = LoadSelves(batch.bodies.data());
   AvoidanceQuery query(self);
   for (const NeighbourRow& row : std::span(batch.rows).first(batch.rowCount)) query.AddNeighbours(row);
@@ -25,10 +26,12 @@ void ChooseInLanes(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint
   PerLane<AgentProgress*> stored;
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
     const BodyProxy& proxy = *batch.bodies[lane];
-    stored[lane] = proxy.Is(IsAgent) ? &agents[proxy.slot].internal.progress : &spare;
+    stored[lane] = proxy.Is(IsAgent) ? &tick.memories.progress[proxy.slot] : &spare;
   }
   ProgressLanes progress = LoadProgress(stored.data());
   progress.inheritedUrgency = query.GetInheritedUrgency();
+  const Mask wasPacked = progress.isPacked;
+  const Mask wasStuck = progress.isStuck;
   const Mask rests = StaysAtRest(self, progress, arrived);
   PerLane<AgentProgress*> changed = stored;
   for (const std::size_t lane : LanesOf(rests)) {
@@ -38,8 +41,8 @@ void ChooseInLanes(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint
 
   LaneSet goingRound;
   for (const std::size_t lane : LanesOf(progress.bypassSide != 0U && !rests)) {
-    if (!batch.bodies[lane]->Is(IsWalking)) EndBypass(*stored[lane]);
-    if (HasSteppedAlongBypass(*batch.bodies[lane], *stored[lane], dt)) goingRound.Add(lane);
+    if (!batch.bodies[lane]->Is(IsWalking)) EndBypass(tick, batch.bodies[lane]->slot);
+    if (HasSteppedAlongBypass(tick, *batch.bodies[lane])) goingRound.Add(lane);
   }
   progress.bypassSide = WordIf(self.Is(IsWalking), progress.bypassSide);
   TrackProgress(self, progress, arrived, MaskOf(goingRound), dt);
@@ -47,12 +50,12 @@ void ChooseInLanes(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint
   const Mask walks = self.Is(IsWalking) && !progress.isPacked;
   const Mask isHeldByWall = walks && Dot(self.wallNormal, self.heading) < -kCrowd.lipCosine && !query.IsAnyAhead() &&
                             progress.blockedSeconds > kCrowd.blockedSeconds && progress.blockedSeconds < kCrowd.stuckSeconds;
-  for (const std::size_t lane : LanesOf(isHeldByWall)) isAtLip[batch.bodies[lane]->slot] = 1;
+  for (const std::size_t lane : LanesOf(isHeldByWall)) tick.isAtLip[batch.bodies[lane]->slot] = 1;
 
   Vec2s desired{0.0f, 0.0f};
   LaneSet bypassing;
   for (const std::size_t lane : LanesOf(walks && (query.IsAnyNoAgent() || progress.bypassSide != 0U))) {
-    if (const std::optional<Vec2> velocity = ChooseBypassVelocity(batch, lane, *stored[lane], dt)) {
+    if (const std::optional<Vec2> velocity = ChooseBypassVelocity(tick, batch, lane)) {
       SetLane(desired, lane, *velocity);
       bypassing.Add(lane);
     }
@@ -61,13 +64,19 @@ void ChooseInLanes(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint
   const Mask followsRoute = walks && !MaskOf(bypassing);
   desired = Select(followsRoute, query.DesiredVelocity(progress, followsRoute), desired);
   StoreProgress(progress, changed.data());
+  const Mask hasNewStatus = progress.isPacked != wasPacked || progress.isStuck != wasStuck;
+  for (const std::size_t lane : LanesOf(self.Is(IsAgent) && !rests && hasNewStatus)) {
+    AgentState& state = tick.agents[batch.bodies[lane]->slot].internal;
+    state.isPacked = stored[lane]->isPacked;
+    state.isStuck = stored[lane]->isStuck;
+  }
   for (const std::size_t lane : LanesOf(self.Is(HasDrift)))
-    SetLane(desired, lane, CancelDrift(LaneOf(desired, lane), stored[lane]->drift, batch.bodies[lane]->maxSpeed));
+    SetLane(desired, lane, CancelDrift(LaneOf(desired, lane), tick.memories.rare[batch.bodies[lane]->slot].drift, batch.bodies[lane]->maxSpeed));
 
   const Vec2s chosen = query.Limit(self.velocity + ClampLength(desired - self.velocity, self.maxSpeedChange));
   Vec2s velocity = Select(self.Is(IsAgent), chosen, self.velocity);
   for (const std::size_t lane : LanesOf(self.Is(BodyProxy::Driven) && !self.Is(IsAgent)))
-    SetLane(velocity, lane, agents[batch.bodies[lane]->slot].internal.link.velocity);
+    SetLane(velocity, lane, tick.agents[batch.bodies[lane]->slot].internal.link.velocity);
   Store(velocity.x, batch.velocityX.data());
   Store(velocity.y, batch.velocityZ.data());
 }
@@ -80,8 +89,8 @@ namespace butai::detail {
 
 HWY_EXPORT(ChooseInLanes);
 
-void ChooseVelocities(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint8_t> isAtLip, float dt) {
-  HWY_DYNAMIC_DISPATCH(ChooseInLanes)(batch, agents, isAtLip, dt);
+void ChooseVelocities(const CrowdTick& tick, BodyBatch& batch) {
+  HWY_DYNAMIC_DISPATCH(ChooseInLanes)(tick, batch);
 }
 
 }  // namespace butai::detail

@@ -1,16 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
-
-#include "butai/stage/agent.hpp"
-#include "physics/motor.hpp"
-#include "world/pool_view.hpp"
+#include "crowd_agent.hpp"
 
 namespace butai::detail {
 
-// Gives each agent of the batch its velocity for this tick, and updates its progress. It sets `isAtLip`, which is by
-// slot, for those that are held up by a wall alone.
-void ChooseVelocities(BodyBatch& batch, PoolView<Agent> agents, std::span<std::uint8_t> isAtLip, float dt);
+// Gives each agent of the batch its velocity for this tick, updates its progress, and says whether it is at a lip.
+void ChooseVelocities(const CrowdTick& tick, BodyBatch& batch);
 
 }  // namespace butai::detail

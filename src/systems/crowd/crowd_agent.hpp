@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "butai/stage/agent.hpp"
+#include "crowd/crowd_tick.hpp"
 #include "physics/motor.hpp"
 
 namespace butai::detail {

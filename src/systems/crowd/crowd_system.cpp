@@ -34,35 +34,27 @@ void DrawDesiredVelocity(const GameObject& object, DrawList& list) {
 
 }  // namespace
 
-CrowdSystem::CrowdSystem(Engine& engine)
-    : System(engine, "avoidance"), components_(engine.world.Pool<Agent>()), bodies_(engine.world.Pool<Body>()) {}
-
 void CrowdSystem::Step() {
-  components_ = GetEngine().world.Pool<Agent>();
-  bodies_ = GetEngine().world.Pool<Body>();
-  dt_ = GetEngine().world.TickLength();
-  maps_ = MapsOfThisTick(GetEngine());
-  isAtLip_.assign(GetEngine().world.records.size(), 0);
-  GetEngine().Get<PhysicsSystem>().PrepareBodies(this);
+  const Engine& engine = GetEngine();
+  const World& world = engine.world;
+  isAtLip_.assign(world.records.size(), 0);
+  tick_ = {world.Pool<Agent>(), world.Pool<Body>(), MemoriesOfAgents(engine), MapsOfThisTick(engine), isAtLip_, world.TickLength()};
+  engine.Get<PhysicsSystem>().PrepareBodies(this);
 }
 
-void CrowdSystem::Load(LoadBatch& batch) { LoadAgents(batch, components_, bodies_, dt_); }
+void CrowdSystem::Load(LoadBatch& batch) { LoadAgents(*tick_, batch); }
 
 void CrowdSystem::Prefetch(std::span<const Slot> slots) const {
-  for (const Slot slot : slots) {
-    if (const Agent* agent = components_.Find(slot)) {
-      detail::Prefetch(&agent->internal.progress);
-      detail::Prefetch(&agent->internal.progress.bypassSide);
-    }
-  }
+  const AgentProgress* const progress = tick_->memories.progress.data();
+  for (const Slot slot : slots) PrefetchElement(progress, slot);
 }
 
-void CrowdSystem::ChooseVelocities(BodyBatch& batch) { detail::ChooseVelocities(batch, components_, isAtLip_, dt_); }
+void CrowdSystem::ChooseVelocities(BodyBatch& batch) { detail::ChooseVelocities(*tick_, batch); }
 
 void CrowdSystem::Confine(std::span<BodyProxy> proxies, std::vector<HeldBody>& held) {
-  for (std::uint32_t lanes = FindAgentsToConfine(proxies.data(), maps_, isAtLip_); lanes != 0; lanes &= lanes - 1) {
+  for (std::uint32_t lanes = FindAgentsToConfine(*tick_, proxies.data()); lanes != 0; lanes &= lanes - 1) {
     BodyProxy& proxy = proxies[std::countr_zero(lanes)];
-    const navigation::MapView& map = maps_[MapIndexOf(proxy)];
+    const navigation::MapView& map = tick_->maps[MapIndexOf(proxy)];
     const bool isAtLip = isAtLip_[proxy.slot] != 0;
     if (!proxy.IsSolid() || isAtLip || !IsFreeCell(map, ToGround(proxy.target))) ConfineAgent(map, proxy, isAtLip, held);
   }
@@ -72,20 +64,20 @@ void CrowdSystem::ConfineAgent(const navigation::MapView& map, BodyProxy& proxy,
                                std::vector<HeldBody>& held) const {
   const Vec2 from = ToGround(proxy.position);
   const Vec2 to = ToGround(proxy.target);
-  const Agent& agent = components_[proxy.slot];
+  const Agent& agent = tick_->agents[proxy.slot];
   const navigation::AgentSize size = navigation::SizeOf(GetEngine().world.Pool<Collider>().Find(proxy.slot),
                                                         GetEngine().world.Pool<Transform>()[proxy.slot]);
   const nav::AgentProfile profile = ProfileOf(size, agent);
   if (!proxy.IsSolid()) {
     // Nothing supports it, so it glides over a surface.
     const std::optional<float> ground = GroundHeightAt(map, profile, FromGround(to, size.feet.y));
-    if (ground && bodies_[proxy.slot].gravity > 0) {
-      proxy.target.y = MoveToward(proxy.position.y, *ground + size.height / 2, 2 * proxy.maxSpeed * dt_);
+    if (ground && tick_->bodies[proxy.slot].gravity > 0) {
+      proxy.target.y = MoveToward(proxy.position.y, *ground + size.height / 2, 2 * proxy.maxSpeed * tick_->dt);
       proxy.nextVelocity.y = 0;
     }
     return;
   }
-  if (isAtLip) HopOverLip(map, profile, size.feet, bodies_[proxy.slot], proxy);
+  if (isAtLip) HopOverLip(map, profile, size.feet, tick_->bodies[proxy.slot], proxy);
   const auto mayGo = [&](Vec2 point) {
     return KeepsToWalkableGround(map, profile, size.feet, point, agent.internal.steerTarget.isGoalOffMap);
   };

@@ -19,6 +19,7 @@ namespace {
 using namespace simd::HWY_NAMESPACE;
 
 constinit const Agent kNoAgent{.enabled = false};
+constinit const AgentProgress kNoProgress;
 
 // To the others it is no agent, so they keep clear of it, and it is so heavy that they can't knock it off its way.
 // It only shoves them, since one that is struck no longer keeps to its map.
@@ -34,16 +35,16 @@ void LoadAgentOnLink(const Agent& agent, LoadBatch& batch, std::size_t lane) {
 }
 
 // It makes up for moving ground only if the point that it steers for stands still. A target on the same deck doesn't.
-void LoadGround(Agent& agent, Vec2 groundVelocity, float dt, std::uint32_t& flags) {
-  AgentProgress& progress = agent.internal.progress;
-  const AgentSteerTarget& target = agent.internal.steerTarget;
+void LoadGround(const CrowdTick& tick, Slot slot, std::uint32_t& flags) {
+  const Vec2 groundVelocity = butai::ToGround(tick.bodies[slot].GroundVelocity());
+  const AgentSteerTarget& target = tick.agents[slot].internal.steerTarget;
   const bool hasGoal = target.status == NavStatus::Moving || target.status == NavStatus::Arrived;
-  if (std::exchange(progress.lastSteerPoint, target.point) == target.point && hasGoal) {
-    progress.drift = groundVelocity;
+  if (std::exchange(tick.memories.rare[slot].lastSteerPoint, target.point) == target.point && hasGoal) {
+    tick.memories.rare[slot].drift = groundVelocity;
     flags |= HasDrift;
   } else {
-    progress.lastPosition += groundVelocity * dt;
-    progress.lastProgressAt += groundVelocity * dt;
+    tick.memories.progress[slot].lastPosition += groundVelocity * tick.dt;
+    tick.memories.progress[slot].lastProgressAt += groundVelocity * tick.dt;
   }
 }
 
@@ -65,9 +66,14 @@ HWY_INLINE Mask CanKeepToMap(Words flags, Vec2s velocity, Floats maxSpeed) {
 
 }  // namespace
 
-void LoadInLanes(LoadBatch& batch, PoolView<Agent> pool, PoolView<Body> bodies, float dt) {
+void LoadInLanes(const CrowdTick& tick, LoadBatch& batch) {
+  const float dt = tick.dt;
   PerLane<const Agent*> pointers;
-  pool.FindAll(std::span(batch.slots).first(kLanes), pointers.data(), &kNoAgent);
+  tick.agents.FindAll(std::span(batch.slots).first(kLanes), pointers.data(), &kNoAgent);
+  PerLane<const AgentProgress*> progressPointers;
+  for (std::size_t lane = 0; lane < kLanes; ++lane)
+    progressPointers[lane] = pointers[lane] != &kNoAgent ? &tick.memories.progress[batch.slots[lane]] : &kNoProgress;
+  const Records progress(progressPointers.data());
   const Records agents(pointers.data());
   const AgentState& state = agents->internal;
   const Words given = Load(batch.flags.data());
@@ -76,28 +82,32 @@ void LoadInLanes(LoadBatch& batch, PoolView<Agent> pool, PoolView<Body> bodies, 
   const Mask isAgent = isEnabled && !isOnLink;
   const Words status = agents.Read(state.steerTarget.status);
   const Mask isMoving = isAgent && status == static_cast<std::uint32_t>(NavStatus::Moving);
-  const Mask isPacked = isMoving && agents.Read(state.progress.isPacked);
+  const Mask isPacked = isMoving && progress.Read(progress->isPacked);
   const Mask isWalking = isMoving && !isPacked;
 
-  agents.PrefetchAhead(0, 3);
+  agents.PrefetchAhead(0, 2);
   const Floats maxSpeed = Select(isAgent, Max(0.0f, agents.Read(agents->maxSpeed)), 0.0f);
   const Floats maxSpeedChange = Select(isAgent, Max(0.0f, agents.Read(agents->acceleration)) * dt, 0.0f);
   const Floats remaining = Select(isMoving, agents.Read(state.steerTarget.remaining), 0.0f);
   const Floats desiredSpeed = Select(isMoving, DesiredSpeed(maxSpeed, maxSpeedChange, remaining, agents.Read(agents->slowingDistance), agents.Read(state.steerTarget.brakingRoom), dt), 0.0f);
   const Vec2s position{Load(batch.positionX.data()), Load(batch.positionZ.data())};
   const Vec2s heading = Select(isMoving, Normalize(agents.Read(state.steerTarget.point) - position), Vec2s{0.0f, 0.0f});
-  agents.PrefetchAhead(1, 3);
+  progress.PrefetchAhead();
   const Floats walkingLookAhead = Min(desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * Load(batch.radius.data()));
-  const Floats lookAhead = Select(isPacked, agents.Read(state.progress.packedLookAhead), Select(isWalking, walkingLookAhead, 0.0f));
-  const Floats urgency = Max(agents.Read(state.progress.urgency), agents.Read(state.progress.inheritedUrgency));
+  const Floats lookAhead = Select(isPacked, progress.Read(progress->packedLookAhead), Select(isWalking, walkingLookAhead, 0.0f));
+  const Floats urgency = Max(progress.Read(progress->urgency), progress.Read(progress->inheritedUrgency));
   const Words goalKey = agents.Read(state.steerTarget.goalKey);
+  // Every walker goes a moment without progress, which is no hold-up.
+  const Floats blockedSeconds = progress.Read(progress->blockedSeconds);
+  const Floats secondsHeld = Select(blockedSeconds > kCrowd.blockedSeconds, blockedSeconds, 0.0f);
+  const Mask hasNewTime = isAgent && secondsHeld != agents.Read(state.secondsHeld);
 
   const Vec2s velocity{Load(batch.velocityX.data()), Load(batch.velocityZ.data())};
   const Mask isConfined = (agents.Read(agents->keepsToMap) && CanKeepToMap(given, velocity, maxSpeed)) || !HasAny(given, BodyProxy::Solid);
   const Words flags = WordIf(isWalking, IsWalking) | WordIf(isPacked || status == static_cast<std::uint32_t>(NavStatus::Arrived), HasArrived) |
-                      WordIf(isWalking && agents.Read(state.progress.prioritySeconds) > 0.0f, HasPriority) |
+                      WordIf(isWalking && progress.Read(progress->prioritySeconds) > 0.0f, HasPriority) |
                       WordIf(isConfined, (agents.Read(state.steerTarget.mapIndex) + 1U) << kMapShift) | IsAgent | BodyProxy::Driven;
-  agents.PrefetchAhead(2, 3);
+  agents.PrefetchAhead(1, 2);
   Store(given | WordIf(isAgent, flags), batch.flags.data());
   Store(heading.x, batch.headingX.data());
   Store(heading.y, batch.headingZ.data());
@@ -110,14 +120,13 @@ void LoadInLanes(LoadBatch& batch, PoolView<Agent> pool, PoolView<Body> bodies, 
   Store(WordIf(isAgent, goalKey), batch.goalKey.data());
 
   for (const std::size_t lane : LanesOf(isOnLink)) LoadAgentOnLink(agents[lane], batch, lane);
-  for (const std::size_t lane : LanesOf(isAgent && HasAny(given, BodyProxy::Carried))) {
-    const Slot slot = batch.slots[lane];
-    LoadGround(pool[slot], butai::ToGround(bodies[slot].GroundVelocity()), dt, batch.flags[lane]);
-  }
+  for (const std::size_t lane : LanesOf(isAgent && HasAny(given, BodyProxy::Carried)))
+    LoadGround(tick, batch.slots[lane], batch.flags[lane]);
+  for (const std::size_t lane : LanesOf(hasNewTime))
+    tick.agents[batch.slots[lane]].internal.secondsHeld = LaneOf(secondsHeld, lane);
 }
 
-std::uint32_t FindInLanes(const BodyProxy* first, std::span<const navigation::MapView> maps,
-                          std::span<const std::uint8_t> isAtLip) {
+std::uint32_t FindInLanes(const CrowdTick& tick, const BodyProxy* first) {
   const Records proxies(Consecutive<const BodyProxy>{first});
   const Words flags = proxies.Read(proxies->flags);
   const Vec2s from = ToGround(proxies.Read(proxies->position));
@@ -129,7 +138,7 @@ std::uint32_t FindInLanes(const BodyProxy* first, std::span<const navigation::Ma
   // As a rule all are on one map.
   while (Any(left)) {
     const std::uint16_t index = MapIndexOf(first[*LanesOf(left)]);
-    const navigation::CellRounding rounding = CellRoundingOf(maps[index]);
+    const navigation::CellRounding rounding = CellRoundingOf(tick.maps[index]);
     const Vec2s origin{rounding.origin.x, rounding.origin.y};
     const Vec2s start = (from - origin) * rounding.scale;
     const Vec2s end = (to - origin) * rounding.scale;
@@ -140,7 +149,7 @@ std::uint32_t FindInLanes(const BodyProxy* first, std::span<const navigation::Ma
   }
   LaneSet lanes = LanesOf(needsTest);
   for (const std::size_t lane : LanesOf(isAtWall)) {
-    if (isAtLip[first[lane].slot] != 0) lanes.Add(lane);
+    if (tick.isAtLip[first[lane].slot] != 0) lanes.Add(lane);
   }
   return lanes.bits;
 }
@@ -154,13 +163,12 @@ namespace butai::detail {
 HWY_EXPORT(LoadInLanes);
 HWY_EXPORT(FindInLanes);
 
-void LoadAgents(LoadBatch& batch, PoolView<Agent> agents, PoolView<Body> bodies, float dt) {
-  HWY_DYNAMIC_DISPATCH(LoadInLanes)(batch, agents, bodies, dt);
+void LoadAgents(const CrowdTick& tick, LoadBatch& batch) {
+  HWY_DYNAMIC_DISPATCH(LoadInLanes)(tick, batch);
 }
 
-std::uint32_t FindAgentsToConfine(const BodyProxy* proxies, std::span<const navigation::MapView> maps,
-                                  std::span<const std::uint8_t> isAtLip) {
-  return HWY_DYNAMIC_DISPATCH(FindInLanes)(proxies, maps, isAtLip);
+std::uint32_t FindAgentsToConfine(const CrowdTick& tick, const BodyProxy* proxies) {
+  return HWY_DYNAMIC_DISPATCH(FindInLanes)(tick, proxies);
 }
 
 }  // namespace butai::detail

@@ -30,7 +30,7 @@ void Agent::Describe(Fields& fields) const {
   if (internal.link.isCrossing) fields.Add("link", ToString(internal.link.kind));
   fields.Add("maxSpeed", maxSpeed);
   fields.Add("remaining", internal.steerTarget.remaining);
-  fields.Add("secondsHeld", internal.progress.blockedSeconds);
+  fields.Add("secondsHeld", internal.secondsHeld);
   fields.Add("enabled", enabled);
   if (!fields.WantsAllState()) return;
   fields.Add("acceleration", acceleration);
@@ -43,8 +43,6 @@ void Agent::Describe(Fields& fields) const {
   fields.Add("goalTarget", Handle<>(internal.goal.target));
   fields.Add("steerPoint", internal.steerTarget.point);
   fields.Add("isFinishAsked", internal.link.isFinishAsked);
-  fields.Add("linkFailures", internal.linkFailures.count);
-  internal.progress.Describe(fields);
 }
 
 std::string_view Agent::GetReason() const {
@@ -55,11 +53,11 @@ std::string_view Agent::GetReason() const {
     return "it can't move, as it has a parent or its Body is switched off";
   if (target.isBelowGoal && GetStatus() == NavStatus::Unreachable)
     return "the goal is on something that it can't get onto";
-  if (internal.progress.isPacked) return "packed against others that have arrived";
-  if (internal.progress.isStuck && mode == navigation::MoveMode::CrossingLink) return "the lift doesn't come or go";
-  if (internal.progress.isStuck && mode != navigation::MoveMode::WaitingForLink)
+  if (internal.isPacked) return "packed against others that have arrived";
+  if (internal.isStuck && mode == navigation::MoveMode::CrossingLink) return "the lift doesn't come or go";
+  if (internal.isStuck && mode != navigation::MoveMode::WaitingForLink)
     return "held up by something that is not on the map";
-  if (internal.progress.isStuck && internal.linkFailures.count >= detail::AgentLinkFailures::kMaxCount)
+  if (internal.isStuck && internal.keepsMissingLink)
     return "it keeps missing the end of a link";
   return navigation::ReasonFor(target.status, mode);
 }
@@ -81,7 +79,9 @@ std::vector<Vec3> RouteOf(const StageMember& member) {
   const navigation::MapView map = object != nullptr ? detail::MapAccess::Peek(*object) : navigation::MapView{};
   const navigation::MoveRequest request = reader.Read(slot, agent, object != nullptr ? &map : nullptr);
   if (!request.isSet) return {};
-  std::vector<Vec3> corners = state.router.Trace(request, state.navAgents[slot]);
+  navigation::NavAgent navAgent = state.navAgents[slot];
+  navAgent.steerPoint = agent.internal.steerTarget.point;
+  std::vector<Vec3> corners = state.router.Trace(request, navAgent);
   if (map.surface == nullptr || corners.empty()) {
     for (Vec3& corner : corners) corner.y = position.y;
     return corners;

@@ -1,4 +1,4 @@
-#include "butai/stage/detail/agent_progress.hpp"
+#include "navigation/agent_progress.hpp"
 
 #include "butai/stage/fields.hpp"
 
@@ -18,11 +18,18 @@ void AgentProgress::Describe(Fields& fields) const {
   fields.Add("packedRemaining", packedRemaining);
   fields.Add("packedLookAhead", packedLookAhead);
   fields.Add("detourSide", detourSide);
+  fields.Add("blockedSeconds", blockedSeconds);
+  fields.Add("isPacked", isPacked);
+  fields.Add("isStuck", isStuck);
+  fields.Add("bypassSide", bypassSide);
+}
+
+void AgentRareState::Describe(Fields& fields) const {
+  fields.Add("linkFailures", linkFailures.count);
   fields.Add("bypassDirection", bypass.direction);
   fields.Add("bypassDistance", bypass.distance);
   fields.Add("bypassFailedRemaining", bypass.failedRemaining);
   fields.Add("bypassIsTurned", bypass.isTurned);
-  fields.Add("bypassSide", bypassSide);
   fields.Add("bypassHasTurnedBack", bypass.hasTurnedBack);
   fields.Add("lastSteerPoint", lastSteerPoint);
   fields.Add("drift", drift);

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "map_access.hpp"
+#include "navigation/navigation.hpp"
 #include "navigation/agent_size.hpp"
 #include "route_maps.hpp"
 
@@ -135,8 +136,11 @@ class LinkTraffic {
     // While it waits for a lift it is still routed, so that it can change its mind.
     agent.internal.link.isCommitted = turn.phase != Phase::AwaitLift;
     agent.internal.link.isManual = turn.crossing.manual;
-    agent.internal.progress = {};
-    agent.internal.progress.isStuck = turn.liftSeconds > kTraffic.stuckSeconds;
+    memories_.progress[slot] = {.isStuck = turn.liftSeconds > kTraffic.stuckSeconds};
+    memories_.rare[slot] = {.linkFailures = memories_.rare[slot].linkFailures};
+    agent.internal.isStuck = memories_.progress[slot].isStuck;
+    agent.internal.isPacked = false;
+    agent.internal.secondsHeld = 0;
     detail::AgentSteerTarget& target = agent.internal.steerTarget;
     target.status = NavStatus::Moving;
     target.mode = static_cast<std::uint8_t>(MoveMode::CrossingLink);
@@ -146,19 +150,20 @@ class LinkTraffic {
   }
 
   void CountFailure(const nav::LinkStep& link, Slot slot) const {
-    detail::AgentLinkFailures& failures = agents_[slot].internal.linkFailures;
+    detail::AgentLinkFailures& failures = memories_.rare[slot].linkFailures;
     const LinkBody body = BodyAt(slot);
     const bool isAtEnd = Distance(ToGround(body.feet), ToGround(link.to)) < 3 * body.radius &&
                          std::abs(body.feet.y - link.to.y) < agents_[slot].internal.stepHeight + body.radius / 2;
     const bool isSame = failures.end == link.to;
     if (!isAtEnd) failures = {link.to, isSame ? failures.count + 1 : 1};
     if (isAtEnd && isSame) failures = {};
+    agents_[slot].internal.keepsMissingLink = failures.count >= detail::AgentLinkFailures::kMaxCount;
   }
 
   // It waits at a link that it keeps failing to cross, so that it says Stuck between its tries.
-  [[nodiscard]] static bool IsPutOff(const detail::AgentState& state, const nav::LinkStep& link) {
-    return state.linkFailures.count >= detail::AgentLinkFailures::kMaxCount && state.linkFailures.end == link.to &&
-           state.progress.blockedSeconds < kTraffic.retrySeconds;
+  [[nodiscard]] bool IsPutOff(Slot slot, const nav::LinkStep& link) const {
+    return agents_[slot].internal.keepsMissingLink && memories_.rare[slot].linkFailures.end == link.to &&
+           memories_.progress[slot].blockedSeconds < kTraffic.retrySeconds;
   }
 
   void End(const LinkTurn& turn, Agent* agent) {
@@ -180,8 +185,9 @@ class LinkTraffic {
 
   void KeepQueuesPatient() const {
     for (const Slot slot : engine_.SlotsWith<Agent>()) {
-      detail::AgentState& state = agents_[slot].internal;
-      if (state.progress.stalledSeconds <= kTraffic.queuedSeconds || state.steerTarget.status != NavStatus::Moving)
+      const detail::AgentState& state = agents_[slot].internal;
+      detail::AgentProgress& progress = memories_.progress[slot];
+      if (progress.stalledSeconds <= kTraffic.queuedSeconds || state.steerTarget.status != NavStatus::Moving)
         continue;
       const Vec3 position = world_.Pool<Transform>()[slot].position;
       const auto isAwaited = [&](const LinkTurn& turn) {
@@ -190,8 +196,8 @@ class LinkTraffic {
                Distance(state.steerTarget.point, start) < Distance(ToGround(position), start);
       };
       if (std::ranges::none_of(turns_, isAwaited)) continue;
-      state.progress.stalledSeconds = kTraffic.queuedSeconds;
-      state.progress.blockedSeconds = std::min(state.progress.blockedSeconds, kTraffic.queuedSeconds);
+      progress.stalledSeconds = kTraffic.queuedSeconds;
+      progress.blockedSeconds = std::min(progress.blockedSeconds, kTraffic.queuedSeconds);
     }
   }
 
@@ -228,7 +234,7 @@ class LinkTraffic {
           !world_.IsActive(slot))
         continue;
       const Agent& agent = agents_[slot];
-      const bool rests = agent.internal.progress.isPacked || agent.internal.steerTarget.status == NavStatus::Arrived;
+      const bool rests = agent.internal.isPacked || agent.internal.steerTarget.status == NavStatus::Arrived;
       resting +=
           rests && agent.internal.steerTarget.goalKey == agents_[request.slot].internal.steerTarget.goalKey ? 1 : 0;
       isTaken = isTaken || radii < kTraffic.exitRadii;
@@ -243,9 +249,9 @@ class LinkTraffic {
       return turn.surface == request.surface && Clash(turn.link, request.link, radius);
     });
     if (holder == turns_.end()) {
-      const Exit exit = IsPutOff(agent.internal, request.link) ? Exit::Packed : StateOfExit(request);
+      const Exit exit = IsPutOff(request.slot, request.link) ? Exit::Packed : StateOfExit(request);
       if (exit == Exit::Free ||
-          (exit == Exit::Taken && agent.internal.progress.blockedSeconds > kTraffic.exitPatience)) {
+          (exit == Exit::Taken && memories_.progress[request.slot].blockedSeconds > kTraffic.exitPatience)) {
         const NavSurface& surface = engine_.stage.Get(request.surface);
         const float length =
             request.link.kind == nav::LinkKind::Teleport ? 0 : Distance(request.link.from, request.link.to);
@@ -258,7 +264,7 @@ class LinkTraffic {
       }
     } else if (IsUnderWay(*holder)) {
       // Waiting for one that is on its way over is not being stuck.
-      agent.internal.progress.blockedSeconds = agent.internal.progress.stalledSeconds = 0;
+      memories_.progress[request.slot].blockedSeconds = memories_.progress[request.slot].stalledSeconds = 0;
     }
     agent.internal.steerTarget.brakingRoom = 0;
     agent.internal.steerTarget.mode = static_cast<std::uint8_t>(MoveMode::WaitingForLink);
@@ -271,6 +277,7 @@ class LinkTraffic {
   std::vector<LinkTurn>& turns_;
   std::vector<LinkRequest>& requests_;
   const detail::PoolView<Agent> agents_ = world_.Pool<Agent>();
+  const detail::AgentMemories memories_ = MemoriesOfAgents(engine_);
   const float dt_ = world_.TickLength();
   std::span<const std::pair<float, Slot>> agentsByX_;
 };

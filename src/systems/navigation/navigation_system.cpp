@@ -1,6 +1,7 @@
 #include "navigation_system.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "agent_goals.hpp"
 #include "butai/core/misuse.hpp"
@@ -26,7 +27,10 @@ class StageAgents {
         agents_(engine.world.Pool<Agent>()),
         reader_(engine.world),
         tick_(static_cast<std::uint32_t>(engine.stage.TickCount())) {
-    if (!slots_.empty() && slots_.back() >= state_.navAgents.size()) state_.navAgents.resize(slots_.back() + 1);
+    if (slots_.empty() || slots_.back() < state_.navAgents.size()) return;
+    state_.navAgents.resize(slots_.back() + 1);
+    state_.progress.resize(slots_.back() + 1);
+    state_.rare.resize(slots_.back() + 1);
   }
 
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
@@ -58,7 +62,11 @@ class StageAgents {
   [[nodiscard]] navigation::NavAgent& NavAgentOf(std::size_t i) const {
     navigation::NavAgent& navAgent = state_.navAgents[slots_[i]];
     // A new agent must not take over the state of the last one in its slot.
-    const AgentState& state = agents_[slots_[i]].internal;
+    AgentState& state = agents_[slots_[i]].internal;
+    if (std::exchange(state.isNew, false)) {
+      state_.progress[slots_[i]] = {};
+      state_.rare[slots_[i]] = {};
+    }
     if (state.steerTarget.status != navAgent.status) navAgent = {};
     // A teleport may begin and end within one tick, and the route that led to it must not be followed again.
     if (state.steerTarget.mode == static_cast<std::uint8_t>(navigation::MoveMode::CrossingLink) &&
@@ -115,7 +123,7 @@ class StageAgents {
   [[nodiscard]] bool IsHeldByWall(Slot slot, const navigation::NavAgent& navAgent) const {
     constexpr float kHeldSeconds = 0.2f;
     if (navAgent.status != NavStatus::Moving || navAgent.mode == navigation::MoveMode::LeavingWall ||
-        navAgent.follower.hasLink || agents_[slot].internal.progress.blockedSeconds < kHeldSeconds)
+        navAgent.follower.hasLink || state_.progress[slot].blockedSeconds < kHeldSeconds)
       return false;
     const Body* body = bodies_.Find(slot);
     return body != nullptr && body->internal.wallNormal != Vec2(0);
@@ -166,6 +174,11 @@ std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine) {
   return engine.Get<NavigationSystem>().Maps().views;
 }
 
+AgentMemories MemoriesOfAgents(const Engine& engine) {
+  NavigationState& state = engine.Get<NavigationSystem>().GetState();
+  return {state.progress, state.rare};
+}
+
 void NavigationSystem::UpdateMaps() {
   const World& world = GetEngine().world;
   std::vector<ObjectKey>& keys = GetState().maps;
@@ -204,8 +217,9 @@ void NavigationSystem::Step() {
 void NavigationSystem::OnComponentAdded(Slot slot, const StoredType& type) {
   constexpr float kAgentTurnSpeed = 10;
   if (type.id != TypeIdOf<Agent>()) return;
-  // A copy of an agent that is on a link has no turn there.
-  GetEngine().world.Pool<Agent>()[slot].internal.link = {};
+  // A copy of another agent has only its goal: not its progress, nor its turn at a link.
+  AgentState& state = GetEngine().world.Pool<Agent>()[slot].internal;
+  state = {.goal = state.goal, .isSuspended = state.isSuspended};
   AddDefaultComponent(*GetEngine().world.records[slot].object, Body{.turnSpeed = kAgentTurnSpeed});
 }
 
@@ -221,6 +235,11 @@ std::vector<Overlay> NavigationSystem::Overlays() const { return NavigationOverl
 
 void NavigationSystem::Describe(Fields& fields) const {
   fields.Add("router", GetState().router.Hash());
+  for (const Slot slot : GetEngine().SlotsWith<Agent>()) {
+    if (GetEngine().world.Pool<Agent>()[slot].internal.isNew || slot >= GetState().progress.size()) continue;
+    GetState().progress[slot].Describe(fields);
+    GetState().rare[slot].Describe(fields);
+  }
   for (const navigation::LinkTurn& turn : GetState().linkTurns) {
     fields.Add("onLink", turn.agent);
     fields.Add("linkEnd", turn.link.to);

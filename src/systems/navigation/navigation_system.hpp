@@ -4,6 +4,7 @@
 
 #include "link_traffic.hpp"
 #include "map_table.hpp"
+#include "navigation/agent_progress.hpp"
 #include "router.hpp"
 #include "world/system.hpp"
 
@@ -11,12 +12,14 @@ namespace butai::detail {
 
 struct NavigationState {
   std::vector<ObjectKey> maps;                  // Cell maps and surfaces, in order of creation.
-  std::vector<navigation::NavAgent> navAgents;  // By slot.
+  std::vector<navigation::NavAgent> navAgents;  // By slot, as are the next two.
+  std::vector<AgentProgress> progress;
+  std::vector<AgentRareState> rare;
   navigation::Router router;
   std::vector<navigation::LinkTurn> linkTurns;
 
   [[nodiscard]] std::size_t HeapBytes() const {
-    return HeapBytesOf(navAgents) + HeapBytesOf(router.GetPlanner().GetPaths().corners);
+    return HeapBytesOf(navAgents) + HeapBytesOf(progress) + HeapBytesOf(rare) + HeapBytesOf(router.GetPlanner().GetPaths().corners);
   }
 };
 

@@ -18,7 +18,7 @@ namespace {
 
 using namespace simd::HWY_NAMESPACE;
 using namespace navigation;
-using NavAgents = Records<NavAgent* const*>;
+using NavAgents = Records<const NavAgent* const*>;
 
 template <class Enum>
 HWY_INLINE Mask Is(Words value, Enum wanted) {
@@ -178,7 +178,7 @@ class ChunkSteering {
   HWY_INLINE Mask SteerBatch(std::size_t at) {
     PerLane<Slot> slots;
     PerLane<const ObjectRecord*> recordPointers;
-    PerLane<NavAgent*> navPointers;
+    PerLane<const NavAgent*> navPointers;
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       slots[lane] = slots_[std::min(at + lane, slots_.size() - 1)];
       recordPointers[lane] = &world_.records[slots[lane]];
@@ -187,7 +187,7 @@ class ChunkSteering {
     const Records agents(agents_.From(at));
     const NavAgents navAgents(navPointers.data());
     const AgentSteerTarget& published = agents->internal.steerTarget;
-    agents.PrefetchAhead(0, 4);
+    agents.PrefetchAhead(0, 2);
     Mask isPlain = ShortcutLanes() && WalksOn(agents, recordPointers.data());
     if (!Any(isPlain)) return isPlain;
     // As a rule all are on one map.
@@ -198,7 +198,6 @@ class ChunkSteering {
     isPlain = isPlain && agents.Equals(agents->map, first.map) && agents.Equals(agents->surface, first.surface) &&
               agents.Read(published.mapIndex) == mapIndex;
 
-    agents.PrefetchAhead(1, 4);
     ReadGoals(agents, isPlain);
     const QueryLanes query = MakeQuery(map, at, isPlain);
     isPlain = isPlain && !IsCheckDue(map, query, navAgents, pass_.routerTick);
@@ -209,7 +208,7 @@ class ChunkSteering {
     Mask isOnOtherFloor = pastStair > 0.0f;
     if (Any(isOnOtherFloor)) isOnOtherFloor = isOnOtherFloor && pastStair > kOtherFloorSlope * Length(query.from - query.to);
     const Mask isGoalOnMap = Contains(map, query.to);
-    agents.PrefetchAhead(2, 4);
+    agents.PrefetchAhead(1, 2);
     // Nothing else that the router sets may change.
     const Words mode = navAgents.Read(navAgents->follower.mode);
     const Words target = agents.Read(agents->internal.goal.target.id);
@@ -222,8 +221,7 @@ class ChunkSteering {
 
     navAgents.PrefetchAhead(1, 2);
     const Vec2s point = Vec2s{map.origin.x, map.origin.y} + steer.point * map.cellSize;
-    Publish({point.x, point.y, remaining, Min(remaining, steer.toCorner * map.cellSize)}, at, navPointers, isPlain);
-    agents.PrefetchAhead(3, 4);
+    Publish({point.x, point.y, remaining, Min(remaining, steer.toCorner * map.cellSize)}, at, isPlain);
     for (const std::size_t lane : LanesOf(needsKey))
       agents[lane].internal.steerTarget.goalKey = pass_.maps.KeyOfGoal(agents[lane].internal.goal, mapIndex);
     const Mask isBodyCheckDue = ((Load(slots.data()) + pass_.stageTick) & (kTicksBetweenBodyChecks - 1)) == 0U;
@@ -234,15 +232,11 @@ class ChunkSteering {
     return isPlain;
   }
 
-  HWY_INLINE void Publish(const Quad& result, std::size_t at, PerLane<NavAgent*> navAgents, Mask isPlain) {
-    static_assert(offsetof(NavAgent, brakingRoom) == 12 && offsetof(AgentSteerTarget, brakingRoom) == 12);
+  HWY_INLINE void Publish(const Quad& result, std::size_t at, Mask isPlain) {
+    static_assert(offsetof(AgentSteerTarget, brakingRoom) == 12);
     PerLane<Agent*> agents;
     std::copy_n(agents_.From(at), kLanes, agents.begin());
-    for (const std::size_t lane : LanesOf(!isPlain)) {
-      agents[lane] = &unusedAgent_;
-      navAgents[lane] = &unusedNavAgent_;
-    }
-    StoreQuad(result, navAgents, 0);
+    for (const std::size_t lane : LanesOf(!isPlain)) agents[lane] = &unusedAgent_;
     StoreQuad(result, agents, offsetof(Agent, internal.steerTarget));
     for (std::size_t lane = 0; lane < kLanes; ++lane) agents[lane]->internal.goal.isSet = false;
   }
@@ -255,7 +249,6 @@ class ChunkSteering {
   ComponentList<Collider> colliders_;
   Goals goals_{};
   Agent unusedAgent_;
-  NavAgent unusedNavAgent_;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace butai::detail {
 struct SteeringPass {
   const GoalReader& reader;
   MapLookup maps;
-  std::span<navigation::NavAgent> navAgents;  // By slot.
+  std::span<const navigation::NavAgent> navAgents;  // By slot.
   std::uint32_t stageTick;
   std::uint32_t routerTick;
   bool regroups;

@@ -36,7 +36,7 @@ struct MoveRequest {
 
 /// The result for one agent, and what it remembers. Keep one for each agent, in the snapshot.
 struct NavAgent {
-  /// In the world. Meaningful while Moving.
+  /// In the world. Meaningful while Moving. On a stage, this and the next two are up to date only for Publish.
   Vec2 steerPoint{};
   /// Metres along the route to where it should stop; 0 unless Moving.
   float remaining = 0;

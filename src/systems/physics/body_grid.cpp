@@ -18,11 +18,10 @@ constexpr std::uint32_t kNoBucket = 0xFFFFFFFF;
 }  // namespace
 
 void BodyGrid::ChooseCells(std::span<const Item> items) {
-  constexpr int kMaxLargeBodies = 16;
   const float mean = size() > 0 ? static_cast<float>(summary_.totalRadius / size()) : 0;
   commonRadius_ = summary_.largestRadius;
   if (summary_.largestRadius > 2 * mean) {
-    int largeBodies = 0;
+    std::uint32_t largeBodies = 0;
     float common = 0;
     for (const Item& item : items) {
       largeBodies += item.radius > 2 * mean ? 1 : 0;

@@ -18,6 +18,9 @@ namespace butai::detail {
 
 class BodyGrid {
  public:
+  static constexpr std::uint32_t kLastCell = 1'000'000'000;
+  static constexpr std::uint32_t kMaxLargeBodies = 16;
+
   // A bounding sphere. One with a negative radius is left out.
   struct Item {
     Vec3 center{};
@@ -59,55 +62,40 @@ class BodyGrid {
     const Vec2 offset = ToGround(CenterAt(rank)) - summary_.low;
     return std::max(starts_[Bucket(Cell(offset.x), Cell(offset.y) + 1)], rank) - rank;
   }
-  // For a pass in the order of ranks: the spheres at one rank, and the buckets some rows past another.
-  BUTAI_ALWAYS_INLINE void PrefetchAround(std::uint32_t rank, std::uint32_t bucket) const {
+  // For a pass in the order of ranks.
+  BUTAI_ALWAYS_INLINE void PrefetchSpheres(std::uint32_t rank) const {
     for (const std::vector<float>* values : {&spheres_.x, &spheres_.y, &spheres_.z, &spheres_.radius}) Prefetch(&(*values)[rank]);
     Prefetch(&indices_[rank]);
-    Prefetch(&starts_[(bucket + 3 * stride_) & (buckets_ - 1)]);
+  }
+  BUTAI_ALWAYS_INLINE void PrefetchBuckets(std::uint32_t first) const {
+    constexpr std::uint32_t kRowsAhead = 3;
+    Prefetch(&starts_[(first + kRowsAhead * stride_) & (buckets_ - 1)]);
   }
   // The few large bodies are in no cell, and every search includes them.
   [[nodiscard]] bool IsLarge(float radius) const { return radius > commonRadius_; }
 
-  // The cells that may hold a sphere which reaches into some rectangle.
-  struct Block {
-    std::uint32_t firstBucket;  // Not yet wrapped round the ring.
-    std::uint32_t columns;
-    std::uint32_t rows;
-  };
-  // Vector code finds its own blocks from these, as BlockOf does.
+  // From these, vector code finds the same runs as ForEachRun.
   struct Cells {
     Vec2 corner;
     float cellsPerMetre;
     float commonRadius;
     std::uint32_t stride;
+    std::uint32_t buckets;
+    const std::uint32_t* starts;
   };
-  static constexpr std::uint32_t kLastCell = 1'000'000'000;
+  [[nodiscard]] Cells GetCells() const { return {summary_.low, cellsPerMetre_, commonRadius_, stride_, buckets_, starts_.data()}; }
 
-  [[nodiscard]] Cells GetCells() const { return {summary_.low, cellsPerMetre_, commonRadius_, stride_}; }
-  [[nodiscard]] Block BlockOf(Vec2 low, Vec2 high) const {
-    const std::uint32_t left = Cell(low.x - commonRadius_ - summary_.low.x);
-    const std::uint32_t top = Cell(low.y - commonRadius_ - summary_.low.y);
-    return {top * stride_ + left, Cell(high.x + commonRadius_ - summary_.low.x) - left + 1,
-            Cell(high.y + commonRadius_ - summary_.low.y) - top + 1};
-  }
-  // Calls visit(first, last) for runs of ranks that hold, once each, every sphere in a block and the large ones.
+  // Calls visit(first, last) for runs of ranks that hold, once each, every sphere that reaches into a rectangle.
   // It is inlined so that `visit` can be too, whatever instruction set that is compiled for.
   template <class Visit>
-  BUTAI_ALWAYS_INLINE void ForEachRun(Block block, const Visit& visit) const {
-    const std::uint32_t* const starts = starts_.data();
-    const std::uint32_t stride = stride_;
-    const std::uint32_t buckets = buckets_;
-    if (block.columns > stride || std::uint64_t{block.rows} * stride > buckets) [[unlikely]] {
-      visit(0U, size());
-      return;
-    }
-    for (; block.rows > 0; --block.rows, block.firstBucket += stride)
-      VisitRow(starts, buckets, block.firstBucket, block.columns, visit);
-    if (starts[buckets] < size()) [[unlikely]] visit(starts[buckets], size());
-  }
-  template <class Visit>
-  void ForEachRun(Vec2 low, Vec2 high, const Visit& visit) const {
-    ForEachRun(BlockOf(low, high), visit);
+  BUTAI_ALWAYS_INLINE void ForEachRun(Vec2 low, Vec2 high, const Visit& visit) const {
+    const std::uint32_t left = Cell(low.x - commonRadius_ - summary_.low.x);
+    const std::uint32_t top = Cell(low.y - commonRadius_ - summary_.low.y);
+    const std::uint32_t columns = Cell(high.x + commonRadius_ - summary_.low.x) - left + 1;
+    const std::uint32_t rows = Cell(high.y + commonRadius_ - summary_.low.y) - top + 1;
+    if (columns > stride_ || std::uint64_t{rows} * stride_ > buckets_) return visit(0U, size());
+    for (std::uint32_t row = top; row < top + rows; ++row) VisitRow(left, row, columns, visit);
+    if (starts_[buckets_] < size()) visit(starts_[buckets_], size());
   }
 
   // The same for every sphere that comes within `reach` of a line, along each axis. Some may be given twice.
@@ -121,7 +109,7 @@ class BodyGrid {
       const auto [left, width] = ColumnsOf(line, row);
       cells += width + 1;
       if (cells > buckets_) return visit(0U, starts_[buckets_]);
-      VisitRow(starts_.data(), buckets_, Bucket(left, row), width, visit);
+      VisitRow(left, row, width, visit);
     }
   }
 
@@ -149,15 +137,10 @@ class BodyGrid {
     return (row * stride_ + column) & (buckets_ - 1);
   }
   template <class Visit>
-  BUTAI_ALWAYS_INLINE static void VisitRow(const std::uint32_t* starts, std::uint32_t buckets, std::uint32_t first,
-                                           std::uint32_t columns, const Visit& visit) {
-    first &= buckets - 1;
-    std::uint32_t last = first + columns;
-    if (last > buckets) [[unlikely]] {
-      visit(starts[std::exchange(first, 0)], starts[buckets]);
-      last -= buckets;
-    }
-    visit(starts[first], starts[last]);
+  BUTAI_ALWAYS_INLINE void VisitRow(std::uint32_t left, std::uint32_t row, std::uint32_t columns, const Visit& visit) const {
+    const std::uint32_t first = Bucket(left, row);
+    visit(starts_[first], starts_[std::min(first + columns, buckets_)]);
+    if (first + columns > buckets_) visit(0U, starts_[first + columns - buckets_]);
   }
   [[nodiscard]] Line LineThroughCells(Vec2 from, Vec2 to, Vec2 reach) const;
   // The first, and their number.

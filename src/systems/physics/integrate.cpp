@@ -18,6 +18,7 @@ namespace {
 
 using namespace simd::HWY_NAMESPACE;
 
+constexpr std::uint32_t kLanes32 = kLanes;
 constexpr std::uint32_t kChunkSize = platform::JobSystem::kChunkSize;
 
 HWY_INLINE Words CellOf(Floats offset, const BodyGrid::Cells& cells) {
@@ -41,12 +42,12 @@ class ChunkIntegrator {
     FindNearBodies();
     // A batch takes as long as its longest list, so bodies with as many neighbours go together.
     std::array<std::uint32_t, kMaxNearBodies + 2> next{};
-    for (std::uint32_t place = 0; place < count_; ++place) ++next[NearCount(place) + 1];
+    for (std::uint32_t place = 0; place < count_; ++place) ++next[nearCounts_[place] + 1];
     for (std::size_t length = 1; length < next.size(); ++length) next[length] += next[length - 1];
     std::array<std::uint32_t, kChunkSize> places;
     std::array<Slot, kChunkSize> slots;
     for (std::uint32_t place = 0; place < count_; ++place) {
-      const std::uint32_t at = next[NearCount(place)]++;
+      const std::uint32_t at = next[nearCounts_[place]]++;
       places[at] = place;
       slots[at] = slots_[place];
     }
@@ -68,13 +69,6 @@ class ChunkIntegrator {
     const float *x, *y, *z, *radius;
   };
 
-  struct Searches {
-    LaneSet solid;
-    Slot* slots;
-    PerLane<float> reach;
-    PerLane<std::uint32_t> firstBucket, columns, rows;
-  };
-
   // What stays the same for all the rows of a batch.
   struct Selves {
     Quad sphere;
@@ -84,93 +78,113 @@ class ChunkIntegrator {
     Words nearCounts;
   };
 
-  [[nodiscard]] std::uint32_t NearCount(std::uint32_t place) const { return nearStarts_[place + 1] - nearStarts_[place]; }
+  // Adds the other spheres of one vector, from rank `first` on, whose surface is within `reach` of the centre of the one
+  // at `rank`. Here the lanes hold the candidates: a body has only a few, and they lie side by side.
+  HWY_INLINE static std::uint32_t AddNear(const SphereArrays& spheres, std::uint32_t rank, float reach, std::uint32_t first,
+                                          std::uint32_t candidates, std::uint32_t* found) {
+    const Vec3s offset = Vec3s{Load(spheres.x + first), Load(spheres.y + first), Load(spheres.z + first)} -
+                         Vec3s{spheres.x[rank], spheres.y[rank], spheres.z[rank]};
+    const Floats limit = Load(spheres.radius + first) + reach;
+    const LaneSet nearby{LanesOf(LengthSquared(offset) < limit * limit).bits & candidates};
+    Store(PackedNumbersOf(nearby) + first, found);
+    return nearby.Count();
+  }
 
-  // Lists the other spheres whose surface is within `reach` of the centre of the one at `rank`. However many there are,
-  // the work is bounded. Here the lanes hold the candidates: a body has only a few, and they lie side by side.
-  HWY_INLINE std::uint32_t FindNear(const SphereArrays& spheres, std::uint32_t rank, float reach, BodyGrid::Block block,
-                                    std::uint32_t* found) const {
+  // For any body. However many are near it, the work is bounded.
+  BUTAI_NEVER_INLINE HWY_FLATTEN void FindNear(const SphereArrays& spheres, std::uint32_t place, float reach) {
     constexpr std::uint32_t kMaxRunLength = 96;
-    const Vec3s center{spheres.x[rank], spheres.y[rank], spheres.z[rank]};
+    const std::uint32_t rank = first_ + place;
+    const Vec2 center{spheres.x[rank], spheres.z[rank]};
     std::uint32_t count = 0;
-    const auto test = [&](std::size_t first, std::uint32_t left) HWY_ATTR {
-      const Vec3s offset = Vec3s{Load(spheres.x + first), Load(spheres.y + first), Load(spheres.z + first)} - center;
-      const Floats limit = Load(spheres.radius + first) + reach;
-      const Words firsts = static_cast<std::uint32_t>(first);
-      const Mask isSelf = CountUpFrom(0) + firsts == rank;
-      const LaneSet nearby{LanesOf(LengthSquared(offset) < limit * limit && !isSelf).bits & ((1U << left) - 1)};
-      Store(PackedNumbersOf(nearby) + firsts, found + count);
-      count = std::min(count + nearby.Count(), kMaxNearBodies);
-    };
-    grid_.ForEachRun(block, [&](std::uint32_t first, std::uint32_t last) HWY_ATTR {
+    grid_.ForEachRun(center - reach, center + reach, [&](std::uint32_t first, std::uint32_t last) HWY_ATTR {
       // In a dense pile each body tests only the part of the run round its own rank, so every body is still tested by
       // some.
-      if (last - first > kMaxRunLength && !grid_.IsLarge(spheres.radius[rank])) [[unlikely]] {
+      if (last - first > kMaxRunLength && !grid_.IsLarge(spheres.radius[rank])) {
         first = std::clamp(rank, first + kMaxRunLength / 2, last - kMaxRunLength / 2) - kMaxRunLength / 2;
         last = first + kMaxRunLength;
       }
-      for (; last - first > kLanes; first += kLanes) test(first, kLanes);
-      // An empty run is tested too, which costs less than a mispredicted branch.
-      test(first, last - first);
+      for (; first < last; first += kLanes) {
+        const std::uint32_t all = (1U << std::min<std::uint32_t>(last - first, kLanes)) - 1;
+        const std::uint32_t own = rank - first < kLanes ? 1U << (rank - first) : 0;
+        count = std::min(count + AddNear(spheres, rank, reach, first, all & ~own, &near_[place][count]), kMaxNearBodies);
+      }
     });
-    return count;
+    nearCounts_[place] = count;
   }
 
-  // How far each body looks, and at which cells.
-  HWY_INLINE void PlanSearches(std::uint32_t firstPlace, Searches& searches) const {
-    const std::uint32_t rank = first_ + firstPlace;
-    PerLane<const BodyProxy*> pointers;
-    for (std::uint32_t lane = 0; lane < kLanes; ++lane) pointers[lane] = &scratch_.AtRank(std::min(rank + lane, first_ + count_ - 1));
-    const Records proxies(pointers.data());
-    const Floats margin = Max(Max(scratch_.closingDistance, proxies.Read(proxies->lookAhead)), kMinLookAhead * proxies.Read(proxies->radius));
-    const BodyGrid::Spheres& spheres = grid_.GetSpheres();
-    const Floats reach = Load(&spheres.radius[rank]) + margin;
-    const Vec2s center{Load(&spheres.x[rank]), Load(&spheres.z[rank])};
+  // The same for the usual bodies of a batch, whose cells are a few short runs. Taking the runs row by row, for all
+  // those bodies, leaves no branch to mispredict. Returns the bodies that it has dealt with.
+  HWY_INLINE Mask FindNearTogether(const SphereArrays& spheres, std::uint32_t firstPlace, Floats reach, Mask isUsual) {
+    constexpr std::uint32_t kMaxRows = 4;
+    constexpr std::uint32_t kMaxRunLength = kMaxNearBodies / kMaxRows;
+    const std::uint32_t firstRank = first_ + firstPlace;
+    const Vec2s center{Load(spheres.x + firstRank), Load(spheres.z + firstRank)};
     const BodyGrid::Cells cells = grid_.GetCells();
     const Words left = CellOf(center.x - reach - cells.commonRadius - cells.corner.x, cells);
     const Words top = CellOf(center.y - reach - cells.commonRadius - cells.corner.y, cells);
-    const Words right = CellOf(center.x + reach + cells.commonRadius - cells.corner.x, cells);
-    const Words bottom = CellOf(center.y + reach + cells.commonRadius - cells.corner.y, cells);
-    searches.solid = LanesOf(HasAny(proxies.Read(proxies->flags), BodyProxy::Solid));
-    Store(proxies.Read(proxies->slot), searches.slots);
-    Store(reach, searches.reach.data());
-    Store(top * cells.stride + left, searches.firstBucket.data());
-    Store(right - left + 1U, searches.columns.data());
-    Store(bottom - top + 1U, searches.rows.data());
-  }
+    const Words columns = CellOf(center.x + reach + cells.commonRadius - cells.corner.x, cells) - left + 1U;
+    const Words rows = CellOf(center.y + reach + cells.commonRadius - cells.corner.y, cells) - top + 1U;
+    const Words firstBucket = (top * cells.stride + left) & (cells.buckets - 1);
+    isUsual = isUsual && IsBelow(rows, kMaxRows + 1) && IsBelow(columns, cells.stride + 1) &&
+              IsBelow(firstBucket + columns, cells.buckets - (kMaxRows - 1) * cells.stride);
+    grid_.PrefetchBuckets(LaneOf(firstBucket, 0));
 
-  // In a dense crowd a body looks again and less far, so that those it leaves out are the farthest.
-  BUTAI_NEVER_INLINE HWY_FLATTEN std::uint32_t FindNearest(const SphereArrays& spheres, std::uint32_t rank, std::uint32_t* found) const {
-    const float reach = spheres.radius[rank] + scratch_.closingDistance;
-    const Vec2 center{spheres.x[rank], spheres.z[rank]};
-    return FindNear(spheres, rank, reach, grid_.BlockOf(center - reach, center + reach), found);
+    PerLane<float> reaches;
+    PerLane<std::uint32_t> counts{};
+    Store(reach, reaches.data());
+    const auto testRuns = [&](Words first, Words last) HWY_ATTR {
+      for (; Any(IsBelow(first, last)); first = SelectWords(IsBelow(first + kLanes32, last), first + kLanes32, last)) {
+        PerLane<std::uint32_t> firsts;
+        PerLane<std::uint32_t> candidates;
+        const Words own = CountUpFrom(firstRank) - first;
+        Store(first, firsts.data());
+        Store((BitAt(last - first) - 1U) & ~BitAt(own), candidates.data());
+        for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
+          counts[lane] += AddNear(spheres, firstRank + lane, reaches[lane], firsts[lane], candidates[lane],
+                                  &near_[firstPlace + lane][counts[lane]]);
+        }
+      }
+    };
+    Words bucket = WordIf(isUsual, firstBucket);
+    for (std::uint32_t row = 0; Any(isUsual && IsBelow(row, rows)); ++row, bucket = bucket + cells.stride) {
+      const Words first = Gather(cells.starts, bucket);
+      const Words last = Gather(cells.starts, bucket + WordIf(isUsual && IsBelow(row, rows), columns));
+      isUsual = isUsual && IsBelow(last - first, kMaxRunLength + 1);
+      testRuns(first, SelectWords(isUsual, last, first));
+    }
+    testRuns(cells.starts[cells.buckets], grid_.size());
+    std::copy_n(counts.begin(), kLanes, &nearCounts_[firstPlace]);
+    return isUsual && IsBelow(Load(counts.data()), kMaxNeighbours);
   }
 
   BUTAI_NEVER_INLINE HWY_FLATTEN void FindNearBodies() {
     const BodyGrid::Spheres& all = grid_.GetSpheres();
     const SphereArrays spheres{all.x.data(), all.y.data(), all.z.data(), all.radius.data()};
     // Neighbours read a proxy from the row before its own.
-    const std::uint32_t ahead = std::max<std::uint32_t>(grid_.RanksToNextRow(first_), 3 * simd::kMaxLanes) + 32;
+    const std::uint32_t ahead = grid_.RanksToNextRow(first_) + 6 * simd::kMaxLanes;
     const std::uint32_t lastRank = grid_.size() - 1;
-    std::uint32_t total = 0;
-    for (std::uint32_t firstPlace = 0; firstPlace < count_; firstPlace += kLanes) {
-      Searches searches;
-      searches.slots = &slots_[firstPlace];
-      PlanSearches(firstPlace, searches);
-      grid_.PrefetchAround(std::min(first_ + firstPlace + ahead + 64, lastRank), searches.firstBucket[0]);
-      for (std::uint32_t lane = 0; lane < kLanes; ++lane)
-        detail::PrefetchElement(&scratch_.AtRank(std::min(first_ + firstPlace + lane + ahead, lastRank)));
-      for (std::uint32_t lane = 0; lane < std::min<std::uint32_t>(kLanes, count_ - firstPlace); ++lane) {
-        const std::uint32_t rank = first_ + firstPlace + lane;
-        nearStarts_[firstPlace + lane] = total;
-        if ((searches.solid.bits >> lane & 1) == 0) continue;
-        const BodyGrid::Block block{searches.firstBucket[lane], searches.columns[lane], searches.rows[lane]};
-        const std::uint32_t count = FindNear(spheres, rank, searches.reach[lane], block, &near_[total]);
-        total += count < kMaxNeighbours ? count : FindNearest(spheres, rank, &near_[total]);
+    const float closing = scratch_.closingDistance;
+    for (std::uint32_t place = 0; place < count_; place += kLanes) {
+      const std::uint32_t rank = first_ + place;
+      PerLane<const BodyProxy*> pointers;
+      for (std::uint32_t lane = 0; lane < kLanes; ++lane) pointers[lane] = &scratch_.AtRank(std::min(rank + lane, lastRank));
+      const Records proxies(pointers.data());
+      const Floats margin = Max(Max(closing, proxies.Read(proxies->lookAhead)), kMinLookAhead * proxies.Read(proxies->radius));
+      const Floats reach = Load(spheres.radius + rank) + margin;
+      const Mask searches = HasAny(proxies.Read(proxies->flags), BodyProxy::Solid) && FirstLanes(std::min<std::size_t>(kLanes, count_ - place));
+      Store(proxies.Read(proxies->slot), &slots_[place]);
+      grid_.PrefetchSpheres(std::min(rank + 2 * ahead, lastRank));
+      for (std::uint32_t lane = 0; lane < kLanes; ++lane) PrefetchElement(&scratch_.AtRank(std::min(rank + lane + ahead, lastRank)));
+
+      const Mask isDone = FindNearTogether(spheres, place, reach, searches && ShortcutLanes());
+      Store(WordIf(isDone, Load(&nearCounts_[place])), &nearCounts_[place]);
+      for (const std::size_t lane : LanesOf(searches && !isDone)) {
+        const auto own = static_cast<std::uint32_t>(place + lane);
+        FindNear(spheres, own, LaneOf(reach, lane));
+        // In a dense crowd it looks again and less far, so that those it leaves out are the farthest.
+        if (nearCounts_[own] >= kMaxNeighbours) FindNear(spheres, own, spheres.radius[first_ + own] + closing);
       }
     }
-    nearStarts_[count_] = total;
-    std::fill_n(&near_[total], kMaxNearBodies + 4, 0);
   }
 
   // Fills in one row of the batch, and adds the pairs that may collide.
@@ -220,8 +234,8 @@ class ChunkIntegrator {
       const bool isSpare = lane >= places.size();
       const std::uint32_t place = placeOfLane[lane] = places[isSpare ? 0 : lane];
       batch_.bodies[lane] = isSpare ? &spare_ : &scratch_.AtRank(first_ + place);
-      nearCounts[lane] = isSpare ? 0 : NearCount(place);
-      lists[lane] = &near_[nearStarts_[place]];
+      nearCounts[lane] = isSpare ? 0 : nearCounts_[place];
+      lists[lane] = near_[place].data();
     }
     BodyProxy* const* const bodies = batch_.bodies.data();
     const Selves selves{LoadQuad(bodies, offsetof(BodyProxy, position)), LoadQuad(bodies, offsetof(BodyProxy, halfHeight)),
@@ -231,7 +245,7 @@ class ChunkIntegrator {
     Words blockers = 0U;
     Words pairs = 0U;
     std::array<Floats, 4> nearRanks;
-    for (std::uint32_t position = 0, rows = NearCount(places.back()); position < rows; ++position) {
+    for (std::uint32_t position = 0, rows = nearCounts_[places.back()]; position < rows; ++position) {
       if (position % 4 == 0) {
         const Quad next = LoadQuad(lists.data(), position * sizeof(std::uint32_t));
         nearRanks = {next.a, next.b, next.c, next.d};
@@ -283,9 +297,10 @@ class ChunkIntegrator {
   BodyProxy spare_{};
   BodyBatch batch_;
   std::array<Slot, kChunkSize> slots_;
-  // The ranks near each body of the chunk, by its place in the chunk. Lanes read a whole list past the end.
-  std::array<std::uint32_t, kChunkSize + 1> nearStarts_;
-  std::array<std::uint32_t, (kChunkSize + 2) * kMaxNearBodies> near_;
+  // The ranks near each body of the chunk. A list has room for the large bodies and for a whole vector more, and what
+  // lies past its count is read but not used.
+  std::array<std::uint32_t, kChunkSize> nearCounts_;
+  std::array<std::array<std::uint32_t, kMaxNearBodies + BodyGrid::kMaxLargeBodies + simd::kMaxLanes>, kChunkSize> near_;
 };
 
 }  // namespace

@@ -125,7 +125,8 @@ struct ObjectRecord {
 
 struct ObjectTables {
   [[nodiscard]] GameObject* Find(ObjectKey key) const {
-    if (key.slot >= records.size()) return nullptr;
+    // In bytes, which needs no division.
+    if (std::uint64_t{key.slot} * sizeof(ObjectRecord) >= std::span(records).size_bytes()) return nullptr;
     const ObjectRecord& record = records[key.slot];
     return record.id == key.id && !record.destroyed ? record.object : nullptr;
   }

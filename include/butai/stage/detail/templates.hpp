@@ -123,13 +123,13 @@ inline const detail::ObjectTables& StageMember::Tables() const { return *GetStag
 
 inline Vec3 StageMember::Position() const {
   const detail::ObjectTables& tables = Tables();
-  if (tables.records[slot_].parent != detail::kNoSlot) return WorldTransform().position;
+  if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]] return WorldTransform().position;
   return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).position;
 }
 
 inline Quat StageMember::Rotation() const {
   const detail::ObjectTables& tables = Tables();
-  if (tables.records[slot_].parent != detail::kNoSlot) return WorldTransform().rotation;
+  if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]] return WorldTransform().rotation;
   return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).rotation;
 }
 

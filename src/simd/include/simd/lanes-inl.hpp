@@ -124,6 +124,15 @@ HWY_INLINE Words SelectWords(Mask where, Words yes, Words no) {
 HWY_INLINE Words WordIf(Mask where, Words yes) {
   return hn::IfThenElseZero(hn::RebindMask(WordTag(), where.raw), yes.raw);
 }
+HWY_INLINE Words operator~(Words a) { return hn::Not(a.raw); }
+// The bit with that number, or 0 for a number past the last lane.
+HWY_INLINE Words BitAt(Words number) {
+  const Mask isLane = number < static_cast<std::uint32_t>(kLanes);
+  return WordIf(isLane, hn::Shl(Words(1U).raw, WordIf(isLane, number).raw));
+}
+HWY_INLINE Words Gather(const std::uint32_t* values, Words indices) {
+  return hn::GatherIndex(WordTag(), values, hn::BitCast(IntTag(), indices.raw));
+}
 HWY_INLINE Words CountUpFrom(std::uint32_t first) { return Words(hn::Iota(WordTag(), 0U)) + first; }
 // Rounds down values from 0 to below 2^31.
 HWY_INLINE Words ToWords(Floats values) { return hn::BitCast(WordTag(), hn::ConvertTo(IntTag(), values.raw)); }

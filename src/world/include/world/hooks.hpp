@@ -41,7 +41,7 @@ class HookScope final : private MisuseContext {
 
   // For a scope that serves one object after another: the references of the last one end here.
   void EndCalls() {
-    if (engine_.referencedByHooks.Slots().size() > references_) EndReferences();
+    if (engine_.referencedByHooks.Slots().size() > references_) [[unlikely]] EndReferences();
   }
 
   // Says which hook is called next, and returns the object or behaviour: `scope.Call("OnEvent", member).OnEvent(...)`.
@@ -77,40 +77,36 @@ struct UpdateGroup {
   bool isUnpausable = false;            // These update first, and during a pause too.
 };
 
-// Calls `hook` on an active object and then on its enabled behaviours, skipping classes that don't override it.
-template <class Hook>
-BUTAI_ALWAYS_INLINE void CallHook(HookScope& scope, const World& world, Slot slot, Hooks which, const char* name,
-                                  const Hook& hook) {
-  const ObjectRecord& record = world.records[slot];
-  const Archetype& archetype = *record.archetype;
-  detail::Prefetch(&record, 2 * kObjectsAhead * sizeof(record));
-  detail::Prefetch(record.object, kObjectsAhead * archetype.objectType->size);
-  bool mayBeInactive = (archetype.objectType->hooks & which) != 0;
-  if (mayBeInactive) hook(scope.Call(name, *record.object));
-  for (const StoredType* type : archetype.behaviours) {
-    if ((type->hooks & which) == 0) continue;
-    if (std::exchange(mayBeInactive, true) && !world.IsActive(slot)) return;
-    Behaviour* behaviour = world.FindBehaviour(slot, *type);
-    detail::Prefetch(behaviour, kObjectsAhead * type->size);
-    detail::Prefetch(behaviour, kObjectsAhead * type->size + detail::kCacheLine - 1);
-    if (behaviour != nullptr && behaviour->enabled) hook(scope.Call(name, *behaviour));
-  }
-}
-
+// Calls `hook` on each active object of a group and then on its enabled behaviours, skipping classes that don't
+// override it.
 template <class Hook>
 void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const char* name, const Hook& hook) {
   if (group.count == 0 || (engine.HooksInUse() & which) == 0) return;
   const World& world = engine.world;
   HookScope scope(engine);
   auto excepted = group.except.begin();
-  for (std::size_t index = 0; index < group.count; ++index) {
+  for (std::size_t index = 0, count = group.count; index < count; ++index) {
     const Slot slot = group.keys[index].slot;
-    if (excepted != group.except.end() && excepted->slot == slot) {
+    if (excepted != group.except.end() && excepted->slot == slot) [[unlikely]] {
       ++excepted;
-    } else if ((world.records[slot].hooks & which) != 0 && world.IsActive(slot)) {
-      CallHook(scope, world, slot, which, name, hook);
-      scope.EndCalls();
+      continue;
     }
+    const ObjectRecord& record = world.records[slot];
+    PrefetchElement(&record, 2 * kObjectsAhead);
+    if ((record.hooks & which) == 0 || !world.IsActive(slot)) continue;
+    const Archetype& archetype = *record.archetype;
+    Prefetch(record.object, kObjectsAhead * archetype.objectType->size);
+    bool hasRunAny = (archetype.objectType->hooks & which) != 0;
+    if (hasRunAny) hook(scope.Call(name, *record.object));
+    for (const StoredType* type : archetype.behaviours) {
+      if ((type->hooks & which) == 0) continue;
+      if (std::exchange(hasRunAny, true) && !world.IsActive(slot)) break;
+      Behaviour* behaviour = world.FindBehaviour(slot, *type);
+      Prefetch(behaviour, kObjectsAhead * type->size);
+      Prefetch(behaviour, kObjectsAhead * type->size + kCacheLine - 1);
+      if (behaviour != nullptr && behaviour->enabled) [[likely]] hook(scope.Call(name, *behaviour));
+    }
+    scope.EndCalls();
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "navigation/agent_progress.hpp"
 #include "navigation/map_view.hpp"
 
 namespace butai::detail {
@@ -14,5 +15,7 @@ void AddNavigationSystem(Engine& engine);
 
 // The maps as that system's step has left them in this tick. An agent's steer target has an index into them.
 std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine);
+// They have room for every agent after that step.
+AgentMemories MemoriesOfAgents(const Engine& engine);
 
 }  // namespace butai::detail

@@ -1,6 +1,8 @@
+// What the crowd remembers of each agent. It is not in the Agent, so that the passes over those read half as much.
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "butai/math/vector.hpp"
 
@@ -19,8 +21,16 @@ struct AgentBypass {
   bool hasTurnedBack = false;  // The first side was closed, or too long.
 };
 
-// What the crowd remembers. Vector code loads the first 64 bytes in groups of four words, so their order matters.
-struct AgentProgress {
+// How often in a row it has missed the end of one link.
+struct AgentLinkFailures {
+  static constexpr int kMaxCount = 3;  // After these it waits between its tries.
+
+  Vec3 end{};
+  int count = 0;
+};
+
+// One cache line. Vector code loads it in groups of four words, so the order matters.
+struct alignas(64) AgentProgress {
   Vec2 lastPosition{};
   Vec2 lastProgressAt{};
   std::uint32_t lastGoalKey = 0;
@@ -38,12 +48,24 @@ struct AgentProgress {
   bool isPacked = false;       // At rest against others that have arrived.
   bool isStuck = false;
   std::int8_t bypassSide = 0;  // 1 for right, -1 for left, and 0 while it is not going round bodies.
-  AgentBypass bypass;
+
+  void Describe(Fields& fields) const;
+};
+
+// The rest, which few agents use.
+struct AgentRareState {
+  AgentBypass bypass{};
   Vec2 lastSteerPoint{};  // Kept only on moving ground.
   Vec2 drift{};           // The velocity of the ground, if its goal doesn't move with that.
+  AgentLinkFailures linkFailures;
 
-  // For the hash.
   void Describe(Fields& fields) const;
+};
+
+// Both are by slot.
+struct AgentMemories {
+  std::span<AgentProgress> progress;
+  std::span<AgentRareState> rare;
 };
 
 }  // namespace butai::detail
