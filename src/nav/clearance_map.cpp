@@ -37,6 +37,7 @@ ClearanceMap::ClearanceMap(const GridLayout& layout, int span)
       mixed_(layout.Size() / kWordBits),
       blocked_(layout.Size() / kWordBits, kAllBits),
       bands_(static_cast<std::size_t>(layout.height / kBandRows + 1) * layout.words),
+      tileBands_(static_cast<std::size_t>(layout.TileRows()) * layout.words),
       jumps_(layout) {}
 
 void ClearanceMap::Update(const Cells& cells, const ClearanceMap& base) {
@@ -109,11 +110,13 @@ void ClearanceMap::ErodeCosts(const Cells& cells, const ClearanceMap& base, Tile
 
 bool ClearanceMap::UpdateBlocked(Tile tile) {
   bool changed = false;
+  Word& tileBand = tileBands_[tile.firstRow / kWordBits * layout_.words + tile.column] = 0;
   for (int y = tile.firstRow; y <= tile.lastRow; ++y) {
     const std::size_t at = y * layout_.words + tile.column;
     const Word blocked = ~NonZeroBytes(&costs_[at * kWordBits]);
     changed = changed || blocked != blocked_[at];
     blocked_[at] = blocked;
+    tileBand |= blocked;
     Word& band = bands_[y / kBandRows * layout_.words + tile.column];
     band = y == tile.firstRow || y % kBandRows == 0 ? blocked : band | blocked;
   }

@@ -62,6 +62,8 @@ class ClearanceMap {
   [[nodiscard]] const Word* BlockedRow(int y) const { return &blocked_[y * layout_.words]; }
   /// The union of the blocked rows of a band, which lets a sweep cross open ground quickly.
   [[nodiscard]] const Word* WallBand(int band) const { return &bands_[band * layout_.words]; }
+  /// The same for the rows of a whole tile.
+  [[nodiscard]] const Word* TileBand(int row) const { return &tileBands_[row * layout_.words]; }
   [[nodiscard]] const JumpMap& Jumps() const { return jumps_; }
 
  private:
@@ -86,6 +88,7 @@ class ClearanceMap {
   Bits mixed_;
   Bits blocked_;
   Bits bands_;
+  Bits tileBands_;
   Regions regions_;
   JumpMap jumps_;
   std::vector<Tile> changed_;

@@ -6,6 +6,7 @@
 
 #include "butai/core/misuse.hpp"
 #include "grid_data.hpp"
+#include "nav/free_cell.hpp"
 #include "node_locator.hpp"
 #include "sweep.hpp"
 
@@ -109,6 +110,13 @@ Grid::~Grid() = default;
 int Grid::Cost(Cell cell) const {
   const int cost = Contains(cell) ? data_->Cost(cell) : 0;
   return cost == 0 ? kWall : cost;
+}
+
+bool detail::IsFreeCell(const Grid& grid, Cell cell) {
+  if (!grid.Contains(cell)) return false;
+  const ClearanceMap& clearance = GridData::Of(grid).GetClearanceMap(1);
+  const Node node{cell.x + 1, cell.y + 1};
+  return !IsSet(clearance.TileBand(node.y / kWordBits), node.x) || !IsSet(clearance.BlockedRow(node.y), node.x);
 }
 
 bool Grid::IsUniform() const { return data_->IsUniform(); }

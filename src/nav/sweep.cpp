@@ -39,14 +39,13 @@ class Capsule {
       return false;
     }
     const double slope = dx_ / std::max(dy_, 1e-9);
-    for (int band = top / ClearanceMap::kBandRows; band <= bottom / ClearanceMap::kBandRows; ++band) {
-      const int first = std::max(top, band * ClearanceMap::kBandRows);
-      const int last = std::min(bottom, (band + 1) * ClearanceMap::kBandRows - 1);
-      const Columns columns = ColumnsIn(first, last, slope);
-      if (FindForward(clearance.WallBand(band), columns.first, columns.last, true) > columns.last) continue;
-      for (int y = first; y <= last; ++y) {
-        if (HitsRow(clearance, y, columns)) return true;
-      }
+    for (int first = top; first <= bottom;) {
+      const int last = std::min(bottom, first | (kWordBits - 1));
+      // A short line would only be tested twice.
+      const bool isOpen = last - first >= ClearanceMap::kBandRows &&
+                          IsFree(clearance.TileBand(first / kWordBits), ColumnsIn(first, last, slope));
+      if (!isOpen && HitsBands(clearance, first, last, slope)) return true;
+      first = last + 1;
     }
     return false;
   }
@@ -67,6 +66,23 @@ class Capsule {
     const double enter = x_ + slope * std::max(firstRow - radius_ - y_, 0.0);
     const double leave = x_ + slope * std::min(lastRow + 1 + radius_ - y_, dy_);
     return Widen(std::min(enter, leave), std::max(enter, leave));
+  }
+
+  static bool IsFree(const Word* band, Columns columns) {
+    return FindForward(band, columns.first, columns.last, true) > columns.last;
+  }
+
+  [[nodiscard]] bool HitsBands(const ClearanceMap& clearance, int top, int bottom, double slope) const {
+    for (int band = top / ClearanceMap::kBandRows; band <= bottom / ClearanceMap::kBandRows; ++band) {
+      const int first = std::max(top, band * ClearanceMap::kBandRows);
+      const int last = std::min(bottom, (band + 1) * ClearanceMap::kBandRows - 1);
+      const Columns columns = ColumnsIn(first, last, slope);
+      if (IsFree(clearance.WallBand(band), columns)) continue;
+      for (int y = first; y <= last; ++y) {
+        if (HitsRow(clearance, y, columns)) return true;
+      }
+    }
+    return false;
   }
 
   [[nodiscard]] bool HitsRow(const ClearanceMap& clearance, int y, Columns columns) const {

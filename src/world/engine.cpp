@@ -11,6 +11,7 @@ Engine::Engine(Stage& owner, StageOptions stageOptions)
   if (options.ticksPerSecond < 1 || options.threads < 1) {
     ReportMisuse("A stage needs ticksPerSecond and threads of 1 or more. Leave them out for 60 and 1.");
   }
+  world.stage = &owner;
   world.seed = options.seed;
   world.ticksPerSecond = options.ticksPerSecond;
   world.random = Random(options.seed);

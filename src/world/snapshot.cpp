@@ -64,6 +64,7 @@ void Stage::RestoreSnapshot(const Snapshot& snapshot) {
   }
   detail::World& world = engine_->world;
   world = data.world;
+  world.stage = this;
   for (const detail::ObjectKey key : world.order) {
     detail::ObjectRecord& record = world.records[key.slot];
     const detail::StoredType& type = *record.archetype->objectType;

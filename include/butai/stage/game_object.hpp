@@ -60,10 +60,7 @@ class StageMember {
   /// Names its own fields for the trace, the inspector and the hash.
   virtual void Describe(Fields& /*fields*/) const {}
 
-  [[nodiscard]] Stage& GetStage() const {
-    if (stage_ == nullptr) RefuseDetached();
-    return *stage_;
-  }
+  [[nodiscard]] Stage& GetStage() const;
   [[nodiscard]] const Input& GetInput() const;
   /// The object's own stream, which no other object's draws disturb.
   [[nodiscard]] Random& GetRandom();
@@ -135,7 +132,10 @@ class StageMember {
   friend struct detail::Access;
   friend class Behaviour;
 
-  [[nodiscard]] inline const detail::ObjectTables& Tables() const;
+  [[nodiscard]] const detail::ObjectTables& Tables() const {
+    if (tables_ == nullptr) RefuseDetached();
+    return *tables_;
+  }
   template <class T>
   [[nodiscard]] T* FindStored(bool toChange) const;
   template <class T>
@@ -148,7 +148,7 @@ class StageMember {
   void RemoveStored(const detail::StoredType& type);
   [[nodiscard]] Handle<> ObjectHandle() const;
 
-  Stage* stage_ = nullptr;
+  const detail::ObjectTables* tables_ = nullptr;  // Its stage's.
   detail::Slot slot_ = detail::kNoSlot;
 };
 

@@ -46,8 +46,8 @@ class GoalReader {
   }
 
   void ReadBody(Slot slot, AgentState& state) const {
-    state.steerTarget.isImmobile = !IsDynamic(world_, slot);
-    const Body* body = world_.Pool<Body>().Find(slot);
+    const Body* body = bodies_.Find(slot);
+    state.steerTarget.isImmobile = body == nullptr || !body->enabled || world_.records[slot].parent != kNoSlot;
     state.stepHeight = body != nullptr ? std::max(0.0f, body->stepHeight) : 0;
   }
 
@@ -57,6 +57,7 @@ class GoalReader {
   const World& world_;
   PoolView<Transform> transforms_;
   PoolView<Collider> colliders_;
+  PoolView<Body> bodies_ = world_.Pool<Body>();
 };
 
 // The cell map or the surface that an agent walks on, or null.

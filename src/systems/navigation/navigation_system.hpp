@@ -5,6 +5,7 @@
 #include "link_traffic.hpp"
 #include "map_table.hpp"
 #include "navigation/agent_progress.hpp"
+#include "platform/large_vector.hpp"
 #include "router.hpp"
 #include "world/system.hpp"
 
@@ -12,8 +13,8 @@ namespace butai::detail {
 
 struct NavigationState {
   std::vector<ObjectKey> maps;                  // Cell maps and surfaces, in order of creation.
-  std::vector<navigation::NavAgent> navAgents;  // By slot, as are the next two.
-  std::vector<AgentProgress> progress;
+  platform::LargeVector<navigation::NavAgent> navAgents;  // By slot, as are the next two.
+  platform::LargeVector<AgentProgress> progress;
   std::vector<AgentRareState> rare;
   navigation::Router router;
   std::vector<navigation::LinkTurn> linkTurns;

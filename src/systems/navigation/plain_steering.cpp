@@ -226,8 +226,9 @@ class ChunkSteering {
       agents[lane].internal.steerTarget.goalKey = pass_.maps.KeyOfGoal(agents[lane].internal.goal, mapIndex);
     const Mask isBodyCheckDue = ((Load(slots.data()) + pass_.stageTick) & (kTicksBetweenBodyChecks - 1)) == 0U;
     for (const std::size_t lane : LanesOf(isPlain && isBodyCheckDue)) {
+      const Body* body = bodies_.Find(slots[lane]);
+      if (body != nullptr) Prefetch(&body->enabled, 2 * kTicksBetweenBodyChecks * sizeof(Body));
       pass_.reader.ReadBody(slots[lane], agents[lane].internal);
-      detail::PrefetchElement(world_.Pool<Body>().Find(slots[lane]), 2 * kTicksBetweenBodyChecks);
     }
     return isPlain;
   }
@@ -247,6 +248,7 @@ class ChunkSteering {
   ComponentList<Agent> agents_;
   ComponentList<Transform> transforms_;
   ComponentList<Collider> colliders_;
+  PoolView<Body> bodies_ = world_.Pool<Body>();
   Goals goals_{};
   Agent unusedAgent_;
 };

@@ -94,7 +94,7 @@ void BodyGrid::SortBin(std::span<const Item> items, std::uint32_t bin, int binSh
   for (std::uint32_t at = last; at-- > first;) indices_[--starts_[binned_[at].bucket]] = binned_[at].index;
 
   for (std::uint32_t rank = first; rank < last; ++rank) {
-    detail::Prefetch(&items[indices_[std::min(rank + kPrefetchAhead, last - 1)]]);
+    Prefetch(&items[indices_[std::min(rank + kPrefetchAhead, last - 1)]]);
     const Item item = items[indices_[rank]];
     spheres_.x[rank] = item.center.x;
     spheres_.y[rank] = item.center.y;

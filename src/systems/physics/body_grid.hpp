@@ -68,7 +68,7 @@ class BodyGrid {
     Prefetch(&indices_[rank]);
   }
   BUTAI_ALWAYS_INLINE void PrefetchBuckets(std::uint32_t first) const {
-    constexpr std::uint32_t kRowsAhead = 3;
+    constexpr std::uint32_t kRowsAhead = 4;
     Prefetch(&starts_[(first + kRowsAhead * stride_) & (buckets_ - 1)]);
   }
   // The few large bodies are in no cell, and every search includes them.

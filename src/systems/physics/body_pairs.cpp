@@ -123,30 +123,35 @@ bool GetsImpulse(const BodyProxy& self, const BodyProxy& other) {
 // Keeps the pairs of the bodies that may overlap another at the end of their motion, and groups them by body. In a
 // crowd that avoids itself these are few, and the rest are dropped without a look at their proxies.
 void ListOverlaps(const PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t firstRank) {
-  std::array<std::uint32_t, kPairRankFactor> overlaps{};
-  std::array<std::uint32_t, kPairRankFactor> next{};
   const std::span<std::uint32_t> pairs(chunk.pairs.data(), chunk.pairCount);
+  const EndCircle* const ends = scratch.ends.data();
+  std::array<std::uint8_t, kPairRankFactor> overlaps{};
+  bool isAny = false;
   for (const std::uint32_t pair : pairs) {
-    const EndCircle& a = scratch.ends[firstRank + pair % kPairRankFactor];
-    const EndCircle& b = scratch.ends[pair / kPairRankFactor];
+    const EndCircle& a = ends[firstRank + pair % kPairRankFactor];
+    const EndCircle& b = ends[pair / kPairRankFactor];
     const float touching = a.radius + b.radius;
-    overlaps[pair % kPairRankFactor] += LengthSquared(a.center - b.center) < touching * touching ? 1 : 0;
-    ++next[pair % kPairRankFactor];
+    if (LengthSquared(a.center - b.center) >= touching * touching) continue;
+    overlaps[pair % kPairRankFactor] = 1;
+    isAny = true;
   }
+  if (!isAny) return;
+
+  std::array<std::uint32_t, kPairRankFactor> next{};
+  for (const std::uint32_t pair : pairs) ++next[pair % kPairRankFactor];
   std::uint32_t total = 0;
   for (std::uint32_t place = 0; place < kPairRankFactor; ++place) {
     if (overlaps[place] == 0) continue;
     const std::uint32_t count = std::exchange(next[place], total);
     chunk.pairLists.push_back({scratch.grid.IndexAt(firstRank + place), total, total + count, {}});
-    detail::PrefetchElement(&scratch.AtRank(firstRank + place));
+    PrefetchElement(&scratch.AtRank(firstRank + place));
     total += count;
   }
-  if (total == 0) return;
   std::array<std::uint32_t, kPairRankFactor * kMaxPairsPerBody> grouped;
   for (const std::uint32_t pair : pairs) {
     if (overlaps[pair % kPairRankFactor] == 0) continue;
     grouped[next[pair % kPairRankFactor]++] = scratch.grid.IndexAt(pair / kPairRankFactor);
-    detail::PrefetchElement(&scratch.AtRank(pair / kPairRankFactor));
+    PrefetchElement(&scratch.AtRank(pair / kPairRankFactor));
   }
   std::copy_n(grouped.begin(), total, pairs.begin());
 }

@@ -249,7 +249,6 @@ HWY_EXPORT(GatherChunk);
 
 void ResetChunk(ChunkData& chunk) {
   // Room for the worst case, so that a crowd that gets denser allocates nothing.
-  chunk.pairLists.reserve(platform::JobSystem::kChunkSize);
   chunk.pairs.resize(platform::JobSystem::kChunkSize * kMaxPairsPerBody + simd::kMaxLanes);
   chunk.foundContacts.clear();
   chunk.fast.clear();

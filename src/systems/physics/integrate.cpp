@@ -90,11 +90,16 @@ class ChunkIntegrator {
     return nearby.Count();
   }
 
+  HWY_INLINE void PrefetchProxies(std::uint32_t most) {
+    for (; most > 0 && nextPrefetched_ < lastPrefetched_; --most) PrefetchElement(&scratch_.AtRank(nextPrefetched_++));
+  }
+
   // For any body. However many are near it, the work is bounded.
   BUTAI_NEVER_INLINE HWY_FLATTEN void FindNear(const SphereArrays& spheres, std::uint32_t place, float reach) {
     constexpr std::uint32_t kMaxRunLength = 96;
     const std::uint32_t rank = first_ + place;
     const Vec2 center{spheres.x[rank], spheres.z[rank]};
+    std::uint32_t* const found = lists_[place] = longLists_[place].data();
     std::uint32_t count = 0;
     grid_.ForEachRun(center - reach, center + reach, [&](std::uint32_t first, std::uint32_t last) HWY_ATTR {
       // In a dense pile each body tests only the part of the run round its own rank, so every body is still tested by
@@ -106,7 +111,7 @@ class ChunkIntegrator {
       for (; first < last; first += kLanes) {
         const std::uint32_t all = (1U << std::min<std::uint32_t>(last - first, kLanes)) - 1;
         const std::uint32_t own = rank - first < kLanes ? 1U << (rank - first) : 0;
-        count = std::min(count + AddNear(spheres, rank, reach, first, all & ~own, &near_[place][count]), kMaxNearBodies);
+        count = std::min(count + AddNear(spheres, rank, reach, first, all & ~own, found + count), kMaxNearBodies);
       }
     });
     nearCounts_[place] = count;
@@ -116,7 +121,7 @@ class ChunkIntegrator {
   // those bodies, leaves no branch to mispredict. Returns the bodies that it has dealt with.
   HWY_INLINE Mask FindNearTogether(const SphereArrays& spheres, std::uint32_t firstPlace, Floats reach, Mask isUsual) {
     constexpr std::uint32_t kMaxRows = 4;
-    constexpr std::uint32_t kMaxRunLength = kMaxNearBodies / kMaxRows;
+    constexpr std::uint32_t kMaxRunLength = 32;
     const std::uint32_t firstRank = first_ + firstPlace;
     const Vec2s center{Load(spheres.x + firstRank), Load(spheres.z + firstRank)};
     const BodyGrid::Cells cells = grid_.GetCells();
@@ -139,9 +144,11 @@ class ChunkIntegrator {
         const Words own = CountUpFrom(firstRank) - first;
         Store(first, firsts.data());
         Store((BitAt(last - first) - 1U) & ~BitAt(own), candidates.data());
+        PrefetchProxies((kLanes + 1) / 2);
+        HWY_UNROLL(8)
         for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
-          counts[lane] += AddNear(spheres, firstRank + lane, reaches[lane], firsts[lane], candidates[lane],
-                                  &near_[firstPlace + lane][counts[lane]]);
+          std::uint32_t* const found = &shortLists_[firstPlace + lane][std::min(counts[lane], kMaxNeighbours)];
+          counts[lane] += AddNear(spheres, firstRank + lane, reaches[lane], firsts[lane], candidates[lane], found);
         }
       }
     };
@@ -154,15 +161,21 @@ class ChunkIntegrator {
     }
     testRuns(cells.starts[cells.buckets], grid_.size());
     std::copy_n(counts.begin(), kLanes, &nearCounts_[firstPlace]);
+    for (std::uint32_t place = firstPlace; place < firstPlace + kLanes; ++place) lists_[place] = shortLists_[place].data();
     return isUsual && IsBelow(Load(counts.data()), kMaxNeighbours);
   }
 
   BUTAI_NEVER_INLINE HWY_FLATTEN void FindNearBodies() {
     const BodyGrid::Spheres& all = grid_.GetSpheres();
     const SphereArrays spheres{all.x.data(), all.y.data(), all.z.data(), all.radius.data()};
-    // Neighbours read a proxy from the row before its own.
-    const std::uint32_t ahead = grid_.RanksToNextRow(first_) + 6 * simd::kMaxLanes;
     const std::uint32_t lastRank = grid_.size() - 1;
+    // Neighbours read a proxy from the row before its own. The ranges of two chunks in a row meet.
+    const auto ahead = [&](std::uint32_t rank) {
+      return rank > lastRank ? rank : std::min<std::uint32_t>(rank + grid_.RanksToNextRow(rank) + 8 * simd::kMaxLanes, lastRank);
+    };
+    nextPrefetched_ = ahead(first_);
+    const std::uint32_t firstPrefetched = nextPrefetched_;
+    const std::uint32_t prefetched = std::clamp(ahead(first_ + count_), firstPrefetched, firstPrefetched + 2 * kChunkSize) - firstPrefetched;
     const float closing = scratch_.closingDistance;
     for (std::uint32_t place = 0; place < count_; place += kLanes) {
       const std::uint32_t rank = first_ + place;
@@ -173,10 +186,11 @@ class ChunkIntegrator {
       const Floats reach = Load(spheres.radius + rank) + margin;
       const Mask searches = HasAny(proxies.Read(proxies->flags), BodyProxy::Solid) && FirstLanes(std::min<std::size_t>(kLanes, count_ - place));
       Store(proxies.Read(proxies->slot), &slots_[place]);
-      grid_.PrefetchSpheres(std::min(rank + 2 * ahead, lastRank));
-      for (std::uint32_t lane = 0; lane < kLanes; ++lane) PrefetchElement(&scratch_.AtRank(std::min(rank + lane + ahead, lastRank)));
+      lastPrefetched_ = firstPrefetched + prefetched * std::min(place + kLanes32, count_) / count_;
+      grid_.PrefetchSpheres(std::min(lastPrefetched_ + 8 * kLanes32, lastRank));
 
       const Mask isDone = FindNearTogether(spheres, place, reach, searches && ShortcutLanes());
+      PrefetchProxies(kLanes);
       Store(WordIf(isDone, Load(&nearCounts_[place])), &nearCounts_[place]);
       for (const std::size_t lane : LanesOf(searches && !isDone)) {
         const auto own = static_cast<std::uint32_t>(place + lane);
@@ -235,7 +249,7 @@ class ChunkIntegrator {
       const std::uint32_t place = placeOfLane[lane] = places[isSpare ? 0 : lane];
       batch_.bodies[lane] = isSpare ? &spare_ : &scratch_.AtRank(first_ + place);
       nearCounts[lane] = isSpare ? 0 : nearCounts_[place];
-      lists[lane] = near_[place].data();
+      lists[lane] = lists_[place];
     }
     BodyProxy* const* const bodies = batch_.bodies.data();
     const Selves selves{LoadQuad(bodies, offsetof(BodyProxy, position)), LoadQuad(bodies, offsetof(BodyProxy, halfHeight)),
@@ -297,10 +311,14 @@ class ChunkIntegrator {
   BodyProxy spare_{};
   BodyBatch batch_;
   std::array<Slot, kChunkSize> slots_;
-  // The ranks near each body of the chunk. A list has room for the large bodies and for a whole vector more, and what
-  // lies past its count is read but not used.
+  std::uint32_t nextPrefetched_ = 0;  // Ranks.
+  std::uint32_t lastPrefetched_ = 0;
+  // The ranks near each body of the chunk. The usual lists are short, so that they all fit in the processor's first
+  // cache. Each has room for a whole vector more, and lanes may read past their own list but don't use what they find.
   std::array<std::uint32_t, kChunkSize> nearCounts_;
-  std::array<std::array<std::uint32_t, kMaxNearBodies + BodyGrid::kMaxLargeBodies + simd::kMaxLanes>, kChunkSize> near_;
+  std::array<std::uint32_t*, kChunkSize> lists_;
+  std::array<std::array<std::uint32_t, kMaxNeighbours + simd::kMaxLanes + 4>, kChunkSize + 1> shortLists_;
+  std::array<std::array<std::uint32_t, kMaxNearBodies + simd::kMaxLanes>, kChunkSize> longLists_;
 };
 
 }  // namespace

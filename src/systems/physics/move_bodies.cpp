@@ -81,7 +81,7 @@ class BodyPass {
     for (std::size_t index = first; index < last; ++index) {
       const Slot slot = slots_[index];
       const Body& body = bodies_[slot];
-      detail::PrefetchElement(&body, kPrefetchAhead);
+      PrefetchElement(&body, kPrefetchAhead);
       const Collider* collider = world_.Pool<Collider>().Find(slot);
       if (collider == nullptr || !collider->enabled || collider->trigger || !IsDynamic(world_, slot) ||
           !world_.IsActive(slot) || IsKinematic(body, *collider) != movesFirst)

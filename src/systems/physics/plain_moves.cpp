@@ -142,7 +142,7 @@ HWY_INLINE void MoveBatch(PhysicsScratch& scratch, std::size_t index, Body* cons
   for (const std::size_t lane : LanesOf(isInGroup && !isPlain)) {
     pending.moves[pending.count++] = {static_cast<std::uint32_t>(index + lane),
                                       {LaneOf(rotation.d, lane), LaneOf(rotation.a, lane), LaneOf(rotation.b, lane), LaneOf(rotation.c, lane)}};
-    detail::PrefetchElement(&scratch.caches[scratch.slots[index + lane]]);
+    PrefetchElement(&scratch.caches[scratch.slots[index + lane]]);
   }
 }
 

@@ -11,6 +11,7 @@
 #include "physics/contact_system.hpp"
 #include "physics/motor.hpp"
 #include "physics/shapes.hpp"
+#include "platform/large_vector.hpp"
 #include "query_index.hpp"
 
 namespace butai::detail {
@@ -97,15 +98,15 @@ struct PhysicsScratch {
   // because then each pass over the components would reach them at random, and those passes are more.
   std::vector<Slot> slots;
   std::vector<std::uint32_t> indexOfSlot;  // It counts only where `slots` agrees.
-  std::vector<BodyProxy> proxies;
+  platform::LargeVector<BodyProxy> proxies;
   std::vector<BodyGrid::Item> items;
   std::vector<std::uint8_t> seeksContacts;    // Filled in only while `hasListener`.
   BodyGrid grid;
   std::vector<EndCircle> ends;  // By rank.
 
   // By slot, so that they outlast the coming and going of other bodies.
-  std::vector<FloorCache> floorCaches;
-  std::vector<NearbyCache> caches;
+  platform::LargeVector<FloorCache> floorCaches;
+  platform::LargeVector<NearbyCache> caches;
   std::vector<TriangleCache> triangleCaches;  // Empty while there is no mesh.
 
   std::vector<ChunkData> chunks;

@@ -131,6 +131,7 @@ struct ObjectTables {
     return record.id == key.id && !record.destroyed ? record.object : nullptr;
   }
 
+  Stage* stage = nullptr;  // In a snapshot it is not used.
   std::vector<SlotPool> pools{1};     // By StoredType::index.
   std::vector<ObjectRecord> records;  // By slot.
 };

@@ -94,12 +94,14 @@ void StageMember::Post(Handle<> target, T event, float delay) {
 
 template <class T>
 T* StageMember::Find(Handle<T> handle) const {
-  return GetStage().Find(handle);
+  return static_cast<T*>(Tables().Find(handle.Key()));
 }
 
 template <class T>
 T& StageMember::Get(Handle<T> handle) const {
-  return GetStage().Get(handle);
+  T* object = Find(handle);
+  if (object == nullptr) Stage::RefuseHandle(handle.Key(), TypeIdOf<T>());
+  return *object;
 }
 
 template <class T>
@@ -119,7 +121,7 @@ void StageMember::SetStateMachineEnabled(const StateChart<Owner, Id>& /*chart*/,
   GetComponent<detail::MachineComponent<Owner, Id>>().enabled = enabled;
 }
 
-inline const detail::ObjectTables& StageMember::Tables() const { return *GetStage().tables_; }
+inline Stage& StageMember::GetStage() const { return *Tables().stage; }
 
 inline Vec3 StageMember::Position() const {
   const detail::ObjectTables& tables = Tables();

@@ -138,10 +138,9 @@ class Records {
   HWY_INLINE void PrefetchAhead(std::size_t part = 0, std::size_t parts = 1) const {
     constexpr std::size_t kLines = (kLanes * kSize + detail::kCacheLine - 1) / detail::kCacheLine;
     constexpr std::size_t kStructsAhead = 3 * kMaxLanes / 2;
-    const auto* base=reinterpret_cast<const char*>(pointers_[0])+kStructsAhead*kSize;
-#pragma GCC unroll 32
+    HWY_UNROLL(32)
     for (std::size_t line = kLines * part / parts; line < kLines * (part + 1) / parts; ++line)
-      detail::Prefetch(base, line * detail::kCacheLine);
+      detail::Prefetch(pointers_[0], kStructsAhead * kSize + line * detail::kCacheLine);
   }
   // Sets four fields of 32 bits, from `first` on.
   template <class Field>

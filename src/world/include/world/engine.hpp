@@ -136,10 +136,10 @@ struct Access {
   static ObjectRecord& RecordOf(const StageMember& member) { return EngineOf(member).world.records[member.slot_]; }
   static Random& RandomOf(GameObject& object) { return object.random_; }
   static void Attach(StageMember& member, Stage& stage, Slot slot) {
-    member.stage_ = &stage;
+    member.tables_ = stage.tables_;
     member.slot_ = slot;
   }
-  static void Detach(StageMember& member) { member.stage_ = nullptr; }
+  static void Detach(StageMember& member) { member.tables_ = nullptr; }
   static void Deliver(Stage& stage, Handle<> target, const Event& event) { stage.Deliver(target, event); }
 };
 

@@ -116,8 +116,8 @@ class StatefulSystem : public System {
   State state_{};
 };
 
-template <class T>
-std::size_t HeapBytesOf(const std::vector<T>& values) {
+template <class T, class Allocator>
+std::size_t HeapBytesOf(const std::vector<T, Allocator>& values) {
   return values.capacity() * sizeof(T);
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "nav/free_cell.hpp"
 #include "navigation/map_view.hpp"
 
 namespace butai::navigation {
@@ -21,7 +22,7 @@ inline CellRounding CellRoundingOf(const MapView& map) {
 
 /// Nor does a step that ends in a free cell of a cell map. Points are in metres.
 inline bool IsFreeCell(const MapView& map, Vec2 point) {
-  return map.surface == nullptr && map.grid->Cost(nav::CellAt(map.ToCells(point))) != nav::kWall;
+  return map.surface == nullptr && nav::detail::IsFreeCell(*map.grid, nav::CellAt(map.ToCells(point)));
 }
 
 /// False if a step takes an agent's centre from walkable ground to where it could fall, or into what is blocked.
