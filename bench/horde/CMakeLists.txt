@@ -3,7 +3,7 @@ find_path(DETOUR_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIR
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 
-butai_add_program(horde_bench horde_scene "${DETOUR_CROWD_LIBRARY}" "${DETOUR_LIBRARY}")
+butai_add_program(horde_bench horde_scene butai::combat "${DETOUR_CROWD_LIBRARY}" "${DETOUR_LIBRARY}")
 target_include_directories(horde_bench SYSTEM PRIVATE "${DETOUR_INCLUDE_DIR}")
 butai_use_all_headers(horde_bench)
 target_compile_definitions(horde_bench PRIVATE BUTAI_DATA_DIR="${BUTAI_DATA_DIR}")

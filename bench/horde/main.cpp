@@ -1,10 +1,13 @@
-// horde_bench [detour] [threads] [scale] [pile] [rest] [berlin] [goals] [surface] [open]: all but the last by default.
+// horde_bench [PART...]: see kParts.
+#include <array>
 #include <cstdlib>
 #include <filesystem>
-#include <map>
+#include <span>
 
+#include "battle.hpp"
 #include "detour_crowd.hpp"
 #include "horde.hpp"
+#include "simd/width.hpp"
 #include "timing.hpp"
 
 using namespace butai;
@@ -15,10 +18,16 @@ namespace {
 constexpr int kWarmUp = 30;
 constexpr int kTicks = 300;
 
+// As a game does. References that the game's own loop has taken must be checked in every tick.
+void BuildAsScene(Stage& stage, const Scene& scene) {
+  stage.AddScene("main", scene);
+  stage.ChangeScene("main");
+}
+
 void BuildSquare(Stage& stage, int side, int enemies) {
   level::Grid grid{.width = side, .height = side, .values = {{"."}}};
   grid.cells.resize(static_cast<std::size_t>(side) * side);
-  horde::Build(stage, {.grid = std::move(grid)}, {.enemies = enemies});
+  BuildAsScene(stage, [&](Stage& empty) { horde::Build(empty, {.grid = std::move(grid)}, {.enemies = enemies}); });
 }
 
 std::optional<level::Level> ReadPublicLevel(const std::string& name) {
@@ -31,7 +40,7 @@ std::optional<level::Level> ReadPublicLevel(const std::string& name) {
 
 bool BuildBerlin(Stage& stage, int enemies) {
   const std::optional<level::Level> berlin = ReadPublicLevel("movingai/Berlin_0_512.map");
-  if (berlin) horde::Build(stage, *berlin, {.enemies = enemies});
+  if (berlin) BuildAsScene(stage, [&](Stage& empty) { horde::Build(empty, *berlin, {.enemies = enemies}); });
   return berlin.has_value();
 }
 
@@ -187,6 +196,83 @@ void Berlin() {
   ReportPile(stage);
 }
 
+// Until nine in ten have come to rest or are held up, or for two minutes.
+void BerlinPile() {
+  constexpr int kEnemies = 100'000;
+  Stage stage({.threads = 2});
+  if (!BuildBerlin(stage, kEnemies)) return;
+  const std::vector<GameObject*> enemies = Enemies(stage);
+  const auto isStill = [](const GameObject* enemy) { return Length(enemy->GetComponent<Body>().velocity) < 0.5f; };
+  for (int tick = 0; tick < kWarmUp; ++tick) stage.Step();
+  Timing timing;
+  std::ptrdiff_t still = 0;
+  for (int second = 0; second < 120 && (second < 10 || still < kEnemies * 9 / 10); ++second) {
+    for (int tick = 0; tick < 60; ++tick) timing.Step(stage);
+    still = std::ranges::count_if(enemies, isStill);
+  }
+  timing.Print("100,000 on Berlin");
+  std::printf("after %.0f s, %td are slower than 0.5 m/s\n", stage.Time(), still);
+}
+
+void Widths() {
+  const std::vector<std::size_t> widths = simd::AvailableWidths();
+  std::vector<Stage> stages(widths.size());
+  std::vector<Timing> timings(widths.size());
+  for (Stage& stage : stages) BuildSquare(stage, 200, 10'000);
+  for (int turn = 0; turn <= kTicks / kWarmUp; ++turn) {
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+      const simd::ScopedWidth width(widths[i]);
+      for (int tick = 0; tick < kWarmUp; ++tick) Stepper(stages[i], timings[i])(turn > 0);
+    }
+  }
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    timings[i].Print(("lanes: " + std::to_string(widths[i])).c_str());
+    if (stages[i].Hash() != stages[0].Hash()) std::printf("A DIFFERENT HASH\n");
+  }
+}
+
+struct Shooter : GameObject {
+  void OnUpdate(float /*dt*/) override {
+    for (int ray = 0; ray < 5; ++ray) {
+      const Vec3 from = FromGround(GetRandom().InCircle() * 80.0f + 100.0f, 0.4f);
+      hits += GetStage().Raycast(from, from + FromGround(GetRandom().InCircle() * 30.0f)) ? 1 : 0;
+    }
+  }
+  int hits = 0;
+};
+
+void Rays() {
+  Stage quiet;
+  Stage shooting;
+  BuildSquare(quiet, 200, 10'000);
+  BuildSquare(shooting, 200, 10'000);
+  const Shooter& shooter = shooting.AddGameObject<Shooter>();
+  Timing base;
+  Timing timing;
+  TakeTurns(Stepper(quiet, base), Stepper(shooting, timing));
+  std::printf("five rays a tick in a horde of 10,000: %.2fx the tick; %d hits\n", timing.Mean() / base.Mean(), shooter.hits);
+}
+
+void CompareBattles(int soldiers) {
+  constexpr int kTicksToEngage = 180;
+  Stage small({.threads = 2});
+  Stage large({.threads = 2});
+  BuildAsScene(small, [&](Stage& stage) { BuildBattle(stage, soldiers); });
+  BuildAsScene(large, [&](Stage& stage) { BuildBattle(stage, 10 * soldiers); });
+  for (int tick = 0; tick < kTicksToEngage; ++tick) {
+    small.Step();
+    large.Step();
+  }
+  Timing base;
+  Timing timing;
+  TakeTurns(Stepper(small, base), Stepper(large, timing));
+  base.Print((std::to_string(soldiers) + " soldiers").c_str());
+  timing.Print((std::to_string(10 * soldiers) + " soldiers").c_str());
+  const BattleCounts& counts = large.GetData<BattleCounts>();
+  std::printf("ten times the soldiers: %.1fx the cost; %d deaths, %d noises, %d changes of gates\n",
+              timing.Mean() / base.Mean(), counts.deaths, counts.noises, counts.gateChanges);
+}
+
 // Overrules the chase, which is stated first.
 struct OwnGoal : Behaviour {
   explicit OwnGoal(Vec3 at) : goal(at) {}
@@ -245,29 +331,50 @@ void OnSurface() {
   std::printf("on a surface: %.2fx\n", timing.Mean() / base.Mean());
 }
 
+struct Part {
+  std::string_view name;
+  void (*run)();
+  bool isDefault = true;
+};
+
+constexpr std::array<Part, 14> kParts{{{"detour", AgainstDetour},
+                                       {"threads", Threads},
+                                       {"widths", Widths},
+                                       {"scale", Scale},
+                                       {"pile", Pile},
+                                       {"rest", Rest},
+                                       {"berlin", Berlin},
+                                       {"goals", Goals},
+                                       {"rays", Rays},
+                                       {"battle", [] { CompareBattles(1000); }},
+                                       {"surface", OnSurface},
+                                       {"open", Open, false},
+                                       {"large-berlin", BerlinPile, false},
+                                       {"large-battle", [] { CompareBattles(10'000); }, false}}};
+
+void PrintUsage(std::FILE* stream) {
+  std::string names;
+  for (const Part& part : kParts) names.append(" [").append(part.name).append("]");
+  std::fprintf(stream, "usage: horde_bench%s\nWith no name, it runs all but the last three.\n", names.c_str());
+}
+
 }  // namespace
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  const std::map<std::string, void (*)()> parts{{"detour", bench::AgainstDetour},
-                                                {"threads", bench::Threads},
-                                                {"scale", bench::Scale},
-                                                {"pile", bench::Pile},
-                                                {"rest", bench::Rest},
-                                                {"berlin", bench::Berlin},
-                                                {"goals", bench::Goals},
-                                                {"surface", bench::OnSurface},
-                                                {"open", bench::Open}};
-  std::vector<std::string> names(argv + 1, argv + argc);
-  if (names.empty()) names = {"detour", "threads", "scale", "pile", "rest", "berlin", "goals", "surface"};
-  for (const std::string& name : names) {
-    if (parts.contains(name)) continue;
-    std::fprintf(name == "--help" ? stdout : stderr,
-                 "usage: horde_bench [detour] [threads] [scale] [pile] [rest] [berlin] [goals] [surface] [open]\n");
-    return name == "--help" ? 0 : 2;
+  using bench::kParts;
+  std::vector<bench::Part> chosen;
+  for (const std::string_view name : std::span(argv + 1, argv + argc)) {
+    const auto part = std::ranges::find(kParts, name, &bench::Part::name);
+    if (part == kParts.end()) {
+      bench::PrintUsage(name == "--help" ? stdout : stderr);
+      return name == "--help" ? 0 : 2;
+    }
+    chosen.push_back(*part);
   }
-  for (const std::string& name : names) {
-    parts.at(name)();
+  if (chosen.empty()) std::ranges::copy_if(kParts, std::back_inserter(chosen), &bench::Part::isDefault);
+  for (const bench::Part& part : chosen) {
+    part.run();
     std::printf("\n");
     std::fflush(stdout);
   }

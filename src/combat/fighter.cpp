@@ -2,6 +2,7 @@
 #include "butai/combat/fighter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "animation/model_tint.hpp"
 #include "butai/stage/agent.hpp"
@@ -82,20 +83,18 @@ void Fighter::StrikeAround() {
   const float reach =
       std::max(fight.options.armLength + fight.options.swordRadius, kPokeReach) + fight.options.swordLength / 2;
   const combat::Footing footing{Position(), HeadingOf(Forward())};
-  const QueryFilter walls{.layers = GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
-  for (const Handle<> handle : GetStage().Overlap(collision::Shape::Sphere(Position(), reach), {.ignore = Owner()})) {
-    GameObject* target = Find(handle);
-    const auto shape = target != nullptr ? target->WorldShape() : std::nullopt;
-    if (!shape) continue;
-    const Fighter* other = target->FindComponent<Fighter>();
-    if (other != nullptr && team != 0 && other->team == team) continue;
-    if (other != nullptr && other->fight.IsProtected()) continue;
+  const QueryFilter walls{.layers = std::as_const(*this).GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
+  GetStage().ForEachOverlap(collision::Shape::Sphere(Position(), reach), {.ignore = Owner()}, [&](const GameObject& target) {
+    const auto shape = target.WorldShape();
+    if (!shape) return;
+    const auto* other = target.FindComponent<Fighter>();
+    if (other != nullptr && ((team != 0 && other->team == team) || other->fight.IsProtected())) return;
     const auto wall = GetStage().Raycast(footing.position, shape->center, walls);
-    if (wall && wall->object != handle) continue;
+    if (wall && wall->object.Id() != target.Id()) return;
 
-    const std::optional<combat::Blow> blow = fight.Strike(footing, handle.Id(), *shape);
-    if (blow) Send(handle, *blow);
-  }
+    const std::optional<combat::Blow> blow = fight.Strike(footing, target.Id(), *shape);
+    if (blow) Send(target, *blow);
+  });
 }
 
 void Fighter::OnEvent(const Event& event) {

@@ -69,33 +69,4 @@ inline int FindClearBackward(const Word* bits, int index) {
   return at * kWordBits + (kWordBits - 1 - std::countl_zero(word));
 }
 
-/// A bit vector with a rank query in constant time. It gives each set bit a dense index.
-class RankedBits {
- public:
-  /// Takes word i from `wordAt(i)`, in order.
-  template <class WordAt>
-  void Assign(std::size_t words, WordAt wordAt) {
-    words_.resize(words);
-    before_.resize(words);
-    std::uint32_t count = 0;
-    for (std::size_t i = 0; i < words; ++i) {
-      words_[i] = wordAt(i);
-      before_[i] = count;
-      count += CountBits(words_[i]);
-    }
-    count_ = count;
-  }
-
-  [[nodiscard]] std::uint32_t Count() const { return count_; }
-  /// The number, from 0, of the last set bit at or before `index`.
-  [[nodiscard]] std::uint32_t Rank(unsigned index) const {
-    return before_[index / kWordBits] + CountBits(words_[index / kWordBits] & MaskUpTo(index)) - 1;
-  }
-
- private:
-  Bits words_;
-  std::vector<std::uint32_t> before_;
-  std::uint32_t count_ = 0;
-};
-
 }  // namespace butai::nav::detail

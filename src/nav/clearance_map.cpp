@@ -38,20 +38,20 @@ ClearanceMap::ClearanceMap(const GridLayout& layout, int span)
       blocked_(layout.Size() / kWordBits, kAllBits),
       bands_(static_cast<std::size_t>(layout.height / kBandRows + 1) * layout.words),
       tileBands_(static_cast<std::size_t>(layout.TileRows()) * layout.words),
+      regions_(layout),
       jumps_(layout) {}
 
 void ClearanceMap::Update(const Cells& cells, const ClearanceMap& base) {
   ListChangedTiles(cells);
-  bool wallsChanged = revision_ == 0;
   for (const Tile tile : changed_) {
     span_ == 1 ? CopyCosts(cells, tile) : ErodeCosts(cells, base, tile);
-    wallsChanged = UpdateBlocked(tile) || wallsChanged;
+    if (UpdateBlocked(tile)) regions_.UpdateTile(blocked_, tile.column, tile.firstRow / kWordBits);
   }
   for (const Tile tile : changed_) {
     UpdateMoves(tile);
     jumps_.UpdateTile(blocked_, mixed_, tile.column, tile.firstRow / kWordBits);
   }
-  if (wallsChanged) regions_.Build(blocked_, layout_.words);
+  regions_.FinishUpdate(blocked_);
   jumps_.FinishUpdate(cells.isUniform);
   revision_ = cells.revision;
 }

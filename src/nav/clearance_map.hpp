@@ -51,7 +51,7 @@ class ClearanceMap {
     return node.x >= 1 && node.y >= 1 && node.x <= layout_.width && node.y <= layout_.height;
   }
   [[nodiscard]] bool IsFree(Node node) const { return Contains(node) && costs_[layout_.Index(node)] != 0; }
-  [[nodiscard]] std::uint32_t Region(Node node) const { return regions_.At(layout_.Index(node)); }
+  [[nodiscard]] std::uint32_t Region(Node node) const { return regions_.At(blocked_, node); }
 
   /// The cost of entering each node, or 0: that of the most expensive cell that touches its middle.
   [[nodiscard]] const std::uint8_t* Costs() const { return costs_.data(); }

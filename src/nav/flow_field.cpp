@@ -7,6 +7,7 @@
 
 #include "butai/core/misuse.hpp"
 #include "flow_node.hpp"
+#include "grid_state.hpp"
 #include "node_locator.hpp"
 
 namespace butai::nav {
@@ -129,10 +130,10 @@ class FlowField::Builder {
 };
 
 PathStatus FlowField::Start(const Grid& grid, Vec2 goal, float radius) {
-  const detail::GridData& data = detail::GridData::Of(grid);
+  const detail::GridData& data = detail::TablesOf(grid);
   const detail::NodeLocator locator(data, radius);
   Clear(grid);
-  contentId_ = data.ContentId();
+  contentId_ = detail::GridState::Of(grid).ContentId();
   span_ = locator.GetClearanceMap().Span();
   radius_ = radius;
   goal_ = end_ = goal;
@@ -165,7 +166,7 @@ void FlowField::Clear(const Grid& grid) {
     for (int i = 0; i < kFrontierBuckets; ++i)
       buckets_[i].reserve(4 * static_cast<std::size_t>(grid.Width() + grid.Height()));
   }
-  nodes_.resize(detail::GridData::Of(grid).Layout().Size(), FlowNode::kUnreached);
+  nodes_.resize(detail::TablesOf(grid).Layout().Size(), FlowNode::kUnreached);
   width_ = grid.Width();
   height_ = grid.Height();
   lowestSettled_ = nodes_.size();
@@ -180,7 +181,7 @@ void FlowField::ReportWrongGrid() {
 
 std::int64_t FlowField::Advance(const Grid& grid, std::int64_t maxNodes) {
   if (grid.Width() != width_ || grid.Height() != height_) ReportWrongGrid();
-  return Builder(*this, detail::GridData::Of(grid).GetClearanceMap(span_), grid.IsUniform()).Run(maxNodes);
+  return Builder(*this, detail::TablesOf(grid).GetClearanceMap(span_), grid.IsUniform()).Run(maxNodes);
 }
 
 PathStatus FlowField::Build(const Grid& grid, Vec2 goal, float radius) {
@@ -189,6 +190,6 @@ PathStatus FlowField::Build(const Grid& grid, Vec2 goal, float radius) {
   return status;
 }
 
-bool FlowField::IsCurrent(const Grid& grid) const { return detail::GridData::Of(grid).ContentId() == contentId_; }
+bool FlowField::IsCurrent(const Grid& grid) const { return detail::GridState::Of(grid).ContentId() == contentId_; }
 
 }  // namespace butai::nav

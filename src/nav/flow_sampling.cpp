@@ -5,6 +5,7 @@
 
 #include "butai/nav/flow_field.hpp"
 #include "flow_node.hpp"
+#include "grid_state.hpp"
 #include "node_locator.hpp"
 #include "sweep.hpp"
 
@@ -107,7 +108,7 @@ std::optional<Flow> FlowField::Sample(const Grid& grid, Vec2 position) const {
     if (nodes_.empty()) return std::nullopt;
     ReportWrongGrid();
   }
-  const detail::GridData& data = detail::GridData::Of(grid);
+  const detail::GridData& data = detail::TablesOf(grid);
   const detail::ClearanceMap& clearance = data.GetClearanceMap(span_);
   const detail::Node node = clearance.NodeAt(position);
   const unsigned index = clearance.Contains(node) ? clearance.Layout().Index(node) : 0;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "butai/core/misuse.hpp"
-#include "grid_data.hpp"
+#include "grid_state.hpp"
 #include "nav/free_cell.hpp"
 #include "node_locator.hpp"
 #include "sweep.hpp"
@@ -13,7 +13,7 @@
 namespace butai::nav {
 namespace {
 
-using detail::GridData;
+using detail::GridState;
 
 std::string Describe(Cell cell) { return "cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")"; }
 
@@ -34,13 +34,13 @@ void CheckArea(CellRect area) {
   ReportMisuse("nav::Grid: an area is " + DescribeSize(area.width, area.height) + ". Give sides of 0 or more.");
 }
 
-std::unique_ptr<GridData> MakeGridData(int width, int height, int cost) {
+std::unique_ptr<GridState> MakeState(int width, int height, int cost) {
   if (width < 1 || height < 1 || width > kMaxSide || height > kMaxSide) {
     ReportMisuse("nav::Grid: the size is " + DescribeSize(width, height) + ". Give sides from 1 to " +
                  std::to_string(kMaxSide) + " cells.");
   }
   CheckCost(cost);
-  return std::make_unique<GridData>(width, height, ToByte(cost));
+  return std::make_unique<GridState>(width, height, ToByte(cost));
 }
 
 // Both visit only the cells that are in the grid.
@@ -63,12 +63,12 @@ void ForEachCell(const Grid& grid, std::span<const Cell> cells, Visit visit) {
 
 // Changes all the counts before any cost, so that a refused edit can be undone.
 template <class Area>
-void ChangeObstacles(const Grid& grid, GridData& data, Area area, int change) {
+void ChangeObstacles(const Grid& grid, GridState& state, Area area, int change) {
   std::optional<Cell> refused;
   std::int64_t counted = 0;
   ForEachCell(grid, area, [&](Cell cell) {
     if (refused) return;
-    if (data.CountObstacle(cell, change)) {
+    if (state.CountObstacle(cell, change)) {
       ++counted;
     } else {
       refused = cell;
@@ -76,27 +76,27 @@ void ChangeObstacles(const Grid& grid, GridData& data, Area area, int change) {
   });
   if (refused) {
     ForEachCell(grid, area, [&](Cell cell) {
-      if (counted-- > 0) data.CountObstacle(cell, -change);
+      if (counted-- > 0) state.CountObstacle(cell, -change);
     });
     ReportMisuse("nav::Grid: " + Describe(*refused) +
                  (change < 0 ? " has no obstacle to remove" : " has too many obstacles") +
                  ". Call RemoveObstacle once for each AddObstacle, with the same cells.");
   }
-  ForEachCell(grid, area, [&](Cell cell) { data.ApplyObstacles(cell); });
-  data.FinishEdit();
+  ForEachCell(grid, area, [&](Cell cell) { state.ApplyObstacles(cell); });
+  state.FinishEdit();
 }
 
 }  // namespace
 
 Grid::Grid(int width, int height, int cost)
-    : width_(width), height_(height), data_(MakeGridData(width, height, cost)) {}
+    : width_(width), height_(height), state_(MakeState(width, height, cost)) {}
 
 Grid::Grid(int width, int height, std::span<const int> costs) : Grid(width, height) {
   SetCosts({0, 0, width, height}, costs);
 }
 
 Grid::Grid(const Grid& other)
-    : width_(other.width_), height_(other.height_), data_(std::make_unique<GridData>(*other.data_)) {}
+    : width_(other.width_), height_(other.height_), state_(std::make_unique<GridState>(*other.state_)) {}
 
 Grid& Grid::operator=(const Grid& other) {
   if (this != &other) *this = Grid(other);
@@ -108,20 +108,20 @@ Grid& Grid::operator=(Grid&& other) noexcept = default;
 Grid::~Grid() = default;
 
 int Grid::Cost(Cell cell) const {
-  const int cost = Contains(cell) ? data_->Cost(cell) : 0;
+  const int cost = Contains(cell) ? state_->Tables().Cost(cell) : 0;
   return cost == 0 ? kWall : cost;
 }
 
 bool detail::IsFreeCell(const Grid& grid, Cell cell) {
   if (!grid.Contains(cell)) return false;
-  const ClearanceMap& clearance = GridData::Of(grid).GetClearanceMap(1);
+  const ClearanceMap& clearance = TablesOf(grid).GetClearanceMap(1);
   const Node node{cell.x + 1, cell.y + 1};
   return !IsSet(clearance.TileBand(node.y / kWordBits), node.x) || !IsSet(clearance.BlockedRow(node.y), node.x);
 }
 
-bool Grid::IsUniform() const { return data_->IsUniform(); }
+bool Grid::IsUniform() const { return state_->Tables().IsUniform(); }
 
-std::uint64_t Grid::Revision() const { return data_->Revision(); }
+std::uint64_t Grid::Revision() const { return state_->Revision(); }
 
 void Grid::SetCost(Cell cell, int cost) {
   if (!Contains(cell)) {
@@ -133,8 +133,8 @@ void Grid::SetCost(Cell cell, int cost) {
 
 void Grid::Fill(CellRect area, int cost) {
   CheckCost(cost);
-  ForEachCell(*this, area, [&](Cell cell) { data_->SetGround(cell, ToByte(cost)); });
-  data_->FinishEdit();
+  ForEachCell(*this, area, [&](Cell cell) { state_->SetGround(cell, ToByte(cost)); });
+  state_->FinishEdit();
 }
 
 void Grid::SetCosts(CellRect area, std::span<const int> costs) {
@@ -146,30 +146,30 @@ void Grid::SetCosts(CellRect area, std::span<const int> costs) {
   }
   if (const auto bad = std::find_if_not(costs.begin(), costs.end(), IsCost); bad != costs.end()) CheckCost(*bad);
   ForEachCell(*this, area,
-              [&](Cell cell) { data_->SetGround(cell, ToByte(costs[(cell.y - area.y) * width + (cell.x - area.x)])); });
-  data_->FinishEdit();
+              [&](Cell cell) { state_->SetGround(cell, ToByte(costs[(cell.y - area.y) * width + (cell.x - area.x)])); });
+  state_->FinishEdit();
 }
 
-void Grid::AddObstacle(CellRect area) { ChangeObstacles(*this, *data_, area, 1); }
+void Grid::AddObstacle(CellRect area) { ChangeObstacles(*this, *state_, area, 1); }
 
-void Grid::AddObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *data_, cells, 1); }
+void Grid::AddObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *state_, cells, 1); }
 
-void Grid::RemoveObstacle(CellRect area) { ChangeObstacles(*this, *data_, area, -1); }
+void Grid::RemoveObstacle(CellRect area) { ChangeObstacles(*this, *state_, area, -1); }
 
-void Grid::RemoveObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *data_, cells, -1); }
+void Grid::RemoveObstacle(std::span<const Cell> cells) { ChangeObstacles(*this, *state_, cells, -1); }
 
 bool Grid::IsClear(Vec2 from, Vec2 to, float radius) const {
   detail::CheckRadius(radius);
-  return detail::IsClear(*data_, from, to, radius);
+  return detail::IsClear(state_->Tables(), from, to, radius);
 }
 
 float Grid::LineCost(Vec2 from, Vec2 to) const {
-  if (!detail::IsClear(*data_, from, to, 0)) return std::numeric_limits<float>::infinity();
-  return static_cast<float>(detail::LineCost(*data_, from, to));
+  if (!detail::IsClear(state_->Tables(), from, to, 0)) return std::numeric_limits<float>::infinity();
+  return static_cast<float>(detail::LineCost(state_->Tables(), from, to));
 }
 
 bool Grid::IsReachable(Vec2 from, Vec2 to, float radius) const {
-  const detail::NodeLocator locator(*data_, radius);
+  const detail::NodeLocator locator(state_->Tables(), radius);
   const detail::ClearanceMap& clearance = locator.GetClearanceMap();
   if (const detail::Node a = clearance.NodeAt(from), b = clearance.NodeAt(to);
       clearance.IsFree(a) && clearance.IsFree(b)) {
@@ -180,7 +180,7 @@ bool Grid::IsReachable(Vec2 from, Vec2 to, float radius) const {
 }
 
 std::optional<Vec2> Grid::FindNearestFree(Vec2 point, float radius) const {
-  const detail::NodeLocator locator(*data_, radius);
+  const detail::NodeLocator locator(state_->Tables(), radius);
   if (!IsFinite(point)) return std::nullopt;
   auto node = locator.NodeFor(point);
   if (node && IsClear(point, point, radius)) return point;
@@ -189,7 +189,7 @@ std::optional<Vec2> Grid::FindNearestFree(Vec2 point, float radius) const {
 }
 
 std::optional<Vec2> Grid::FindNearestReachable(Vec2 from, Vec2 to, float radius) const {
-  const detail::NodeLocator locator(*data_, radius);
+  const detail::NodeLocator locator(state_->Tables(), radius);
   const detail::ClearanceMap& clearance = locator.GetClearanceMap();
   const auto start = locator.NodeFor(from);
   if (!start || !IsFinite(to)) return std::nullopt;
@@ -197,6 +197,6 @@ std::optional<Vec2> Grid::FindNearestReachable(Vec2 from, Vec2 to, float radius)
   return clearance.Center(locator.NearestNode(to, clearance.Region(*start)).value_or(*start));
 }
 
-void Grid::Prepare(float radius) const { static_cast<void>(data_->GetClearanceMap(detail::SpanFor(radius))); }
+void Grid::Prepare(float radius) const { static_cast<void>(state_->Tables().GetClearanceMap(detail::SpanFor(radius))); }
 
 }  // namespace butai::nav

@@ -10,11 +10,6 @@
 namespace butai::nav::detail {
 namespace {
 
-std::uint64_t NewContentId() {
-  static std::atomic<std::uint64_t> last{0};
-  return last.fetch_add(1, std::memory_order_relaxed) + 1;
-}
-
 Cells MakeCells(int width, int height, std::uint8_t cost) {
   const GridLayout layout(width, height);
   Cells cells{
@@ -43,27 +38,13 @@ int SpanFor(float radius) {
 GridData::GridData(int width, int height, std::uint8_t cost)
     : cells_(MakeCells(width, height, cost)),
       lowestCost_(std::max<int>(cost, 1)),
-      contentId_(NewContentId()),
-      base_(ClearanceMap(cells_.layout, 1)) {
+      base_(cells_.layout, 1) {
   cellsByCost_[cost] = static_cast<std::uint32_t>(width * height);
 }
 
-// A reader of `other` may be updating its clearance maps, so they are copied under its lock.
-GridData::GridData(const GridData& other) : GridData(other, std::lock_guard(other.mutex_)) {}
-
-GridData::GridData(const GridData& other, const std::lock_guard<std::mutex>& /*lock*/)
-    : cells_(other.cells_),
-      obstacleCells_(other.obstacleCells_),
-      cellsByCost_(other.cellsByCost_),
-      lowestCost_(other.lowestCost_),
-      contentId_(other.contentId_),
-      base_(other.base_.clearance) {
-  for (const auto& slot : other.wider_) AddSlot(slot->clearance);
-}
-
-GridData::Slot& GridData::AddSlot(ClearanceMap clearance) const {
+GridData::Slot& GridData::AddSlot(int span) const {
   Slot& last = wider_.empty() ? base_ : *wider_.back();
-  wider_.push_back(std::make_unique<Slot>(std::move(clearance)));
+  wider_.push_back(std::make_unique<Slot>(cells_.layout, span));
   last.next.store(wider_.back().get(), std::memory_order_release);
   return *wider_.back();
 }
@@ -83,37 +64,10 @@ const ClearanceMap& GridData::UpdateClearanceMap(int span) const {
   for (Slot* slot = &base_; slot != nullptr; slot = slot->next.load(std::memory_order_relaxed)) {
     if (slot->clearance.Span() == span) return update(*slot);
   }
-  return update(AddSlot(ClearanceMap(cells_.layout, span)));
+  return update(AddSlot(span));
 }
 
-void GridData::SetGround(Cell cell, std::uint8_t cost) {
-  if (obstacleCells_.empty()) {
-    SetEffectiveCost(cell, cost);
-  } else {
-    obstacleCells_[cells_.layout.Index(cell)].ground = cost;
-    ApplyObstacles(cell);
-  }
-}
-
-bool GridData::CountObstacle(Cell cell, int change) {
-  constexpr std::uint32_t kMaxObstacles = (1 << 24) - 1;
-  if (obstacleCells_.empty()) {
-    obstacleCells_.reserve(cells_.costs.size());
-    for (const std::uint8_t ground : cells_.costs) obstacleCells_.push_back({0, ground});
-  }
-  ObstacleCell& entry = obstacleCells_[cells_.layout.Index(cell)];
-  const auto count = static_cast<std::uint32_t>(entry.obstacles + change);
-  if (count > kMaxObstacles) return false;
-  entry.obstacles = count & kMaxObstacles;
-  return true;
-}
-
-void GridData::ApplyObstacles(Cell cell) {
-  const ObstacleCell entry = obstacleCells_[cells_.layout.Index(cell)];
-  SetEffectiveCost(cell, static_cast<std::uint8_t>(entry.obstacles == 0 ? entry.ground : 0));
-}
-
-void GridData::SetEffectiveCost(Cell cell, std::uint8_t cost) {
+void GridData::SetCost(Cell cell, std::uint8_t cost) {
   std::uint8_t& effective = cells_.costs[cells_.layout.Index(cell)];
   if (effective == cost) return;
   if (--cellsByCost_[effective] == 0) costsInUseChanged_ = true;
@@ -128,11 +82,10 @@ void GridData::SetEffectiveCost(Cell cell, std::uint8_t cost) {
   }
 }
 
-void GridData::FinishEdit() {
-  if (!std::exchange(isEdited_, false)) return;
+bool GridData::FinishEdit() {
+  if (!std::exchange(isEdited_, false)) return false;
   ++cells_.revision;
-  contentId_ = NewContentId();
-  if (!std::exchange(costsInUseChanged_, false)) return;
+  if (!std::exchange(costsInUseChanged_, false)) return true;
   int costsInUse = 0;
   lowestCost_ = 1;
   for (int cost = kMaxCost; cost >= 1; --cost) {
@@ -141,6 +94,7 @@ void GridData::FinishEdit() {
     lowestCost_ = cost;
   }
   cells_.isUniform = costsInUse <= 1;
+  return true;
 }
 
 }  // namespace butai::nav::detail

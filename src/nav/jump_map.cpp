@@ -25,22 +25,16 @@ void Transpose(std::array<Word, kWordBits>& square) {
   }
 }
 
-// The first and last lines are all wall, as is the first and last bit of each line.
-void FindStops(const Bits& blocked, const Bits& mixed, std::size_t wordsPerLine, Bits& forward, Bits& backward) {
-  forward.resize(blocked.size(), kAllBits);
-  backward.resize(blocked.size(), kAllBits);
-  const Word* bits = blocked.data();
-  const auto pastWall = [&](std::size_t i) { return ~bits[i] & (bits[i] << 1 | bits[i - 1] >> (kWordBits - 1)); };
-  const auto beforeWall = [&](std::size_t i) { return ~bits[i] & (bits[i] >> 1 | bits[i + 1] << (kWordBits - 1)); };
-  const std::size_t end = blocked.size() - wordsPerLine;
-  forward[wordsPerLine] = bits[wordsPerLine] | mixed[wordsPerLine] | pastWall(2 * wordsPerLine);
-  for (std::size_t i = wordsPerLine + 1; i < end; ++i) {
-    forward[i] = bits[i] | mixed[i] | pastWall(i - wordsPerLine) | pastWall(i + wordsPerLine);
-  }
-  for (std::size_t i = wordsPerLine; i < end - 1; ++i) {
-    backward[i] = bits[i] | mixed[i] | beforeWall(i - wordsPerLine) | beforeWall(i + wordsPerLine);
-  }
-  backward[end - 1] = bits[end - 1] | mixed[end - 1] | beforeWall(end - 1 - wordsPerLine);
+// For word `i`, which is not in the first line or the last. Those are all wall, as is the first and last bit of each line.
+void FindStops(const Bits& blocked, const Bits& mixed, std::size_t wordsPerLine, std::size_t i, Bits& forward, Bits& backward) {
+  const auto pastWall = [&](std::size_t at) {
+    return ~blocked[at] & (blocked[at] << 1 | (at > 0 ? blocked[at - 1] >> (kWordBits - 1) : 1));
+  };
+  const auto beforeWall = [&](std::size_t at) {
+    return ~blocked[at] & (blocked[at] >> 1 | (at + 1 < blocked.size() ? blocked[at + 1] : kAllBits) << (kWordBits - 1));
+  };
+  forward[i] = blocked[i] | mixed[i] | pastWall(i - wordsPerLine) | pastWall(i + wordsPerLine);
+  backward[i] = blocked[i] | mixed[i] | beforeWall(i - wordsPerLine) | beforeWall(i + wordsPerLine);
 }
 
 }  // namespace
@@ -74,7 +68,7 @@ class JumpMap::Scanner {
     if (Direction == kLeft) low_.x = std::min(low_.x, end.x);
     if (Direction == kUpward) low_.y = std::min(low_.y, end.y);
     if (IsSet(map_.rows_.data(), map_.layout_.Index(end))) return;
-    jumps_.push_back({map_.corners_.Rank(map_.layout_.Index(end)) * 4 + Direction / 2,
+    jumps_.push_back({map_.CornerAt(end) * 4 + Direction / 2,
                       cost + steps * static_cast<std::uint32_t>(kStraightCost), PackedNode::Of(end)});
   }
 
@@ -101,10 +95,17 @@ class JumpMap::Scanner {
 JumpMap::JumpMap(const GridLayout& layout)
     : layout_(layout),
       columnBits_(layout.TileRows() * kWordBits),
+      changedInRows_(layout.TileRows()),
+      changedInColumns_(layout.words),
       rows_(layout.Size() / kWordBits, kAllBits),
       columns_(static_cast<std::size_t>(layout.TileRows()) * (layout.width + 2), kAllBits),
       mixedRows_(rows_.size()),
-      mixedColumns_(columns_.size()) {}
+      mixedColumns_(columns_.size()),
+      stops_{rows_, columns_, rows_, columns_},
+      corners_(rows_.size()),
+      cornersBeforeWord_(rows_.size()),
+      cornersInRow_(layout.height + 2),
+      cornersBeforeRow_(layout.height + 3) {}
 
 void JumpMap::UpdateTile(const Bits& blocked, const Bits& mixed, int column, int row) {
   CopyTile(blocked, column, row, rows_, columns_);
@@ -125,29 +126,56 @@ void JumpMap::CopyTile(const Bits& from, int column, int row, Bits& rows, Bits& 
   for (int x = column * kWordBits; x < std::min((column + 1) * kWordBits, layout_.width + 2); ++x) {
     columns[x * layout_.TileRows() + row] = square[x % kWordBits];
   }
-  hasStops_ = hasCorners_ = false;
+  changedInRows_[row].Include(column);
+  changedInColumns_[column].Include(row);
+  isTableCurrent_ = false;
+}
+
+// Calls visit(line, words) for the changed tiles, with a line and a word more on each side, and forgets them.
+template <class Visit>
+void JumpMap::ForEachChangedLine(std::vector<WordRange>& changed, int lines, int wordsPerLine, const Visit& visit) {
+  for (int tile = 0; tile < std::ssize(changed); ++tile) {
+    const WordRange tiles = std::exchange(changed[tile], {});
+    if (tiles.last < 0) continue;
+    const WordRange words{std::max(tiles.first - 1, 0), std::min(tiles.last + 1, wordsPerLine - 1)};
+    for (int line = std::max(tile * kWordBits - 1, 1); line <= std::min((tile + 1) * kWordBits, lines); ++line) visit(line, words);
+  }
 }
 
 void JumpMap::FinishUpdate(bool isUniform) {
-  if (!std::exchange(hasStops_, true)) {
-    FindStops(rows_, mixedRows_, layout_.words, stops_[kRight / 2], stops_[kLeft / 2]);
-    FindStops(columns_, mixedColumns_, layout_.TileRows(), stops_[kDown / 2], stops_[kUpward / 2]);
-  }
-  if (isUniform && !std::exchange(hasCorners_, true)) NumberCorners();
+  ForEachChangedLine(changedInRows_, layout_.height, layout_.words, [&](int y, WordRange words) {
+    for (int word = words.first; word <= words.last; ++word)
+      FindStops(rows_, mixedRows_, layout_.words, y * layout_.words + word, stops_[kRight / 2], stops_[kLeft / 2]);
+    UpdateCorners(y, words);
+  });
+  const int tileRows = layout_.TileRows();
+  ForEachChangedLine(changedInColumns_, layout_.width, tileRows, [&](int x, WordRange words) {
+    for (int word = words.first; word <= words.last; ++word)
+      FindStops(columns_, mixedColumns_, tileRows, x * tileRows + word, stops_[kDown / 2], stops_[kUpward / 2]);
+  });
+  if (!isUniform || std::exchange(isTableCurrent_, true)) return;
+  std::uint32_t count = 0;
+  for (std::size_t y = 0; y < cornersInRow_.size(); ++y) cornersBeforeRow_[y + 1] = count += cornersInRow_[y];
+  // At most a jump for each cell, which only the most cluttered maps fill.
+  table_.Reset(std::size_t{count} * 4, std::min(std::bit_ceil(std::size_t{count} * 32), layout_.Size()));
 }
 
-void JumpMap::NumberCorners() {
-  // A corner has a wall diagonally beside it and none between, so a scan along its row would stop there too.
-  corners_.Assign(rows_.size(), [&](std::size_t i) {
-    const Word here = rows_[i];
-    if (here == kAllBits) return Word{0};
-    const Word wallBefore = here << 1 | rows_[i - 1] >> (kWordBits - 1);
-    const Word wallAfter = here >> 1 | rows_[i + 1] << (kWordBits - 1);
-    return ~here & ((stops_[kRight / 2][i] & ~wallBefore) | (stops_[kLeft / 2][i] & ~wallAfter));
-  });
-  // At most a jump for each cell, which only the most cluttered maps fill.
-  const std::size_t corners = corners_.Count();
-  table_.Reset(corners * 4, std::min(std::bit_ceil(corners * 32), layout_.Size()));
+void JumpMap::UpdateCorners(int y, WordRange words) {
+  const std::size_t first = y * layout_.words;
+  unsigned count = cornersBeforeWord_[first + words.first];
+  int change = 0;
+  for (std::size_t i = first + words.first; i <= first + words.last; ++i) {
+    // A corner has a wall diagonally beside it and none between, so a scan along its row would stop there too.
+    const Word wallBefore = rows_[i] << 1 | rows_[i - 1] >> (kWordBits - 1);
+    const Word wallAfter = rows_[i] >> 1 | rows_[i + 1] << (kWordBits - 1);
+    const Word corners = ~rows_[i] & ((stops_[kRight / 2][i] & ~wallBefore) | (stops_[kLeft / 2][i] & ~wallAfter));
+    change += static_cast<int>(CountBits(corners) - CountBits(std::exchange(corners_[i], corners)));
+    cornersBeforeWord_[i] = static_cast<std::uint16_t>(std::exchange(count, count + CountBits(corners)));
+  }
+  if (change == 0) return;
+  for (std::size_t i = first + words.last + 1; i < first + layout_.words; ++i)
+    cornersBeforeWord_[i] = static_cast<std::uint16_t>(cornersBeforeWord_[i] + change);
+  cornersInRow_[y] = static_cast<std::uint16_t>(cornersInRow_[y] + change);
 }
 
 Successors JumpMap::FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const {

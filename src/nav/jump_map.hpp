@@ -1,6 +1,7 @@
 // Jump point search (Harabor and Grastien, 2011 and 2014): scans over bit rows, with no stop on a diagonal.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -25,7 +26,7 @@ class JumpMap {
     return direction < 4 ? NextSet(stops, index + 1) - index : index - PreviousSet(stops, index - 1);
   }
 
-  [[nodiscard]] std::uint32_t CornerCount() const { return corners_.Count(); }
+  [[nodiscard]] std::uint32_t CornerCount() const { return cornersBeforeRow_.back(); }
 
   /// The jumps in all directions. `moves` is the clearance map's, and the result may lie in `scratch`.
   Successors FromStart(const std::uint8_t* moves, Node start, std::vector<Jump>& scratch) const;
@@ -40,15 +41,35 @@ class JumpMap {
  private:
   class Scanner;
 
+  /// Words of a line, both ends included.
+  struct WordRange {
+    int first = kMaxSide;
+    int last = -1;
+
+    void Include(int word) {
+      first = std::min(first, word);
+      last = std::max(last, word);
+    }
+  };
+
+  template <class Visit>
+  static void ForEachChangedLine(std::vector<WordRange>& changed, int lines, int wordsPerLine, const Visit& visit);
   void CopyTile(const Bits& from, int column, int row, Bits& rows, Bits& columns);
-  void NumberCorners();
+  void UpdateCorners(int y, WordRange words);
+  /// Corners are numbered row by row, so the numbers depend only on what the cells hold now.
+  [[nodiscard]] std::uint32_t CornerAt(Node node) const {
+    const unsigned word = layout_.Index(node) / kWordBits;
+    return cornersBeforeRow_[node.y] + cornersBeforeWord_[word] + CountBits(corners_[word] & MaskUpTo(node.x)) - 1;
+  }
   Successors ScanAfter(const std::uint8_t* moves, std::uint32_t arrival, Node corner, std::vector<Jump>& scratch) const;
   [[nodiscard]] unsigned ColumnIndex(Node node) const { return static_cast<unsigned>(node.x * columnBits_ + node.y); }
 
   GridLayout layout_;
   int columnBits_;
-  bool hasStops_ = false;
-  bool hasCorners_ = false;
+  // The tiles that have changed since FinishUpdate, in each row of tiles and in each column.
+  std::vector<WordRange> changedInRows_;
+  std::vector<WordRange> changedInColumns_;
+  bool isTableCurrent_ = false;
   // The blocked nodes and the mixed ones, row by row and column by column.
   Bits rows_;
   Bits columns_;
@@ -56,7 +77,10 @@ class JumpMap {
   Bits mixedColumns_;
   // For each straight direction, where a ray ends.
   std::array<Bits, 4> stops_;
-  RankedBits corners_;
+  Bits corners_;
+  std::vector<std::uint16_t> cornersBeforeWord_;  // Within its row.
+  std::vector<std::uint16_t> cornersInRow_;
+  std::vector<std::uint32_t> cornersBeforeRow_;  // And then their number.
   JumpTable table_;
 };
 

@@ -32,7 +32,8 @@ void JumpSearch::Begin(const ClearanceMap& clearance, Node start, Node goal) {
   }
   base_ -= kBaseStep;
   start_ = last_ = clearance.Jumps().CornerCount();
-  if (corners_.size() <= start_) corners_.resize(start_ + 1, {kNoCost, 0, {}});
+  // With some to spare, since edits add corners a few at a time.
+  if (corners_.size() <= start_) corners_.resize(start_ + start_ / 64 + 64, {kNoCost, 0, {}});
   corners_[start_] = {base_, start_, PackedNode::Of(start)};
   goal_ = goal;
   best_ = nearestHeuristic_ = kNoCost;

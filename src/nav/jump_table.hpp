@@ -56,17 +56,13 @@ struct Successors {
 /// It holds nothing that depends on a start or a goal, and what it lacks is simply scanned again.
 class JumpTable {
  public:
-  JumpTable() = default;
-  /// A copy starts empty, because searches may be filling the original.
-  JumpTable(const JumpTable& other) { Reset(other.arrivals_, other.capacity_); }
-  JumpTable& operator=(const JumpTable&) = delete;
-
   /// Empties the table. It will have capacity for at least that many jumps.
   void Reset(std::size_t arrivals, std::size_t capacity);
 
   bool Find(std::uint32_t arrival, Successors& successors) const {
-    const std::uint32_t at = offsets_[arrival].load(std::memory_order_acquire);
-    if (at == 0) return false;
+    const std::uint32_t offset = offsets_[arrival].load(std::memory_order_acquire);
+    if (offset < firstOffset_) return false;
+    const std::uint32_t at = offset - firstOffset_;
     const auto header = std::bit_cast<Header>(jumps_[at]);
     successors = {header.scannedBox, {&jumps_[at] + 1, header.count}};
     return true;
@@ -80,11 +76,12 @@ class JumpTable {
     std::uint32_t count;
   };
 
-  std::size_t arrivals_ = 0;
+  // Offsets go on rising, so the table is emptied by raising this past them all.
+  std::uint32_t firstOffset_ = 1;
   std::size_t capacity_ = 0;
   mutable std::vector<std::atomic<std::uint32_t>> offsets_;
   std::unique_ptr<Jump[]> jumps_;
-  mutable std::atomic<std::size_t> used_{1};
+  mutable std::atomic<std::size_t> used_{0};
 };
 
 }  // namespace butai::nav::detail

@@ -5,6 +5,7 @@
 #include "butai/core/misuse.hpp"
 #include "cell_search.hpp"
 #include "jump_search.hpp"
+#include "grid_state.hpp"
 #include "node_locator.hpp"
 #include "smoothing.hpp"
 #include "sweep.hpp"
@@ -15,12 +16,13 @@ namespace detail {
 /// One request, from its two points to its finished Path.
 class Search {
  public:
-  const Path& Start(const GridData& data, Vec2 from, Vec2 to, const PathOptions& options) {
+  const Path& Start(const Grid& grid, Vec2 from, Vec2 to, const PathOptions& options) {
+    const GridData& data = TablesOf(grid);
     const NodeLocator locator(data, options.radius);
     from_ = from;
     to_ = to;
     options_ = options;
-    contentId_ = data.ContentId();
+    contentId_ = GridState::Of(grid).ContentId();
     outcome_ = ChooseEnds(data, locator);
     if (outcome_ != PathStatus::Found && outcome_ != PathStatus::Partial) return Report(outcome_, 0);
     usesJumpSearch_ = options.method == PathMethod::Auto && data.IsUniform();
@@ -32,13 +34,14 @@ class Search {
     return Run(data, locator, options.maxNodes);
   }
 
-  const Path& Resume(const GridData& data, std::int64_t maxNodes) {
+  const Path& Resume(const Grid& grid, std::int64_t maxNodes) {
+    const GridData& data = TablesOf(grid);
     if (path_.status != PathStatus::OutOfBudget) {
       ReportMisuse("nav::PathFinder: there is no search to resume. Call Resume only after the status OutOfBudget.");
     }
-    if (data.ContentId() == contentId_) return Run(data, NodeLocator(data, options_.radius), maxNodes);
+    if (GridState::Of(grid).ContentId() == contentId_) return Run(data, NodeLocator(data, options_.radius), maxNodes);
     options_.maxNodes = maxNodes;
-    return Start(data, from_, to_, options_);
+    return Start(grid, from_, to_, options_);
   }
 
  private:
@@ -159,11 +162,11 @@ PathFinder& PathFinder::operator=(PathFinder&& other) noexcept = default;
 PathFinder::~PathFinder() = default;
 
 const Path& PathFinder::FindPath(const Grid& grid, Vec2 from, Vec2 to, const PathOptions& options) {
-  return search_->Start(detail::GridData::Of(grid), from, to, options);
+  return search_->Start(grid, from, to, options);
 }
 
 const Path& PathFinder::Resume(const Grid& grid, std::int64_t maxNodes) {
-  return search_->Resume(detail::GridData::Of(grid), maxNodes);
+  return search_->Resume(grid, maxNodes);
 }
 
 }  // namespace butai::nav

@@ -4,6 +4,7 @@
 #include "animation/animation_system.hpp"
 #include "camera/camera_system.hpp"
 #include "crowd/crowd_system.hpp"
+#include "groups/group_system.hpp"
 #include "input/input_system.hpp"
 #include "navigation/navigation.hpp"
 #include "perception/perception_system.hpp"
@@ -22,6 +23,7 @@ Stage::Stage(StageOptions options) : engine_(std::make_unique<detail::Engine>(*t
   engine_->Add<detail::PhysicsSystem>();
   engine_->Add<detail::ContactSystem>();
   engine_->Add<detail::CameraSystem>();
+  engine_->Add<detail::GroupSystem>();
   engine_->Add<detail::PerceptionSystem>();
   engine_->Add<detail::AnimationSystem>();
   engine_->Add<detail::SoundSystem>();

@@ -122,12 +122,14 @@ void GameObject::AddTag(std::string_view tag) {
   if (HasTag(tag)) return;
   auto& group = Access::EngineOf(*this).world.groups[std::string(tag)];
   group.insert(detail::LowerBoundOfId(group, Id()), detail::KeyOf(*this));
+  Access::EngineOf(*this).Notify(&detail::System::OnTagChanged, Access::SlotOf(*this), tag);
 }
 
 void GameObject::RemoveTag(std::string_view tag) {
   if (!HasTag(tag)) return;
   auto& group = Access::EngineOf(*this).world.groups.find(tag)->second;
   group.erase(detail::LowerBoundOfId(group, Id()));
+  Access::EngineOf(*this).Notify(&detail::System::OnTagChanged, Access::SlotOf(*this), tag);
 }
 
 bool GameObject::HasTag(std::string_view tag) const {

@@ -23,6 +23,20 @@ std::span<const detail::ObjectKey> Stage::Keys(std::optional<std::string_view> t
   return group->second;
 }
 
+// `visit` may change the list in any way, even by ending the scene, so each step finds its place again by id.
+void Stage::VisitObjects(std::optional<std::string_view> tag, const detail::ObjectCallback<void>& visit) const {
+  const std::uint32_t lastId = engine_->world.lastId;
+  std::uint32_t id = 0;
+  for (std::size_t at = 0;; ++at) {
+    const std::span<const detail::ObjectKey> keys = Keys(tag);
+    if (at > 0 && (at > keys.size() || keys[at - 1].id != id))
+      at = std::ranges::upper_bound(keys, id, {}, &detail::ObjectKey::id) - keys.begin();
+    if (at == keys.size() || keys[at].id > lastId) return;
+    id = keys[at].id;
+    if (GameObject* object = engine_->world.Find(keys[at])) visit(*object);
+  }
+}
+
 void Stage::SetShared(std::string_view name, Handle<> object) {
   const GameObject* holder = FindSharedObject(name);
   if (holder != nullptr && !object.IsNull() && holder->Id() != object.Id()) {

@@ -46,11 +46,12 @@ inline Cell CellAt(Vec2 point) {
 inline Vec2 CenterOf(Cell cell) { return {static_cast<float>(cell.x) + 0.5f, static_cast<float>(cell.y) + 0.5f}; }
 
 namespace detail {
-class GridData;
+class GridState;
 }
 
 /// A map of costs, for agents of any radius. Answers depend only on what the cells hold now.
 /// Any number of threads may use a grid that none is editing. Edits are cheap: the next query updates the tables.
+/// So is a copy, which shares the cells; it gets tables of its own when it is first used.
 class Grid {
  public:
   /// A grid of one free cell.
@@ -108,11 +109,11 @@ class Grid {
   void Prepare(float radius = 0) const;
 
  private:
-  friend class detail::GridData;
+  friend class detail::GridState;
 
   int width_;
   int height_;
-  std::unique_ptr<detail::GridData> data_;
+  std::unique_ptr<detail::GridState> state_;
 };
 
 }  // namespace butai::nav

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <variant>
 #include <vector>
@@ -36,6 +37,8 @@ struct OwnedBlocker {
 
   bool operator==(const OwnedBlocker&) const = default;
 };
+// The obstacles that may have changed, by id, of any map. With nothing, all may have.
+using DueObstacles = std::optional<std::span<const ObjectKey>>;
 }  // namespace detail
 
 /// How much of a cell map is drawn.
@@ -85,7 +88,7 @@ class CellArea {
   [[nodiscard]] int Width() const { return options_.width; }
   [[nodiscard]] int Height() const { return options_.height; }
   /// For queries in cell units. The reference lasts until the next edit.
-  [[nodiscard]] const nav::Grid& GetGrid() const { return *grid_; }
+  [[nodiscard]] const nav::Grid& GetGrid() const { return grid_; }
 
   /// Ignores height.
   [[nodiscard]] bool Contains(Vec3 point) const {
@@ -98,7 +101,7 @@ class CellArea {
   [[nodiscard]] Vec3 CenterOf(nav::Cell cell) const { return ToWorld(nav::CenterOf(cell)); }
 
   /// From 1 to nav::kMaxCost, or nav::kWall for a cell that is blocked or outside.
-  [[nodiscard]] int Cost(nav::Cell cell) const { return grid_->Cost(cell); }
+  [[nodiscard]] int Cost(nav::Cell cell) const { return grid_.Cost(cell); }
   /// Sets the cost of the ground, which baked walls and obstacles hide but do not erase.
   void SetCost(nav::Cell cell, int cost);
   void Fill(nav::CellRect area, int cost);
@@ -119,8 +122,10 @@ class CellArea {
   void SetWalls(std::span<const collision::Shape> walls);
   /// Moves the map with its costs, and finds the cells under the walls and obstacles again.
   void Place(Vec3 origin, std::span<const collision::Shape> walls);
-  /// The same with meshes too. With `needsFloor`, it also blocks the cells that have none of them as a floor.
-  void PlaceBlockers(Vec3 origin, std::vector<detail::Blocker> blockers, bool needsFloor);
+  /// The same with meshes too, in order of their ids. With `needsFloor`, it also blocks the cells that have none of them as a floor.
+  void PlaceBlockers(Vec3 origin, std::vector<detail::OwnedBlocker> blockers, bool needsFloor);
+  /// Frees the cells of the one among those that has this id. False, with nothing done, if it may be a floor too.
+  bool RemoveWall(std::uint32_t id);
   /// Adds an obstacle, or moves the one with this id. A cell is blocked while any obstacle covers it.
   void PutObstacle(std::uint64_t id, const detail::Blocker& shape);
   void DropObstacle(std::uint64_t id);
@@ -146,13 +151,15 @@ class CellArea {
   [[nodiscard]] Vec2 ToCells(Vec3 point) const { return ToGround(point - options_.origin) * (1 / options_.cellSize); }
   [[nodiscard]] Vec3 ToWorld(Vec2 point) const { return options_.origin + FromGround(point * options_.cellSize); }
   [[nodiscard]] navigation::CellSpace Space() const;
-  void Replace(const Blocks& before, const Blocks& after);
+  void Replace(std::span<const nav::CellRect> before, std::span<const nav::CellRect> after);
+  [[nodiscard]] Blocks BlocksOfWalls() const;
   void Cover(Obstacle& obstacle);
   void RecordEdit(nav::CellRect area, int what);
 
   CellMapOptions options_;
-  std::shared_ptr<nav::Grid> grid_;
+  nav::Grid grid_;
   std::shared_ptr<const Walls> walls_;
+  std::vector<std::uint32_t> removedWalls_;  // Their places in `walls_`, ascending.
   std::vector<Obstacle> obstacles_;
   std::uint64_t hash_ = 0;
   std::uint32_t moves_ = 0;

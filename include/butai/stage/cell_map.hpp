@@ -46,8 +46,9 @@ class CellMap final : public GameObject, public CellArea {
   friend struct detail::MapAccess;
 
   void Rebuild();
-  void FollowObstacles();
-  navigation::MapView Update();
+  void Follow(Handle<> obstacle);
+  void FollowAll();
+  navigation::MapView Update(detail::DueObstacles due);
 
   std::vector<Handle<>> followed_;  // By id.
   Handle<NavSurface> surface_;

@@ -86,7 +86,8 @@ class NavSurface final : public GameObject {
   void ShutLiftsWithoutPlatforms();
   void WarnOfLooseLinks();
   [[nodiscard]] navigation::MapView GetView() const;
-  navigation::MapView Update();
+  void FollowObstacles(detail::DueObstacles due);
+  navigation::MapView Update(detail::DueObstacles due);
 
   nav::SurfaceOptions options_;
   Layers layers_;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,6 +20,19 @@ class CameraRig;
 namespace detail {
 class Engine;
 struct SnapshotData;
+
+// Passes a game's lambda to compiled code, with no allocation.
+template <class Result>
+struct ObjectCallback {
+  template <class Function>
+  explicit ObjectCallback(const Function& function)
+      : closure(&function),
+        call([](const void* erased, GameObject& object) -> Result { return (*static_cast<const Function*>(erased))(object); }) {}
+  Result operator()(GameObject& object) const { return call(closure, object); }
+
+  const void* closure;
+  Result (*call)(const void* closure, GameObject& object);
+};
 }  // namespace detail
 
 /// A function that fills a stage. It must keep nothing that changes, since snapshots can't see into it.
@@ -38,6 +52,12 @@ struct SceneFade {
   Color color = colors::kBlack;
   float outSeconds = 0.4f;
   float inSeconds = 0.4f;
+};
+
+/// Which objects Stage::FindNearest may return.
+struct NearestFilter {
+  float maxDistance = std::numeric_limits<float>::infinity();
+  Handle<> ignore{};
 };
 
 /// A whole stage at one moment. Taking one again into the same value uses its memory again.
@@ -77,6 +97,9 @@ class Stage final {
   /// Every object that is a T, in order of creation.
   template <class T = GameObject>
   [[nodiscard]] std::vector<Handle<T>> Objects() const;
+  /// Calls `visit(T&)` for each of those, and allocates nothing. It skips those that `visit` adds or destroys.
+  template <class T = GameObject, class Visit>
+  void ForEachObject(Visit visit) const;
 
   /// Gives an object a name by which any other can find it.
   void SetShared(std::string_view name, Handle<> object);
@@ -88,6 +111,15 @@ class Stage final {
   /// The objects with a tag that are a T, in order of creation.
   template <class T = GameObject>
   [[nodiscard]] std::vector<Handle<T>> Group(std::string_view tag) const;
+  /// Calls `visit(T&)` for each of those, and allocates nothing. It skips those that `visit` adds, destroys or untags.
+  template <class T = GameObject, class Visit>
+  void ForEachInGroup(std::string_view tag, Visit visit) const;
+  /// The enabled T with a tag whose position is nearest to a point, or null. Of two as near, the older.
+  template <class T = GameObject>
+  [[nodiscard]] T* FindNearest(std::string_view tag, Vec3 point, const NearestFilter& filter = {}) const;
+  /// The same, of those for which `accepts(const T&)` is true. That is asked in no fixed order, and must change nothing.
+  template <class T = GameObject, class Accepts>
+  [[nodiscard]] T* FindNearest(std::string_view tag, Vec3 point, const NearestFilter& filter, Accepts accepts) const;
 
   /// As an object's Send and Post, with no sender.
   template <class T>
@@ -125,6 +157,9 @@ class Stage final {
                                               const QueryFilter& filter = {}) const;
   /// The objects whose colliders overlap a shape, in order of creation.
   [[nodiscard]] std::vector<Handle<>> Overlap(const collision::Shape& shape, const QueryFilter& filter = {}) const;
+  /// Calls `visit(GameObject&)` for each of those, and allocates nothing. It skips those that `visit` destroys.
+  template <class Visit>
+  void ForEachOverlap(const collision::Shape& shape, const QueryFilter& filter, Visit visit) const;
 
   /// The view. A rig sets it each tick; without one it stays as you leave it.
   [[nodiscard]] Camera& GetCamera() const;
@@ -174,6 +209,10 @@ class Stage final {
   [[nodiscard]] std::span<const detail::ObjectKey> Keys(std::optional<std::string_view> tag) const;
   template <class T>
   [[nodiscard]] std::vector<Handle<T>> Select(std::span<const detail::ObjectKey> keys) const;
+  void VisitObjects(std::optional<std::string_view> tag, const detail::ObjectCallback<void>& visit) const;
+  void VisitOverlaps(const collision::Shape& shape, const QueryFilter& filter, const detail::ObjectCallback<void>& visit) const;
+  [[nodiscard]] GameObject* FindNearestObject(std::string_view tag, Vec3 point, const NearestFilter& filter,
+                                              const detail::ObjectCallback<bool>& accepts) const;
   [[nodiscard]] void* FindStoredData(TypeId type) const;
   void* AddStoredData(const detail::StoredType& type, void (*construct)(void* memory));
   void Deliver(Handle<> target, const Event& event);

@@ -1,5 +1,6 @@
 #include "butai/stage/cell_area.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <string>
 #include <utility>
@@ -45,9 +46,16 @@ bool IsSameBlock(nav::CellRect a, nav::CellRect b) {
 }  // namespace
 
 struct CellArea::Walls {
-  std::vector<detail::Blocker> blockers;
+  struct Wall {
+    detail::OwnedBlocker owned;
+    std::size_t firstBlock;
+    std::size_t lastBlock;
+  };
+
+  std::vector<Wall> walls;  // Those that block a cell, by id.
   collision::AabbTree tree;
-  Blocks blocks;
+  Blocks blocks;                        // Of the cells with no floor, and then of each wall.
+  std::vector<std::uint32_t> floorIds;  // Of all that may be a floor, if the map needs one.
 };
 
 CellArea::CellArea(const CellMapOptions& options)
@@ -55,12 +63,12 @@ CellArea::CellArea(const CellMapOptions& options)
 
 CellArea::CellArea(nav::Grid grid, const CellMapOptions& options)
     : options_(options),
-      grid_(std::make_shared<nav::Grid>(std::move(grid))),
+      grid_(std::move(grid)),
       walls_(std::make_shared<const Walls>()),
-      takenRevision_(grid_->Revision()) {
+      takenRevision_(grid_.Revision()) {
   CheckMapOptions(options);
-  options_.width = grid_->Width();
-  options_.height = grid_->Height();
+  options_.width = grid_.Width();
+  options_.height = grid_.Height();
   hash_ =
       CombineFloats(Width(), {Origin().x, Origin().y, Origin().z, CellSize(), options.stepHeight, options.headroom});
   for (int y = 0; y < Height(); ++y) {
@@ -69,12 +77,12 @@ CellArea::CellArea(nav::Grid grid, const CellMapOptions& options)
 }
 
 void CellArea::SetCost(nav::Cell cell, int cost) {
-  navigation::CopyOnWrite(grid_).SetCost(cell, cost);
+  grid_.SetCost(cell, cost);
   RecordEdit({cell.x, cell.y, 1, 1}, cost);
 }
 
 void CellArea::Fill(nav::CellRect area, int cost) {
-  navigation::CopyOnWrite(grid_).Fill(area, cost);
+  grid_.Fill(area, cost);
   RecordEdit(area, cost);
 }
 
@@ -99,7 +107,7 @@ WorldPath CellArea::FindPath(Vec3 from, Vec3 to, nav::PathOptions options) const
   // Scratch memory only: no answer depends on what it was last used for.
   thread_local nav::PathFinder finder;
   options.radius /= CellSize();
-  const nav::Path& path = finder.FindPath(*grid_, ToCells(from), ToCells(to), options);
+  const nav::Path& path = finder.FindPath(grid_, ToCells(from), ToCells(to), options);
   WorldPath result{path.status, {}, path.cost * CellSize()};
   result.points.reserve(path.points.size());
   for (const Vec2 point : path.points) result.points.push_back(ToWorld(point));
@@ -111,16 +119,16 @@ navigation::CellSpace CellArea::Space() const {
 }
 
 // Only the range in which the lists differ is touched, and new blocks are added first so that shared cells never open.
-void CellArea::Replace(const Blocks& before, const Blocks& after) {
+void CellArea::Replace(std::span<const nav::CellRect> before, std::span<const nav::CellRect> after) {
   const auto [removed, added] = std::mismatch(before.begin(), before.end(), after.begin(), after.end(), IsSameBlock);
   const auto [removedEnd, addedEnd] = std::mismatch(before.rbegin(), std::make_reverse_iterator(removed),
                                                     after.rbegin(), std::make_reverse_iterator(added), IsSameBlock);
   for (const nav::CellRect block : std::span(added, addedEnd.base())) {
-    navigation::CopyOnWrite(grid_).AddObstacle(block);
+    grid_.AddObstacle(block);
     RecordEdit(block, kCovered);
   }
   for (const nav::CellRect block : std::span(removed, removedEnd.base())) {
-    navigation::CopyOnWrite(grid_).RemoveObstacle(block);
+    grid_.RemoveObstacle(block);
     RecordEdit(block, kUncovered);
   }
 }
@@ -128,10 +136,13 @@ void CellArea::Replace(const Blocks& before, const Blocks& after) {
 void CellArea::SetWalls(std::span<const collision::Shape> walls) { Place(Origin(), walls); }
 
 void CellArea::Place(Vec3 origin, std::span<const collision::Shape> walls) {
-  PlaceBlockers(origin, {walls.begin(), walls.end()}, false);
+  std::vector<detail::OwnedBlocker> blockers;
+  blockers.reserve(walls.size());
+  for (const collision::Shape& wall : walls) blockers.push_back({0, wall});
+  PlaceBlockers(origin, std::move(blockers), false);
 }
 
-void CellArea::PlaceBlockers(Vec3 origin, std::vector<detail::Blocker> blockers, bool needsFloor) {
+void CellArea::PlaceBlockers(Vec3 origin, std::vector<detail::OwnedBlocker> blockers, bool needsFloor) {
   CheckMapOrigin(origin);
   if (std::exchange(options_.origin, origin) != origin) {
     ++moves_;
@@ -142,17 +153,42 @@ void CellArea::PlaceBlockers(Vec3 origin, std::vector<detail::Blocker> blockers,
   const auto walls = std::make_shared<Walls>();
   if (needsFloor) navigation::AddCellsWithoutFloor(space, blockers, walls->blocks);
   std::vector<collision::Aabb> bounds;
-  for (detail::Blocker& blocker : blockers) {
+  for (detail::OwnedBlocker& owned : blockers) {
+    if (needsFloor) walls->floorIds.push_back(owned.id);
     const std::size_t before = walls->blocks.size();
-    std::visit([&](const auto& shape) { navigation::AddFootprint(space, shape, walls->blocks); }, blocker);
+    std::visit([&](const auto& shape) { navigation::AddFootprint(space, shape, walls->blocks); }, owned.blocker);
     if (walls->blocks.size() == before) continue;
-    bounds.push_back(detail::BoundsOf(blocker));
-    walls->blockers.push_back(std::move(blocker));
+    bounds.push_back(detail::BoundsOf(owned.blocker));
+    walls->walls.push_back({std::move(owned), before, walls->blocks.size()});
   }
   walls->tree = collision::AabbTree(bounds);
-  Replace(walls_->blocks, walls->blocks);
+  Replace(BlocksOfWalls(), walls->blocks);
   walls_ = walls;
+  removedWalls_.clear();
   for (Obstacle& obstacle : obstacles_) Cover(obstacle);
+}
+
+CellArea::Blocks CellArea::BlocksOfWalls() const {
+  Blocks blocks;
+  auto next = walls_->blocks.begin();
+  for (const std::uint32_t removed : removedWalls_) {
+    blocks.insert(blocks.end(), next, walls_->blocks.begin() + static_cast<std::ptrdiff_t>(walls_->walls[removed].firstBlock));
+    next = walls_->blocks.begin() + static_cast<std::ptrdiff_t>(walls_->walls[removed].lastBlock);
+  }
+  blocks.insert(blocks.end(), next, walls_->blocks.end());
+  return blocks;
+}
+
+bool CellArea::RemoveWall(std::uint32_t id) {
+  if (std::ranges::binary_search(walls_->floorIds, id)) return false;
+  const auto wall = std::ranges::lower_bound(walls_->walls, id, {}, [](const Walls::Wall& one) { return one.owned.id; });
+  if (wall == walls_->walls.end() || wall->owned.id != id) return true;
+  const auto place = static_cast<std::uint32_t>(wall - walls_->walls.begin());
+  const auto at = std::ranges::lower_bound(removedWalls_, place);
+  if (at != removedWalls_.end() && *at == place) return true;
+  removedWalls_.insert(at, place);
+  Replace(std::span(walls_->blocks).subspan(wall->firstBlock, wall->lastBlock - wall->firstBlock), {});
+  return true;
 }
 
 bool CellArea::IsWallBetween(Vec2 from, Vec2 to, float feet) const {
@@ -165,8 +201,9 @@ bool CellArea::IsWallBetween(Vec2 from, Vec2 to, float feet) const {
     return detail::Raycast(start, end, blocker).value_or(collision::Hit{}).fraction > 0;
   };
   bool isCrossed = false;
-  walls_->tree.Raycast(start, end,
-                       [&](std::uint32_t index) { isCrossed = isCrossed || crosses(walls_->blockers[index]); });
+  walls_->tree.Raycast(start, end, [&](std::uint32_t place) {
+    isCrossed = isCrossed || (!std::ranges::binary_search(removedWalls_, place) && crosses(walls_->walls[place].owned.blocker));
+  });
   return isCrossed || std::ranges::any_of(obstacles_, crosses, &Obstacle::shape);
 }
 
@@ -191,18 +228,17 @@ void CellArea::PutObstacle(std::uint64_t id, const detail::Blocker& shape) {
 }
 
 void CellArea::DropObstacle(std::uint64_t id) {
-  const auto at = std::find_if(obstacles_.begin(), obstacles_.end(), [&](const Obstacle& o) { return o.id == id; });
-  if (at == obstacles_.end()) return;
+  const auto at = std::ranges::lower_bound(obstacles_, id, {}, &Obstacle::id);
+  if (at == obstacles_.end() || at->id != id) return;
   Replace(at->blocks, {});
   obstacles_.erase(at);
 }
 
 navigation::MapView CellArea::GetView(std::uint64_t id) const {
   return {.key = HashCombine(HashCombine(1, id), moves_) | 1,
-          .grid = grid_.get(),
+          .grid = &grid_,
           .area = this,
-          .owner = &grid_,
-          .revision = static_cast<std::uint32_t>(grid_->Revision()),
+          .revision = static_cast<std::uint32_t>(grid_.Revision()),
           .size = {Width(), Height()},
           .origin = ToGround(Origin()),
           .cellSize = CellSize(),
@@ -212,7 +248,7 @@ navigation::MapView CellArea::GetView(std::uint64_t id) const {
 navigation::MapView CellArea::TakeView(std::uint64_t id) {
   navigation::MapView map = GetView(id);
   const nav::CellRect changed = std::exchange(changed_, {});
-  if (std::exchange(takenRevision_, grid_->Revision()) != grid_->Revision()) {
+  if (std::exchange(takenRevision_, grid_.Revision()) != grid_.Revision()) {
     map.changedLow = {changed.x, changed.y};
     map.changedHigh = {changed.x + changed.width, changed.y + changed.height};
   }

@@ -25,7 +25,7 @@ nav::CellRect WindowNear(nav::Cell middle, int across, const nav::Grid& grid) {
 void CellArea::DrawCells(DrawList& list, Vec3 focus) const {
   if (Drawing() == CellDrawing::Nothing) return;
   const auto line = [&](Vec2 from, Vec2 to, Color color) { list.AddLine(ToWorld(from), ToWorld(to), color); };
-  const auto [left, top, width, height] = WindowNear(CellAt(focus), kMaxCellsAcross, *grid_);
+  const auto [left, top, width, height] = WindowNear(CellAt(focus), kMaxCellsAcross, grid_);
   for (int x = left; x <= left + width; ++x) line({x, top}, {x, top + height}, kGridColor);
   for (int y = top; y <= top + height; ++y) line({left, y}, {left + width, y}, kGridColor);
   for (int y = top; y < top + height; ++y) {
@@ -38,7 +38,7 @@ void CellArea::DrawCells(DrawList& list, Vec3 focus) const {
   }
 
   if (Drawing() != CellDrawing::Costs) return;
-  const nav::CellRect labelled = WindowNear(CellAt(focus), kMaxLabelsAcross, *grid_);
+  const nav::CellRect labelled = WindowNear(CellAt(focus), kMaxLabelsAcross, grid_);
   for (int y = labelled.y; y < labelled.y + labelled.height; ++y) {
     for (int x = labelled.x; x < labelled.x + labelled.width; ++x) {
       const int cost = Cost({x, y});

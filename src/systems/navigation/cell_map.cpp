@@ -35,17 +35,15 @@ void CellMap::MoveTo(Vec3 origin) {
 }
 
 void CellMap::Rebuild() {
-  std::vector<detail::Blocker> walls;
+  std::vector<detail::OwnedBlocker> walls;
   if (isBaked_) {
     std::vector<std::uint32_t> excluded;
     excluded.reserve(followed_.size());
     for (const Handle<> obstacle : followed_) excluded.push_back(obstacle.Id());
-    for (detail::OwnedBlocker& owned :
-         detail::StaticBlockers(detail::Access::EngineOf(*this), Options().layers, excluded))
-      walls.push_back(std::move(owned.blocker));
+    walls = detail::StaticBlockers(detail::Access::EngineOf(*this), Options().layers, excluded);
   }
   PlaceBlockers(Position(), std::move(walls), isBaked_ && Options().needsFloor);
-  FollowObstacles();
+  FollowAll();
 }
 
 void CellMap::AddObstacle(Handle<> object) {
@@ -55,34 +53,49 @@ void CellMap::AddObstacle(Handle<> object) {
   const auto at = std::lower_bound(followed_.begin(), followed_.end(), object, IsOlder);
   if (at == followed_.end() || *at != object) followed_.insert(at, object);
   if (const auto shape = detail::BlockerOf(obstacle)) PutObstacle(object.Id(), *shape);
+  detail::SystemOf<detail::NavigationSystem>(*this).Obstacles().Watch(object.Key());
   // It may have been baked in as a wall, which would stay behind when it moves.
-  if (obstacle.FindComponent<Body>() == nullptr) isBakeDue_ = true;
+  if (!RemoveWall(object.Id())) isBakeDue_ = true;
 }
 
 void CellMap::RemoveObstacle(Handle<> object) {
   if (NavSurface* surface = Find(surface_)) surface->RemoveObstacle(object);
   if (isBakeDue_) Rebuild();
-  std::erase(followed_, object);
+  const auto at = std::lower_bound(followed_.begin(), followed_.end(), object, IsOlder);
+  if (at != followed_.end() && *at == object) followed_.erase(at);
   DropObstacle(object.Id());
 }
 
-void CellMap::FollowObstacles() {
-  for (const Handle<> handle : followed_) {
-    const GameObject* object = Find(handle);
-    if (const auto shape = object != nullptr ? detail::BlockerOf(*object) : std::nullopt) {
-      PutObstacle(handle.Id(), *shape);
-    } else {
-      DropObstacle(handle.Id());
-    }
+void CellMap::Follow(Handle<> obstacle) {
+  const GameObject* object = Find(obstacle);
+  if (const auto shape = object != nullptr ? detail::BlockerOf(*object) : std::nullopt) {
+    PutObstacle(obstacle.Id(), *shape);
+  } else {
+    DropObstacle(obstacle.Id());
   }
+}
+
+void CellMap::FollowAll() {
+  for (const Handle<> obstacle : followed_) Follow(obstacle);
   std::erase_if(followed_, [&](Handle<> handle) { return Find(handle) == nullptr; });
 }
 
-navigation::MapView CellMap::Update() {
+navigation::MapView CellMap::Update(detail::DueObstacles due) {
   if (std::exchange(isBakeDue_, false) || Position() != Origin()) {
     Rebuild();
+  } else if (!due) {
+    FollowAll();
   } else {
-    FollowObstacles();
+    auto at = followed_.begin();
+    for (const detail::ObjectKey key : *due) {
+      if (at != followed_.end() && at->Id() < key.id) at = std::lower_bound(at, followed_.end(), Handle<>(key), IsOlder);
+      if (at == followed_.end() || at->Key() != key) continue;
+      Follow(*at);
+      at = Find(*at) != nullptr ? at + 1 : followed_.erase(at);
+    }
+  }
+  if (!due) {
+    for (const Handle<> obstacle : followed_) detail::SystemOf<detail::NavigationSystem>(*this).Obstacles().Watch(obstacle.Key());
   }
   return TakeView(Id());
 }

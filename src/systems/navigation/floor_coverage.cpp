@@ -39,10 +39,10 @@ void MarkFloor(const CellSpace& space, const detail::Blocker& blocker, std::vect
 
 }  // namespace
 
-void AddCellsWithoutFloor(const CellSpace& space, std::span<const detail::Blocker> blockers,
+void AddCellsWithoutFloor(const CellSpace& space, std::span<const detail::OwnedBlocker> blockers,
                           std::vector<nav::CellRect>& blocks) {
   std::vector<std::uint16_t> covered(static_cast<std::size_t>(space.width) * space.height);
-  for (const detail::Blocker& blocker : blockers) MarkFloor(space, blocker, covered);
+  for (const detail::OwnedBlocker& owned : blockers) MarkFloor(space, owned.blocker, covered);
   for (int y = 0; y < space.height; ++y) {
     for (int x = 0; x < space.width; ++x) {
       if (covered[static_cast<std::size_t>(y) * space.width + x] == kAllFloorSamples) continue;

@@ -28,7 +28,7 @@ void AddFootprint(const CellSpace& space, collision::Shape shape, std::vector<na
 /// The same for the cells that a mesh's triangles cross. One on the line between two cells blocks that behind it.
 void AddFootprint(const CellSpace& space, const detail::BlockingMesh& mesh, std::vector<nav::CellRect>& blocks);
 /// The same for the cells that are not wholly over something to stand on, within a step of the map's height.
-void AddCellsWithoutFloor(const CellSpace& space, std::span<const detail::Blocker> blockers,
+void AddCellsWithoutFloor(const CellSpace& space, std::span<const detail::OwnedBlocker> blockers,
                           std::vector<nav::CellRect>& blocks);
 
 }  // namespace butai::navigation

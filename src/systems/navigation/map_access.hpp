@@ -11,9 +11,9 @@ namespace butai::detail {
 
 struct MapAccess {
   // The object is a CellMap or a NavSurface.
-  static navigation::MapView Update(GameObject& map) {
+  static navigation::MapView Update(GameObject& map, DueObstacles due) {
     auto* surface = map.As<NavSurface>();
-    return surface != nullptr ? surface->Update() : static_cast<CellMap&>(map).Update();
+    return surface != nullptr ? surface->Update(due) : static_cast<CellMap&>(map).Update(due);
   }
   static navigation::MapView Peek(const GameObject& map) {
     const auto* surface = map.As<NavSurface>();

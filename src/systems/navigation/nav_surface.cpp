@@ -128,6 +128,7 @@ void NavSurface::AddObstacle(Handle<> object) {
   detail::RequireCollider(Get(object), "an obstacle");
   auto at = std::ranges::lower_bound(obstacles_, object.Id(), {}, [](const Obstacle& o) { return o.object.Id(); });
   if (at == obstacles_.end() || at->object != object) at = obstacles_.insert(at, {object, surface_.AddObstacle({})});
+  detail::SystemOf<detail::NavigationSystem>(*this).Obstacles().Watch(object.Key());
   Follow(*at);
   // It may have been baked in as a wall, which would stay behind when it moves.
   if (baked_ && std::ranges::binary_search(*baked_, object.Id(), {}, &OwnedBlocker::id)) Bake();
@@ -217,14 +218,31 @@ navigation::MapView NavSurface::GetView() const {
           .cellsPerMetre = 1 / unit};
 }
 
-navigation::MapView NavSurface::Update() {
+void NavSurface::FollowObstacles(detail::DueObstacles due) {
+  std::vector<Handle<>> gone;
+  const auto follow = [&](Obstacle& obstacle) {
+    Follow(obstacle);
+    if (Find(obstacle.object) == nullptr) gone.push_back(obstacle.object);
+  };
+  if (due) {
+    for (const detail::ObjectKey key : *due) {
+      const auto at = std::ranges::lower_bound(obstacles_, key.id, {}, [](const Obstacle& o) { return o.object.Id(); });
+      if (at != obstacles_.end() && at->object.Key() == key) follow(*at);
+    }
+  } else {
+    for (Obstacle& obstacle : obstacles_) {
+      follow(obstacle);
+      detail::SystemOf<detail::NavigationSystem>(*this).Obstacles().Watch(obstacle.object.Key());
+    }
+  }
+  for (; !gone.empty(); gone.pop_back()) RemoveObstacle(gone.back());
+}
+
+navigation::MapView NavSurface::Update(detail::DueObstacles due) {
   if (std::exchange(isBakeDue_, false)) {
     if (const nav::BakeResult result = BakeChanges(); !result && !hasReportedFailure_) ReportBake(result);
   }
-  for (Obstacle& obstacle : obstacles_) Follow(obstacle);
-  for (std::size_t i = obstacles_.size(); i-- > 0;) {
-    if (Find(obstacles_[i].object) == nullptr) RemoveObstacle(obstacles_[i].object);
-  }
+  FollowObstacles(due);
   ShutLiftsWithoutPlatforms();
   WarnOfLooseLinks();
   navigation::MapView view = GetView();

@@ -6,6 +6,7 @@
 #include "agent_goals.hpp"
 #include "butai/core/misuse.hpp"
 #include "map_access.hpp"
+#include "nav/grid_sharing.hpp"
 #include "navigation/navigation.hpp"
 #include "overlays.hpp"
 #include "plain_steering.hpp"
@@ -189,10 +190,11 @@ void NavigationSystem::UpdateMaps() {
   maps_.walkedOn.clear();
   maps_.firstSurface = kNoMap;
   maps_.hasLinks = false;
+  const DueObstacles due = obstacles_.TakeDue(GetEngine());
   for (const ObjectKey key : keys) {
     GameObject& map = *world.Find(key);
     auto index = static_cast<std::uint16_t>(maps_.views.size());
-    maps_.views.push_back(MapAccess::Update(map));
+    maps_.views.push_back(MapAccess::Update(map, due));
     if (maps_.views.back().surface != nullptr) {
       maps_.firstSurface = std::min(maps_.firstSurface, index);
       maps_.hasLinks = maps_.hasLinks || MapAccess::HasLinks(static_cast<const NavSurface&>(map));
@@ -250,15 +252,15 @@ void NavigationSystem::Describe(Fields& fields) const {
 }
 
 void NavigationSystem::ListSharedBlocks(SharedBlocks& blocks) const {
-  constexpr std::size_t kBytesPerCell = 8;  // Of a flow field or a search, and about that of a grid.
+  constexpr std::size_t kBytesPerCell = 8;  // Of a flow field or a search.
   constexpr std::size_t kBytesPerSurfaceCell = 64;
   const NavigationState& state = GetState();
   std::size_t largest = 0;
   for (const ObjectKey key : state.maps) {
     const GameObject* object = GetEngine().world.Find(key);
     if (const auto* map = object != nullptr ? object->As<CellMap>() : nullptr) {
-      blocks[&map->GetGrid()] = kBytesPerCell * map->Width() * map->Height();
-      largest = std::max(largest, blocks[&map->GetGrid()]);
+      nav::detail::ListTiles(map->GetGrid(), blocks);
+      largest = std::max(largest, kBytesPerCell * map->Width() * map->Height());
     } else if (const auto* surface = object != nullptr ? object->As<NavSurface>() : nullptr) {
       const collision::Aabb bounds = surface->GetSurface().Bounds();
       const Vec2 across = ToGround(bounds.high - bounds.low) / surface->GetSurface().Options().cellSize;

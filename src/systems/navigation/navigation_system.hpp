@@ -5,6 +5,7 @@
 #include "link_traffic.hpp"
 #include "map_table.hpp"
 #include "navigation/agent_progress.hpp"
+#include "obstacle_watcher.hpp"
 #include "platform/large_vector.hpp"
 #include "router.hpp"
 #include "world/system.hpp"
@@ -30,10 +31,17 @@ class NavigationSystem final : public StatefulSystem<NavigationState> {
   explicit NavigationSystem(Engine& engine) : StatefulSystem(engine, "navigation") {}
 
   [[nodiscard]] const MapTable& Maps() const { return maps_; }
+  [[nodiscard]] ObstacleWatcher& Obstacles() { return obstacles_; }
 
   void Step() override;
   void OnComponentAdded(Slot slot, const StoredType& type) override;
-  void OnSceneEnded() override { GetState() = {}; }
+  void BeginTick() override { obstacles_.BeginTick(); }
+  void OnObjectChanged(Slot slot) override { obstacles_.OnObjectChanged(slot); }
+  void OnRestored() override { obstacles_.Reset(); }
+  void OnSceneEnded() override {
+    GetState() = {};
+    obstacles_.Reset();
+  }
   void Draw(DrawList& list) const override;
   [[nodiscard]] std::vector<Overlay> Overlays() const override;
   void Describe(Fields& fields) const override;
@@ -43,6 +51,7 @@ class NavigationSystem final : public StatefulSystem<NavigationState> {
   void UpdateMaps();
 
   MapTable maps_;
+  ObstacleWatcher obstacles_;
   std::vector<navigation::LinkRequest> linkRequests_;
   navigation::Router::Scratch scratch_;
 };

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "nav/grid_sharing.hpp"
 #include "route_maps.hpp"
 
 namespace butai::navigation {
@@ -113,10 +114,10 @@ std::int64_t Planner::PlanBetterPaths(PathRequests& requests, std::uint32_t tick
     const RouteQuery& query = request.query;
     const RouteFinder& path = FindPathFor(ReuseOrMake(scratch.fullFinder), query, kBetterNodes - spent, false);
     spent += WorkOf(path);
-    Search search{nullptr, nullptr, query.map->key, query.to, query.radius, query.map->revision, index, tick};
+    Search search{nullptr, std::nullopt, query.map->key, query.to, query.radius, query.map->revision, index, tick};
     if (path.status == nav::PathStatus::OutOfBudget) {
       search.finder = std::move(scratch.fullFinder);
-      if (query.map->owner != nullptr) search.grid = *query.map->owner;
+      if (query.map->grid != nullptr) search.grid = *query.map->grid;
       unfinished_ = std::move(search);
     } else {
       StorePath(path, search, request, tick, scratch);
@@ -140,7 +141,12 @@ std::int64_t Planner::Resume(PathRequests& requests, std::uint32_t tick, Scratch
   }
   const PathRequest& request = requests[agent];
   RouteFinder& path = CopyOnWrite(unfinished_.finder);
-  WithRouteMap(request.query, [&](const RouteMap& map) { map.Resume(path, unfinished_.grid.get(), kBetterNodes); });
+  const nav::Grid* const live = request.query.map->grid;
+  // The map lends its tables to its earlier self, which costs only as much as has changed.
+  const bool isEdited = live != nullptr && unfinished_.revision != request.query.map->revision;
+  if (isEdited) nav::detail::ReleaseTables(*live);
+  WithRouteMap(request.query, [&](const RouteMap& map) { map.Resume(path, isEdited ? &*unfinished_.grid : live, kBetterNodes); });
+  if (isEdited) nav::detail::ReleaseTables(*unfinished_.grid);
   const std::int64_t spent = WorkOf(path);
   if (path.status != nav::PathStatus::OutOfBudget) {
     StorePath(path, unfinished_, request, tick, scratch);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "route_map.hpp"
@@ -34,8 +35,8 @@ class Planner {
  private:
   struct Search {
     std::shared_ptr<RouteFinder> finder{};
-    // Held, so that edits to a cell map cannot make the search start again for ever.
-    std::shared_ptr<nav::Grid> grid{};
+    // A cell map's as the search began, so that edits cannot make it start again for ever.
+    std::optional<nav::Grid> grid{};
     std::uint64_t mapKey = 0;
     Vec2 goal{};
     float radius = 0;

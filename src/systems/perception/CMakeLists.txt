@@ -1,1 +1,1 @@
-butai_add_module(perception PRIVATE butai::animation butai::physics butai::world)
+butai_add_module(perception PRIVATE butai::animation butai::physics butai::groups butai::world)

@@ -5,12 +5,12 @@
 
 #include "butai/core/misuse.hpp"
 #include "last_noise.hpp"
-#include "world/engine.hpp"
+#include "perception/perception_system.hpp"
 
 namespace butai {
 namespace {
 
-constexpr std::string_view kListenerTag = "butai.listener";
+using detail::kListenerTag;
 
 int TicksBetweenLooks(float interval, float dt) {
   return static_cast<int>(std::clamp(std::round(interval / dt), 1.0f, 1e6f));
@@ -153,17 +153,16 @@ void MakeNoise(GameObject& source, const Noise& noise) {
 
   const detail::World& world = detail::Access::EngineOf(stage).world;
   // Everyone hears before anyone answers, so an answer can't change who was in hearing range.
-  std::vector<Handle<>> listeners = stage.Group(kListenerTag);
-  std::erase_if(listeners, [&](Handle<> handle) {
-    GameObject& listener = stage.Get(handle);
-    auto* perception = listener.FindComponent<Perception>();
-    if (&listener == &source || perception == nullptr || !perception->enabled || !world.IsActive(handle.Key().slot))
-      return true;
+  std::vector<detail::ObjectKey> listeners =
+      detail::SystemOf<detail::PerceptionSystem>(stage).ListenersNear(source.Position(), noise.range);
+  std::erase_if(listeners, [&](detail::ObjectKey key) {
+    Perception* perception = world.Pool<Perception>().Find(key.slot);
+    if (key.id == source.Id() || perception == nullptr || !perception->enabled || !world.IsActive(key.slot)) return true;
     if (!perception->CanHear(source, noise.range)) return true;
     perception->heard_ = Clue{*heard.about};
     return false;
   });
-  for (const Handle<> listener : listeners) source.Send(listener, heard);
+  for (const detail::ObjectKey listener : listeners) source.Send(Handle<>(listener), heard);
 }
 
 }  // namespace butai

@@ -1,9 +1,12 @@
 #include "perception/perception_system.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
 #include "butai/stage/perception.hpp"
+#include "groups/group_system.hpp"
 #include "last_noise.hpp"
 #include "world/debug_draw.hpp"
 
@@ -55,6 +58,61 @@ void DrawSenses(const GameObject& object, DrawList& list) {
 }
 
 }  // namespace
+
+PerceptionSystem::PerceptionSystem(Engine& engine) : System(engine, "perception") { engine.WatchWrites<Perception>(); }
+
+void PerceptionSystem::OnObjectChanged(Slot slot) {
+  if (hasLimits_) changed_.Add(slot);
+}
+
+void PerceptionSystem::Include(Slot slot) {
+  constexpr std::size_t kMaxKeen = 32;
+  const Perception* perception = GetEngine().world.Pool<Perception>().Find(slot);
+  if (perception == nullptr) return;
+  maxEyeHeight_ = std::max(maxEyeHeight_, std::abs(perception->options.eyeHeight));
+  if (!(perception->options.hearing > maxHearing_)) return;
+  if (keen_.Slots().size() < kMaxKeen) {
+    keen_.Add(slot);
+  } else {
+    maxHearing_ = perception->options.hearing;
+  }
+}
+
+void PerceptionSystem::FindLimits() {
+  maxEyeHeight_ = 0;
+  keen_.KeepFirst(0);
+  const std::vector<Slot>& slots = GetEngine().SlotsWith<Perception>();
+  // The hearing of most is the median of a few.
+  std::array<float, 5> samples{};
+  for (std::size_t i = 0; i < samples.size() && !slots.empty(); ++i)
+    samples[i] = std::max(0.0f, GetEngine().world.Pool<Perception>()[slots[i * slots.size() / samples.size()]].options.hearing);
+  std::ranges::sort(samples);
+  maxHearing_ = samples[samples.size() / 2];
+  for (const Slot slot : slots) Include(slot);
+  changed_.Clear();
+  hasLimits_ = true;
+}
+
+std::vector<ObjectKey> PerceptionSystem::ListenersNear(Vec3 position, float range) {
+  constexpr float kRounding = 1e-5f;
+  Engine& engine = GetEngine();
+  if (!hasLimits_) FindLimits();
+  changed_.Take(engine, [&](Slot slot) { Include(slot); });
+  std::vector<ObjectKey> listeners;
+  for (const Slot slot : keen_.Slots()) {
+    if (engine.world.Find(engine.world.KeyAt(slot)) != nullptr) listeners.push_back(engine.world.KeyAt(slot));
+  }
+  const float open = maxHearing_ > 0 && range > 0 ? range * maxHearing_ : 0;
+  const float reach = (open + maxEyeHeight_) * (1 + kRounding) + kRounding * Length(position);
+  const float limit = reach * reach;
+  engine.Get<GroupSystem>().Search(kListenerTag, position, limit, [&](const GameObject& listener, float /*squared*/) {
+    listeners.push_back(KeyOf(listener));
+    return limit;
+  });
+  std::ranges::sort(listeners, {}, &ObjectKey::id);
+  listeners.erase(std::ranges::unique(listeners).begin(), listeners.end());
+  return listeners;
+}
 
 std::vector<Overlay> PerceptionSystem::Overlays() const { return {{"Senses", ForEachObject<DrawSenses>, true}}; }
 

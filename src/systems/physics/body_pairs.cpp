@@ -1,7 +1,6 @@
 #include "body_pairs.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "scratch.hpp"
@@ -10,11 +9,6 @@
 namespace butai::detail {
 namespace {
 
-constexpr int kSolverIterations = 3;
-// Overlaps this shallow are left alone, so that a packed crowd is still.
-constexpr float kLinearSlop = 0.002f;
-// The part of its radius that a body moves in one iteration at most, so that a pile spreads out and doesn't explode.
-constexpr float kMaxCorrection = 0.4f;
 // A contact whose normal points up more than this supports the upper body.
 constexpr float kSupportNormalY = 0.7f;
 // Two bodies are side by side if their heights differ by less than this part of their half heights together.
@@ -120,83 +114,6 @@ bool GetsImpulse(const BodyProxy& self, const BodyProxy& other) {
   return !(other.Is(BodyProxy::GivesNoImpulse) && self.Is(BodyProxy::Driven));
 }
 
-// Keeps the pairs of the bodies that may overlap another at the end of their motion, and groups them by body. In a
-// crowd that avoids itself these are few, and the rest are dropped without a look at their proxies.
-void ListOverlaps(const PhysicsScratch& scratch, ChunkData& chunk, std::uint32_t firstRank) {
-  const std::span<std::uint32_t> pairs(chunk.pairs.data(), chunk.pairCount);
-  const EndCircle* const ends = scratch.ends.data();
-  std::array<std::uint8_t, kPairRankFactor> overlaps{};
-  bool isAny = false;
-  for (const std::uint32_t pair : pairs) {
-    const EndCircle& a = ends[firstRank + pair % kPairRankFactor];
-    const EndCircle& b = ends[pair / kPairRankFactor];
-    const float touching = a.radius + b.radius;
-    if (LengthSquared(a.center - b.center) >= touching * touching) continue;
-    overlaps[pair % kPairRankFactor] = 1;
-    isAny = true;
-  }
-  if (!isAny) return;
-
-  std::array<std::uint32_t, kPairRankFactor> next{};
-  for (const std::uint32_t pair : pairs) ++next[pair % kPairRankFactor];
-  std::uint32_t total = 0;
-  for (std::uint32_t place = 0; place < kPairRankFactor; ++place) {
-    if (overlaps[place] == 0) continue;
-    const std::uint32_t count = std::exchange(next[place], total);
-    chunk.pairLists.push_back({scratch.grid.IndexAt(firstRank + place), total, total + count, {}});
-    PrefetchElement(&scratch.AtRank(firstRank + place));
-    total += count;
-  }
-  std::array<std::uint32_t, kPairRankFactor * kMaxPairsPerBody> grouped;
-  for (const std::uint32_t pair : pairs) {
-    if (overlaps[pair % kPairRankFactor] == 0) continue;
-    grouped[next[pair % kPairRankFactor]++] = scratch.grid.IndexAt(pair / kPairRankFactor);
-    PrefetchElement(&scratch.AtRank(pair / kPairRankFactor));
-  }
-  std::copy_n(grouped.begin(), total, pairs.begin());
-}
-
-void ResolveBody(const World& world, PhysicsScratch& scratch, ChunkData& chunk, PairList& pairList,
-                 bool appliesImpulses) {
-  BodyProxy& self = scratch.proxies[pairList.index];
-  Vec3 correction{};
-  Vec3 impulse{};
-  float corrections = 0;
-  float impulses = 0;
-  for (std::uint32_t at = pairList.firstPair; at < pairList.lastPair; ++at) {
-    const BodyProxy& other = scratch.proxies[chunk.pairs[at]];
-    const Penetration penetration = self.Is(BodyProxy::Round) && other.Is(BodyProxy::Round)
-                                        ? RoundPenetration(self, other, self.target - other.target)
-                                        : ShapePenetration(world, self, other);
-    if (penetration.depth <= 0 || IsLeftToController(self, other) || HasWallBetween(scratch.broadPhase, self, other))
-      continue;
-    const float share = ShareOf(self, other, penetration.normal);
-    if (penetration.depth > kLinearSlop) {
-      correction += penetration.normal * ((penetration.depth - kLinearSlop / 2) * share);
-      ++corrections;
-    }
-    if (!appliesImpulses) continue;
-    if (IsPinned(other, self, -penetration.normal)) {
-      correction += penetration.normal * kPinnedPress;
-      corrections = std::max(corrections, 1.0f);
-    }
-    if (!self.Is(BodyProxy::Driven) && IsPinned(self, other, penetration.normal))
-      chunk.pinned.push_back({self.slot, other.wallNormal});
-    const float speed = Dot(self.nextVelocity - other.nextVelocity, penetration.normal);
-    if (speed < 0 && GetsImpulse(self, other)) {
-      impulse += penetration.normal * (BounceSpeed(world, self, other, speed) * share);
-      ++impulses;
-    }
-    if (penetration.normal.y > kSupportNormalY && !self.Is(BodyProxy::OnBody)) self.groundBody = other.slot;
-  }
-  pairList.overlaps = corrections + impulses > 0;
-  if (!pairList.overlaps) return;
-  // Each of several contacts corrects much the same error, so their sum is scaled down.
-  pairList.resolved = {
-      self.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
-      self.nextVelocity + impulse / std::max(1.0f, impulses)};
-}
-
 std::optional<Impact> FindImpact(const World& world, const PhysicsScratch& scratch, std::uint32_t rank) {
   const BodyProxy& self = scratch.AtRank(rank);
   const Vec3 step = self.target - self.position;
@@ -271,22 +188,45 @@ void SolveContinuous(Engine& engine, PhysicsScratch& scratch) {
   }
 }
 
-void ResolvePenetration(Engine& engine, PhysicsScratch& scratch) {
-  for (int round = 0; round < kSolverIterations; ++round) {
-    engine.jobs.ForEachRange(scratch.grid.size(), [&](std::size_t first, std::size_t /*last*/) {
-      ChunkData& chunk = scratch.chunks[first / platform::JobSystem::kChunkSize];
-      if (round == 0) ListOverlaps(scratch, chunk, static_cast<std::uint32_t>(first));
-      for (PairList& pairList : chunk.pairLists) ResolveBody(engine.world, scratch, chunk, pairList, round == 0);
-      std::erase_if(chunk.pairLists, [](const PairList& pairList) { return !pairList.overlaps; });
-    });
-    if (std::ranges::all_of(scratch.chunks, [](const ChunkData& chunk) { return chunk.pairLists.empty(); })) return;
-    engine.jobs.ForEachIndex(scratch.chunks.size(), [&](std::size_t index) {
-      for (const PairList& pairList : scratch.chunks[index].pairLists) {
-        scratch.proxies[pairList.index].target = pairList.resolved.target;
-        scratch.proxies[pairList.index].nextVelocity = pairList.resolved.velocity;
-      }
-    });
+std::optional<Motion> ResolveBody(const World& world, const PhysicsScratch& scratch, ChunkData& chunk, const BodyProxy& self,
+ std::span<const std::uint32_t> otherRanks, bool appliesImpulses) {
+  Vec3 correction{};
+  Vec3 impulse{};
+  float corrections = 0;
+  float impulses = 0;
+  Slot landedOn = kNoSlot;
+  for (const std::uint32_t rank : otherRanks) {
+    const BodyProxy& other = scratch.AtRank(rank);
+    const Penetration penetration = self.Is(BodyProxy::Round) && other.Is(BodyProxy::Round)
+                                        ? RoundPenetration(self, other, self.target - other.target)
+                                        : ShapePenetration(world, self, other);
+    if (penetration.depth <= 0 || IsLeftToController(self, other) || HasWallBetween(scratch.broadPhase, self, other))
+      continue;
+    const float share = ShareOf(self, other, penetration.normal);
+    if (penetration.depth > kLinearSlop) {
+      correction += penetration.normal * ((penetration.depth - kLinearSlop / 2) * share);
+      ++corrections;
+    }
+    if (!appliesImpulses) continue;
+    if (IsPinned(other, self, -penetration.normal)) {
+      correction += penetration.normal * kPinnedPress;
+      corrections = std::max(corrections, 1.0f);
+    }
+    if (!self.Is(BodyProxy::Driven) && IsPinned(self, other, penetration.normal))
+      chunk.pinned.push_back({self.slot, other.wallNormal});
+    const float speed = Dot(self.nextVelocity - other.nextVelocity, penetration.normal);
+    if (speed < 0 && GetsImpulse(self, other)) {
+      impulse += penetration.normal * (BounceSpeed(world, self, other, speed) * share);
+      ++impulses;
+    }
+    if (penetration.normal.y > kSupportNormalY && !self.Is(BodyProxy::OnBody)) landedOn = other.slot;
   }
+  if (landedOn != kNoSlot) chunk.landings.push_back({scratch.indexOfSlot[self.slot], landedOn});
+  if (corrections + impulses == 0) return std::nullopt;
+  // Each of several contacts corrects much the same error, so their sum is scaled down.
+  return Motion{
+      self.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
+      self.nextVelocity + impulse / std::max(1.0f, impulses)};
 }
 
 }  // namespace butai::detail

@@ -248,15 +248,13 @@ namespace {
 HWY_EXPORT(GatherChunk);
 
 void ResetChunk(ChunkData& chunk) {
-  // Room for the worst case, so that a crowd that gets denser allocates nothing.
-  chunk.pairs.resize(platform::JobSystem::kChunkSize * kMaxPairsPerBody + simd::kMaxLanes);
   chunk.foundContacts.clear();
   chunk.fast.clear();
   chunk.staticBodies.clear();
   chunk.impacts.clear();
   chunk.pinned.clear();
-  chunk.pairLists.clear();
-  chunk.pairCount = 0;
+  chunk.pairBatches.clear();
+  chunk.landings.clear();
   chunk.invalid = kNoSlot;
 }
 
@@ -264,7 +262,6 @@ void ResetChunk(ChunkData& chunk) {
 
 void GatherBodies(Engine& engine, PhysicsScratch& scratch, Motor* motor) {
   const std::vector<Slot>& slots = engine.SlotsWith<Body>();
-  if (slots.size() > kMaxBodies) ReportMisuse("A stage can have at most " + std::to_string(kMaxBodies) + " bodies.");
   scratch.queryIndex.Invalidate();
   if (std::exchange(scratch.structureVersion, engine.StructureVersion()) != engine.StructureVersion()) {
     scratch.slots = slots;

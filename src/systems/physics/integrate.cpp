@@ -18,6 +18,7 @@ namespace {
 
 using namespace simd::HWY_NAMESPACE;
 
+constexpr std::size_t kUsualPairRows = 6;
 constexpr std::uint32_t kLanes32 = kLanes;
 constexpr std::uint32_t kChunkSize = platform::JobSystem::kChunkSize;
 
@@ -39,6 +40,7 @@ class ChunkIntegrator {
         count_(last - first) {}
 
   void Run() {
+    chunk_.pairBatches.reserve(kChunkSize / kLanes);
     FindNearBodies();
     // A batch takes as long as its longest list, so bodies with as many neighbours go together.
     std::array<std::uint32_t, kMaxNearBodies + 2> next{};
@@ -74,7 +76,6 @@ class ChunkIntegrator {
     Quad sphere;
     Quad shape;
     Words ranks;
-    Words places;
     Words nearCounts;
   };
 
@@ -225,8 +226,8 @@ class ChunkIntegrator {
     const Mask mayTouch = distance < ownRadius + radius + scratch_.closingDistance || !HasAll(flags & ownFlags, BodyProxy::Round);
     const Mask isPair = blocks && mayTouch && IsBelow(pairs, kMaxPairsPerBody);
     pairs = pairs + WordIf(isPair, 1U);
-    StorePacked(ranks * kPairRankFactor + selves.places, LanesOf(isPair), &chunk_.pairs[chunk_.pairCount]);
-    chunk_.pairCount += LanesOf(isPair).Count();
+    Store(SelectWords(isPair, ranks, selves.ranks), &chunk_.pairRows[pairRowsEnd_]);
+    pairRowsEnd_ += Any(isPair) ? kLanes32 : 0;
 
     const Mask isNeighbour = blocks && Abs(y - ownY) < ownHalfHeight + halfHeight && distance > 1e-6f;
     Store(offset.x, row.offsetX.data());
@@ -253,18 +254,29 @@ class ChunkIntegrator {
     }
     BodyProxy* const* const bodies = batch_.bodies.data();
     const Selves selves{LoadQuad(bodies, offsetof(BodyProxy, position)), LoadQuad(bodies, offsetof(BodyProxy, halfHeight)),
-                        Load(placeOfLane.data()) + first_, Load(placeOfLane.data()), Load(nearCounts.data())};
+                        Load(placeOfLane.data()) + first_, Load(nearCounts.data())};
 
+    const std::uint32_t rows = nearCounts_[places.back()];
+    const std::uint32_t firstPairRow = pairRowsEnd_;
+    // Ample, so that a crowd that gets denser seldom allocates.
+    if (const std::size_t end = firstPairRow + (rows + 1) * kLanes; end > chunk_.pairRows.size())
+      chunk_.pairRows.resize(std::max<std::size_t>(2 * end, kUsualPairRows * kChunkSize));
+    Store(selves.ranks, &chunk_.pairRows[std::exchange(pairRowsEnd_, pairRowsEnd_ + kLanes32)]);
     batch_.rowCount = 0;
     Words blockers = 0U;
     Words pairs = 0U;
     std::array<Floats, 4> nearRanks;
-    for (std::uint32_t position = 0, rows = nearCounts_[places.back()]; position < rows; ++position) {
+    for (std::uint32_t position = 0; position < rows; ++position) {
       if (position % 4 == 0) {
         const Quad next = LoadQuad(lists.data(), position * sizeof(std::uint32_t));
         nearRanks = {next.a, next.b, next.c, next.d};
       }
       AddRow(selves, BitsOf(nearRanks[position % 4]), position, blockers, pairs);
+    }
+    if (const LaneSet paired = LanesOf(pairs != 0U); paired.bits != 0) {
+      chunk_.pairBatches.push_back({firstPairRow, pairRowsEnd_, paired.bits});
+    } else {
+      pairRowsEnd_ = firstPairRow;
     }
 
     const Quad velocityAndHeading = LoadQuad(bodies, offsetof(BodyProxy, velocity));
@@ -311,6 +323,7 @@ class ChunkIntegrator {
   BodyProxy spare_{};
   BodyBatch batch_;
   std::array<Slot, kChunkSize> slots_;
+  std::uint32_t pairRowsEnd_ = 0;
   std::uint32_t nextPrefetched_ = 0;  // Ranks.
   std::uint32_t lastPrefetched_ = 0;
   // The ranks near each body of the chunk. The usual lists are short, so that they all fit in the processor's first

@@ -44,6 +44,7 @@ class BodyPass {
     RecordPoses();
     scratch_.broadPhase.OnBodiesMoved(engine_);
     if (!isLate_) scratch_.queryIndex.OnStepped();
+    engine_.Notify(&System::OnManyMoved);
     for (const ChunkData& chunk : scratch_.chunks) {
       for (const Slot slot : chunk.strays) scratch_.queryIndex.MarkDirty(slot);
       for (const Slot slot : chunk.crushed) {

@@ -6,6 +6,7 @@
 #include "integrate.hpp"
 #include "move_bodies.hpp"
 #include "overlays.hpp"
+#include "penetration.hpp"
 
 namespace butai::detail {
 

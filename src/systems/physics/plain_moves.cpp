@@ -126,16 +126,12 @@ HWY_INLINE void MoveBatch(PhysicsScratch& scratch, std::size_t index, Body* cons
 
   places.PrefetchAhead();
   Records(cachePointers).PrefetchAhead();
-  Body unusedBody;
-  Transform unusedPlace;
-  PerLane<Body*> movedBodies;
-  PerLane<Transform*> movedPlaces;
+  alignas(Body) std::array<std::byte, sizeof(Transform)> unused;
+  PerLane<void*> movedBodies;
+  PerLane<void*> movedPlaces;
   std::copy_n(bodyPointers, kLanes, movedBodies.begin());
   std::copy_n(transformPointers, kLanes, movedPlaces.begin());
-  for (const std::size_t lane : LanesOf(!isPlain)) {
-    movedBodies[lane] = &unusedBody;
-    movedPlaces[lane] = &unusedPlace;
-  }
+  for (const std::size_t lane : LanesOf(!isPlain)) movedBodies[lane] = movedPlaces[lane] = unused.data();
   StoreQuad({velocity.x, 0.0f, velocity.z, mass}, movedBodies, 0);
   StoreQuad({target.x, target.y, target.z, rotation.a}, movedPlaces, 0);
   StoreQuad({rotation.b, rotation.c, rotation.d, scale}, movedPlaces, 16);

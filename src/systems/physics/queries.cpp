@@ -130,15 +130,32 @@ std::optional<StageHit> Stage::Sweep(const collision::Shape& shape, Vec3 motion,
   return nearest;
 }
 
-std::vector<Handle<>> Stage::Overlap(const collision::Shape& shape, const QueryFilter& filter) const {
+void Stage::VisitOverlaps(const collision::Shape& shape, const QueryFilter& filter,
+                          const detail::ObjectCallback<void>& visit) const {
   const detail::World& world = engine_->world;
-  std::vector<Handle<>> found;
+  // `visit` may search too, so the list is borrowed. Each depth of nesting comes to have one of its own.
+  std::vector<std::vector<detail::ObjectKey>>& spares = engine_->Get<detail::PhysicsSystem>().Scratch().spareLists;
+  std::vector<detail::ObjectKey> found;
+  if (!spares.empty()) {
+    found = std::move(spares.back());
+    spares.pop_back();
+  }
   ForEachCandidate(*engine_, shape, {}, filter, [&](detail::Slot slot) {
     const auto proximity = detail::MeasureTo(world, slot, shape, 0);
-    if (proximity && proximity->distance < 0) found.emplace_back(world.KeyAt(slot));
+    if (proximity && proximity->distance < 0) found.push_back(world.KeyAt(slot));
   });
-  std::sort(found.begin(), found.end(), [](Handle<> a, Handle<> b) { return a.Id() < b.Id(); });
-  found.erase(std::unique(found.begin(), found.end()), found.end());
+  std::ranges::sort(found, {}, &detail::ObjectKey::id);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  for (const detail::ObjectKey key : found) {
+    if (GameObject* object = world.Find(key)) visit(*object);
+  }
+  found.clear();
+  spares.push_back(std::move(found));
+}
+
+std::vector<Handle<>> Stage::Overlap(const collision::Shape& shape, const QueryFilter& filter) const {
+  std::vector<Handle<>> found;
+  ForEachOverlap(shape, filter, [&](const GameObject& object) { found.emplace_back(object); });
   return found;
 }
 

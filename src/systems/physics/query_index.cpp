@@ -21,8 +21,7 @@ bool IsAtPlaceInGrid(const World& world, const PhysicsScratch& scratch, Slot slo
 
 void QueryIndex::OnStepped() {
   source_ = Source::Step;
-  hasLoopWritten_ = false;
-  dirty_.KeepFirst(0);
+  changed_.Clear();
   forest_.Clear();
 }
 
@@ -50,14 +49,6 @@ void QueryIndex::Index(const World& world, const PhysicsScratch& scratch, Slot s
   forest_.Put(slot, collision::Expand(bounds, kMargin));
 }
 
-void QueryIndex::IndexWithChildren(const World& world, const PhysicsScratch& scratch, Slot slot) {
-  if (slot >= world.records.size()) return;  // Of an earlier scene.
-  Index(world, scratch, slot);
-  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling) {
-    IndexWithChildren(world, scratch, child);
-  }
-}
-
 void QueryIndex::Update(Engine& engine, const PhysicsScratch& scratch) {
   const World& world = engine.world;
   if (source_ == Source::Nothing) {
@@ -65,16 +56,9 @@ void QueryIndex::Update(Engine& engine, const PhysicsScratch& scratch) {
     forest_.Clear();
     for (const Slot slot : engine.SlotsWith<Collider>()) Index(world, scratch, slot);
     for (const Slot slot : engine.SlotsWith<MeshCollider>()) Index(world, scratch, slot);
-  } else {
-    for (const Slot slot : dirty_.Slots()) IndexWithChildren(world, scratch, slot);
-    if (hasLoopWritten_ || !engine.isTicking) {
-      for (const Slot slot : engine.referencedByLoop.Slots()) IndexWithChildren(world, scratch, slot);
-    }
+    changed_.Clear();
   }
-  hasLoopWritten_ = false;
-  dirty_.KeepFirst(0);
-  // A hook that is running may write through its references between any two queries.
-  for (const Slot slot : engine.referencedByHooks.Slots()) IndexWithChildren(world, scratch, slot);
+  changed_.Take(engine, [&](Slot slot) { Index(world, scratch, slot); });
   forest_.Commit();
 }
 

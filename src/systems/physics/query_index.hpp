@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "box_forest.hpp"
-#include "world/engine.hpp"
+#include "world/changed_objects.hpp"
 
 namespace butai::detail {
 
@@ -18,10 +18,9 @@ class QueryIndex {
   void Invalidate() { source_ = Source::Nothing; }
   // They now hold every collider, and each body is within the closing distance of its place in the grid.
   void OnStepped();
-  // The game's own loop may have written through any reference that it holds.
-  void BeginTick() { hasLoopWritten_ = true; }
+  void BeginTick() { changed_.BeginTick(); }
   // This object and its children have changed, or will before the next query.
-  void MarkDirty(Slot slot) { dirty_.Add(slot); }
+  void MarkDirty(Slot slot) { changed_.Add(slot); }
 
   // Every collider that `box` may touch as it moves, some perhaps twice, and some other objects.
   const std::vector<Slot>& Candidates(Engine& engine, const PhysicsScratch& scratch, const collision::Aabb& box,
@@ -31,13 +30,11 @@ class QueryIndex {
   enum class Source : std::uint8_t { Nothing, Forest, Step };
 
   void Update(Engine& engine, const PhysicsScratch& scratch);
-  void IndexWithChildren(const World& world, const PhysicsScratch& scratch, Slot slot);
   void Index(const World& world, const PhysicsScratch& scratch, Slot slot);
   void AddBodies(const PhysicsScratch& scratch, const collision::Aabb& box, Vec3 motion);
 
   Source source_ = Source::Nothing;  // Of what is not dirty. With Step, the forest has only what has moved.
-  bool hasLoopWritten_ = false;
-  SlotSet dirty_;
+  ChangedObjects changed_;
   BoxForest forest_;
   std::vector<Slot> candidates_;
 };

@@ -21,10 +21,6 @@ inline constexpr float kMaxDiscreteStep = 0.9f;
 
 inline constexpr std::uint32_t kMaxPairsPerBody = 14;
 
-// Two bodies that may touch in this tick, in one word: the second's rank, and the first's place in its chunk.
-inline constexpr std::uint32_t kPairRankFactor = platform::JobSystem::kChunkSize;
-inline constexpr std::size_t kMaxBodies = (std::uint64_t{1} << 32) / kPairRankFactor;
-
 // Where a body's motion ends, seen from above. One that is not round has an infinite radius.
 struct EndCircle {
   Vec2 center{};
@@ -32,13 +28,22 @@ struct EndCircle {
   float unused = 0;  // Vector code stores four fields at once.
 };
 
-// A body that may overlap others. Their indices are a range of its chunk's `pairs`.
-struct PairList {
+// Bodies that may touch others in this tick, one a lane. They are some rows of its chunk's `pairRows`: the first has
+// their ranks, and each later one has for every body the rank of another, or its own for none.
+struct PairBatch {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  std::uint32_t lanes = 0;  // A bit for each body that may still overlap another.
+};
+
+// Applied after all bodies are solved, so that each reads the same motions.
+struct ResolvedMotion {
   std::uint32_t index = 0;
-  std::uint32_t firstPair = 0;
-  std::uint32_t lastPair = 0;
-  Motion resolved;  // Applied after all bodies are solved, so that each reads the same motions.
-  bool overlaps = false;
+  Motion motion;
+};
+struct Landing {
+  std::uint32_t index = 0;
+  Slot groundBody = kNoSlot;
 };
 
 struct FoundContact {
@@ -67,9 +72,10 @@ struct alignas(64) ChunkData {
   std::vector<Impact> impacts;
   // Bodies that lean on one that stands against a wall, and those that their motor has stopped at an edge.
   std::vector<HeldBody> pinned;
-  std::vector<PairList> pairLists;
-  std::vector<std::uint32_t> pairs;  // It has room for the worst case, and `pairCount` are in use.
-  std::uint32_t pairCount = 0;
+  std::vector<PairBatch> pairBatches;
+  std::vector<std::uint32_t> pairRows;
+  std::vector<ResolvedMotion> resolved;
+  std::vector<Landing> landings;
   ObstacleScratch obstacles;
   std::vector<PendingMove> riders;  // Bodies that stand on bodies.
   std::vector<Slot> groundBodies;
@@ -92,6 +98,7 @@ struct PhysicsScratch {
 
   BroadPhase broadPhase;
   QueryIndex queryIndex;
+  std::vector<std::vector<ObjectKey>> spareLists;  // For the results of overlaps.
 
   // For every Body, in the order of their slots, with spares to fill the last vector.
   // A body's place in these is its "index". They are not sorted by cell,

@@ -47,6 +47,38 @@ std::vector<Handle<T>> Stage::Group(std::string_view tag) const {
   return Select<T>(Keys(tag));
 }
 
+template <class T, class Visit>
+void Stage::ForEachObject(Visit visit) const {
+  VisitObjects(std::nullopt, detail::ObjectCallback<void>([&](GameObject& object) {
+                 if (T* typed = dynamic_cast<T*>(&object)) visit(*typed);
+               }));
+}
+
+template <class T, class Visit>
+void Stage::ForEachInGroup(std::string_view tag, Visit visit) const {
+  VisitObjects(tag, detail::ObjectCallback<void>([&](GameObject& object) {
+                 if (T* typed = dynamic_cast<T*>(&object)) visit(*typed);
+               }));
+}
+
+template <class Visit>
+void Stage::ForEachOverlap(const collision::Shape& shape, const QueryFilter& filter, Visit visit) const {
+  VisitOverlaps(shape, filter, detail::ObjectCallback<void>([&](GameObject& object) { visit(object); }));
+}
+
+template <class T>
+T* Stage::FindNearest(std::string_view tag, Vec3 point, const NearestFilter& filter) const {
+  return FindNearest<T>(tag, point, filter, [](const T& /*object*/) { return true; });
+}
+
+template <class T, class Accepts>
+T* Stage::FindNearest(std::string_view tag, Vec3 point, const NearestFilter& filter, Accepts accepts) const {
+  return dynamic_cast<T*>(FindNearestObject(tag, point, filter, detail::ObjectCallback<bool>([&](GameObject& object) {
+                                              const T* typed = dynamic_cast<const T*>(&object);
+                                              return typed != nullptr && accepts(*typed);
+                                            })));
+}
+
 template <class T>
 T* Stage::FindShared(std::string_view name) const {
   return dynamic_cast<T*>(FindSharedObject(name));

@@ -150,10 +150,6 @@ HWY_INLINE Words PackedNumbersOf(LaneSet lanes) {
   const hn::Rebind<std::uint8_t, WordTag> bytes;
   return hn::PromoteTo(WordTag(), hn::LoadU(bytes, kPackedLaneNumbers[lanes.bits].data()));
 }
-// Stores the values of the lanes in the set side by side. It may write as many as there are lanes.
-HWY_INLINE void StorePacked(Words values, LaneSet lanes, std::uint32_t* to) {
-  Store(Words(hn::TableLookupLanes(values.raw, hn::IndicesFromVec(WordTag(), PackedNumbersOf(lanes).raw))), to);
-}
 
 // For the rare cases, which are dealt with one lane at a time.
 HWY_INLINE float LaneOf(Floats values, std::size_t lane) {

@@ -63,6 +63,10 @@ class System {
   virtual void OnComponentErased(ObjectKey /*object*/, const StoredType& /*type*/) {}
   // The object's Transform, parent, components or enabled flag may have changed, or a type given to WatchWrites.
   virtual void OnObjectChanged(Slot /*slot*/) {}
+  // A system has moved any number of objects, without a MarkChanged for each.
+  virtual void OnManyMoved() {}
+  // The object has joined that group, or left it while it lives.
+  virtual void OnTagChanged(Slot /*slot*/, std::string_view /*tag*/) {}
   virtual void OnTeleported(Slot /*slot*/) {}
   // Runs before the OnDestroy of objects that are marked destroyed. It may call the game's hooks.
   virtual void OnObjectsDestroyed() {}

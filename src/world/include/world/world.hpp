@@ -99,6 +99,9 @@ struct World : ObjectTables {
     if (!std::exchange(records[slot].isNew, true)) newSlots.push_back(slot);
   }
   [[nodiscard]] Transform WorldTransform(Slot slot) const;
+  [[nodiscard]] Vec3 WorldPosition(Slot slot) const {
+    return records[slot].parent == kNoSlot ? Pool<Transform>()[slot].position : WorldTransform(slot).position;
+  }
   [[nodiscard]] float TickLength() const { return 1.0f / static_cast<float>(ticksPerSecond); }
 
   std::vector<Transform> previousTransforms;  // By slot, as the tick began.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 
 #include "butai/nav/grid.hpp"
 #include "butai/nav/surface.hpp"
@@ -22,9 +21,8 @@ struct MapView {
   /// One of these two is set.
   const nav::Grid* grid = nullptr;
   const nav::Surface* surface = nullptr;
-  /// The rest of a cell map, and its own pointer to `grid`, for a search that outlasts the tick.
+  /// The rest of a cell map.
   const CellArea* area = nullptr;
-  const std::shared_ptr<nav::Grid>* owner = nullptr;
   std::uint32_t revision = 0;
   /// Of a cell map. A surface has no edge.
   Vec2 size{};
