@@ -36,8 +36,9 @@ struct Soldier : GameObject {
   void ChooseFoe() {
     constexpr int kTicksBetweenChoices = 30;
     if ((GetStage().TickCount() + Id()) % kTicksBetweenChoices != 0) return;
-    const Soldier* nearest = GetStage().FindNearest<Soldier>(kArmies[1 - army], Position(), {.maxDistance = kSectorSide},
-                                                             [](const Soldier& other) { return !other.IsDead(); });
+    const Soldier* nearest =
+        GetStage().FindNearest<Soldier>(kArmies[1 - army], Position(), {.maxDistance = kSectorSide},
+                                        [](const Soldier& other) { return !other.IsDead(); });
     foe = nearest != nullptr ? Handle<Soldier>(*nearest) : Handle<Soldier>();
     GetComponent<Perception>().target = foe;
   }
@@ -91,7 +92,7 @@ void Soldier::OnCreate() {
   AddComponent(Agent{.map = map});
   AddComponent(Model{.color = army == 0 ? colors::kRed : colors::kBlue, .shape = Primitive::Capsule});
   AddComponent(Perception({}, {.sightRange = 12, .fieldOfView = Radians(240), .closeRange = 2}));
-  AddComponent(Fighter({.rules = {.hp = 3}, .team = army + 1}));
+  AddComponent(Fighter({.rules = {.hp = 15}, .team = army + 1}));
   AddStateMachine(kOrders);
 }
 
@@ -108,8 +109,10 @@ struct Gate : GameObject {
 
 void AddSector(Stage& stage, CellMap& map, Vec3 corner) {
   constexpr float kMiddle = kSectorSide / 2.0f;
-  for (const float x : {6.0f, 14.0f}) AddBox(stage, {.size = {4, 2, 1}, .position = corner + Vec3(x, 1, kMiddle + 0.5f)});
-  for (const Vec2 pillar : {Vec2(3.5f, 4.5f), Vec2(15.5f, 16.5f)}) AddBox(stage, {.size = {1, 2, 1}, .position = corner + FromGround(pillar, 1)});
+  for (const float x : {6.0f, 14.0f})
+    AddBox(stage, {.size = {4, 2, 1}, .position = corner + Vec3(x, 1, kMiddle + 0.5f)});
+  for (const Vec2 pillar : {Vec2(3.5f, 4.5f), Vec2(15.5f, 16.5f)})
+    AddBox(stage, {.size = {1, 2, 1}, .position = corner + FromGround(pillar, 1)});
   Gate& gate = stage.AddGameObject<Gate>();
   gate.SetPosition(corner + Vec3(kMiddle, 1, kMiddle + 0.5f));
   map.AddObstacle(gate);

@@ -250,7 +250,8 @@ void Rays() {
   Timing base;
   Timing timing;
   TakeTurns(Stepper(quiet, base), Stepper(shooting, timing));
-  std::printf("five rays a tick in a horde of 10,000: %.2fx the tick; %d hits\n", timing.Mean() / base.Mean(), shooter.hits);
+  std::printf("five rays a tick in a horde of 10,000: %.2fx the tick; %d hits\n", timing.Mean() / base.Mean(),
+              shooter.hits);
 }
 
 void CompareBattles(int soldiers) {

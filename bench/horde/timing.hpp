@@ -38,8 +38,8 @@ class Timing {
   }
 
   void Print(const char* name) const {
-    std::printf("%-26s mean %.2f ms, p99 %.2f ms (%.2fx), worst %.2fx, %d of %.0f ticks allocate\n   ", name, Mean(), P99(),
-                P99() / Mean(), std::ranges::max(milliseconds_) / Mean(), allocatingTicks_, Ticks());
+    std::printf("%-26s mean %.2f ms, p99 %.2f ms (%.2fx), worst %.2fx, %d of %.0f ticks allocate\n   ", name, Mean(),
+                P99(), P99() / Mean(), std::ranges::max(milliseconds_) / Mean(), allocatingTicks_, Ticks());
     for (const butai::detail::PhaseCost& phase : phases_) {
       const double mean = phase.seconds * 1000 / Ticks();
       if (mean >= 0.005) std::printf(" %s %.2f", std::string(phase.name).c_str(), mean);

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Fetches the libraries' sources from the system's own package archive, with settings and lists that are private.
 
-source_packages=(libsdl2 libsdl2-mixer onetbb imgui pugixml libzstd zlib libb64)
+source_packages=(libsdl2 libsdl2-mixer onetbb imgui pugixml libzstd zlib libb64 highway)
 
 # fetch_sources FOLDER: leaves each package unpacked in FOLDER/<its name>.
 fetch_sources() {

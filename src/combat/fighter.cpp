@@ -83,18 +83,20 @@ void Fighter::StrikeAround() {
   const float reach =
       std::max(fight.options.armLength + fight.options.swordRadius, kPokeReach) + fight.options.swordLength / 2;
   const combat::Footing footing{Position(), HeadingOf(Forward())};
-  const QueryFilter walls{.layers = std::as_const(*this).GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
-  GetStage().ForEachOverlap(collision::Shape::Sphere(Position(), reach), {.ignore = Owner()}, [&](const GameObject& target) {
-    const auto shape = target.WorldShape();
-    if (!shape) return;
-    const auto* other = target.FindComponent<Fighter>();
-    if (other != nullptr && ((team != 0 && other->team == team) || other->fight.IsProtected())) return;
-    const auto wall = GetStage().Raycast(footing.position, shape->center, walls);
-    if (wall && wall->object.Id() != target.Id()) return;
+  const QueryFilter walls{
+      .layers = std::as_const(*this).GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
+  GetStage().ForEachOverlap(
+      collision::Shape::Sphere(Position(), reach), {.ignore = Owner()}, [&](const GameObject& target) {
+        const auto shape = target.WorldShape();
+        if (!shape) return;
+        const auto* other = target.FindComponent<Fighter>();
+        if (other != nullptr && ((team != 0 && other->team == team) || other->fight.IsProtected())) return;
+        const auto wall = GetStage().Raycast(footing.position, shape->center, walls);
+        if (wall && wall->object.Id() != target.Id()) return;
 
-    const std::optional<combat::Blow> blow = fight.Strike(footing, target.Id(), *shape);
-    if (blow) Send(target, *blow);
-  });
+        const std::optional<combat::Blow> blow = fight.Strike(footing, target.Id(), *shape);
+        if (blow) Send(target, *blow);
+      });
 }
 
 void Fighter::OnEvent(const Event& event) {

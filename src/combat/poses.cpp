@@ -47,7 +47,7 @@ float Fight::Fallen() const {
   return std::min(Progress(time, kFallTime), Progress(DeathTime() - time, kRiseTime));
 }
 
-Quat Fight::Lean() const { return AxisAngle({1, 0, 0}, -kPi / 2 * Fallen()); }
+Quat Fight::Lean() const { return Fallen() == 0 ? kNoRotation : AxisAngle({1, 0, 0}, -kPi / 2 * Fallen()); }
 
 detail::ModelTint Fight::StanceTint() const {
   // Three flashes a second is the most that is thought safe for photosensitive players.

@@ -1,5 +1,7 @@
 #include "cell_store.hpp"
 
+#include <algorithm>
+
 namespace butai::nav::detail {
 
 CellStore::CellStore(int width, int height, std::uint8_t cost) : tileColumns_((width + kTileSide - 1) / kTileSide) {
@@ -15,8 +17,12 @@ CellStore::Tile& CellStore::EditTile(Cell cell) {
   return *tile;
 }
 
-void CellStore::SetGround(Cell cell, std::uint8_t cost) {
-  if ((*tiles_)[TileOf(cell)]->ground[PlaceInTile(cell)] != cost) EditTile(cell).ground[PlaceInTile(cell)] = cost;
+void CellStore::SetGround(Cell first, std::span<std::uint8_t> costs) {
+  const std::size_t place = PlaceInTile(first);
+  if (!std::equal(costs.begin(), costs.end(), &(*tiles_)[TileOf(first)]->ground[place]))
+    std::ranges::copy(costs, &EditTile(first).ground[place]);
+  const Tile& tile = *(*tiles_)[TileOf(first)];
+  for (std::size_t i = 0; i < costs.size() && !tile.obstacles.empty(); ++i) costs[i] = tile.Cost(place + i);
 }
 
 bool CellStore::CountObstacle(Cell cell, int change) {

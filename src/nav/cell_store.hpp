@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "butai/nav/grid.hpp"
@@ -18,7 +19,9 @@ class CellStore {
     std::array<std::uint8_t, kTileSide * kTileSide> ground;  // 0 for a wall.
     std::vector<std::uint32_t> obstacles;                    // A count for each cell. Empty until the first.
 
-    [[nodiscard]] std::uint8_t Cost(std::size_t at) const { return obstacles.empty() || obstacles[at] == 0 ? ground[at] : 0; }
+    [[nodiscard]] std::uint8_t Cost(std::size_t at) const {
+      return obstacles.empty() || obstacles[at] == 0 ? ground[at] : 0;
+    }
   };
   using Tiles = std::vector<std::shared_ptr<Tile>>;
 
@@ -30,7 +33,8 @@ class CellStore {
   /// 0 for a wall, and under an obstacle.
   [[nodiscard]] std::uint8_t Cost(Cell cell) const { return (*tiles_)[TileOf(cell)]->Cost(PlaceInTile(cell)); }
 
-  void SetGround(Cell cell, std::uint8_t cost);
+  /// For cells along a row, within one tile. It changes `costs` to what the cells then cost.
+  void SetGround(Cell first, std::span<std::uint8_t> costs);
   /// Changes a cell's count of obstacles by 1 or -1. False, with nothing done, if it would leave its range.
   bool CountObstacle(Cell cell, int change);
 

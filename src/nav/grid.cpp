@@ -1,6 +1,7 @@
 #include "butai/nav/grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <string>
 
@@ -61,6 +62,21 @@ void ForEachCell(const Grid& grid, std::span<const Cell> cells, Visit visit) {
   }
 }
 
+template <class CostAt>
+void SetGround(const Grid& grid, GridState& state, CellRect area, CostAt costAt) {
+  constexpr int kSide = detail::CellStore::kTileSide;
+  std::array<std::uint8_t, kSide> run;
+  int count = 0;
+  const std::int64_t right = std::min<std::int64_t>(std::int64_t{area.x} + area.width, grid.Width());
+  ForEachCell(grid, area, [&](Cell cell) {
+    run[count++] = ToByte(costAt(cell));
+    if (cell.x + 1 != right && (cell.x + 1) % kSide != 0) return;
+    state.SetGround({cell.x + 1 - count, cell.y}, std::span(run).first(count));
+    count = 0;
+  });
+  state.FinishEdit();
+}
+
 // Changes all the counts before any cost, so that a refused edit can be undone.
 template <class Area>
 void ChangeObstacles(const Grid& grid, GridState& state, Area area, int change) {
@@ -88,8 +104,7 @@ void ChangeObstacles(const Grid& grid, GridState& state, Area area, int change) 
 
 }  // namespace
 
-Grid::Grid(int width, int height, int cost)
-    : width_(width), height_(height), state_(MakeState(width, height, cost)) {}
+Grid::Grid(int width, int height, int cost) : width_(width), height_(height), state_(MakeState(width, height, cost)) {}
 
 Grid::Grid(int width, int height, std::span<const int> costs) : Grid(width, height) {
   SetCosts({0, 0, width, height}, costs);
@@ -133,8 +148,7 @@ void Grid::SetCost(Cell cell, int cost) {
 
 void Grid::Fill(CellRect area, int cost) {
   CheckCost(cost);
-  ForEachCell(*this, area, [&](Cell cell) { state_->SetGround(cell, ToByte(cost)); });
-  state_->FinishEdit();
+  SetGround(*this, *state_, area, [&](Cell /*cell*/) { return cost; });
 }
 
 void Grid::SetCosts(CellRect area, std::span<const int> costs) {
@@ -145,9 +159,7 @@ void Grid::SetCosts(CellRect area, std::span<const int> costs) {
                  DescribeSize(area.width, area.height) + " cells. Give one for each cell, row by row.");
   }
   if (const auto bad = std::find_if_not(costs.begin(), costs.end(), IsCost); bad != costs.end()) CheckCost(*bad);
-  ForEachCell(*this, area,
-              [&](Cell cell) { state_->SetGround(cell, ToByte(costs[(cell.y - area.y) * width + (cell.x - area.x)])); });
-  state_->FinishEdit();
+  SetGround(*this, *state_, area, [&](Cell cell) { return costs[(cell.y - area.y) * width + (cell.x - area.x)]; });
 }
 
 void Grid::AddObstacle(CellRect area) { ChangeObstacles(*this, *state_, area, 1); }

@@ -36,9 +36,7 @@ int SpanFor(float radius) {
 }
 
 GridData::GridData(int width, int height, std::uint8_t cost)
-    : cells_(MakeCells(width, height, cost)),
-      lowestCost_(std::max<int>(cost, 1)),
-      base_(cells_.layout, 1) {
+    : cells_(MakeCells(width, height, cost)), lowestCost_(std::max<int>(cost, 1)), base_(cells_.layout, 1) {
   cellsByCost_[cost] = static_cast<std::uint32_t>(width * height);
 }
 

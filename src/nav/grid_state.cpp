@@ -21,7 +21,8 @@ void CopyChangedTiles(const CellStore& store, const CellStore* shown, GridData& 
   const CellStore::Tiles& tiles = store.GetTiles();
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     if (shown != nullptr && shown->GetTiles()[index] == tiles[index]) continue;
-    const Cell first{static_cast<int>(index) % store.TileColumns() * kSide, static_cast<int>(index) / store.TileColumns() * kSide};
+    const Cell first{static_cast<int>(index) % store.TileColumns() * kSide,
+                     static_cast<int>(index) / store.TileColumns() * kSide};
     for (int y = 0; y < std::min(kSide, tables.Layout().height - first.y); ++y) {
       for (int x = 0; x < std::min(kSide, tables.Layout().width - first.x); ++x)
         tables.SetCost({first.x + x, first.y + y}, tiles[index]->Cost(y * kSide + x));
@@ -73,10 +74,10 @@ void GridState::ReleaseTables() {
   spares_->shown = store_;
 }
 
-void GridState::SetGround(Cell cell, std::uint8_t cost) {
+void GridState::SetGround(Cell first, std::span<std::uint8_t> costs) {
   GridData& tables = Tables();
-  store_.SetGround(cell, cost);
-  tables.SetCost(cell, store_.Cost(cell));
+  store_.SetGround(first, costs);
+  for (const std::uint8_t cost : costs) tables.SetCost({first.x++, first.y}, cost);
 }
 
 bool GridState::CountObstacle(Cell cell, int change) {
@@ -95,7 +96,8 @@ void ReleaseTables(const Grid& grid) { GridState::Of(grid).ReleaseTables(); }
 void ListTiles(const Grid& grid, std::map<const void*, std::size_t>& bytesByAddress) {
   const CellStore::Tiles& tiles = GridState::Of(grid).Store().GetTiles();
   bytesByAddress[&tiles] = tiles.size() * sizeof(tiles[0]);
-  for (const auto& tile : tiles) bytesByAddress[tile.get()] = sizeof(*tile) + tile->obstacles.size() * sizeof(std::uint32_t);
+  for (const auto& tile : tiles)
+    bytesByAddress[tile.get()] = sizeof(*tile) + tile->obstacles.size() * sizeof(std::uint32_t);
 }
 
 }  // namespace butai::nav::detail

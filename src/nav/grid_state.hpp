@@ -33,8 +33,9 @@ class GridState {
   /// Lets a copy take them. No other thread may be using this grid.
   void ReleaseTables();
 
-  void SetGround(Cell cell, std::uint8_t cost);
-  /// As the store's. ApplyObstacles must follow, unless the counts are put back.
+  /// As the store's.
+  void SetGround(Cell first, std::span<std::uint8_t> costs);
+  /// The same. ApplyObstacles must follow, unless the counts are put back.
   bool CountObstacle(Cell cell, int change);
   void ApplyObstacles(Cell cell) { Tables().SetCost(cell, store_.Cost(cell)); }
   /// Must follow the calls above, once for the whole edit.

@@ -25,13 +25,16 @@ void Transpose(std::array<Word, kWordBits>& square) {
   }
 }
 
-// For word `i`, which is not in the first line or the last. Those are all wall, as is the first and last bit of each line.
-void FindStops(const Bits& blocked, const Bits& mixed, std::size_t wordsPerLine, std::size_t i, Bits& forward, Bits& backward) {
+// For word `i`, which is not in the first line or the last. Those are all wall, as is the first and last bit of each
+// line.
+void FindStops(const Bits& blocked, const Bits& mixed, std::size_t wordsPerLine, std::size_t i, Bits& forward,
+               Bits& backward) {
   const auto pastWall = [&](std::size_t at) {
     return ~blocked[at] & (blocked[at] << 1 | (at > 0 ? blocked[at - 1] >> (kWordBits - 1) : 1));
   };
   const auto beforeWall = [&](std::size_t at) {
-    return ~blocked[at] & (blocked[at] >> 1 | (at + 1 < blocked.size() ? blocked[at + 1] : kAllBits) << (kWordBits - 1));
+    return ~blocked[at] &
+           (blocked[at] >> 1 | (at + 1 < blocked.size() ? blocked[at + 1] : kAllBits) << (kWordBits - 1));
   };
   forward[i] = blocked[i] | mixed[i] | pastWall(i - wordsPerLine) | pastWall(i + wordsPerLine);
   backward[i] = blocked[i] | mixed[i] | beforeWall(i - wordsPerLine) | beforeWall(i + wordsPerLine);
@@ -68,8 +71,8 @@ class JumpMap::Scanner {
     if (Direction == kLeft) low_.x = std::min(low_.x, end.x);
     if (Direction == kUpward) low_.y = std::min(low_.y, end.y);
     if (IsSet(map_.rows_.data(), map_.layout_.Index(end))) return;
-    jumps_.push_back({map_.CornerAt(end) * 4 + Direction / 2,
-                      cost + steps * static_cast<std::uint32_t>(kStraightCost), PackedNode::Of(end)});
+    jumps_.push_back({map_.CornerAt(end) * 4 + Direction / 2, cost + steps * static_cast<std::uint32_t>(kStraightCost),
+                      PackedNode::Of(end)});
   }
 
   template <int Direction>
@@ -138,7 +141,8 @@ void JumpMap::ForEachChangedLine(std::vector<WordRange>& changed, int lines, int
     const WordRange tiles = std::exchange(changed[tile], {});
     if (tiles.last < 0) continue;
     const WordRange words{std::max(tiles.first - 1, 0), std::min(tiles.last + 1, wordsPerLine - 1)};
-    for (int line = std::max(tile * kWordBits - 1, 1); line <= std::min((tile + 1) * kWordBits, lines); ++line) visit(line, words);
+    for (int line = std::max(tile * kWordBits - 1, 1); line <= std::min((tile + 1) * kWordBits, lines); ++line)
+      visit(line, words);
   }
 }
 
@@ -156,8 +160,10 @@ void JumpMap::FinishUpdate(bool isUniform) {
   if (!isUniform || std::exchange(isTableCurrent_, true)) return;
   std::uint32_t count = 0;
   for (std::size_t y = 0; y < cornersInRow_.size(); ++y) cornersBeforeRow_[y + 1] = count += cornersInRow_[y];
-  // At most a jump for each cell, which only the most cluttered maps fill.
-  table_.Reset(std::size_t{count} * 4, std::min(std::bit_ceil(std::size_t{count} * 32), layout_.Size()));
+  // The most cluttered maps need two jumps a cell. A huge one gets less, and scans again what doesn't fit.
+  constexpr std::size_t kMaxExtraJumps = 1 << 20;
+  const std::size_t limit = layout_.Size() + std::min(layout_.Size(), kMaxExtraJumps);
+  table_.Reset(std::size_t{count} * 4, std::min(std::bit_ceil(std::size_t{count} * 32), limit));
 }
 
 void JumpMap::UpdateCorners(int y, WordRange words) {

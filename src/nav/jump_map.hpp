@@ -35,6 +35,7 @@ class JumpMap {
     Successors successors{};
     return table_.Find(arrival, successors) ? successors : ScanAfter(moves, arrival, corner, scratch);
   }
+  [[nodiscard]] const JumpTable& Table() const { return table_; }
   /// True if diagonal steps and then straight ones lead from one node to the other.
   [[nodiscard]] bool IsDirect(const std::uint8_t* moves, Node from, Node to) const;
 

@@ -39,10 +39,14 @@ void JumpSearch::Begin(const ClearanceMap& clearance, Node start, Node goal) {
   best_ = nearestHeuristic_ = kNoCost;
   hasStarted_ = false;
   const GridLayout& layout = clearance.Layout();
+  // Where a tenth of the cells are corners, a bucket holds hundreds, and the table is too large for the caches.
+  takesBatches_ = std::size_t{start_} * 10 > layout.Size();
+  batchNext_ = batchSize_ = 0;
   open_.Reset(kJumpBucketShift, base_ + OctileCost(start, goal), 2 * OctileCost({}, {layout.width, layout.height}));
 }
 
-inline void JumpSearch::Expand(const ClearanceMap& clearance, std::uint32_t corner, const Successors& successors) {
+BUTAI_ALWAYS_INLINE void JumpSearch::Expand(const ClearanceMap& clearance, std::uint32_t corner,
+                                            const Successors& successors) {
   const std::uint64_t cost = corners_[corner].cost;
   const Node node = corners_[corner].node.Unpack();
   const Node goal = goal_;
@@ -56,9 +60,34 @@ inline void JumpSearch::Expand(const ClearanceMap& clearance, std::uint32_t corn
     Corner& next = corners_[jump.arrival / 4];
     const std::uint64_t nextCost = cost + jump.cost;
     if (nextCost >= next.cost) continue;
+    clearance.Jumps().Table().PrefetchOffset(jump.arrival);
     next = {nextCost, corner, jump.to};
     open_.Push(nextCost + OctileCost(jump.to.Unpack(), goal), {jump.arrival, static_cast<std::uint32_t>(nextCost)});
   }
+}
+
+// Their successors are prefetched together, so the search doesn't wait for memory at each corner.
+BUTAI_ALWAYS_INLINE bool JumpSearch::PopFromBatch(const JumpMap& map, Arrival& next) {
+  if (batchNext_ == batchSize_) {
+    batchNext_ = batchSize_ = 0;
+    while (batchSize_ < batch_.size() && (batchSize_ == 0 || open_.HasMoreInBucket()) &&
+           open_.Pop(best_, batch_[batchSize_])) {
+      const std::uint32_t arrival = batch_[batchSize_++].arrival;
+      butai::detail::Prefetch(&corners_[arrival / 4]);
+      map.Table().PrefetchJumps(arrival);
+    }
+    if (batchSize_ == 0) return false;
+  }
+  next = batch_[batchNext_++];
+  if (Successors later{}; batchNext_ + 1 < batchSize_ && map.Table().Find(batch_[batchNext_ + 1].arrival, later)) {
+    // Without a loop, whose end would be mispredicted.
+    const std::size_t count = later.jumps.size();
+    if (count > 0) {
+      for (const std::size_t at : {std::size_t{0}, count / 2, count - 1})
+        butai::detail::Prefetch(&corners_[later.jumps[at].arrival / 4]);
+    }
+  }
+  return true;
 }
 
 bool JumpSearch::Run(const ClearanceMap& clearance, std::int64_t& budget) {
@@ -75,7 +104,7 @@ bool JumpSearch::Run(const ClearanceMap& clearance, std::int64_t& budget) {
   }
   Arrival next{};
   for (; budget > 0;) {
-    if (!open_.Pop(best_, next)) return true;
+    if (!(takesBatches_ ? PopFromBatch(map, next) : open_.Pop(best_, next))) return true;
     const std::uint32_t corner = next.arrival / 4;
     const std::uint64_t cost = corners_[corner].cost;
     const Node node = corners_[corner].node.Unpack();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -29,11 +30,16 @@ class JumpSearch {
   };
 
   void Expand(const ClearanceMap& clearance, std::uint32_t corner, const Successors& successors);
+  bool PopFromBatch(const JumpMap& map, Arrival& next);
 
   // The start comes after the map's corners.
   std::vector<Corner> corners_;
   std::vector<Jump> scanned_;
   OpenList<Arrival> open_;
+  std::array<Arrival, 16> batch_{};  // Taken from the open list, and not yet expanded.
+  std::size_t batchNext_ = 0;
+  std::size_t batchSize_ = 0;
+  bool takesBatches_ = false;
   std::uint64_t base_ = 0;
   std::uint64_t best_ = 0;
   std::uint64_t nearestHeuristic_ = 0;

@@ -7,7 +7,8 @@ namespace butai::nav::detail {
 void JumpTable::Reset(std::size_t arrivals, std::size_t capacity) {
   // With spare capacity, since edits add corners a few at a time.
   if (offsets_.size() < arrivals) offsets_ = std::vector<std::atomic<std::uint32_t>>(arrivals + arrivals / 8 + 256);
-  const std::uint64_t next = std::uint64_t{firstOffset_} + std::min(used_.exchange(0, std::memory_order_relaxed), capacity_);
+  const std::uint64_t next =
+      std::uint64_t{firstOffset_} + std::min(used_.exchange(0, std::memory_order_relaxed), capacity_);
   const bool wraps = next + std::max(capacity, capacity_) > std::numeric_limits<std::uint32_t>::max();
   for (std::size_t i = 0; wraps && i < offsets_.size(); ++i) offsets_[i].store(0, std::memory_order_relaxed);
   firstOffset_ = wraps ? 1 : static_cast<std::uint32_t>(next);

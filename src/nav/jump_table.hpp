@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "butai/core/prefetch.hpp"
 #include "steps.hpp"
 
 namespace butai::nav::detail {
@@ -66,6 +67,13 @@ class JumpTable {
     const auto header = std::bit_cast<Header>(jumps_[at]);
     successors = {header.scannedBox, {&jumps_[at] + 1, header.count}};
     return true;
+  }
+  /// Find reads two places, the second by way of the first.
+  BUTAI_ALWAYS_INLINE void PrefetchOffset(std::uint32_t arrival) const { butai::detail::Prefetch(&offsets_[arrival]); }
+  BUTAI_ALWAYS_INLINE void PrefetchJumps(std::uint32_t arrival) const {
+    const std::size_t at = std::max(offsets_[arrival].load(std::memory_order_relaxed), firstOffset_) - firstOffset_;
+    butai::detail::Prefetch(jumps_.get(), at * sizeof(Jump));
+    butai::detail::Prefetch(jumps_.get(), (at + 4) * sizeof(Jump) - 1);
   }
   void Add(std::uint32_t arrival, const Successors& successors) const;
 

@@ -28,6 +28,8 @@ class OpenList {
   /// Where the bucket starts from which the last item was taken.
   [[nodiscard]] std::uint64_t Lowest() const { return current_ << shift_; }
 
+  [[nodiscard]] bool HasMoreInBucket() const { return heads_[static_cast<std::size_t>(current_ & mask_)] != 0; }
+
   void Push(std::uint64_t estimate, Item item) {
     const std::uint64_t bucket = estimate >> shift_;
     highest_ = std::max(highest_, bucket);

@@ -4,8 +4,8 @@
 
 #include "butai/core/misuse.hpp"
 #include "cell_search.hpp"
-#include "jump_search.hpp"
 #include "grid_state.hpp"
+#include "jump_search.hpp"
 #include "node_locator.hpp"
 #include "smoothing.hpp"
 #include "sweep.hpp"
@@ -165,8 +165,6 @@ const Path& PathFinder::FindPath(const Grid& grid, Vec2 from, Vec2 to, const Pat
   return search_->Start(grid, from, to, options);
 }
 
-const Path& PathFinder::Resume(const Grid& grid, std::int64_t maxNodes) {
-  return search_->Resume(grid, maxNodes);
-}
+const Path& PathFinder::Resume(const Grid& grid, std::int64_t maxNodes) { return search_->Resume(grid, maxNodes); }
 
 }  // namespace butai::nav

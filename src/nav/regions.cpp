@@ -26,7 +26,8 @@ void PointToRoots(std::span<Index> parents) {
 
 }  // namespace
 
-Regions::Regions(const GridLayout& layout) : layout_(layout), tiles_(static_cast<std::size_t>(layout.TileRows()) * layout.words) {}
+Regions::Regions(const GridLayout& layout)
+    : layout_(layout), tiles_(static_cast<std::size_t>(layout.TileRows()) * layout.words) {}
 
 void Regions::UpdateTile(const Bits& blocked, int column, int row) {
   Tile& tile = tiles_[row * layout_.words + column];
@@ -37,7 +38,9 @@ void Regions::UpdateTile(const Bits& blocked, int column, int row) {
     tile.runsBefore[y] = static_cast<std::uint16_t>(count);
     count += CountBits(RunStarts(free[y]));
   }
-  const auto runAt = [&](int x, int y) { return static_cast<Part>(tile.runsBefore[y] + CountBits(RunStarts(free[y]) & MaskUpTo(x)) - 1); };
+  const auto runAt = [&](int x, int y) {
+    return static_cast<Part>(tile.runsBefore[y] + CountBits(RunStarts(free[y]) & MaskUpTo(x)) - 1);
+  };
 
   std::array<Part, kMaxRuns> memory;
   const std::span<Part> roots = std::span(memory).first(count);
@@ -58,12 +61,14 @@ void Regions::UpdateTile(const Bits& blocked, int column, int row) {
     tile.partOfRun[run] = tile.partOfRun[roots[run]];
   };
   for (int y = 0; y < kWordBits; ++y) {
-    const Word onEdge = y == 0 || y == kWordBits - 1 ? RunStarts(free[y]) : free[y] & (Word{1} | Word{1} << (kWordBits - 1));
+    const Word onEdge =
+        y == 0 || y == kWordBits - 1 ? RunStarts(free[y]) : free[y] & (Word{1} | Word{1} << (kWordBits - 1));
     for (Word left = onEdge; left != 0; left &= left - 1) number(runAt(std::countr_zero(left), y));
   }
   haveJoinsChanged_ = std::exchange(tile.edgeParts, parts) != parts || haveJoinsChanged_;
   for (std::uint32_t run = 0; run < count; ++run) number(static_cast<Part>(run));
-  tilesToJoin_.insert(tilesToJoin_.end(), {{column, row}, {std::max(column - 1, 0), row}, {column, std::max(row - 1, 0)}});
+  tilesToJoin_.insert(tilesToJoin_.end(),
+                      {{column, row}, {std::max(column - 1, 0), row}, {column, std::max(row - 1, 0)}});
 }
 
 void Regions::UpdateJoins(const Bits& blocked, int column, int row) {
@@ -80,7 +85,9 @@ void Regions::UpdateJoins(const Bits& blocked, int column, int row) {
   };
   Tile& tile = tiles_[row * layout_.words + column];
   const Node last{column * kWordBits + kWordBits - 1, row * kWordBits + kWordBits - 1};
-  const auto freeAt = [&](int word, int y) { return word < layout_.words && y <= layout_.height ? ~blocked[y * layout_.words + word] : 0; };
+  const auto freeAt = [&](int word, int y) {
+    return word < layout_.words && y <= layout_.height ? ~blocked[y * layout_.words + word] : 0;
+  };
   for (int y = row * kWordBits; y <= last.y; ++y) {
     if ((freeAt(column, y) >> (kWordBits - 1) & freeAt(column + 1, y)) != 0) join({last.x, y}, {last.x + 1, y});
   }
@@ -99,7 +106,8 @@ void Regions::JoinParts() {
   std::iota(regions_.begin(), regions_.end(), 0U);
   for (std::size_t index = 0; index < tiles_.size(); ++index) {
     const Tile& tile = tiles_[index];
-    for (const auto& [own, other] : tile.right) Unite(std::span(regions_), tile.firstPart + own, tiles_[index + 1].firstPart + other);
+    for (const auto& [own, other] : tile.right)
+      Unite(std::span(regions_), tile.firstPart + own, tiles_[index + 1].firstPart + other);
     for (const auto& [own, other] : tile.down)
       Unite(std::span(regions_), tile.firstPart + own, tiles_[index + layout_.words].firstPart + other);
   }

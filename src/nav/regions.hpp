@@ -53,7 +53,8 @@ class Regions {
   [[nodiscard]] Part PartAt(const Bits& blocked, Node node) const {
     const Tile& tile = tiles_[IndexOfTile(node)];
     const Word starts = RunStarts(~blocked[layout_.Index(node) / kWordBits]);
-    return tile.partOfRun[tile.runsBefore[static_cast<unsigned>(node.y) % kWordBits] + CountBits(starts & MaskUpTo(node.x)) - 1];
+    return tile.partOfRun[tile.runsBefore[static_cast<unsigned>(node.y) % kWordBits] +
+                          CountBits(starts & MaskUpTo(node.x)) - 1];
   }
   void UpdateJoins(const Bits& blocked, int column, int row);
   void JoinParts();

@@ -10,7 +10,8 @@ void AdviseLargePages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t
 #ifdef __linux__
   constexpr std::size_t kLargePage = std::size_t{2} << 20;
   // It is only advice, so a refusal changes nothing.
-  if (std::align(kLargePage, kLargePage, block, bytes) != nullptr) madvise(block, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
+  if (std::align(kLargePage, kLargePage, block, bytes) != nullptr)
+    madvise(block, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
 #endif
 }
 

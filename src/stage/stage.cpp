@@ -15,7 +15,8 @@
 
 namespace butai {
 
-Stage::Stage(StageOptions options) : engine_(std::make_unique<detail::Engine>(*this, std::move(options))), tables_(&engine_->world) {
+Stage::Stage(StageOptions options)
+    : engine_(std::make_unique<detail::Engine>(*this, std::move(options))), tables_(&engine_->world) {
   // In the order of a tick.
   engine_->Add<detail::InputSystem>();
   detail::AddNavigationSystem(*engine_);

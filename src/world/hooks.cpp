@@ -1,5 +1,7 @@
 #include "world/hooks.hpp"
 
+#include <algorithm>
+
 #include "world/inspect.hpp"
 
 namespace butai::detail {
@@ -50,6 +52,20 @@ void HookScope::EndReferences() {
     if (slot < engine_.world.records.size()) engine_.MarkChanged(slot);  // Else it is of an earlier scene.
   }
   engine_.referencedByHooks.KeepFirst(references_);
+}
+
+void PrefetchObject(const World& world, Slot slot, Hooks which) {
+  const ObjectRecord& record = world.records[slot];
+  if ((record.hooks & which) == 0) return;
+  const auto prefetch = [](const void* value, std::size_t bytes) {
+    for (std::size_t at = 0; at < bytes; at += kCacheLine) Prefetch(value, at);
+  };
+  prefetch(record.object, std::min(record.archetype->objectType->size, 2 * kCacheLine));
+  for (const StoredType* type : record.archetype->components) {
+    // A behaviour that runs reads much of itself. Of the others, hooks read a few fields at most.
+    prefetch(world.pools[type->index].At(slot),
+             std::min(type->size, ((type->hooks & which) != 0 ? 6 : 1) * kCacheLine));
+  }
 }
 
 }  // namespace butai::detail

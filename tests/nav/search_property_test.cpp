@@ -95,6 +95,52 @@ TEST(SearchProperty, AnyRunOfEditsEqualsARebuildToTheLastNode) {
   }
 }
 
+// Walls that cross whole tiles, with gaps that open and shut, so that regions part and join far from the edit.
+void EditAcrossTiles(Random& random, Grid& grid) {
+  const Cell at = RandomCell(random, grid);
+  const int cost = random.Chance(0.6f) ? kWall : 1;
+  switch (random.Int(0, 3)) {
+    case 0:
+      return grid.Fill({at.x, 0, 1, grid.Height()}, cost);
+    case 1:
+      return grid.Fill({0, at.y, grid.Width(), 1}, cost);
+    case 2:
+      return grid.Fill({at.x / 64 * 64 - 1, at.y, 2, 30}, cost);
+    default:
+      return grid.Fill({at.x - 20, at.y - 20, 40, 40}, 1);
+  }
+}
+
+// As snapshots do: a copy takes over the tables of one that is gone, and updates the tiles that differ.
+TEST(SearchProperty, CopiesOfAMapOfManyTilesEqualARebuild) {
+  PathFinder warm;
+  int unreachable = 0;
+  for (int seed = 0; seed < 4; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed, 2);
+    Grid grid(200, 140);
+    for (int walls = seed * 2200; walls > 0; --walls) grid.SetCost(RandomCell(random, grid), kWall);
+    std::vector<Grid> copies{grid};
+    for (int round = 0; round < 25; ++round) {
+      for (int edits = random.Int(1, 2); edits > 0; --edits) EditAcrossTiles(random, grid);
+      if (random.Chance(0.4f)) copies.push_back(grid);
+      if (random.Chance(0.3f)) grid = copies[random.Bits() % copies.size()];
+      const Grid& asked = random.Chance(0.8f) ? grid : copies[random.Bits() % copies.size()];
+      const Grid rebuilt = Rebuild(asked);
+      for (int query = 0; query < 4; ++query) {
+        const Vec2 from = RandomPoint(random, grid);
+        const Vec2 to = RandomPoint(random, grid);
+        const PathOptions options{.radius = query == 0 ? 0.9f : 0.3f};
+        const Path path = warm.FindPath(asked, from, to, options);
+        ASSERT_NO_FATAL_FAILURE(ExpectSame(path, PathFinder().FindPath(rebuilt, from, to, options)));
+        unreachable += path.status == PathStatus::Unreachable ? 1 : 0;
+      }
+      if (round % 5 == 4) ASSERT_NO_FATAL_FAILURE(ExpectCheapest(warm, asked, 1, random));
+    }
+  }
+  EXPECT_GT(unreachable, 30);
+}
+
 TEST(SearchProperty, ASearchInSlicesEqualsOneInOneGo) {
   PathFinder finder;
   for (int seed = 0; seed < 200; ++seed) {

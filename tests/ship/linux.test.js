@@ -20,7 +20,7 @@ process.on("exit", () => server.kill());
 test("a game links only the C and C++ runtimes, and the system has none of Butai's libraries", () => {
   const needed = execFileSync("objdump", ["-p", `${GAMES}/quest/quest`], { encoding: "utf8" }).match(/(NEEDED|RUNPATH|RPATH) .*/g);
   assert.deepEqual(needed.filter((line) => !/ (lib(c|m|gcc_s|stdc\+\+)\.so|ld-linux)/.test(line)), []);
-  assert.deepEqual(readdirSync(`${root}/usr/share/doc`).filter((name) => /sdl|tbb|fmt|pugi|stb|gltf|b64|vlgothic/.test(name)), []);
+  assert.deepEqual(readdirSync(`${root}/usr/share/doc`).filter((name) => /sdl|tbb|hwy|fmt|pugi|stb|gltf|b64|vlgothic/.test(name)), []);
 });
 
 testDesktop({

@@ -69,6 +69,63 @@ TEST(CellMap, ObstaclesFollowTheirCollidersAndAreCounted) {
   EXPECT_MISUSE(yard.Map().AddObstacle(yard.stage.AddGameObject()), "without a Collider");
 }
 
+// Changes boxes in OnUpdate, where the map must learn of each change without looking at all its obstacles.
+struct Vandal : GameObject {
+  Handle<CellMap> map;
+  std::vector<Handle<>> walls;
+  std::vector<Handle<>> obstacles;
+
+  Vec3 AnyPlace() { return GetRandom().InSphere() * Vec3(10, 0, 10) + Vec3(10, 0.5f, 10); }
+  void OnUpdate(float /*dt*/) override {
+    Random& random = GetRandom();
+    if (random.Chance(0.2f)) {
+      const bool isOld = !walls.empty() && random.Chance(0.5f);
+      obstacles.push_back(isOld ? walls.back() : AddBox(GetStage(), {.size = {2, 1, 1}, .position = AnyPlace()}));
+      if (isOld) walls.pop_back();
+      Get(map).AddObstacle(obstacles.back());
+    }
+    if (random.Chance(0.1f)) SetPosition(random.InSphere() * Vec3(2, 0, 2));
+    GameObject* box = obstacles.empty() ? nullptr : Find(obstacles[random.Bits() % obstacles.size()]);
+    if (box == nullptr) return;
+    const std::array<std::function<void()>, 7> changes{
+        [&] { box->SetPosition(AnyPlace()); },
+        [&] { box->GetComponent<Transform>().rotation = Yaw(random.Float(0, 3)); },
+        [&] { box->GetComponent<Collider>().size.x = random.Float(0.5f, 5); },
+        [&] { box->GetComponent<Collider>().enabled = random.Chance(0.7f); },
+        [&] { box->SetEnabled(random.Chance(0.7f)); },
+        [&] { box->SetParent(*this); },
+        [&] { random.Chance(0.3f) ? box->Destroy() : box->SetParent({}); }};
+    changes[random.Bits() % changes.size()]();
+  }
+};
+
+TEST(CellMap, AnyRunOfChangesToObstaclesEqualsANewBake) {
+  constexpr CellMapOptions kOptions{.width = 20, .height = 20};
+  for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    Stage stage({.seed = seed});
+    stage.AddScene("main", [&](Stage& empty) {
+      auto& vandal = empty.AddGameObject<Vandal>();
+      for (int i = 0; i < 12; ++i) vandal.walls.emplace_back(AddBox(empty, {.position = vandal.AnyPlace()}));
+      vandal.map = empty.AddGameObject<CellMap>(kOptions);
+    });
+    stage.ChangeScene("main");
+    Snapshot earlier;
+    for (int tick = 0; tick < 200; ++tick) {
+      if (tick % 50 == 10) stage.TakeSnapshot(earlier);
+      if (tick % 50 == 30) stage.RestoreSnapshot(earlier);
+      stage.Step();
+      Snapshot now;
+      stage.TakeSnapshot(now);
+      Stage copy;
+      copy.RestoreSnapshot(now);
+      const CellMap& baked = copy.AddGameObject<CellMap>(kOptions);
+      const CellMap& kept = stage.Get(stage.Objects<CellMap>().front());
+      for (int i = 0; i < 400; ++i)
+        ASSERT_EQ(kept.Cost({i % 20, i / 20}), baked.Cost({i % 20, i / 20})) << "seed " << seed << ", tick " << tick;
+    }
+  }
+}
+
 TEST(AgentGoals, AnAgentWhoseTargetIsGoneIsIdleAndOneWhoseMapIsGoneHeadsStraight) {
   Yard yard(20, 20, 1, {{10, 0, 1, 15}});
   yard.Add({2, 2}, {18, 2}, 0.4f, 1);

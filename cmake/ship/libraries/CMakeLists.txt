@@ -72,6 +72,14 @@ install(TARGETS b64)
 install(DIRECTORY "${SOURCES}/libb64/include/b64" TYPE INCLUDE)
 install_license(libb64 "${SOURCES}/libb64/LICENSE")
 
+# Only what chooses an instruction set at run time is compiled. The rest of Highway is in its headers.
+add_static_library(hwy highway/hwy targets.cc per_target.cc)
+target_include_directories(hwy PRIVATE "${SOURCES}/highway")
+target_compile_definitions(hwy PRIVATE HWY_COMPILE_ONLY_SCALAR PUBLIC HWY_STATIC_DEFINE)
+install_package(hwy hwy)
+install(DIRECTORY "${SOURCES}/highway/hwy" TYPE INCLUDE FILES_MATCHING PATTERN *.h REGEX "/(contrib|examples|tests)$" EXCLUDE)
+install_license(highway "${SOURCES}/highway/LICENSE")
+
 add_static_library(pugixml pugixml/src pugixml.cpp)
 install_package(pugixml pugixml)
 install(FILES "${SOURCES}/pugixml/src/pugixml.hpp" "${SOURCES}/pugixml/src/pugiconfig.hpp" TYPE INCLUDE)

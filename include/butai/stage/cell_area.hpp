@@ -122,7 +122,8 @@ class CellArea {
   void SetWalls(std::span<const collision::Shape> walls);
   /// Moves the map with its costs, and finds the cells under the walls and obstacles again.
   void Place(Vec3 origin, std::span<const collision::Shape> walls);
-  /// The same with meshes too, in order of their ids. With `needsFloor`, it also blocks the cells that have none of them as a floor.
+  /// The same with meshes too, in order of their ids. With `needsFloor`, it also blocks the cells that have none of
+  /// them as a floor.
   void PlaceBlockers(Vec3 origin, std::vector<detail::OwnedBlocker> blockers, bool needsFloor);
   /// Frees the cells of the one among those that has this id. False, with nothing done, if it may be a floor too.
   bool RemoveWall(std::uint32_t id);

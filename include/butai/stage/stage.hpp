@@ -26,8 +26,9 @@ template <class Result>
 struct ObjectCallback {
   template <class Function>
   explicit ObjectCallback(const Function& function)
-      : closure(&function),
-        call([](const void* erased, GameObject& object) -> Result { return (*static_cast<const Function*>(erased))(object); }) {}
+      : closure(&function), call([](const void* erased, GameObject& object) -> Result {
+          return (*static_cast<const Function*>(erased))(object);
+        }) {}
   Result operator()(GameObject& object) const { return call(closure, object); }
 
   const void* closure;
@@ -117,7 +118,8 @@ class Stage final {
   /// The enabled T with a tag whose position is nearest to a point, or null. Of two as near, the older.
   template <class T = GameObject>
   [[nodiscard]] T* FindNearest(std::string_view tag, Vec3 point, const NearestFilter& filter = {}) const;
-  /// The same, of those for which `accepts(const T&)` is true. That is asked in no fixed order, and must change nothing.
+  /// The same, of those for which `accepts(const T&)` is true. That is asked in no fixed order, and must change
+  /// nothing.
   template <class T = GameObject, class Accepts>
   [[nodiscard]] T* FindNearest(std::string_view tag, Vec3 point, const NearestFilter& filter, Accepts accepts) const;
 
@@ -210,7 +212,8 @@ class Stage final {
   template <class T>
   [[nodiscard]] std::vector<Handle<T>> Select(std::span<const detail::ObjectKey> keys) const;
   void VisitObjects(std::optional<std::string_view> tag, const detail::ObjectCallback<void>& visit) const;
-  void VisitOverlaps(const collision::Shape& shape, const QueryFilter& filter, const detail::ObjectCallback<void>& visit) const;
+  void VisitOverlaps(const collision::Shape& shape, const QueryFilter& filter,
+                     const detail::ObjectCallback<void>& visit) const;
   [[nodiscard]] GameObject* FindNearestObject(std::string_view tag, Vec3 point, const NearestFilter& filter,
                                               const detail::ObjectCallback<bool>& accepts) const;
   [[nodiscard]] void* FindStoredData(TypeId type) const;

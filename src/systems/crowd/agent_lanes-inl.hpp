@@ -35,7 +35,8 @@ HWY_INLINE BodyLanes LoadBodies(Proxy* const* proxies, Words flags) {
   const auto [x, y, z, radius] = LoadQuad(proxies, offsetof(BodyProxy, position));
   const auto [velocityX, velocityZ, headingX, headingZ] = LoadQuad(proxies, offsetof(BodyProxy, velocity));
   const auto [remaining, goalKey, urgency, id] = LoadQuad(proxies, offsetof(BodyProxy, remaining));
-  return {{x, z}, y, radius, {velocityX, velocityZ}, {headingX, headingZ}, remaining, BitsOf(goalKey), urgency, BitsOf(id), flags};
+  return {{x, z},  y,          radius, {velocityX, velocityZ}, {headingX, headingZ}, remaining, BitsOf(goalKey),
+          urgency, BitsOf(id), flags};
 }
 
 // And of itself.
@@ -105,8 +106,23 @@ HWY_INLINE ProgressLanes LoadProgress(AgentProgress* const* agents) {
   const auto [detour, remaining, lookAhead, smallFields] = LoadQuad(agents, offsetof(AgentProgress, detourSeconds));
   const Words bytes = BitsOf(smallFields);
   const Floats side = Select(HasAll(bytes, kDetourLeft), -1.0f, Select(HasAny(bytes, kDetourRight), 1.0f, 0.0f));
-  return {{x, z}, {progressX, progressZ}, BitsOf(goalKey), advance, blocked, lostGround, stalled, priority, urgency, inherited,
-          detour, remaining, lookAhead, side, HasAny(bytes, kIsPacked), HasAny(bytes, kIsStuck), bytes & kBypassSide};
+  return {{x, z},
+          {progressX, progressZ},
+          BitsOf(goalKey),
+          advance,
+          blocked,
+          lostGround,
+          stalled,
+          priority,
+          urgency,
+          inherited,
+          detour,
+          remaining,
+          lookAhead,
+          side,
+          HasAny(bytes, kIsPacked),
+          HasAny(bytes, kIsStuck),
+          bytes & kBypassSide};
 }
 
 HWY_INLINE void StoreProgress(const ProgressLanes& lanes, AgentProgress* const* agents) {

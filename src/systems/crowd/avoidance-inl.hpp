@@ -24,12 +24,14 @@ HWY_INLINE Vec2s Tangent(Vec2s toward, Floats sine, Floats side) {
 
 // `sine` is of half the angle that the neighbour blocks.
 HWY_INLINE Mask IsInWay(Vec2s direction, Vec2s toward, Floats sine) {
-  return Dot(direction, toward) > kCrowd.minInWayCosine && Abs(Cross(direction, toward)) < sine - kCrowd.tangentTolerance;
+  return Dot(direction, toward) > kCrowd.minInWayCosine &&
+         Abs(Cross(direction, toward)) < sine - kCrowd.tangentTolerance;
 }
 
 // Whether two agents with different goals want places that overlap. Urgency would make them take turns for ever.
 HWY_INLINE Mask WantOnePlace(const BodyLanes& self, const BodyLanes& other) {
-  const Vec2s apart = (self.position + self.heading * self.remaining) - (other.position + other.heading * other.remaining);
+  const Vec2s apart =
+      (self.position + self.heading * self.remaining) - (other.position + other.heading * other.remaining);
   const Floats distance = kCrowd.sharedPlaceDistance * (self.radius + other.radius);
   return Max(self.remaining, other.remaining) <= kCrowd.nearGoalDistance && LengthSquared(apart) < distance * distance;
 }
@@ -98,7 +100,8 @@ class AvoidanceQuery {
     if (!Any(passes)) return straight;
     const Mask isOncoming = blocker_.alignment < -kCrowd.sameDirectionCosine;
     const Floats offCentre = Cross(blocker_.toward, heading) * blocker_.distance;
-    Floats side = Select(offCentre >= Select(isOncoming, -kCrowd.keepRightOffset * blocker_.contactDistance, 0.0f), 1.0f, -1.0f);
+    Floats side =
+        Select(offCentre >= Select(isOncoming, -kCrowd.keepRightOffset * blocker_.contactDistance, 0.0f), 1.0f, -1.0f);
     // It keeps to one side of a group that has arrived, or it would turn back at every dent in the group's edge.
     const Mask isDetour = passes && arrived_.isAnyNear && !blocker_.givesWay;
     progress.detourSide = Select(isDetour && progress.detourSide == 0.0f, side, progress.detourSide);
@@ -168,7 +171,8 @@ class AvoidanceQuery {
     const Mask sharesGoal = other.goalKey == self_.goalKey;
     arrived_.isGoalShared = arrived_.isGoalShared || (isAgent && sharesGoal);
     // Followers keep clear by themselves.
-    const Mask follows = sharesGoal && other.remaining > self_.remaining && other.Is(IsWalking) && Dot(offset, heading) <= 0.0f;
+    const Mask follows =
+        sharesGoal && other.remaining > self_.remaining && other.Is(IsWalking) && Dot(offset, heading) <= 0.0f;
     const Mask counts = isAgent && !follows;
     const Floats contactDistance = self_.radius + other.radius;
     const Floats gap = distance - contactDistance;
@@ -177,14 +181,16 @@ class AvoidanceQuery {
     const Mask mustGiveWay = counts && MustGiveWay(self_, other, toward, counts);
     const Mask isAhead = Dot(toward, heading) > 0.0f;
 
-    const Mask blocks = counts && self_.Is(IsWalking) && distance < blocker_.distance && isAhead && gap < self_.remaining &&
-                        Abs(Cross(heading, offset)) < contactDistance &&
+    const Mask blocks = counts && self_.Is(IsWalking) && distance < blocker_.distance && isAhead &&
+                        gap < self_.remaining && Abs(Cross(heading, offset)) < contactDistance &&
                         Dot(other.velocity, heading) < kCrowd.blockerSpeed * self_.desiredSpeed;
     blocker_ = {Select(blocks, toward, blocker_.toward), Select(blocks, distance, blocker_.distance),
                 Select(blocks, contactDistance, blocker_.contactDistance),
-                Select(blocks, Dot(other.heading, heading), blocker_.alignment), Select(blocks, !mustGiveWay, blocker_.givesWay)};
+                Select(blocks, Dot(other.heading, heading), blocker_.alignment),
+                Select(blocks, !mustGiveWay, blocker_.givesWay)};
     // Making room for an urgent agent is as urgent, so that room is made through a whole group.
-    const Mask presses = counts && !sharesGoal && gap < kCrowd.touchingGap * contactDistance && Dot(other.heading, toward) < 0.0f;
+    const Mask presses =
+        counts && !sharesGoal && gap < kCrowd.touchingGap * contactDistance && Dot(other.heading, toward) < 0.0f;
     inheritedUrgency_ = Select(presses, Max(inheritedUrgency_, other.urgency - kCrowd.urgencyLoss), inheritedUrgency_);
 
     if (const Mask hasArrived = mustGiveWay && sharesGoal && other.Is(HasArrived); Any(hasArrived)) {
@@ -203,11 +209,13 @@ class AvoidanceQuery {
   }
 
   // A body that is no agent always has the right of way. It may be the target, so the agent keeps no gap.
-  HWY_INLINE void AddBodies(const BodyLanes& other, Vec2s offset, Floats distance, Floats radius, Mask isBody, SpeedLimit& limit) {
+  HWY_INLINE void AddBodies(const BodyLanes& other, Vec2s offset, Floats distance, Floats radius, Mask isBody,
+                            SpeedLimit& limit) {
     const Floats contactDistance = self_.radius + radius;
     const Vec2s toward = offset / distance;
     const Floats room = Max(0.0f, distance - contactDistance + kContactExitDistance);
-    limit = {Select(isBody, toward, limit.toward), Select(isBody, ClosingSpeed(room, Dot(other.velocity, toward)), limit.speed),
+    limit = {Select(isBody, toward, limit.toward),
+             Select(isBody, ClosingSpeed(room, Dot(other.velocity, toward)), limit.speed),
              Select(isBody, contactDistance / distance * (1 + kCrowd.separation), limit.sine), isBody || limit.applies};
     isAnyNoAgent_ = isAnyNoAgent_ || isBody;
   }

@@ -39,8 +39,7 @@ class BypassQuery {
     const float contactDistance = self_.radius + neighbour.radius;
     const float contactSquared = contactDistance * contactDistance;
     // It goes right up to its target, or to a body that stands on its goal.
-    if (body.id == self_.goalKey ||
-        LengthSquared(neighbour.offset - heading * self_.remaining) < contactSquared)
+    if (body.id == self_.goalKey || LengthSquared(neighbour.offset - heading * self_.remaining) < contactSquared)
       return;
     const float gap = neighbour.distance - contactDistance;
     const Obstacle& obstacle =

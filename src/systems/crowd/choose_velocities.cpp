@@ -49,7 +49,8 @@ void ChooseInLanes(const CrowdTick& tick, BodyBatch& batch) {
 
   const Mask walks = self.Is(IsWalking) && !progress.isPacked;
   const Mask isHeldByWall = walks && Dot(self.wallNormal, self.heading) < -kCrowd.lipCosine && !query.IsAnyAhead() &&
-                            progress.blockedSeconds > kCrowd.blockedSeconds && progress.blockedSeconds < kCrowd.stuckSeconds;
+                            progress.blockedSeconds > kCrowd.blockedSeconds &&
+                            progress.blockedSeconds < kCrowd.stuckSeconds;
   for (const std::size_t lane : LanesOf(isHeldByWall)) tick.isAtLip[batch.bodies[lane]->slot] = 1;
 
   Vec2s desired{0.0f, 0.0f};
@@ -71,7 +72,9 @@ void ChooseInLanes(const CrowdTick& tick, BodyBatch& batch) {
     state.isStuck = stored[lane]->isStuck;
   }
   for (const std::size_t lane : LanesOf(self.Is(HasDrift)))
-    SetLane(desired, lane, CancelDrift(LaneOf(desired, lane), tick.memories.rare[batch.bodies[lane]->slot].drift, batch.bodies[lane]->maxSpeed));
+    SetLane(desired, lane,
+            CancelDrift(LaneOf(desired, lane), tick.memories.rare[batch.bodies[lane]->slot].drift,
+                        batch.bodies[lane]->maxSpeed));
 
   const Vec2s chosen = query.Limit(self.velocity + ClampLength(desired - self.velocity, self.maxSpeedChange));
   Vec2s velocity = Select(self.Is(IsAgent), chosen, self.velocity);
@@ -89,9 +92,7 @@ namespace butai::detail {
 
 HWY_EXPORT(ChooseInLanes);
 
-void ChooseVelocities(const CrowdTick& tick, BodyBatch& batch) {
-  HWY_DYNAMIC_DISPATCH(ChooseInLanes)(tick, batch);
-}
+void ChooseVelocities(const CrowdTick& tick, BodyBatch& batch) { HWY_DYNAMIC_DISPATCH(ChooseInLanes)(tick, batch); }
 
 }  // namespace butai::detail
 #endif

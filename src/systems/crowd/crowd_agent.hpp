@@ -106,7 +106,9 @@ enum CrowdFlag : std::uint32_t {
 // The upper half of the flags holds the index of the map that the agent must keep to, plus 1; or 0.
 inline constexpr int kMapShift = 16;
 static_assert(HasDrift < 1U << kMapShift && AgentSteerTarget::kNoMap == 0xFFFF);
-inline std::uint16_t MapIndexOf(const BodyProxy& proxy) { return static_cast<std::uint16_t>((proxy.flags >> kMapShift) - 1); }
+inline std::uint16_t MapIndexOf(const BodyProxy& proxy) {
+  return static_cast<std::uint16_t>((proxy.flags >> kMapShift) - 1);
+}
 
 // The velocity over the ground that gives `desired` in the world. If it is too slow for that, it keeps the direction.
 inline Vec2 CancelDrift(Vec2 desired, Vec2 drift, float maxSpeed) {

@@ -38,7 +38,8 @@ void CrowdSystem::Step() {
   const Engine& engine = GetEngine();
   const World& world = engine.world;
   isAtLip_.assign(world.records.size(), 0);
-  tick_ = {world.Pool<Agent>(), world.Pool<Body>(), MemoriesOfAgents(engine), MapsOfThisTick(engine), isAtLip_, world.TickLength()};
+  tick_ = {world.Pool<Agent>(),    world.Pool<Body>(), MemoriesOfAgents(engine),
+           MapsOfThisTick(engine), isAtLip_,           world.TickLength()};
   engine.Get<PhysicsSystem>().PrepareBodies(this);
 }
 
@@ -56,7 +57,8 @@ void CrowdSystem::Confine(std::span<BodyProxy> proxies, std::vector<HeldBody>& h
     BodyProxy& proxy = proxies[std::countr_zero(lanes)];
     const navigation::MapView& map = tick_->maps[MapIndexOf(proxy)];
     const bool isAtLip = isAtLip_[proxy.slot] != 0;
-    if (!proxy.IsSolid() || isAtLip || !IsFreeCell(map, ToGround(proxy.target))) ConfineAgent(map, proxy, isAtLip, held);
+    if (!proxy.IsSolid() || isAtLip || !IsFreeCell(map, ToGround(proxy.target)))
+      ConfineAgent(map, proxy, isAtLip, held);
   }
 }
 

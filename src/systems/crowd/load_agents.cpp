@@ -26,7 +26,8 @@ constinit const AgentProgress kNoProgress;
 void LoadAgentOnLink(const Agent& agent, LoadBatch& batch, std::size_t lane) {
   constexpr float kMassFactor = 1000;
   if (agent.internal.link.isManual) return;
-  const Vec2 heading = butai::Normalize(agent.internal.steerTarget.point - Vec2(batch.positionX[lane], batch.positionZ[lane]));
+  const Vec2 heading =
+      butai::Normalize(agent.internal.steerTarget.point - Vec2(batch.positionX[lane], batch.positionZ[lane]));
   batch.flags[lane] |= BodyProxy::Driven | BodyProxy::GivesNoImpulse;
   batch.inverseMass[lane] /= kMassFactor;
   batch.maxSpeed[lane] = butai::Length(agent.internal.link.velocity);
@@ -89,12 +90,18 @@ void LoadInLanes(const CrowdTick& tick, LoadBatch& batch) {
   const Floats maxSpeed = Select(isAgent, Max(0.0f, agents.Read(agents->maxSpeed)), 0.0f);
   const Floats maxSpeedChange = Select(isAgent, Max(0.0f, agents.Read(agents->acceleration)) * dt, 0.0f);
   const Floats remaining = Select(isMoving, agents.Read(state.steerTarget.remaining), 0.0f);
-  const Floats desiredSpeed = Select(isMoving, DesiredSpeed(maxSpeed, maxSpeedChange, remaining, agents.Read(agents->slowingDistance), agents.Read(state.steerTarget.brakingRoom), dt), 0.0f);
+  const Floats desiredSpeed =
+      Select(isMoving,
+             DesiredSpeed(maxSpeed, maxSpeedChange, remaining, agents.Read(agents->slowingDistance),
+                          agents.Read(state.steerTarget.brakingRoom), dt),
+             0.0f);
   const Vec2s position{Load(batch.positionX.data()), Load(batch.positionZ.data())};
   const Vec2s heading = Select(isMoving, Normalize(agents.Read(state.steerTarget.point) - position), Vec2s{0.0f, 0.0f});
   progress.PrefetchAhead();
-  const Floats walkingLookAhead = Min(desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * Load(batch.radius.data()));
-  const Floats lookAhead = Select(isPacked, progress.Read(progress->packedLookAhead), Select(isWalking, walkingLookAhead, 0.0f));
+  const Floats walkingLookAhead =
+      Min(desiredSpeed * kCrowd.lookAheadSeconds, kCrowd.maxLookAheadRadii * Load(batch.radius.data()));
+  const Floats lookAhead =
+      Select(isPacked, progress.Read(progress->packedLookAhead), Select(isWalking, walkingLookAhead, 0.0f));
   const Floats urgency = Max(progress.Read(progress->urgency), progress.Read(progress->inheritedUrgency));
   const Words goalKey = agents.Read(state.steerTarget.goalKey);
   // Every walker goes a moment without progress, which is no hold-up.
@@ -103,10 +110,13 @@ void LoadInLanes(const CrowdTick& tick, LoadBatch& batch) {
   const Mask hasNewTime = isAgent && secondsHeld != agents.Read(state.secondsHeld);
 
   const Vec2s velocity{Load(batch.velocityX.data()), Load(batch.velocityZ.data())};
-  const Mask isConfined = (agents.Read(agents->keepsToMap) && CanKeepToMap(given, velocity, maxSpeed)) || !HasAny(given, BodyProxy::Solid);
-  const Words flags = WordIf(isWalking, IsWalking) | WordIf(isPacked || status == static_cast<std::uint32_t>(NavStatus::Arrived), HasArrived) |
+  const Mask isConfined =
+      (agents.Read(agents->keepsToMap) && CanKeepToMap(given, velocity, maxSpeed)) || !HasAny(given, BodyProxy::Solid);
+  const Words flags = WordIf(isWalking, IsWalking) |
+                      WordIf(isPacked || status == static_cast<std::uint32_t>(NavStatus::Arrived), HasArrived) |
                       WordIf(isWalking && progress.Read(progress->prioritySeconds) > 0.0f, HasPriority) |
-                      WordIf(isConfined, (agents.Read(state.steerTarget.mapIndex) + 1U) << kMapShift) | IsAgent | BodyProxy::Driven;
+                      WordIf(isConfined, (agents.Read(state.steerTarget.mapIndex) + 1U) << kMapShift) | IsAgent |
+                      BodyProxy::Driven;
   agents.PrefetchAhead(1, 2);
   Store(given | WordIf(isAgent, flags), batch.flags.data());
   Store(heading.x, batch.headingX.data());
@@ -163,9 +173,7 @@ namespace butai::detail {
 HWY_EXPORT(LoadInLanes);
 HWY_EXPORT(FindInLanes);
 
-void LoadAgents(const CrowdTick& tick, LoadBatch& batch) {
-  HWY_DYNAMIC_DISPATCH(LoadInLanes)(tick, batch);
-}
+void LoadAgents(const CrowdTick& tick, LoadBatch& batch) { HWY_DYNAMIC_DISPATCH(LoadInLanes)(tick, batch); }
 
 std::uint32_t FindAgentsToConfine(const CrowdTick& tick, const BodyProxy* proxies) {
   return HWY_DYNAMIC_DISPATCH(FindInLanes)(tick, proxies);

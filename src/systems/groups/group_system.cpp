@@ -40,7 +40,8 @@ const PointTree* GroupSystem::FindTree(std::string_view tag, const std::vector<O
   const Engine& engine = GetEngine();
   const World& world = engine.world;
   // Between ticks, all that the game's loop has references to would have to be checked for each search.
-  if (members.size() < kMinMembers || (!engine.isTicking && engine.referencedByLoop.Slots().size() > members.size())) return nullptr;
+  if (members.size() < kMinMembers || (!engine.isTicking && engine.referencedByLoop.Slots().size() > members.size()))
+    return nullptr;
   auto entry = indices_.find(tag);
   if (entry == indices_.end()) entry = indices_.emplace(tag, Index{}).first;
   Index& index = entry->second;

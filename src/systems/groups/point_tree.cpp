@@ -33,7 +33,8 @@ Square SquareRoundMost(std::span<const PointTree::Point> points) {
   Square square{{}, 1};
   for (const int axis : {0, 1}) {
     std::array<float, kSamples> values;
-    for (std::size_t i = 0; i < kSamples; ++i) values[i] = ToGround(points[i * points.size() / kSamples].position)[axis];
+    for (std::size_t i = 0; i < kSamples; ++i)
+      values[i] = ToGround(points[i * points.size() / kSamples].position)[axis];
     std::ranges::sort(values);
     square.corner[axis] = values[kLeftOut];
     square.side = std::max(square.side, values[kSamples - 1 - kLeftOut] - values[kLeftOut]);
@@ -49,7 +50,8 @@ void PointTree::SortByCurve(std::span<const Point> points) {
   constexpr int kDigitBits = 11;
   const Square square = SquareRoundMost(points);
   const auto cellOf = [&](float offset) {
-    return SpreadBits(static_cast<std::uint32_t>(std::min(std::max(0.0f, offset * (kLastCell / square.side)), kLastCell)));
+    return SpreadBits(
+        static_cast<std::uint32_t>(std::min(std::max(0.0f, offset * (kLastCell / square.side)), kLastCell)));
   };
   keys_.clear();
   for (const Point& point : points) {
@@ -83,7 +85,8 @@ void PointTree::Build() {
     if (point.object.slot >= placeOfSlot_.size()) placeOfSlot_.resize(point.object.slot + 1);
     placeOfSlot_[point.object.slot] = static_cast<std::uint32_t>(at);
   }
-  for (std::size_t node = firstLeaf_; node-- > 1;) boxes_[node] = collision::Union(boxes_[2 * node], boxes_[2 * node + 1]);
+  for (std::size_t node = firstLeaf_; node-- > 1;)
+    boxes_[node] = collision::Union(boxes_[2 * node], boxes_[2 * node + 1]);
   for (const Point& point : unusable) Put(point);
   unsorted_.clear();
 }
@@ -112,7 +115,8 @@ void PointTree::Put(const Point& point) {
 }
 
 void PointTree::Remove(Slot slot) {
-  if (slot < placeOfSlot_.size() && placeOfSlot_[slot] < points_.size() && points_[placeOfSlot_[slot]].object.slot == slot)
+  if (slot < placeOfSlot_.size() && placeOfSlot_[slot] < points_.size() &&
+      points_[placeOfSlot_[slot]].object.slot == slot)
     points_[placeOfSlot_[slot]].object = {};
 }
 

@@ -57,8 +57,7 @@ std::string_view Agent::GetReason() const {
   if (internal.isStuck && mode == navigation::MoveMode::CrossingLink) return "the lift doesn't come or go";
   if (internal.isStuck && mode != navigation::MoveMode::WaitingForLink)
     return "held up by something that is not on the map";
-  if (internal.isStuck && internal.keepsMissingLink)
-    return "it keeps missing the end of a link";
+  if (internal.isStuck && internal.keepsMissingLink) return "it keeps missing the end of a link";
   return navigation::ReasonFor(target.status, mode);
 }
 

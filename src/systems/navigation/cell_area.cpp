@@ -172,7 +172,8 @@ CellArea::Blocks CellArea::BlocksOfWalls() const {
   Blocks blocks;
   auto next = walls_->blocks.begin();
   for (const std::uint32_t removed : removedWalls_) {
-    blocks.insert(blocks.end(), next, walls_->blocks.begin() + static_cast<std::ptrdiff_t>(walls_->walls[removed].firstBlock));
+    blocks.insert(blocks.end(), next,
+                  walls_->blocks.begin() + static_cast<std::ptrdiff_t>(walls_->walls[removed].firstBlock));
     next = walls_->blocks.begin() + static_cast<std::ptrdiff_t>(walls_->walls[removed].lastBlock);
   }
   blocks.insert(blocks.end(), next, walls_->blocks.end());
@@ -181,7 +182,8 @@ CellArea::Blocks CellArea::BlocksOfWalls() const {
 
 bool CellArea::RemoveWall(std::uint32_t id) {
   if (std::ranges::binary_search(walls_->floorIds, id)) return false;
-  const auto wall = std::ranges::lower_bound(walls_->walls, id, {}, [](const Walls::Wall& one) { return one.owned.id; });
+  const auto wall =
+      std::ranges::lower_bound(walls_->walls, id, {}, [](const Walls::Wall& one) { return one.owned.id; });
   if (wall == walls_->walls.end() || wall->owned.id != id) return true;
   const auto place = static_cast<std::uint32_t>(wall - walls_->walls.begin());
   const auto at = std::ranges::lower_bound(removedWalls_, place);
@@ -202,7 +204,8 @@ bool CellArea::IsWallBetween(Vec2 from, Vec2 to, float feet) const {
   };
   bool isCrossed = false;
   walls_->tree.Raycast(start, end, [&](std::uint32_t place) {
-    isCrossed = isCrossed || (!std::ranges::binary_search(removedWalls_, place) && crosses(walls_->walls[place].owned.blocker));
+    isCrossed =
+        isCrossed || (!std::ranges::binary_search(removedWalls_, place) && crosses(walls_->walls[place].owned.blocker));
   });
   return isCrossed || std::ranges::any_of(obstacles_, crosses, &Obstacle::shape);
 }

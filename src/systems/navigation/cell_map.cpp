@@ -88,14 +88,16 @@ navigation::MapView CellMap::Update(detail::DueObstacles due) {
   } else {
     auto at = followed_.begin();
     for (const detail::ObjectKey key : *due) {
-      if (at != followed_.end() && at->Id() < key.id) at = std::lower_bound(at, followed_.end(), Handle<>(key), IsOlder);
+      if (at != followed_.end() && at->Id() < key.id)
+        at = std::lower_bound(at, followed_.end(), Handle<>(key), IsOlder);
       if (at == followed_.end() || at->Key() != key) continue;
       Follow(*at);
       at = Find(*at) != nullptr ? at + 1 : followed_.erase(at);
     }
   }
   if (!due) {
-    for (const Handle<> obstacle : followed_) detail::SystemOf<detail::NavigationSystem>(*this).Obstacles().Watch(obstacle.Key());
+    for (const Handle<> obstacle : followed_)
+      detail::SystemOf<detail::NavigationSystem>(*this).Obstacles().Watch(obstacle.Key());
   }
   return TakeView(Id());
 }

@@ -56,7 +56,8 @@ inline constexpr float kRouteEndRange = 0.2f;
 /// Chooses the mode and the waypoint. `index` is the agent's, and spreads a crowd's checks over the ticks.
 void UpdateWaypoint(const RouteQuery& query, FollowerState& follower, const RouteSources& sources, std::uint32_t index);
 
-/// Between checks an agent keeps its waypoint. plain_steering.cpp has this and the next two in lanes, for the usual case.
+/// Between checks an agent keeps its waypoint. plain_steering.cpp has this and the next two in lanes, for the usual
+/// case.
 inline bool IsCheckDue(const RouteQuery& query, const FollowerState& follower, std::uint32_t tick) {
   const Vec2 leg = follower.waypoint.at - follower.checkedFrom;
   const float rise = kRiseWeight * (query.rise - follower.checkedRise);

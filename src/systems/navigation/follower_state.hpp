@@ -118,7 +118,9 @@ class PathRequests {
     requests.push_back(request);
   }
   /// The agent must have a need.
-  const PathRequest& operator[](std::size_t agent) const { return chunks_[agent / kChunkSize].requests[places_[agent]]; }
+  const PathRequest& operator[](std::size_t agent) const {
+    return chunks_[agent / kChunkSize].requests[places_[agent]];
+  }
   [[nodiscard]] std::size_t Count() const {
     std::size_t count = 0;
     for (const Chunk& chunk : chunks_) count += chunk.requests.size();

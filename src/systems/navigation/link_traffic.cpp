@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "map_access.hpp"
-#include "navigation/navigation.hpp"
 #include "navigation/agent_size.hpp"
+#include "navigation/navigation.hpp"
 #include "route_maps.hpp"
 
 namespace butai::navigation {
@@ -187,8 +187,7 @@ class LinkTraffic {
     for (const Slot slot : engine_.SlotsWith<Agent>()) {
       const detail::AgentState& state = agents_[slot].internal;
       detail::AgentProgress& progress = memories_.progress[slot];
-      if (progress.stalledSeconds <= kTraffic.queuedSeconds || state.steerTarget.status != NavStatus::Moving)
-        continue;
+      if (progress.stalledSeconds <= kTraffic.queuedSeconds || state.steerTarget.status != NavStatus::Moving) continue;
       const Vec3 position = world_.Pool<Transform>()[slot].position;
       const auto isAwaited = [&](const LinkTurn& turn) {
         const Vec2 start = ToGround(turn.link.from);

@@ -13,7 +13,7 @@
 namespace butai::detail {
 
 struct NavigationState {
-  std::vector<ObjectKey> maps;                  // Cell maps and surfaces, in order of creation.
+  std::vector<ObjectKey> maps;                            // Cell maps and surfaces, in order of creation.
   platform::LargeVector<navigation::NavAgent> navAgents;  // By slot, as are the next two.
   platform::LargeVector<AgentProgress> progress;
   std::vector<AgentRareState> rare;
@@ -21,7 +21,8 @@ struct NavigationState {
   std::vector<navigation::LinkTurn> linkTurns;
 
   [[nodiscard]] std::size_t HeapBytes() const {
-    return HeapBytesOf(navAgents) + HeapBytesOf(progress) + HeapBytesOf(rare) + HeapBytesOf(router.GetPlanner().GetPaths().corners);
+    return HeapBytesOf(navAgents) + HeapBytesOf(progress) + HeapBytesOf(rare) +
+           HeapBytesOf(router.GetPlanner().GetPaths().corners);
   }
 };
 

@@ -48,7 +48,8 @@ HWY_INLINE Mask IsCheckDue(const MapView& map, const QueryLanes& query, const Na
   const Floats squaredToGoal = LengthSquared(query.to - query.from);
   Floats farthestSquared = kLookAhead * kLookAhead / 9;
   if (map.surface != nullptr) {
-    const Mask isOnLongLine = Is(agents.Read(follower.mode), MoveMode::Straight) && squaredToGoal > kStraightLookAhead * kStraightLookAhead;
+    const Mask isOnLongLine =
+        Is(agents.Read(follower.mode), MoveMode::Straight) && squaredToGoal > kStraightLookAhead * kStraightLookAhead;
     farthestSquared = Select(isOnLongLine, kStraightLookAhead * kStraightLookAhead / 9, farthestSquared);
   }
   const Floats range = kLookAhead + query.radius;
@@ -56,15 +57,20 @@ HWY_INLINE Mask IsCheckDue(const MapView& map, const QueryLanes& query, const Na
                               query.from.y + range >= map.changedLow.y && query.from.y - range <= map.changedHigh.y;
   return !(Words(tick) - agents.Read(follower.checkedTick) < agents.Read(follower.ticksToNextCheck)) ||
          !agents.Equals(follower.mapKey, map.key) || hasChangedNear ||
-         LengthSquared(query.to - agents.Read(follower.checkedGoal)) + rise * rise > kRecheckDrift.base + kRecheckDrift.factor * squaredToGoal ||
+         LengthSquared(query.to - agents.Read(follower.checkedGoal)) + rise * rise >
+             kRecheckDrift.base + kRecheckDrift.factor * squaredToGoal ||
          LengthSquared(query.from - checkedFrom) > farthestSquared ||
-         (agents.Read(follower.lengthAfter) > 0.0f && Dot(waypoint - query.from, leg) < kRecheckAtLegPart * LengthSquared(leg));
+         (agents.Read(follower.lengthAfter) > 0.0f &&
+          Dot(waypoint - query.from, leg) < kRecheckAtLegPart * LengthSquared(leg));
 }
 
-HWY_INLINE Mask NeedsBetterPath(const MapView& map, const QueryLanes& query, const NavAgents& agents, std::uint32_t tick) {
+HWY_INLINE Mask NeedsBetterPath(const MapView& map, const QueryLanes& query, const NavAgents& agents,
+                                std::uint32_t tick) {
   const FollowerState& follower = agents->follower;
   const Words age = Words(tick) - agents.Read(follower.plannedTick);
-  const Floats allowed = Select(age < kTicksUntilExactPlan, kReplanDrift.base + kReplanDrift.factor * LengthSquared(query.to - query.from), kExactPlanDriftSquared);
+  const Floats allowed =
+      Select(age < kTicksUntilExactPlan, kReplanDrift.base + kReplanDrift.factor * LengthSquared(query.to - query.from),
+             kExactPlanDriftSquared);
   return !(age < kTicksBetweenPlans) && (agents.Read(follower.plannedRevision) != map.revision ||
                                          LengthSquared(query.to - agents.Read(follower.plannedFor)) > allowed);
 }
@@ -77,11 +83,13 @@ struct SteerLanes {
   Mask isPlain;
 };
 
-HWY_INLINE SteerLanes SteerTargetOf(const SteeringPass& pass, const MapView& map, const QueryLanes& query, const NavAgents& agents) {
+HWY_INLINE SteerLanes SteerTargetOf(const SteeringPass& pass, const MapView& map, const QueryLanes& query,
+                                    const NavAgents& agents) {
   const FollowerState& follower = agents->follower;
   const Words mode = agents.Read(follower.mode);
   const Mask isStraight = Is(mode, MoveMode::Straight);
-  const SteerLanes straight{query.to, Length(query.from - query.to) - query.stopDistance, SteerTarget{}.toCorner, isStraight};
+  const SteerLanes straight{query.to, Length(query.from - query.to) - query.stopDistance, SteerTarget{}.toCorner,
+                            isStraight};
   // The router counts the agents on fields and paths as it groups them.
   if (pass.regroups || !Any(!isStraight)) return straight;
 
@@ -90,7 +98,8 @@ HWY_INLINE SteerLanes SteerTargetOf(const SteeringPass& pass, const MapView& map
   const Floats toEnd = toWaypoint + agents.Read(follower.lengthAfter);
   const Floats drift = Max(Length(agents.Read(follower.plannedFor) - query.to) - kGoalDriftTolerance, 0.0f);
   const Floats remaining = toEnd + drift - Max(query.stopDistance - agents.Read(follower.endGap), 0.0f);
-  const Mask isRouted = Is(mode, MoveMode::Field) || (Is(mode, MoveMode::Path) && !NeedsBetterPath(map, query, agents, pass.routerTick));
+  const Mask isRouted =
+      Is(mode, MoveMode::Field) || (Is(mode, MoveMode::Path) && !NeedsBetterPath(map, query, agents, pass.routerTick));
   return {Select(isStraight, straight.point, waypoint), Select(isStraight, straight.remaining, remaining),
           Select(isStraight, straight.toCorner, toWaypoint + agents.Read(follower.brakingMargin)),
           isStraight || (isRouted && !agents.Read(follower.isPartial) && toEnd >= kRouteEndRange)};
@@ -109,7 +118,8 @@ class ChunkSteering {
   void Run(PendingAgents& pending) {
     for (std::size_t at = 0; at < slots_.size(); at += kLanes) {
       const Mask isPending = !SteerBatch(at) && FirstLanes(std::min(kLanes, slots_.size() - at));
-      for (const std::size_t lane : LanesOf(isPending)) pending.places[pending.count++] = static_cast<std::uint8_t>(at + lane);
+      for (const std::size_t lane : LanesOf(isPending))
+        pending.places[pending.count++] = static_cast<std::uint8_t>(at + lane);
     }
   }
 
@@ -140,9 +150,11 @@ class ChunkSteering {
     const Records records(recordPointers);
     const AgentState& state = agents->internal;
     records.PrefetchAhead();
-    return agents.Read(state.goal.isSet) && agents.Read(agents->enabled) && Is(agents.Read(state.steerTarget.status), NavStatus::Moving) &&
-           !(agents.Read(state.isSuspended) || agents.Read(state.link.isCommitted) || agents.Read(state.steerTarget.isImmobile) ||
-             agents.Read(state.steerTarget.isBelowGoal) || records.Read(records->destroyed)) &&
+    return agents.Read(state.goal.isSet) && agents.Read(agents->enabled) &&
+           Is(agents.Read(state.steerTarget.status), NavStatus::Moving) &&
+           !(agents.Read(state.isSuspended) || agents.Read(state.link.isCommitted) ||
+             agents.Read(state.steerTarget.isImmobile) || agents.Read(state.steerTarget.isBelowGoal) ||
+             records.Read(records->destroyed)) &&
            records.Read(records->enabled) && records.Read(records->parent) == kNoSlot;
   }
 
@@ -156,10 +168,12 @@ class ChunkSteering {
     const Vec3s size = colliders.Read(colliders->size);
     const Words kind = colliders.Read(colliders->kind);
     const Mask isBox = Is(kind, collision::ShapeKind::Box);
-    const Floats height = scale * Select(isBox, size.y, Select(Is(kind, collision::ShapeKind::Capsule), Max(size.x, size.y), size.x));
+    const Floats height =
+        scale * Select(isBox, size.y, Select(Is(kind, collision::ShapeKind::Capsule), Max(size.x, size.y), size.x));
     const Floats radius = (Any(isBox) ? Select(isBox, Length(ToGround(size)), size.x) : size.x) * scale * 0.5f;
     const Words target = agents.Read(agents->internal.goal.target.id);
-    const Floats stopDistance = Select(target != 0U, radius + Load(goals_.radius.data()) + agents.Read(agents->stoppingGap), 0.0f);
+    const Floats stopDistance =
+        Select(target != 0U, radius + Load(goals_.radius.data()) + agents.Read(agents->stoppingGap), 0.0f);
     const Vec2s goal{Load(goals_.x.data()), Load(goals_.z.data())};
     const Floats rise = map.surface != nullptr ? Load(goals_.feet.data()) - (position.y - height * 0.5f) : 0.0f;
     places.PrefetchAhead();
@@ -167,7 +181,8 @@ class ChunkSteering {
 
     const Vec2s origin{map.origin.x, map.origin.y};
     const QueryLanes query{(ToGround(position) - origin) * map.cellsPerMetre, (goal - origin) * map.cellsPerMetre,
-                           radius * map.cellsPerMetre, Max(stopDistance, 0.0f) * map.cellsPerMetre, rise * map.cellsPerMetre};
+                           radius * map.cellsPerMetre, Max(stopDistance, 0.0f) * map.cellsPerMetre,
+                           rise * map.cellsPerMetre};
     const Floats magnitude = LengthSquared(goal - ToGround(position)) + radius + Abs(stopDistance) + Abs(rise) + height;
     isPlain = isPlain && target == Load(goals_.id.data()) && magnitude < 1e17f && radius >= 0.0f && height >= 0.0f &&
               Contains(map, query.from);
@@ -206,17 +221,20 @@ class ChunkSteering {
     const Floats remaining = steer.remaining * map.cellSize;
     const Floats pastStair = Abs(query.rise) - kOtherFloorHeight * map.cellsPerMetre;
     Mask isOnOtherFloor = pastStair > 0.0f;
-    if (Any(isOnOtherFloor)) isOnOtherFloor = isOnOtherFloor && pastStair > kOtherFloorSlope * Length(query.from - query.to);
+    if (Any(isOnOtherFloor))
+      isOnOtherFloor = isOnOtherFloor && pastStair > kOtherFloorSlope * Length(query.from - query.to);
     const Mask isGoalOnMap = Contains(map, query.to);
     agents.PrefetchAhead(1, 2);
     // Nothing else that the router sets may change.
     const Words mode = navAgents.Read(navAgents->follower.mode);
     const Words target = agents.Read(agents->internal.goal.target.id);
-    isPlain = isPlain && steer.isPlain && remaining > kDepartureRange && Is(navAgents.Read(navAgents->status), NavStatus::Moving) &&
-              navAgents.Read(navAgents->mode) == mode && agents.Read(published.mode) == mode &&
-              !navAgents.Read(navAgents->follower.isBelowGoal) &&
-              !(isOnOtherFloor != navAgents.Read(navAgents->isOnOtherFloor)) && !(isOnOtherFloor != agents.Read(published.isOnOtherFloor)) &&
-              isGoalOnMap != navAgents.Read(navAgents->isGoalOffMap) && isGoalOnMap != agents.Read(published.isGoalOffMap);
+    isPlain = isPlain && steer.isPlain && remaining > kDepartureRange &&
+              Is(navAgents.Read(navAgents->status), NavStatus::Moving) && navAgents.Read(navAgents->mode) == mode &&
+              agents.Read(published.mode) == mode && !navAgents.Read(navAgents->follower.isBelowGoal) &&
+              !(isOnOtherFloor != navAgents.Read(navAgents->isOnOtherFloor)) &&
+              !(isOnOtherFloor != agents.Read(published.isOnOtherFloor)) &&
+              isGoalOnMap != navAgents.Read(navAgents->isGoalOffMap) &&
+              isGoalOnMap != agents.Read(published.isGoalOffMap);
     const Mask needsKey = isPlain && (target == 0U || agents.Read(published.goalKey) != target);
 
     navAgents.PrefetchAhead(1, 2);

@@ -145,7 +145,8 @@ std::int64_t Planner::Resume(PathRequests& requests, std::uint32_t tick, Scratch
   // The map lends its tables to its earlier self, which costs only as much as has changed.
   const bool isEdited = live != nullptr && unfinished_.revision != request.query.map->revision;
   if (isEdited) nav::detail::ReleaseTables(*live);
-  WithRouteMap(request.query, [&](const RouteMap& map) { map.Resume(path, isEdited ? &*unfinished_.grid : live, kBetterNodes); });
+  WithRouteMap(request.query,
+               [&](const RouteMap& map) { map.Resume(path, isEdited ? &*unfinished_.grid : live, kBetterNodes); });
   if (isEdited) nav::detail::ReleaseTables(*unfinished_.grid);
   const std::int64_t spent = WorkOf(path);
   if (path.status != nav::PathStatus::OutOfBudget) {

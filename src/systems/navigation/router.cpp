@@ -70,8 +70,10 @@ std::string_view ReasonFor(NavStatus status, MoveMode mode) {
 
 void Router::Plan(bool regroups, Scratch& scratch) {
   PathRequests& requests = scratch.requests;
-  const auto waiting = requests.Count() == 0 ? 0 :
-      static_cast<std::size_t>(std::count(requests.needs.begin(), requests.needs.end(), PathNeed::AnyPath));
+  const auto waiting =
+      requests.Count() == 0
+          ? 0
+          : static_cast<std::size_t>(std::count(requests.needs.begin(), requests.needs.end(), PathNeed::AnyPath));
   // A crowd that sets off together should not wait for the next grouping.
   if (regroups || waiting >= waitingBefore_ + kMinCrowdSize)
     sharedGoals_.GroupByGoal(requests, regroups, tick_, scratch.grouping);

@@ -157,7 +157,8 @@ void MakeNoise(GameObject& source, const Noise& noise) {
       detail::SystemOf<detail::PerceptionSystem>(stage).ListenersNear(source.Position(), noise.range);
   std::erase_if(listeners, [&](detail::ObjectKey key) {
     Perception* perception = world.Pool<Perception>().Find(key.slot);
-    if (key.id == source.Id() || perception == nullptr || !perception->enabled || !world.IsActive(key.slot)) return true;
+    if (key.id == source.Id() || perception == nullptr || !perception->enabled || !world.IsActive(key.slot))
+      return true;
     if (!perception->CanHear(source, noise.range)) return true;
     perception->heard_ = Clue{*heard.about};
     return false;

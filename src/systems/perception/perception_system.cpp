@@ -85,7 +85,8 @@ void PerceptionSystem::FindLimits() {
   // The hearing of most is the median of a few.
   std::array<float, 5> samples{};
   for (std::size_t i = 0; i < samples.size() && !slots.empty(); ++i)
-    samples[i] = std::max(0.0f, GetEngine().world.Pool<Perception>()[slots[i * slots.size() / samples.size()]].options.hearing);
+    samples[i] =
+        std::max(0.0f, GetEngine().world.Pool<Perception>()[slots[i * slots.size() / samples.size()]].options.hearing);
   std::ranges::sort(samples);
   maxHearing_ = samples[samples.size() / 2];
   for (const Slot slot : slots) Include(slot);

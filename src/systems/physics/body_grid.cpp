@@ -50,9 +50,9 @@ void BodyGrid::SortIntoBins(platform::JobSystem& jobs, std::span<const Item> ite
     BinCounts counts{};
     for (std::size_t index = segment * kItemsPerSegment, end = endOf(segment); index < end; ++index) {
       const Item& item = items[index];
-      const std::uint32_t bucket = IsLarge(item.radius) ? buckets_
-                                                        : Bucket(Cell(item.center.x - summary_.low.x),
-                                                                 Cell(item.center.z - summary_.low.y));
+      const std::uint32_t bucket =
+          IsLarge(item.radius) ? buckets_
+                               : Bucket(Cell(item.center.x - summary_.low.x), Cell(item.center.z - summary_.low.y));
       buckets[index] = item.radius < 0 ? kNoBucket : bucket;
       counts[bucket >> binShift] += item.radius < 0 ? 0 : 1;
     }
@@ -140,7 +140,9 @@ std::pair<std::uint32_t, std::uint32_t> BodyGrid::ColumnsOf(const Line& line, st
   double second = line.to.x;
   // The last row holds all that lies beyond it too.
   if (const glm::dvec2 along = line.to - line.from; along.y > 0 && line.lastRow > line.firstRow + 1) {
-    const auto columnAt = [&](double y) { return line.from.x + along.x * std::clamp((y - line.from.y) / along.y, 0.0, 1.0); };
+    const auto columnAt = [&](double y) {
+      return line.from.x + along.x * std::clamp((y - line.from.y) / along.y, 0.0, 1.0);
+    };
     first = columnAt(row / static_cast<double>(cellsPerMetre_) - line.reach.y);
     if (row < kLastCell) second = columnAt((row + 1) / static_cast<double>(cellsPerMetre_) + line.reach.y);
   }

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "butai/core/prefetch.hpp"
 #include "butai/math/vector.hpp"
 #include "platform/jobs.hpp"
-#include "butai/core/prefetch.hpp"
 
 namespace butai::detail {
 
@@ -54,7 +54,9 @@ class BodyGrid {
   [[nodiscard]] std::uint32_t size() const { return summary_.count; }
   // The index of the item.
   [[nodiscard]] std::uint32_t IndexAt(std::uint32_t rank) const { return indices_[rank]; }
-  [[nodiscard]] Vec3 CenterAt(std::uint32_t rank) const { return {spheres_.x[rank], spheres_.y[rank], spheres_.z[rank]}; }
+  [[nodiscard]] Vec3 CenterAt(std::uint32_t rank) const {
+    return {spheres_.x[rank], spheres_.y[rank], spheres_.z[rank]};
+  }
   [[nodiscard]] float RadiusAt(std::uint32_t rank) const { return spheres_.radius[rank]; }
   [[nodiscard]] const Spheres& GetSpheres() const { return spheres_; }
   // From a body to the first in the cell one row on, or 0.
@@ -64,7 +66,8 @@ class BodyGrid {
   }
   // For a pass in the order of ranks.
   BUTAI_ALWAYS_INLINE void PrefetchSpheres(std::uint32_t rank) const {
-    for (const std::vector<float>* values : {&spheres_.x, &spheres_.y, &spheres_.z, &spheres_.radius}) Prefetch(&(*values)[rank]);
+    for (const std::vector<float>* values : {&spheres_.x, &spheres_.y, &spheres_.z, &spheres_.radius})
+      Prefetch(&(*values)[rank]);
     Prefetch(&indices_[rank]);
   }
   BUTAI_ALWAYS_INLINE void PrefetchBuckets(std::uint32_t first) const {
@@ -83,7 +86,9 @@ class BodyGrid {
     std::uint32_t buckets;
     const std::uint32_t* starts;
   };
-  [[nodiscard]] Cells GetCells() const { return {summary_.low, cellsPerMetre_, commonRadius_, stride_, buckets_, starts_.data()}; }
+  [[nodiscard]] Cells GetCells() const {
+    return {summary_.low, cellsPerMetre_, commonRadius_, stride_, buckets_, starts_.data()};
+  }
 
   // Calls visit(first, last) for runs of ranks that hold, once each, every sphere that reaches into a rectangle.
   // It is inlined so that `visit` can be too, whatever instruction set that is compiled for.
@@ -137,7 +142,8 @@ class BodyGrid {
     return (row * stride_ + column) & (buckets_ - 1);
   }
   template <class Visit>
-  BUTAI_ALWAYS_INLINE void VisitRow(std::uint32_t left, std::uint32_t row, std::uint32_t columns, const Visit& visit) const {
+  BUTAI_ALWAYS_INLINE void VisitRow(std::uint32_t left, std::uint32_t row, std::uint32_t columns,
+                                    const Visit& visit) const {
     const std::uint32_t first = Bucket(left, row);
     visit(starts_[first], starts_[std::min(first + columns, buckets_)]);
     if (first + columns > buckets_) visit(0U, starts_[first + columns - buckets_]);

@@ -33,8 +33,11 @@ Vec3 FallbackNormal(std::uint32_t self, std::uint32_t other) {
 // Characters are pushed apart only sideways, so a small one is not pressed into the floor and a crowd doesn't pile up.
 bool SeparatesHorizontally(const BodyProxy& a, const BodyProxy& b) {
   // On a steep stair, one that comes down would ride over the head of one that goes up.
-  if (a.Is(BodyProxy::Driven) && b.Is(BodyProxy::Driven) && a.Is(BodyProxy::Grounded) && b.Is(BodyProxy::Grounded) && !a.Is(BodyProxy::OnBody) && !b.Is(BodyProxy::OnBody)) return true;
-  return (a.Is(BodyProxy::Grounded) || a.Is(BodyProxy::Driven)) && (b.Is(BodyProxy::Grounded) || b.Is(BodyProxy::Driven)) &&
+  if (a.Is(BodyProxy::Driven) && b.Is(BodyProxy::Driven) && a.Is(BodyProxy::Grounded) && b.Is(BodyProxy::Grounded) &&
+      !a.Is(BodyProxy::OnBody) && !b.Is(BodyProxy::OnBody))
+    return true;
+  return (a.Is(BodyProxy::Grounded) || a.Is(BodyProxy::Driven)) &&
+         (b.Is(BodyProxy::Grounded) || b.Is(BodyProxy::Driven)) &&
          std::abs(a.position.y - b.position.y) < kSideBySideHeight * (a.halfHeight + b.halfHeight);
 }
 
@@ -188,8 +191,9 @@ void SolveContinuous(Engine& engine, PhysicsScratch& scratch) {
   }
 }
 
-std::optional<Motion> ResolveBody(const World& world, const PhysicsScratch& scratch, ChunkData& chunk, const BodyProxy& self,
- std::span<const std::uint32_t> otherRanks, bool appliesImpulses) {
+std::optional<Motion> ResolveBody(const World& world, const PhysicsScratch& scratch, ChunkData& chunk,
+                                  const BodyProxy& self, std::span<const std::uint32_t> otherRanks,
+                                  bool appliesImpulses) {
   Vec3 correction{};
   Vec3 impulse{};
   float corrections = 0;
@@ -224,9 +228,8 @@ std::optional<Motion> ResolveBody(const World& world, const PhysicsScratch& scra
   if (landedOn != kNoSlot) chunk.landings.push_back({scratch.indexOfSlot[self.slot], landedOn});
   if (corrections + impulses == 0) return std::nullopt;
   // Each of several contacts corrects much the same error, so their sum is scaled down.
-  return Motion{
-      self.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
-      self.nextVelocity + impulse / std::max(1.0f, impulses)};
+  return Motion{self.target + ClampLength(correction / std::max(1.0f, corrections / 2), kMaxCorrection * self.radius),
+                self.nextVelocity + impulse / std::max(1.0f, impulses)};
 }
 
 }  // namespace butai::detail

@@ -17,7 +17,8 @@ inline constexpr float kMaxCorrection = 0.4f;
 void SolveContinuous(Engine& engine, PhysicsScratch& scratch);
 
 // One iteration for any body: its motion after the others have pushed it, or nothing if none does.
-std::optional<Motion> ResolveBody(const World& world, const PhysicsScratch& scratch, ChunkData& chunk, const BodyProxy& self,
-                                  std::span<const std::uint32_t> otherRanks, bool appliesImpulses);
+std::optional<Motion> ResolveBody(const World& world, const PhysicsScratch& scratch, ChunkData& chunk,
+                                  const BodyProxy& self, std::span<const std::uint32_t> otherRanks,
+                                  bool appliesImpulses);
 
 }  // namespace butai::detail

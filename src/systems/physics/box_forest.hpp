@@ -36,7 +36,9 @@ class BoxForest {
     collision::AabbTree boxes;
   };
 
-  [[nodiscard]] std::size_t InTrees() const { return trees_.empty() ? 0 : trees_.back().first + trees_.back().boxes.size(); }
+  [[nodiscard]] std::size_t InTrees() const {
+    return trees_.empty() ? 0 : trees_.back().first + trees_.back().boxes.size();
+  }
 
   // The entries of each tree in turn, from the largest, and then a few that are in none.
   std::vector<Slot> slots_;

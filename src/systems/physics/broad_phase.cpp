@@ -30,7 +30,8 @@ const std::vector<Slot>& BroadPhase::ColliderSlots(Engine& engine) {
     const std::vector<Slot>& meshes = engine.SlotsWith<MeshCollider>();
     hasMeshes_ = !meshes.empty();
     colliderSlots_.clear();
-    std::ranges::set_difference(engine.SlotsWith<Collider>(), engine.SlotsWith<Body>(), std::back_inserter(colliderSlots_));
+    std::ranges::set_difference(engine.SlotsWith<Collider>(), engine.SlotsWith<Body>(),
+                                std::back_inserter(colliderSlots_));
     withoutBodies_.clear();
     std::ranges::set_union(colliderSlots_, meshes, std::back_inserter(withoutBodies_));
   }

@@ -18,7 +18,8 @@ bool IsThroughWall(const BroadPhase& broadPhase, const BodyProxy& self, Slot oth
                    const collision::Proximity& proximity) {
   const Vec3 reach = proximity.normal * (kContactExitDistance + kContactEnterDistance);
   const ColliderFilter filter{self.slot, self.layer, self.meets, true};
-  return broadPhase.HasMeshes() && broadPhase.IsBlocked(filter, proximity.point + reach, proximity.point - reach, other);
+  return broadPhase.HasMeshes() &&
+         broadPhase.IsBlocked(filter, proximity.point + reach, proximity.point - reach, other);
 }
 
 // Each pair is found by whichever of the two listens, or is too fast for the other to find.
@@ -47,8 +48,9 @@ void FindBodyContacts(const World& world, const PhysicsScratch& scratch, std::ui
           AddFoundContact(foundContacts, key, otherKey, proximity, trigger);
       }
       if (!trigger || travel <= SlowTravel(scratch, self)) continue;
-      const auto hit = collision::Sweep(BodyShapeAt(world, self.slot, self.position), step - (other.target - other.position),
-                                        BodyShapeAt(world, other.slot, other.position));
+      const auto hit =
+          collision::Sweep(BodyShapeAt(world, self.slot, self.position), step - (other.target - other.position),
+                           BodyShapeAt(world, other.slot, other.position));
       if (hit && hit->fraction > 0) AddFoundContact(foundContacts, key, otherKey, {0, hit->normal, hit->point}, true);
     }
   });

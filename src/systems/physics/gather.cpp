@@ -93,7 +93,8 @@ class ChunkGatherer {
       chunk_.discreteStep = std::max(chunk_.discreteStep, LaneOf(discreteStep_, lane));
     }
     // One by one, so that the rounding is the same at every width.
-    for (const BodyGrid::Item& item : std::span(items_, slots_.size())) summary.totalRadius += std::max(item.radius, 0.0f);
+    for (const BodyGrid::Item& item : std::span(items_, slots_.size()))
+      summary.totalRadius += std::max(item.radius, 0.0f);
     summary.count = count_;
     chunk_.summary = summary;
     chunk_.hasListener = Any(HasAny(allFlags_, BodyProxy::Listens));
@@ -170,14 +171,19 @@ class ChunkGatherer {
     const Floats maxSpeed = Load(batch_.maxSpeed.data());
     const Records proxies(Consecutive<BodyProxy>{&proxies_[at]});
     proxies.Write(proxies->position, {position.x, position.y, position.z, shape.radius});
-    proxies.Write(proxies->halfHeight, {shape.halfHeight, FromBits(shape.layer), FromBits(shape.meets), FromBits(flags)});
-    proxies.Write(proxies->velocity, {levelVelocity.x, levelVelocity.y, Load(batch_.headingX.data()), Load(batch_.headingZ.data())});
-    proxies.Write(proxies->remaining, {Load(batch_.remaining.data()), FromBits(Load(batch_.goalKey.data())), Load(batch_.urgency.data()), FromBits(id)});
+    proxies.Write(proxies->halfHeight,
+                  {shape.halfHeight, FromBits(shape.layer), FromBits(shape.meets), FromBits(flags)});
+    proxies.Write(proxies->velocity,
+                  {levelVelocity.x, levelVelocity.y, Load(batch_.headingX.data()), Load(batch_.headingZ.data())});
+    proxies.Write(proxies->remaining, {Load(batch_.remaining.data()), FromBits(Load(batch_.goalKey.data())),
+                                       Load(batch_.urgency.data()), FromBits(id)});
     proxies.PrefetchAhead(0, 2);
     proxies.Write(proxies->target, {0.0f, verticalStep, 0.0f, Load(batch_.inverseMass.data())});
     proxies.Write(proxies->nextVelocity, {0.0f, velocity.y - fall, 0.0f, FromBits(groundBody)});
-    proxies.Write(proxies->maxSpeed, {maxSpeed, Load(batch_.lookAhead.data()), Load(batch_.desiredSpeed.data()), Load(batch_.maxSpeedChange.data())});
-    proxies.Write(proxies->wallNormal, {wallNormal.x, wallNormal.y, shape.minHalfExtent, FromBits(Load(batch_.slots.data()))});
+    proxies.Write(proxies->maxSpeed, {maxSpeed, Load(batch_.lookAhead.data()), Load(batch_.desiredSpeed.data()),
+                                      Load(batch_.maxSpeedChange.data())});
+    proxies.Write(proxies->wallNormal,
+                  {wallNormal.x, wallNormal.y, shape.minHalfExtent, FromBits(Load(batch_.slots.data()))});
     const Records items(Consecutive<BodyGrid::Item>{&items_[at]});
     items.Write(items->center, {position.x, position.y, position.z, Select(moves, shape.boundingRadius, -1.0f)});
 
@@ -208,7 +214,8 @@ class ChunkGatherer {
 
   void MeasureHeight(std::size_t at) {
     const Transform& place = transforms_[at];
-    proxies_[at].halfHeight = collision::Bounds(PlaceCollider(colliders_[at], {{}, place.rotation, place.scale})).high.y;
+    proxies_[at].halfHeight =
+        collision::Bounds(PlaceCollider(colliders_[at], {{}, place.rotation, place.scale})).high.y;
   }
 
   const World& world_;
@@ -248,6 +255,8 @@ namespace {
 HWY_EXPORT(GatherChunk);
 
 void ResetChunk(ChunkData& chunk) {
+  constexpr std::size_t kUsualPushed = 32;
+  chunk.resolved.reserve(kUsualPushed);
   chunk.foundContacts.clear();
   chunk.fast.clear();
   chunk.staticBodies.clear();

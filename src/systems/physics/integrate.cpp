@@ -79,10 +79,10 @@ class ChunkIntegrator {
     Words nearCounts;
   };
 
-  // Adds the other spheres of one vector, from rank `first` on, whose surface is within `reach` of the centre of the one
-  // at `rank`. Here the lanes hold the candidates: a body has only a few, and they lie side by side.
-  HWY_INLINE static std::uint32_t AddNear(const SphereArrays& spheres, std::uint32_t rank, float reach, std::uint32_t first,
-                                          std::uint32_t candidates, std::uint32_t* found) {
+  // Adds the other spheres of one vector, from rank `first` on, whose surface is within `reach` of the centre of the
+  // one at `rank`. Here the lanes hold the candidates: a body has only a few, and they lie side by side.
+  HWY_INLINE static std::uint32_t AddNear(const SphereArrays& spheres, std::uint32_t rank, float reach,
+                                          std::uint32_t first, std::uint32_t candidates, std::uint32_t* found) {
     const Vec3s offset = Vec3s{Load(spheres.x + first), Load(spheres.y + first), Load(spheres.z + first)} -
                          Vec3s{spheres.x[rank], spheres.y[rank], spheres.z[rank]};
     const Floats limit = Load(spheres.radius + first) + reach;
@@ -162,7 +162,8 @@ class ChunkIntegrator {
     }
     testRuns(cells.starts[cells.buckets], grid_.size());
     std::copy_n(counts.begin(), kLanes, &nearCounts_[firstPlace]);
-    for (std::uint32_t place = firstPlace; place < firstPlace + kLanes; ++place) lists_[place] = shortLists_[place].data();
+    for (std::uint32_t place = firstPlace; place < firstPlace + kLanes; ++place)
+      lists_[place] = shortLists_[place].data();
     return isUsual && IsBelow(Load(counts.data()), kMaxNeighbours);
   }
 
@@ -172,20 +173,26 @@ class ChunkIntegrator {
     const std::uint32_t lastRank = grid_.size() - 1;
     // Neighbours read a proxy from the row before its own. The ranges of two chunks in a row meet.
     const auto ahead = [&](std::uint32_t rank) {
-      return rank > lastRank ? rank : std::min<std::uint32_t>(rank + grid_.RanksToNextRow(rank) + 8 * simd::kMaxLanes, lastRank);
+      return rank > lastRank
+                 ? rank
+                 : std::min<std::uint32_t>(rank + grid_.RanksToNextRow(rank) + 8 * simd::kMaxLanes, lastRank);
     };
     nextPrefetched_ = ahead(first_);
     const std::uint32_t firstPrefetched = nextPrefetched_;
-    const std::uint32_t prefetched = std::clamp(ahead(first_ + count_), firstPrefetched, firstPrefetched + 2 * kChunkSize) - firstPrefetched;
+    const std::uint32_t prefetched =
+        std::clamp(ahead(first_ + count_), firstPrefetched, firstPrefetched + 2 * kChunkSize) - firstPrefetched;
     const float closing = scratch_.closingDistance;
     for (std::uint32_t place = 0; place < count_; place += kLanes) {
       const std::uint32_t rank = first_ + place;
       PerLane<const BodyProxy*> pointers;
-      for (std::uint32_t lane = 0; lane < kLanes; ++lane) pointers[lane] = &scratch_.AtRank(std::min(rank + lane, lastRank));
+      for (std::uint32_t lane = 0; lane < kLanes; ++lane)
+        pointers[lane] = &scratch_.AtRank(std::min(rank + lane, lastRank));
       const Records proxies(pointers.data());
-      const Floats margin = Max(Max(closing, proxies.Read(proxies->lookAhead)), kMinLookAhead * proxies.Read(proxies->radius));
+      const Floats margin =
+          Max(Max(closing, proxies.Read(proxies->lookAhead)), kMinLookAhead * proxies.Read(proxies->radius));
       const Floats reach = Load(spheres.radius + rank) + margin;
-      const Mask searches = HasAny(proxies.Read(proxies->flags), BodyProxy::Solid) && FirstLanes(std::min<std::size_t>(kLanes, count_ - place));
+      const Mask searches = HasAny(proxies.Read(proxies->flags), BodyProxy::Solid) &&
+                            FirstLanes(std::min<std::size_t>(kLanes, count_ - place));
       Store(proxies.Read(proxies->slot), &slots_[place]);
       lastPrefetched_ = firstPrefetched + prefetched * std::min(place + kLanes32, count_) / count_;
       grid_.PrefetchSpheres(std::min(lastPrefetched_ + 8 * kLanes32, lastRank));
@@ -223,7 +230,8 @@ class ChunkIntegrator {
     const Vec2s offset{x - ownX, z - ownZ};
     const Floats distance = Length(offset);
 
-    const Mask mayTouch = distance < ownRadius + radius + scratch_.closingDistance || !HasAll(flags & ownFlags, BodyProxy::Round);
+    const Mask mayTouch =
+        distance < ownRadius + radius + scratch_.closingDistance || !HasAll(flags & ownFlags, BodyProxy::Round);
     const Mask isPair = blocks && mayTouch && IsBelow(pairs, kMaxPairsPerBody);
     pairs = pairs + WordIf(isPair, 1U);
     Store(SelectWords(isPair, ranks, selves.ranks), &chunk_.pairRows[pairRowsEnd_]);
@@ -236,7 +244,8 @@ class ChunkIntegrator {
     Store(radius, row.radius.data());
     Store(flags, row.flags.data());
     ++batch_.rowCount;
-    const Mask isShaped = isNeighbour && HasAny(ownFlags, BodyProxy::Driven) && !HasAny(flags, BodyProxy::Round | BodyProxy::Driven);
+    const Mask isShaped =
+        isNeighbour && HasAny(ownFlags, BodyProxy::Driven) && !HasAny(flags, BodyProxy::Round | BodyProxy::Driven);
     for (const std::size_t lane : LanesOf(isShaped)) FitNeighbourToShape(world_, *batch_.bodies[lane], row, lane);
   }
 
@@ -253,8 +262,9 @@ class ChunkIntegrator {
       lists[lane] = lists_[place];
     }
     BodyProxy* const* const bodies = batch_.bodies.data();
-    const Selves selves{LoadQuad(bodies, offsetof(BodyProxy, position)), LoadQuad(bodies, offsetof(BodyProxy, halfHeight)),
-                        Load(placeOfLane.data()) + first_, Load(nearCounts.data())};
+    const Selves selves{LoadQuad(bodies, offsetof(BodyProxy, position)),
+                        LoadQuad(bodies, offsetof(BodyProxy, halfHeight)), Load(placeOfLane.data()) + first_,
+                        Load(nearCounts.data())};
 
     const std::uint32_t rows = nearCounts_[places.back()];
     const std::uint32_t firstPairRow = pairRowsEnd_;

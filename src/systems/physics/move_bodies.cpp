@@ -152,8 +152,9 @@ class BodyPass {
       body.internal.ground = body.internal.crusher = {};
       body.internal.isOnBody = false;
     }
-    const std::optional<float> rise =
-        proxy.layer == 0 ? 0 : TryMoveInOpenGround(SourcesOf(index, chunk, groundBody), proxy, body, scratch_.floorCaches[proxy.slot]);
+    const std::optional<float> rise = proxy.layer == 0 ? 0
+                                                       : TryMoveInOpenGround(SourcesOf(index, chunk, groundBody), proxy,
+                                                                             body, scratch_.floorCaches[proxy.slot]);
     if (rise) {
       if (*rise != 0) proxy.target.y += *rise;
       place.position = proxy.target;

@@ -34,7 +34,8 @@ void RefillNearbyCache(const BroadPhase& broadPhase, NearbyCache& cache, const c
   };
   cache.generation = broadPhase.Generation();
   const collision::Aabb usual = CacheBoxFor(box, Flatten(motion), kColliderCacheMargin);
-  // Where there was little, a wider box lasts much longer. Its size varies, so that a crowd's don't all end in one tick.
+  // Where there was little, a wider box lasts much longer. Its size varies, so that a crowd's don't all end in one
+  // tick.
   if (cache.count <= kFewColliders) {
     const float share = 1 + box.low.x - std::floor(box.low.x);
     const Vec3 ahead = Normalize(Flatten(motion)) * (kOpenCacheLead * share);

@@ -32,7 +32,8 @@ struct FloorCache {
   Layers meets = 0;
 };
 
-// As NearbyCache, for the triangles of a few meshes. Each box is in its mesh's own space, so it holds while the mesh moves.
+// As NearbyCache, for the triangles of a few meshes. Each box is in its mesh's own space, so it holds while the mesh
+// moves.
 class TriangleCache {
  public:
   // The indices of the triangles in `box`, ascending, and some more. `lead` is where the body is likely to go next.

@@ -41,12 +41,20 @@ bool Covers(const collision::Triangle& triangle, Vec2 point) {
 void CacheFloor(const ObstacleSources& sources, const BodyProxy& proxy, const OpenMove& move, FloorCache& cache) {
   const NearbyCache& nearby = sources.nearbyCache;
   // The most that any plain move tests above and below the body.
-  const float reach = proxy.halfHeight + 2 * OpenMove::kMargin + kStickSlope * std::min(proxy.radius / 2, kMinWalkingSubstep);
+  const float reach =
+      proxy.halfHeight + 2 * OpenMove::kMargin + kStickSlope * std::min(proxy.radius / 2, kMinWalkingSubstep);
   const float bottom = move.end.y - reach;
   const float top = move.end.y + reach;
   cache.version = 0;
   if (nearby.count > NearbyCache::kCapacity || bottom < nearby.box.low.y || top > nearby.box.high.y) return;
-  cache = {ToGround(nearby.box.low), ToGround(nearby.box.high), move.end.y, proxy.halfHeight, 0, 0, proxy.layer, proxy.meets};
+  cache = {ToGround(nearby.box.low),
+           ToGround(nearby.box.high),
+           move.end.y,
+           proxy.halfHeight,
+           0,
+           0,
+           proxy.layer,
+           proxy.meets};
   const ColliderFilter filter{proxy.slot, proxy.layer, proxy.meets};
   for (const std::uint32_t at : std::span(nearby.indices).first(nearby.count)) {
     const StaticCollider& collider = sources.broadPhase.At(at);

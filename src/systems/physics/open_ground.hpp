@@ -57,12 +57,13 @@ inline bool IsLevelFloor(const StaticCollider& box, const OpenMove& move) {
 
 // If the way to the proxy's target is free, updates the body as the controller would, and returns how far above the
 // target it ends.
-inline std::optional<float> TryMoveInOpenGround(const ObstacleSources& sources, const BodyProxy& proxy, Body& body, FloorCache& floorCache) {
+inline std::optional<float> TryMoveInOpenGround(const ObstacleSources& sources, const BodyProxy& proxy, Body& body,
+                                                FloorCache& floorCache) {
   const Vec3 motion = proxy.target - proxy.position;
   BodyState& state = body.internal;
   const bool isWalking = proxy.Is(BodyProxy::Grounded) && body.gravity > 0;
-  if (!proxy.Is(BodyProxy::Round) || !proxy.IsSolid() || proxy.Is(BodyProxy::Listens | BodyProxy::OnBody) || body.IsCrushed() || state.isCarriedLate ||
-      state.groundVelocity != Vec3(0))
+  if (!proxy.Is(BodyProxy::Round) || !proxy.IsSolid() || proxy.Is(BodyProxy::Listens | BodyProxy::OnBody) ||
+      body.IsCrushed() || state.isCarriedLate || state.groundVelocity != Vec3(0))
     return std::nullopt;
   if (isWalking &&
       (motion.y != 0 || body.velocity.y > 0 || LengthSquared(motion) > kMinWalkingSubstep * kMinWalkingSubstep))

@@ -46,7 +46,8 @@ HWY_INLINE void KeepOverlapping(const PhysicsScratch& scratch, const std::uint32
 // Two such bodies are pushed apart along the ground, each by its share of their mass.
 HWY_INLINE Mask IsPlainAgent(Words flags) {
   constexpr std::uint32_t kWanted = BodyProxy::Round | BodyProxy::Grounded | BodyProxy::Driven;
-  return (flags & (kWanted | BodyProxy::OnBody | BodyProxy::Kinematic | BodyProxy::Bounces | BodyProxy::GivesNoImpulse)) == kWanted;
+  return (flags & (kWanted | BodyProxy::OnBody | BodyProxy::Kinematic | BodyProxy::Bounces |
+                   BodyProxy::GivesNoImpulse)) == kWanted;
 }
 
 // What ResolveBody sums up, for plain agents.
@@ -108,7 +109,8 @@ class PushSums {
   Floats impulses_;
 };
 
-void ResolveBatch(const World& world, PhysicsScratch& scratch, ChunkData& chunk, PairBatch& batch, bool appliesImpulses) {
+void ResolveBatch(const World& world, PhysicsScratch& scratch, ChunkData& chunk, PairBatch& batch,
+                  bool appliesImpulses) {
   const std::uint32_t* const rows = chunk.pairRows.data();
   const Mask isActive = MaskOf({batch.lanes});
   // The other lanes read a proxy that is in the cache anyway.
@@ -134,8 +136,9 @@ void ResolveBatch(const World& world, PhysicsScratch& scratch, ChunkData& chunk,
   const Vec2s speedChange = sums.SpeedChange();
   for (const std::size_t lane : pushed) {
     const BodyProxy& self = *selves[lane];
-    chunk.resolved.push_back({scratch.grid.IndexAt(rows[batch.first + lane]),
-                              {self.target + FromGround(LaneOf(shift, lane)), self.nextVelocity + FromGround(LaneOf(speedChange, lane))}});
+    chunk.resolved.push_back(
+        {scratch.grid.IndexAt(rows[batch.first + lane]),
+         {self.target + FromGround(LaneOf(shift, lane)), self.nextVelocity + FromGround(LaneOf(speedChange, lane))}});
   }
   for (const std::size_t lane : LanesOf(isActive && !sums.IsPlain())) {
     const std::uint32_t rank = rows[batch.first + lane];
@@ -144,7 +147,8 @@ void ResolveBatch(const World& world, PhysicsScratch& scratch, ChunkData& chunk,
     for (std::size_t at = batch.first + kLanes + lane; at < batch.last; at += kLanes) {
       if (rows[at] != rank) others[count++] = rows[at];
     }
-    if (const auto motion = ResolveBody(world, scratch, chunk, scratch.AtRank(rank), std::span(others).first(count), appliesImpulses)) {
+    if (const auto motion =
+            ResolveBody(world, scratch, chunk, scratch.AtRank(rank), std::span(others).first(count), appliesImpulses)) {
       chunk.resolved.push_back({scratch.grid.IndexAt(rank), *motion});
       pushed.Add(lane);
     }

@@ -23,7 +23,8 @@ HWY_INLINE Quad TurnToward(const Quad& rotation, Vec2s direction, Floats step, M
   constexpr float kMinTurningSpeed = 0.2f;
   const auto [x, y, z, w] = rotation;
   const Floats length = Length(direction);
-  const Vec2s half = Select(direction.y > 0.0f, Vec2s{length + direction.y, direction.x}, Vec2s{direction.x, length - direction.y});
+  const Vec2s half =
+      Select(direction.y > 0.0f, Vec2s{length + direction.y, direction.x}, Vec2s{direction.x, length - direction.y});
   // Neither needs to be of length 1.
   const Vec2s now{w, y};
   const Vec2s wanted = Select(Dot(half, now) < 0.0f, -half, half);
@@ -61,8 +62,8 @@ HWY_INLINE Mask IsNearRecent(const BroadPhase& broadPhase, const BoxLanes& box, 
 }
 
 // Where TryMoveInOpenGround would find the cached floor and nothing else.
-HWY_INLINE Mask StaysOnCachedFloor(const BroadPhase& broadPhase, const BodyProxy* first, const FloorCache* const* cachePointers,
-                                   Words ground, Mask needed) {
+HWY_INLINE Mask StaysOnCachedFloor(const BroadPhase& broadPhase, const BodyProxy* first,
+                                   const FloorCache* const* cachePointers, Words ground, Mask needed) {
   const Records proxies(Consecutive<const BodyProxy>{first});
   const Records caches(cachePointers);
   const Vec3s target = proxies.Read(proxies->target);
@@ -75,7 +76,8 @@ HWY_INLINE Mask StaysOnCachedFloor(const BroadPhase& broadPhase, const BodyProxy
   const Vec2s low = caches.Read(caches->low);
   const Vec2s high = caches.Read(caches->high);
   const Mask stays = needed && motion.y == 0.0f && LengthSquared(motion) <= kMinWalkingSubstep * kMinWalkingSubstep &&
-                     caches.Read(caches->version) == broadPhase.StableVersion() && caches.Read(caches->floorId) == ground &&
+                     caches.Read(caches->version) == broadPhase.StableVersion() &&
+                     caches.Read(caches->floorId) == ground &&
                      caches.Read(caches->layer) == proxies.Read(proxies->layer) &&
                      caches.Read(caches->meets) == proxies.Read(proxies->meets) &&
                      caches.Read(caches->height) == target.y && caches.Read(caches->halfHeight) == halfHeight &&
@@ -87,14 +89,16 @@ HWY_INLINE Mask StaysOnCachedFloor(const BroadPhase& broadPhase, const BodyProxy
 HWY_INLINE Mask IsSteady(Body* const* pointers) {
   const Records bodies(pointers);
   const BodyState& state = bodies->internal;
-  return bodies.Read(bodies->gravity) > 0.0f && IsZero(bodies.Read(state.force)) && IsZero(bodies.Read(state.lastForce)) &&
-         IsZero(bodies.Read(state.wallNormal)) && IsZero(bodies.Read(state.groundVelocity)) &&
-         bodies.Read(state.crusher.id) == 0U &&
-         !(bodies.Read(state.isOnBody) || bodies.Read(state.isSliding) || bodies.Read(state.isCarriedLate) || bodies.Read(state.wasJolted));
+  return bodies.Read(bodies->gravity) > 0.0f && IsZero(bodies.Read(state.force)) &&
+         IsZero(bodies.Read(state.lastForce)) && IsZero(bodies.Read(state.wallNormal)) &&
+         IsZero(bodies.Read(state.groundVelocity)) && bodies.Read(state.crusher.id) == 0U &&
+         !(bodies.Read(state.isOnBody) || bodies.Read(state.isSliding) || bodies.Read(state.isCarriedLate) ||
+           bodies.Read(state.wasJolted));
 }
 
 HWY_INLINE void MoveBatch(PhysicsScratch& scratch, std::size_t index, Body* const* bodyPointers,
-                          Transform* const* transformPointers, const FloorCache* const* cachePointers, bool movesFirst, float dt, PendingMoves& pending) {
+                          Transform* const* transformPointers, const FloorCache* const* cachePointers, bool movesFirst,
+                          float dt, PendingMoves& pending) {
   static_assert(offsetof(Transform, rotation) == 12 && offsetof(Quat, w) == 12 && offsetof(Body, mass) == 12);
   constexpr std::uint32_t kPlainFlags = BodyProxy::Round | BodyProxy::Solid | BodyProxy::Grounded;
   const Records proxies(Consecutive<const BodyProxy>{&scratch.proxies[index]});
@@ -109,15 +113,17 @@ HWY_INLINE void MoveBatch(PhysicsScratch& scratch, std::size_t index, Body* cons
   const Vec3s velocity = proxies.Read(proxies->nextVelocity);
   const Floats turnSpeed = bodies.Read(bodies->turnSpeed);
   const Quat& before = places->rotation;
-  const Quad rotation = TurnToward({places.Read(before.x), places.Read(before.y), places.Read(before.z), places.Read(before.w)},
-                                   ToGround(velocity) + proxies.Read(proxies->heading), turnSpeed * dt,
-                                   turnSpeed > 0.0f && !bodies.Read(bodies->internal.isControlSuspended));
+  const Quad rotation =
+      TurnToward({places.Read(before.x), places.Read(before.y), places.Read(before.z), places.Read(before.w)},
+                 ToGround(velocity) + proxies.Read(proxies->heading), turnSpeed * dt,
+                 turnSpeed > 0.0f && !bodies.Read(bodies->internal.isControlSuspended));
   bodies.PrefetchAhead();
   const Vec3s target = proxies.Read(proxies->target);
   const Floats squared = LengthSquared(target - proxies.Read(proxies->position));
   // A longer move must be made known to queries, and to listeners.
   const Floats slow = Min(kMaxDiscreteStep * proxies.Read(proxies->minHalfExtent), scratch.closingDistance);
-  const Mask mayBePlain = ShortcutLanes() && isInGroup && isOrdinary && (flags & (kPlainFlags | BodyProxy::Listens | BodyProxy::OnBody)) == kPlainFlags &&
+  const Mask mayBePlain = ShortcutLanes() && isInGroup && isOrdinary &&
+                          (flags & (kPlainFlags | BodyProxy::Listens | BodyProxy::OnBody)) == kPlainFlags &&
                           velocity.y <= 0.0f && squared < 0.99f * slow * slow && IsSteady(bodyPointers);
   const Mask isPlain = StaysOnCachedFloor(scratch.broadPhase, &scratch.proxies[index], cachePointers,
                                           bodies.Read(bodies->internal.ground.id), mayBePlain);
@@ -136,8 +142,9 @@ HWY_INLINE void MoveBatch(PhysicsScratch& scratch, std::size_t index, Body* cons
   StoreQuad({target.x, target.y, target.z, rotation.a}, movedPlaces, 0);
   StoreQuad({rotation.b, rotation.c, rotation.d, scale}, movedPlaces, 16);
   for (const std::size_t lane : LanesOf(isInGroup && !isPlain)) {
-    pending.moves[pending.count++] = {static_cast<std::uint32_t>(index + lane),
-                                      {LaneOf(rotation.d, lane), LaneOf(rotation.a, lane), LaneOf(rotation.b, lane), LaneOf(rotation.c, lane)}};
+    pending.moves[pending.count++] = {
+        static_cast<std::uint32_t>(index + lane),
+        {LaneOf(rotation.d, lane), LaneOf(rotation.a, lane), LaneOf(rotation.b, lane), LaneOf(rotation.c, lane)}};
     PrefetchElement(&scratch.caches[scratch.slots[index + lane]]);
   }
 }
@@ -155,8 +162,10 @@ void MoveChunk(const World& world, PhysicsScratch& scratch, std::size_t chunk, b
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       caches[lane] = &scratch.floorCaches[scratch.slots[first + std::min(at + lane, count - 1)]];
     }
-    if (confines) scratch.motor->Confine(std::span(scratch.proxies).subspan(first + at, kLanes), scratch.chunks[chunk].pinned);
-    MoveBatch(scratch, first + at, bodies.From(at), transforms.From(at), caches.data(), movesFirst, world.TickLength(), pending);
+    if (confines)
+      scratch.motor->Confine(std::span(scratch.proxies).subspan(first + at, kLanes), scratch.chunks[chunk].pinned);
+    MoveBatch(scratch, first + at, bodies.From(at), transforms.From(at), caches.data(), movesFirst, world.TickLength(),
+              pending);
   }
 }
 

@@ -1,4 +1,5 @@
-// The commonest move is a step on a level floor, with nothing else near. Vector code makes it for several bodies at once.
+// The commonest move is a step on a level floor, with nothing else near. Vector code makes it for several bodies at
+// once.
 #pragma once
 
 #include <array>

@@ -24,7 +24,16 @@ void ForEachCandidate(detail::Engine& engine, const collision::Shape& shape, Vec
     return slot != detail::kNoSlot;
   };
   detail::PhysicsScratch& scratch = engine.Get<detail::PhysicsSystem>().Scratch();
-  for (const detail::Slot slot : scratch.queryIndex.Candidates(engine, scratch, box, motion, filter.bodies)) {
+  const std::vector<detail::Slot>& candidates =
+      scratch.queryIndex.Candidates(engine, scratch, box, motion, filter.bodies);
+  // Neighbours in space lie far apart in memory.
+  constexpr std::size_t kMaxPrefetched = 8;
+  for (const detail::Slot slot : std::span(candidates).first(std::min(candidates.size(), kMaxPrefetched))) {
+    detail::Prefetch(world.Pool<Collider>().Find(slot));
+    detail::Prefetch(world.Pool<Transform>().Find(slot));
+    detail::Prefetch(&world.records[slot].parent);
+  }
+  for (const detail::Slot slot : candidates) {
     const Collider* collider = world.Pool<Collider>().Find(slot);
     const MeshCollider* mesh = collider == nullptr ? world.Pool<MeshCollider>().Find(slot) : nullptr;
     const Layers layer = collider != nullptr ? collider->layer : mesh != nullptr ? mesh->layer : 0;
@@ -33,6 +42,15 @@ void ForEachCandidate(detail::Engine& engine, const collision::Shape& shape, Vec
     if (isIgnored(slot) || (!filter.bodies && world.Pool<Body>().Find(world.RootOf(slot)) != nullptr)) continue;
     visit(slot);
   }
+}
+
+// Most candidates miss by far, and the exact test of a capsule or a box is slow.
+bool MayTouch(const collision::Shape& shape, Vec3 from, Vec3 motion, float radius) {
+  const Vec3 offset = shape.center - from;
+  const float along = std::clamp(Dot(offset, motion) / std::max(LengthSquared(motion), 1e-12f), 0.0f, 1.0f);
+  const float reach =
+      Length(shape.halfSize) + std::abs(shape.radius) + radius + 0.01f + 1e-5f * (Length(offset) + Length(from));
+  return !(LengthSquared(offset - motion * along) > reach * reach);
 }
 
 void KeepNearest(std::optional<StageHit>& nearest, detail::ObjectKey key, const std::optional<collision::Hit>& hit) {
@@ -109,7 +127,8 @@ std::optional<StageHit> Stage::Raycast(Vec3 from, Vec3 to, const QueryFilter& fi
   std::optional<StageHit> nearest;
   ForEachCandidate(*engine_, collision::Shape::Sphere(from, 0), to - from, filter, [&](detail::Slot slot) {
     if (const auto other = WorldShapeOf(world, slot)) {
-      KeepNearest(nearest, world.KeyAt(slot), collision::Raycast(from, to, *other));
+      if (MayTouch(*other, from, to - from, 0))
+        KeepNearest(nearest, world.KeyAt(slot), collision::Raycast(from, to, *other));
     } else if (const auto mesh = WorldMeshOf(world, slot)) {
       KeepNearest(nearest, world.KeyAt(slot), mesh->Raycast(from, to));
     }
@@ -122,7 +141,8 @@ std::optional<StageHit> Stage::Sweep(const collision::Shape& shape, Vec3 motion,
   std::optional<StageHit> nearest;
   ForEachCandidate(*engine_, shape, motion, filter, [&](detail::Slot slot) {
     if (const auto other = WorldShapeOf(world, slot)) {
-      KeepNearest(nearest, world.KeyAt(slot), collision::Sweep(shape, motion, *other));
+      if (MayTouch(*other, shape.center, motion, Length(shape.halfSize) + std::abs(shape.radius)))
+        KeepNearest(nearest, world.KeyAt(slot), collision::Sweep(shape, motion, *other));
     } else if (const auto mesh = WorldMeshOf(world, slot)) {
       KeepNearest(nearest, world.KeyAt(slot), mesh->Sweep(shape, motion));
     }

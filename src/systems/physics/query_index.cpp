@@ -10,7 +10,8 @@ namespace {
 
 bool IsAtPlaceInGrid(const World& world, const PhysicsScratch& scratch, Slot slot, const Collider& collider) {
   const std::uint32_t index = slot < scratch.indexOfSlot.size() ? scratch.indexOfSlot[slot] : 0;
-  if (index >= scratch.slots.size() || scratch.slots[index] != slot || world.records[slot].parent != kNoSlot) return false;
+  if (index >= scratch.slots.size() || scratch.slots[index] != slot || world.records[slot].parent != kNoSlot)
+    return false;
   const BodyGrid::Item& item = scratch.items[index];
   const Transform& place = world.Pool<Transform>()[slot];
   return item.radius >= 0 && Distance(place.position, item.center) + std::abs(BoundingRadius(collider, place.scale)) <=
@@ -43,7 +44,8 @@ void QueryIndex::Index(const World& world, const PhysicsScratch& scratch, Slot s
   bounds = collision::Union({bounds.low, bounds.low}, {bounds.high, bounds.high});
   // The collider of a Body may leave the trees with no notice.
   const bool mayBeInTree = source_ == Source::Step && world.Pool<Body>().Find(slot) == nullptr;
-  for (const collision::Aabb* box : {mayBeInTree ? scratch.broadPhase.FindStableBounds(slot) : nullptr, forest_.Find(slot)}) {
+  for (const collision::Aabb* box :
+       {mayBeInTree ? scratch.broadPhase.FindStableBounds(slot) : nullptr, forest_.Find(slot)}) {
     if (box != nullptr && Encloses(*box, bounds)) return;
   }
   forest_.Put(slot, collision::Expand(bounds, kMargin));
@@ -71,18 +73,20 @@ void QueryIndex::AddBodies(const PhysicsScratch& scratch, const collision::Aabb&
   const Vec3 middle = start + motion / 2.0f;
   const Vec3 sweptHalf = half + Vec3(std::abs(motion.x), std::abs(motion.y), std::abs(motion.z)) / 2.0f;
   const BodyGrid& grid = scratch.grid;
-  grid.ForEachRunAlong(ToGround(start), ToGround(start + motion), ToGround(half), [&](std::uint32_t first, std::uint32_t last) {
-    for (std::uint32_t rank = first; rank < last; ++rank) {
-      const Vec3 center = grid.CenterAt(rank);
-      const Vec3 offset = center - middle;
-      const Vec3 gap = Vec3(std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)) - sweptHalf;
-      if (std::max({gap.x, gap.y, gap.z}) > grid.RadiusAt(rank)) continue;
-      const float reach = radius + grid.RadiusAt(rank);
-      if (squared > 0 && LengthSquared(center - start - motion * (Dot(center - start, motion) / squared)) > reach * reach)
-        continue;
-      candidates_.push_back(scratch.slots[grid.IndexAt(rank)]);
-    }
-  });
+  grid.ForEachRunAlong(
+      ToGround(start), ToGround(start + motion), ToGround(half), [&](std::uint32_t first, std::uint32_t last) {
+        for (std::uint32_t rank = first; rank < last; ++rank) {
+          const Vec3 center = grid.CenterAt(rank);
+          const Vec3 offset = center - middle;
+          const Vec3 gap = Vec3(std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)) - sweptHalf;
+          if (std::max({gap.x, gap.y, gap.z}) > grid.RadiusAt(rank)) continue;
+          const float reach = radius + grid.RadiusAt(rank);
+          if (squared > 0 &&
+              LengthSquared(center - start - motion * (Dot(center - start, motion) / squared)) > reach * reach)
+            continue;
+          candidates_.push_back(scratch.slots[grid.IndexAt(rank)]);
+        }
+      });
 }
 
 const std::vector<Slot>& QueryIndex::Candidates(Engine& engine, const PhysicsScratch& scratch,

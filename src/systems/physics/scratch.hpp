@@ -107,7 +107,7 @@ struct PhysicsScratch {
   std::vector<std::uint32_t> indexOfSlot;  // It counts only where `slots` agrees.
   platform::LargeVector<BodyProxy> proxies;
   std::vector<BodyGrid::Item> items;
-  std::vector<std::uint8_t> seeksContacts;    // Filled in only while `hasListener`.
+  std::vector<std::uint8_t> seeksContacts;  // Filled in only while `hasListener`.
   BodyGrid grid;
   std::vector<EndCircle> ends;  // By rank.
 
@@ -122,7 +122,7 @@ struct PhysicsScratch {
   std::vector<std::uint8_t> hasImpact;
   std::vector<FoundContact> foundContacts;
   std::uint64_t structureVersion = 0;  // Of `slots`.
-  bool isPrepared = false;  // For this tick.
+  bool isPrepared = false;             // For this tick.
   Motor* motor = nullptr;
   std::vector<Slot> staticBodies;    // See BroadPhase::UpdateForStep.
   std::uint64_t recordedUpdate = 0;  // The broad phase's update whose poses are in the state.

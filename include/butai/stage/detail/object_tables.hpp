@@ -72,8 +72,7 @@ class SlotPool {
   struct Layout {
     static constexpr std::size_t kPageBytes = 32768;
 
-    constexpr explicit Layout(std::size_t valueSize)
-        : size(valueSize) {
+    constexpr explicit Layout(std::size_t valueSize) : size(valueSize) {
       while (shift > 0 && size << shift > kPageBytes) --shift;
       mask = (1U << shift) - 1;
     }
@@ -131,7 +130,7 @@ struct ObjectTables {
     return record.id == key.id && !record.destroyed ? record.object : nullptr;
   }
 
-  Stage* stage = nullptr;  // In a snapshot it is not used.
+  Stage* stage = nullptr;             // In a snapshot it is not used.
   std::vector<SlotPool> pools{1};     // By StoredType::index.
   std::vector<ObjectRecord> records;  // By slot.
 };

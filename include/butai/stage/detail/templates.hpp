@@ -157,13 +157,15 @@ inline Stage& StageMember::GetStage() const { return *Tables().stage; }
 
 inline Vec3 StageMember::Position() const {
   const detail::ObjectTables& tables = Tables();
-  if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]] return WorldTransform().position;
+  if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]]
+    return WorldTransform().position;
   return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).position;
 }
 
 inline Quat StageMember::Rotation() const {
   const detail::ObjectTables& tables = Tables();
-  if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]] return WorldTransform().rotation;
+  if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]]
+    return WorldTransform().rotation;
   return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).rotation;
 }
 

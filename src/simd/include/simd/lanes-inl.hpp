@@ -87,8 +87,12 @@ HWY_INLINE Mask operator==(Floats a, Floats b) { return {hn::Eq(a.raw, b.raw)}; 
 HWY_INLINE Mask operator!=(Floats a, Floats b) { return !(a == b); }
 HWY_INLINE Floats Select(Mask where, Floats yes, Floats no) { return hn::IfThenElse(where.raw, yes.raw, no.raw); }
 // As std::min and std::max. Only the instructions of x86 treat NaN and the sign of zero as those do.
-HWY_INLINE Floats Min(Floats a, Floats b) { return HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 ? hn::Min(b.raw, a.raw) : Select(b < a, b, a); }
-HWY_INLINE Floats Max(Floats a, Floats b) { return HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 ? hn::Max(b.raw, a.raw) : Select(a < b, b, a); }
+HWY_INLINE Floats Min(Floats a, Floats b) {
+  return HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 ? hn::Min(b.raw, a.raw) : Select(b < a, b, a);
+}
+HWY_INLINE Floats Max(Floats a, Floats b) {
+  return HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 ? hn::Max(b.raw, a.raw) : Select(a < b, b, a);
+}
 HWY_INLINE Floats Abs(Floats a) { return hn::Abs(a.raw); }
 HWY_INLINE Floats Sqrt(Floats a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Floats Floor(Floats a) { return hn::Floor(a.raw); }

@@ -67,8 +67,8 @@ HWY_INLINE Floats LoadBlocks(const Pointers& records, std::size_t lane, std::siz
   const hn::Full128<float> block;
   const auto low = hn::LoadU(block, reinterpret_cast<const float*>(records[lane]) + offset / sizeof(float));
 #if HWY_TARGET == HWY_AVX2
-  return hn::Combine(FloatTag(), hn::LoadU(block, reinterpret_cast<const float*>(records[lane + 4]) + offset / sizeof(float)),
-                     low);
+  return hn::Combine(FloatTag(),
+                     hn::LoadU(block, reinterpret_cast<const float*>(records[lane + 4]) + offset / sizeof(float)), low);
 #else
   return low;
 #endif
@@ -80,7 +80,8 @@ HWY_INLINE void StoreBlocks(Floats blocks, const Pointers& records, std::size_t 
   float* const low = reinterpret_cast<float*>(records[lane]) + offset / sizeof(float);
 #if HWY_TARGET == HWY_AVX2
   hn::StoreU(hn::LowerHalf(block, blocks.raw), block, low);
-  hn::StoreU(hn::UpperHalf(block, blocks.raw), block, reinterpret_cast<float*>(records[lane + 4]) + offset / sizeof(float));
+  hn::StoreU(hn::UpperHalf(block, blocks.raw), block,
+             reinterpret_cast<float*>(records[lane + 4]) + offset / sizeof(float));
 #else
   hn::StoreU(blocks.raw, block, low);
 #endif

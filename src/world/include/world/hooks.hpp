@@ -41,7 +41,8 @@ class HookScope final : private MisuseContext {
 
   // For a scope that serves one object after another: the references of the last one end here.
   void EndCalls() {
-    if (engine_.referencedByHooks.Slots().size() > references_) [[unlikely]] EndReferences();
+    if (engine_.referencedByHooks.Slots().size() > references_) [[unlikely]]
+      EndReferences();
   }
 
   // Says which hook is called next, and returns the object or behaviour: `scope.Call("OnEvent", member).OnEvent(...)`.
@@ -77,6 +78,9 @@ struct UpdateGroup {
   bool isUnpausable = false;            // These update first, and during a pause too.
 };
 
+// For an object that is not in the order of its slot, as after many have come and gone.
+void PrefetchObject(const World& world, Slot slot, Hooks which);
+
 // Calls `hook` on each active object of a group and then on its enabled behaviours, skipping classes that don't
 // override it.
 template <class Hook>
@@ -92,7 +96,12 @@ void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const char*
       continue;
     }
     const ObjectRecord& record = world.records[slot];
-    PrefetchElement(&record, 2 * kObjectsAhead);
+    if (index + 2 * kObjectsAhead < count) {
+      Prefetch(&world.records[group.keys[index + 2 * kObjectsAhead].slot].hooks);
+      const Slot ahead = group.keys[index + kObjectsAhead / 2].slot;
+      if (ahead != slot + kObjectsAhead / 2) [[unlikely]]
+        PrefetchObject(world, ahead, which);
+    }
     if ((record.hooks & which) == 0 || !world.IsActive(slot)) continue;
     const Archetype& archetype = *record.archetype;
     Prefetch(record.object, kObjectsAhead * archetype.objectType->size);
@@ -104,7 +113,8 @@ void CallHook(Engine& engine, const UpdateGroup& group, Hooks which, const char*
       Behaviour* behaviour = world.FindBehaviour(slot, *type);
       Prefetch(behaviour, kObjectsAhead * type->size);
       Prefetch(behaviour, kObjectsAhead * type->size + kCacheLine - 1);
-      if (behaviour != nullptr && behaviour->enabled) [[likely]] hook(scope.Call(name, *behaviour));
+      if (behaviour != nullptr && behaviour->enabled) [[likely]]
+        hook(scope.Call(name, *behaviour));
     }
     scope.EndCalls();
   }

@@ -107,7 +107,7 @@ struct World : ObjectTables {
   std::vector<Transform> previousTransforms;  // By slot, as the tick began.
   std::vector<ObjectKey> order;               // Of creation.
   std::vector<Slot> freeSlots;
-  std::vector<Slot> newSlots;  // Those whose records may have `isNew`.
+  std::vector<Slot> newSlots;        // Those whose records may have `isNew`.
   std::vector<ObjectKey> destroyed;  // Marked, and not yet freed.
   DestroyProgress destroyProgress;
   std::deque<PendingRemoval> removals;

@@ -15,7 +15,8 @@ class GroupSystem final : public System {
   explicit GroupSystem(Engine& engine) : System(engine, "groups") {}
 
   // Calls visit(object, squared distance) for each living object with the tag within a squared distance, in no fixed
-  // order. `visit` returns the squared distance that is still to be searched. It may search too, but must change nothing.
+  // order. `visit` returns the squared distance that is still to be searched. It may search too, but must change
+  // nothing.
   template <class Visit>
   void Search(std::string_view tag, Vec3 center, float limit, const Visit& visit) {
     const World& world = GetEngine().world;
@@ -31,7 +32,8 @@ class GroupSystem final : public System {
     // By index, in case `visit` does change the group.
     for (std::size_t at = 0; at < group->second.size(); ++at) {  // NOLINT(modernize-loop-convert)
       const ObjectKey key = group->second[at];
-      if (const float squared = LengthSquared(world.WorldPosition(key.slot) - center); squared <= limit) visitIfAlive(key, squared);
+      if (const float squared = LengthSquared(world.WorldPosition(key.slot) - center); squared <= limit)
+        visitIfAlive(key, squared);
     }
   }
 

@@ -10,8 +10,8 @@
 
 namespace butai::detail {
 
-// A tree of boxes over the positions of objects. It is built in linear time, by their order on a Z curve, so that it can
-// be built again in every tick. A few points may then move, come and go.
+// A tree of boxes over the positions of objects. It is built in linear time, by their order on a Z curve, so that it
+// can be built again in every tick. A few points may then move, come and go.
 class PointTree {
  public:
   struct Point {
@@ -44,7 +44,8 @@ class PointTree {
   [[nodiscard]] float SquaredDistanceTo(std::size_t node, Vec3 center) const {
     const Vec3 below = boxes_[node].low - center;
     const Vec3 above = center - boxes_[node].high;
-    return LengthSquared(Vec3(std::max({below.x, above.x, 0.0f}), std::max({below.y, above.y, 0.0f}), std::max({below.z, above.z, 0.0f})));
+    return LengthSquared(Vec3(std::max({below.x, above.x, 0.0f}), std::max({below.y, above.y, 0.0f}),
+                              std::max({below.z, above.z, 0.0f})));
   }
 
   template <class Visit>

@@ -8,7 +8,8 @@
 
 namespace butai::navigation {
 
-/// A step needs no test if (point - origin) * scale + offset rounds down to the same at both its ends, along each axis. Most steps do.
+/// A step needs no test if (point - origin) * scale + offset rounds down to the same at both its ends, along each axis.
+/// Most steps do.
 struct CellRounding {
   Vec2 origin;
   float scale;

@@ -1,0 +1,1 @@
+butai_add_program(scaling_bench butai::stage)
