@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "butai/draw/draw_list.hpp"
+#include "nav/grid_sharing.hpp"
 #include "navigation_rig.hpp"
 #include "support/misuse.hpp"
 
@@ -106,13 +107,20 @@ TEST(CellArea, RefusesBadValuesAndStaysAsItWas) {
   EXPECT_EQ(area.CellHash(), hash);
 }
 
+std::map<const void*, std::size_t> TilesOf(const CellArea& area) {
+  std::map<const void*, std::size_t> tiles;
+  nav::detail::ListTiles(area.GetGrid(), tiles);
+  return tiles;
+}
+
 TEST(CellArea, CopiesShareCellsUntilOneIsEdited) {
   OpenArea area(nav::Grid(4, 4, 2), {});
   const OpenArea copy = area;
   area.SetWalls({});
-  EXPECT_EQ(&area.GetGrid(), &copy.GetGrid());
+  EXPECT_EQ(TilesOf(area), TilesOf(copy));
   EXPECT_EQ(area.CellHash(), copy.CellHash());
   area.SetCost({3, 3}, 5);
+  EXPECT_NE(TilesOf(area), TilesOf(copy));
   EXPECT_EQ(copy.Cost({3, 3}), 2);
   EXPECT_NE(area.CellHash(), copy.CellHash());
   EXPECT_NE(OpenArea(area.GetGrid(), {}).CellHash(), copy.CellHash());

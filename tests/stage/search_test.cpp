@@ -48,7 +48,7 @@ void Spawn(Stage& stage, Random& random) {
 
 void Change(GameObject& object, GameObject& other, Random& random) {
   const char* tag = kTags[random.Int(0, 1)];
-  switch (random.Int(0, 8)) {
+  switch (random.Int(0, 9)) {
     case 0:
       return object.Destroy();
     case 1:
@@ -69,6 +69,10 @@ void Change(GameObject& object, GameObject& other, Random& random) {
     case 7:
       object.GetComponent<Transform>().scale = random.Float(0.5f, 2);
       return;
+    case 8:
+      if (std::as_const(object).FindComponent<Body>() != nullptr) return object.RemoveComponent<Body>();
+      object.AddComponent(Body{.gravity = 0});
+      return;
     default:
       return object.SetRotation(Euler(random.InSphere() * 3.0f));
   }
@@ -77,6 +81,11 @@ void Change(GameObject& object, GameObject& other, Random& random) {
 bool IsActive(const GameObject& object) {
   const GameObject* parent = object.Find(object.Parent());
   return object.IsEnabled() && (parent == nullptr || IsActive(*parent));
+}
+
+const GameObject& RootOf(const GameObject& object) {
+  const GameObject* parent = object.Find(object.Parent());
+  return parent != nullptr ? RootOf(*parent) : object;
 }
 
 // It reads the stage by const references alone, which tell the indices nothing.
@@ -93,12 +102,13 @@ struct Checker {
     const Vec3 to = random.Chance(0.2f) ? from + kUp * 2.0f : AnyPlace(random);
     const Shape probe = Shape::Capsule(from, 0.3f, random.Float(1, 4), Euler(to));
     const Shape area = Shape::Sphere(to, random.Float(0, 6));
+    const QueryFilter filter{.bodies = random.Chance(0.7f)};
     Nearest ray = kMiss;
     Nearest sweep = kMiss;
     Handles overlapping;
     stage.ForEachObject([&](const GameObject& object) {
       const auto shape = object.WorldShape();
-      if (!shape) return;
+      if (!shape || (!filter.bodies && RootOf(object).FindComponent<Body>() != nullptr)) return;
       if (const auto hit = collision::Raycast(from, to, *shape)) ray = std::min(ray, {hit->fraction, object.Id()});
       if (const auto hit = collision::Sweep(probe, to - from, *shape))
         sweep = std::min(sweep, {hit->fraction, object.Id()});
@@ -107,9 +117,9 @@ struct Checker {
     const auto nearest = [&](const std::optional<StageHit>& hit) {
       return hit ? Nearest(hit->fraction, hit->object.Id()) : kMiss;
     };
-    EXPECT_EQ(nearest(stage.Raycast(from, to)), ray);
-    EXPECT_EQ(nearest(stage.Sweep(probe, to - from)), sweep);
-    EXPECT_EQ(stage.Overlap(area), overlapping);
+    EXPECT_EQ(nearest(stage.Raycast(from, to, filter)), ray);
+    EXPECT_EQ(nearest(stage.Sweep(probe, to - from, filter)), sweep);
+    EXPECT_EQ(stage.Overlap(area, filter), overlapping);
     hits += ray != kMiss ? 1 : 0;
   }
 
@@ -173,9 +183,11 @@ struct Meddler : GameObject {
 };
 
 TEST(Searches, MatchBruteForceInACrowdThatKeepsChanging) {
-  for (int seed = 0; seed < test::CrowdsToRun(3) && !HasFailure(); ++seed) {
+  const int crowds = test::CrowdsToRun(4);
+  Checker checker;
+  for (int seed = 0; seed < crowds && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Checker checker{Random(seed)};
+    checker.random = Random(seed);
     Stage stage;
     stage.AddGameObject<Meddler>(&checker);
     Snapshot snapshot;
@@ -185,10 +197,10 @@ TEST(Searches, MatchBruteForceInACrowdThatKeepsChanging) {
       if (seed % 2 == 1) checker.Meddle(stage);
       stage.Step();
     }
-    EXPECT_GT(checker.hits, 50);
-    EXPECT_GT(checker.found, 100);
-    EXPECT_GT(checker.heard, 500);
   }
+  EXPECT_GT(checker.hits, 50 * crowds);
+  EXPECT_GT(checker.found, 100 * crowds);
+  EXPECT_GT(checker.heard, 500 * crowds);
 }
 
 GameObject& AddTagged(Stage& stage, Vec3 position) {

@@ -12,6 +12,8 @@ bool IsAtPlaceInGrid(const World& world, const PhysicsScratch& scratch, Slot slo
   const std::uint32_t index = slot < scratch.indexOfSlot.size() ? scratch.indexOfSlot[slot] : 0;
   if (index >= scratch.slots.size() || scratch.slots[index] != slot || world.records[slot].parent != kNoSlot)
     return false;
+  // A query that leaves out bodies doesn't search the grid.
+  if (world.Pool<Body>().Find(slot) == nullptr) return false;
   const BodyGrid::Item& item = scratch.items[index];
   const Transform& place = world.Pool<Transform>()[slot];
   return item.radius >= 0 && Distance(place.position, item.center) + std::abs(BoundingRadius(collider, place.scale)) <=
