@@ -63,11 +63,18 @@ Tick StillDoors(Stage& stage, int side) {
   return [&stage] { stage.Step(); };
 }
 
+struct Lift : GameObject {
+  void OnCreate() override { AddComponent(Collider::Box({2, 0.2f, 2})); }
+  void OnUpdate(float dt) override { SetPosition(Position() + kUp * dt); }
+};
+
+// One is built in each tick, while a lift moves.
 Tick NewTowers(Stage& stage, int side) {
   BuildAsScene(stage, [side](Stage& empty) {
     for (int i = 0; i < side * side; ++i)
       AddBox(empty,
              {.size = {2, 2, 1}, .position = PlaceInSquare(i, side, 5, 1), .rotation = Yaw(static_cast<float>(i))});
+    empty.AddGameObject<Lift>();
     empty.SetShared("Map", empty.AddGameObject<CellMap>(CellMapOptions{.width = 5 * side, .height = 5 * side}));
   });
   return [&stage] {
@@ -77,7 +84,12 @@ Tick NewTowers(Stage& stage, int side) {
   };
 }
 
+struct Chaser : GameObject {
+  void OnUpdate(float /*dt*/) override { GetComponent<Agent>().Navigate(Vec3(2.5f, 0, 2.5f)); }
+};
+
 // A tenth of the cells are trees. The snapshot and a short path count too.
+template <int Chasers>
 Tick OneDoor(Stage& stage, int side) {
   BuildAsScene(stage, [side](Stage& empty) {
     std::vector<int> costs(static_cast<std::size_t>(side) * side);
@@ -88,6 +100,14 @@ Tick OneDoor(Stage& stage, int side) {
     empty.SetShared("Map", map);
     empty.SetShared("Door", AddBox(empty, {.position = {10.5f, 0.5f, 10.5f}}));
     map.AddObstacle(empty.GetShared("Door"));
+    AddFloor(empty, {1000, 1000});
+    for (int i = 0; i < Chasers; ++i) {
+      auto& chaser = empty.AddGameObject<Chaser>();
+      const Vec3 place = PlaceInSquare(i, 35, 3, 0.4f) + Vec3(200, 0, 200);
+      chaser.SetPosition(FromGround(*grid.FindNearestFree(ToGround(place), 0.4f), place.y));
+      chaser.AddComponent(Collider::Sphere(0.4f));
+      chaser.AddComponent(Agent{.map = map});
+    }
   });
   return [&stage, snapshot = std::make_shared<Snapshot>()] {
     stage.TakeSnapshot(*snapshot);
@@ -133,6 +153,8 @@ int main(int argc, char** argv) {
   Compare("1,024 and 10,000 guards turn and cast a ray", Guards<TurningGuard>, 32, 100);
   Compare("1,024 and 10,000 guards make three noises a second", Guards<NoisyGuard>, 32, 100);
   Compare("1,024 and 10,000 doors stand still, half of them open", StillDoors, 32, 100);
-  Compare("a new obstacle among 1,024 and 10,000 walls", NewTowers, 32, 100);
-  Compare("a door after a snapshot, on 320 and 2,048 cells a side", OneDoor, 320, 2048);
+  Compare("a new obstacle and a lift, among 1,024 and 10,000 walls", NewTowers, 32, 100);
+  Compare("a door after a snapshot, on 320 and 2,048 cells a side", OneDoor<0>, 320, 2048);
+  Compare("the same, with 200 agents that have one goal", OneDoor<200>, 320, 2048);
+  Compare("the same, with 1,200 agents on a flow field", OneDoor<1200>, 320, 2048);
 }

@@ -60,8 +60,8 @@ void* StageMember::AddStored(const detail::StoredType& type, void* value) {
   detail::SlotPool& pool = engine.world.PoolFor(type);
   if (pool.isWatched) NoteReference();
   if (void* present = pool.Find(slot_)) {
-    if (record.defaultComponent == &type) {
-      record.defaultComponent = nullptr;
+    if (record.defaultComponent == type.index) {
+      record.defaultComponent = detail::ObjectRecord::kNoComponent;
       type.destroy(present);
       type.move(present, value);
       return present;
@@ -95,7 +95,8 @@ void StageMember::RemoveStored(const detail::StoredType& type) {
 void detail::EraseComponent(Engine& engine, Slot slot, const StoredType& type) {
   World& world = engine.world;
   engine.Notify(&System::OnComponentErased, world.KeyAt(slot), type);
-  if (world.records[slot].defaultComponent == &type) world.records[slot].defaultComponent = nullptr;
+  if (world.records[slot].defaultComponent == type.index)
+    world.records[slot].defaultComponent = detail::ObjectRecord::kNoComponent;
   world.SetArchetype(slot, ArchetypeWithout(*world.records[slot].archetype, type));
   world.pools[type.index].Erase(slot);
   engine.MarkStructureChanged();

@@ -17,6 +17,12 @@ void RefuseWhileDrawing(const Engine& engine, const char* verb) {
 
 Slot AllocateSlot(World& world) {
   if (world.freeSlots.empty()) {
+    // Doubling would leave up to half of a horde's tables unused.
+    if (const std::size_t count = world.records.size(); count == world.records.capacity()) {
+      constexpr std::size_t kMinGrowth = 64;
+      world.records.reserve(count + count / 8 + kMinGrowth);
+      world.previousTransforms.reserve(world.records.capacity());
+    }
     world.records.emplace_back();
     world.previousTransforms.emplace_back();
     return static_cast<Slot>(world.records.size() - 1);

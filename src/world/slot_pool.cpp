@@ -82,6 +82,9 @@ void SlotPool::CopyRange(Slot first, Slot last, void* array) const {
 }
 
 void SlotPool::ListSlots(std::vector<Slot>& slots) const {
+  std::size_t count = slots.size();
+  for (const Page& page : pages_) count += std::popcount(page.used);
+  if (count > slots.capacity()) slots.reserve(count + count / 8);
   for (std::size_t index = 0; index < pages_.size(); ++index) {
     const auto first = static_cast<Slot>(index << layout_.shift);
     for (std::uint64_t left = pages_[index].used; left != 0; left &= left - 1)

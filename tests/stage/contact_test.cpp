@@ -8,6 +8,7 @@
 #include "butai/collision.hpp"
 #include "butai/stage.hpp"
 #include "physics_scenes.hpp"
+#include "support/crowd_property.hpp"
 #include "support/misuse.hpp"
 
 namespace butai::contact_test {
@@ -292,7 +293,7 @@ void Meddle(Stage& stage, Ledger& ledger) {
   if (all.empty()) return;
   GameObject& object = stage.Get(all[random.Bits() % all.size()]);
   const Handle<> other = all[random.Bits() % all.size()];
-  const std::array<std::function<void()>, 14> changes{
+  const std::array<std::function<void()>, 15> changes{
       [&] { object.Destroy(); },
       [&] { object.SetEnabled(random.Chance(0.7f)); },
       [&] { object.Teleport(AnyPlace(random)); },
@@ -304,6 +305,7 @@ void Meddle(Stage& stage, Ledger& ledger) {
       [&] { AddOrRemove(object, Auditor<Behaviour, 2>(&ledger)); },
       [&] { ChangeLate<Auditor<Behaviour, 1>>(object, ledger, [](Behaviour& b) { b.enabled = !b.enabled; }); },
       [&] { ChangeLate<Body>(object, ledger, [](Body& body) { body.enabled = !body.enabled; }); },
+      [&] { ChangeLate<Body>(object, ledger, [](Body& body) { body.mass = body.mass == 1 ? kInfiniteMass : 1; }); },
       [&] { ChangeLate<Collider>(object, ledger, [&](Collider& collider) { collider = AnyCollider(random); }); },
       [&] { ChangeLate<Collider>(object, ledger, [&](Collider& collider) { collider.enabled = random.Chance(.7f); }); },
       [&] { ChangeLate<Transform>(object, ledger, [&](Transform& place) { place.position = AnyPlace(random); }); },
@@ -356,6 +358,26 @@ TEST(Queries, AndContactsOweNothingToWhatARestoredStageRanBefore) {
       EXPECT_NE(replay(stage, Random(seed, 1), detour), expected);
       EXPECT_EQ(replay(stage, saved.random, 40), expected);
     }
+  }
+}
+
+// After a restore, the broad phase reads every collider. Otherwise it reads only those that may have changed.
+TEST(Queries, AndContactsAreTheSameIfTheBroadPhaseIsMadeAgainInEveryTick) {
+  for (int seed = 0; seed < test::CrowdsToRun(6); ++seed) {
+    const auto run = [&](bool restores) {
+      Ledger ledger{.open = {}, .random = Random(seed, 2)};
+      Stage stage;
+      std::vector<std::uint64_t> hashes;
+      Snapshot snapshot;
+      while (hashes.size() < 150) {
+        RunAtRandom(stage, ledger, 1);
+        hashes.push_back(stage.Hash());
+        stage.TakeSnapshot(snapshot);
+        if (restores) stage.RestoreSnapshot(snapshot);
+      }
+      return hashes;
+    };
+    ASSERT_EQ(run(false), run(true)) << "seed " << seed;
   }
 }
 

@@ -55,7 +55,7 @@ class BypassQuery {
   // Empty if it should follow its route.
   [[nodiscard]] std::optional<Vec2> ChooseVelocity(float dt) const {
     if (nearerSide_ == 0 && tick_.memories.progress[self_.slot].bypassSide == 0) return std::nullopt;
-    AgentBypass& bypass = tick_.memories.rare[self_.slot].bypass;
+    AgentBypass& bypass = tick_.memories.rare->Write(self_.slot).bypass;
     bypass.isTurned = Update(dt);
     if (bypass.isTurned) {
       const float turningSpeed = std::sqrt(self_.maxSpeedChange / dt * kCrowd.bypassTurnRadii * self_.radius);
@@ -79,7 +79,7 @@ class BypassQuery {
 
   // Chooses the direction of the agent's bypass. Returns false if it should follow its route.
   [[nodiscard]] bool Update(float dt) const {
-    AgentBypass& bypass = tick_.memories.rare[self_.slot].bypass;
+    AgentBypass& bypass = tick_.memories.rare->Write(self_.slot).bypass;
     std::int8_t& side = tick_.memories.progress[self_.slot].bypassSide;
     const bool isBlocked = nearerSide_ != 0;
     const Vec2 heading = self_.heading;
@@ -159,12 +159,12 @@ std::optional<Vec2> ChooseBypassVelocity(const CrowdTick& tick, const BodyBatch&
 
 bool HasSteppedAlongBypass(const CrowdTick& tick, const BodyProxy& self) {
   const Vec2 step = ToGround(self.position) - tick.memories.progress[self.slot].lastPosition;
-  const AgentBypass& bypass = tick.memories.rare[self.slot].bypass;
+  const AgentBypass bypass = tick.memories.rare->Read(self.slot).bypass;
   return bypass.isTurned && Dot(step, bypass.direction) > kCrowd.minBypassSpeed * self.desiredSpeed * tick.dt;
 }
 
 void EndBypass(const CrowdTick& tick, Slot slot) {
-  tick.memories.rare[slot].bypass = {};
+  if (AgentRareState* rare = tick.memories.rare->Find(slot)) rare->bypass = {};
   tick.memories.progress[slot].bypassSide = 0;
 }
 

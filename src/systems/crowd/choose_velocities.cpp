@@ -73,7 +73,7 @@ void ChooseInLanes(const CrowdTick& tick, BodyBatch& batch) {
   }
   for (const std::size_t lane : LanesOf(self.Is(HasDrift)))
     SetLane(desired, lane,
-            CancelDrift(LaneOf(desired, lane), tick.memories.rare[batch.bodies[lane]->slot].drift,
+            CancelDrift(LaneOf(desired, lane), tick.memories.rare->Read(batch.bodies[lane]->slot).drift,
                         batch.bodies[lane]->maxSpeed));
 
   const Vec2s chosen = query.Limit(self.velocity + ClampLength(desired - self.velocity, self.maxSpeedChange));

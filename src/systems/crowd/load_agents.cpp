@@ -40,8 +40,9 @@ void LoadGround(const CrowdTick& tick, Slot slot, std::uint32_t& flags) {
   const Vec2 groundVelocity = butai::ToGround(tick.bodies[slot].GroundVelocity());
   const AgentSteerTarget& target = tick.agents[slot].internal.steerTarget;
   const bool hasGoal = target.status == NavStatus::Moving || target.status == NavStatus::Arrived;
-  if (std::exchange(tick.memories.rare[slot].lastSteerPoint, target.point) == target.point && hasGoal) {
-    tick.memories.rare[slot].drift = groundVelocity;
+  AgentRareState& rare = tick.memories.rare->Write(slot);
+  if (std::exchange(rare.lastSteerPoint, target.point) == target.point && hasGoal) {
+    rare.drift = groundVelocity;
     flags |= HasDrift;
   } else {
     tick.memories.progress[slot].lastPosition += groundVelocity * tick.dt;

@@ -137,7 +137,7 @@ class LinkTraffic {
     agent.internal.link.isCommitted = turn.phase != Phase::AwaitLift;
     agent.internal.link.isManual = turn.crossing.manual;
     memories_.progress[slot] = {.isStuck = turn.liftSeconds > kTraffic.stuckSeconds};
-    memories_.rare[slot] = {.linkFailures = memories_.rare[slot].linkFailures};
+    if (detail::AgentRareState* rare = memories_.rare->Find(slot)) *rare = {.linkFailures = rare->linkFailures};
     agent.internal.isStuck = memories_.progress[slot].isStuck;
     agent.internal.isPacked = false;
     agent.internal.secondsHeld = 0;
@@ -150,7 +150,7 @@ class LinkTraffic {
   }
 
   void CountFailure(const nav::LinkStep& link, Slot slot) const {
-    detail::AgentLinkFailures& failures = memories_.rare[slot].linkFailures;
+    detail::AgentLinkFailures& failures = memories_.rare->Write(slot).linkFailures;
     const LinkBody body = BodyAt(slot);
     const bool isAtEnd = Distance(ToGround(body.feet), ToGround(link.to)) < 3 * body.radius &&
                          std::abs(body.feet.y - link.to.y) < agents_[slot].internal.stepHeight + body.radius / 2;
@@ -162,7 +162,7 @@ class LinkTraffic {
 
   // It waits at a link that it keeps failing to cross, so that it says Stuck between its tries.
   [[nodiscard]] bool IsPutOff(Slot slot, const nav::LinkStep& link) const {
-    return agents_[slot].internal.keepsMissingLink && memories_.rare[slot].linkFailures.end == link.to &&
+    return agents_[slot].internal.keepsMissingLink && memories_.rare->Read(slot).linkFailures.end == link.to &&
            memories_.progress[slot].blockedSeconds < kTraffic.retrySeconds;
   }
 

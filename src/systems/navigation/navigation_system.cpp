@@ -31,7 +31,7 @@ class StageAgents {
     if (slots_.empty() || slots_.back() < state_.navAgents.size()) return;
     state_.navAgents.resize(slots_.back() + 1);
     state_.progress.resize(slots_.back() + 1);
-    state_.rare.resize(slots_.back() + 1);
+    state_.rare.Resize(slots_.back() + 1);
   }
 
   [[nodiscard]] std::size_t size() const { return slots_.size(); }
@@ -66,7 +66,7 @@ class StageAgents {
     AgentState& state = agents_[slots_[i]].internal;
     if (std::exchange(state.isNew, false)) {
       state_.progress[slots_[i]] = {};
-      state_.rare[slots_[i]] = {};
+      if (AgentRareState* rare = state_.rare.Find(slots_[i])) *rare = {};
     }
     if (state.steerTarget.status != navAgent.status) navAgent = {};
     // A teleport may begin and end within one tick, and the route that led to it must not be followed again.
@@ -177,7 +177,7 @@ std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine) {
 
 AgentMemories MemoriesOfAgents(const Engine& engine) {
   NavigationState& state = engine.Get<NavigationSystem>().GetState();
-  return {state.progress, state.rare};
+  return {state.progress, &state.rare};
 }
 
 void NavigationSystem::UpdateMaps() {
@@ -240,7 +240,7 @@ void NavigationSystem::Describe(Fields& fields) const {
   for (const Slot slot : GetEngine().SlotsWith<Agent>()) {
     if (GetEngine().world.Pool<Agent>()[slot].internal.isNew || slot >= GetState().progress.size()) continue;
     GetState().progress[slot].Describe(fields);
-    GetState().rare[slot].Describe(fields);
+    GetState().rare.Read(slot).Describe(fields);
   }
   for (const navigation::LinkTurn& turn : GetState().linkTurns) {
     fields.Add("onLink", turn.agent);

@@ -16,12 +16,12 @@ struct NavigationState {
   std::vector<ObjectKey> maps;                            // Cell maps and surfaces, in order of creation.
   platform::LargeVector<navigation::NavAgent> navAgents;  // By slot, as are the next two.
   platform::LargeVector<AgentProgress> progress;
-  std::vector<AgentRareState> rare;
+  LazyArray<AgentRareState> rare;
   navigation::Router router;
   std::vector<navigation::LinkTurn> linkTurns;
 
   [[nodiscard]] std::size_t HeapBytes() const {
-    return HeapBytesOf(navAgents) + HeapBytesOf(progress) + HeapBytesOf(rare) +
+    return HeapBytesOf(navAgents) + HeapBytesOf(progress) + rare.HeapBytes() +
            HeapBytesOf(router.GetPlanner().GetPaths().corners);
   }
 };

@@ -11,6 +11,14 @@ namespace {
 
 constexpr std::uint32_t kNotStable = 0xFFFFFFFF;
 
+Slot SlotOfPose(const ColliderPose& pose) { return pose.object.slot; }
+
+template <class Poses>
+auto FindPose(const Poses& poses, Slot slot) {
+  const auto found = std::ranges::lower_bound(poses, slot, {}, SlotOfPose);
+  return found != poses.end() && found->object.slot == slot ? found : poses.end();
+}
+
 }  // namespace
 
 bool BroadPhase::MayHaveChanged(const World& world) {
@@ -18,66 +26,110 @@ bool BroadPhase::MayHaveChanged(const World& world) {
     const Collider* collider = world.Pool<Collider>().Find(slot);
     const bool isStatic =
         collider != nullptr && (!IsDynamic(world, slot) || IsKinematic(world.Pool<Body>()[slot], *collider));
-    mayHaveChanged_ = mayHaveChanged_ || isStatic || world.Pool<MeshCollider>().Find(slot) != nullptr;
+    if (isStatic || IsWatched(slot) || world.Pool<MeshCollider>().Find(slot) != nullptr) dirty_.Add(slot);
   }
   unclassified_.KeepFirst(0);
-  return mayHaveChanged_;
+  return !isValid_ || !dirty_.Slots().empty();
 }
 
-// The objects whose colliders may be static, ascending. A horde's bodies are not among them, and so cost nothing.
-const std::vector<Slot>& BroadPhase::ColliderSlots(Engine& engine) {
-  if (std::exchange(structureVersion_, engine.StructureVersion()) != engine.StructureVersion()) {
-    const std::vector<Slot>& meshes = engine.SlotsWith<MeshCollider>();
-    hasMeshes_ = !meshes.empty();
-    colliderSlots_.clear();
-    std::ranges::set_difference(engine.SlotsWith<Collider>(), engine.SlotsWith<Body>(),
-                                std::back_inserter(colliderSlots_));
-    withoutBodies_.clear();
-    std::ranges::set_union(colliderSlots_, meshes, std::back_inserter(withoutBodies_));
+// It may be out of date, and then the entry there has another slot.
+std::uint32_t BroadPhase::StableIndexOf(Slot slot) const {
+  return slot < stableIndexOf_.size() ? stableIndexOf_[slot] : kNotStable;
+}
+
+// A horde's bodies are not among these, and so cost nothing.
+bool BroadPhase::MayBeStatic(const World& world, Slot slot) const {
+  if (world.Pool<MeshCollider>().Find(slot) != nullptr) return true;
+  if (world.Pool<Body>().Find(slot) != nullptr) return std::ranges::binary_search(staticBodies_, slot);
+  return world.Pool<Collider>().Find(slot) != nullptr;
+}
+
+void BroadPhase::AddFamily(const World& world, Slot slot) {
+  toRead_.push_back(slot);
+  if (slot >= world.records.size()) return;  // It is of an earlier scene.
+  for (Slot child = world.records[slot].firstChild; child != kNoSlot; child = world.records[child].nextSibling)
+    AddFamily(world, child);
+}
+
+void BroadPhase::ListSlotsToRead(Engine& engine) {
+  const World& world = engine.world;
+  const std::vector<Slot>& meshes = engine.SlotsWith<MeshCollider>();
+  hasMeshes_ = !meshes.empty();
+  static_cast<void>(MayHaveChanged(world));
+  toRead_.swap(unsettled_);
+  unsettled_.clear();
+  if (std::exchange(isValid_, true)) {
+    for (const Source& source : recentSources_) toRead_.push_back(source.pose.object.slot);
+    for (const SlotSet* slots : {&dirty_, &engine.referencedByLoop, &engine.referencedByHooks}) {
+      for (const Slot slot : slots->Slots()) {
+        if (slots == &dirty_ || IsWatched(slot)) AddFamily(world, slot);
+      }
+    }
+  } else {
+    isWatched_.clear();
+    poses_.clear();
+    toRead_ = meshes;
+    std::ranges::set_difference(engine.SlotsWith<Collider>(), engine.SlotsWith<Body>(), std::back_inserter(toRead_));
+    toRead_.insert(toRead_.end(), staticBodies_.begin(), staticBodies_.end());
+    for (const StaticCollider& collider : colliders_) toRead_.push_back(collider.object.slot);
   }
-  colliderSlots_.clear();
-  std::ranges::set_union(withoutBodies_, staticBodies_, std::back_inserter(colliderSlots_));
-  return colliderSlots_;
+  dirty_.KeepFirst(0);
+  if (!std::ranges::is_sorted(toRead_)) std::ranges::sort(toRead_);
+  toRead_.erase(std::ranges::unique(toRead_).begin(), toRead_.end());
+  isWatched_.resize(world.records.size());
+}
+
+// Also notes what must be watched or read again for this object.
+std::optional<ColliderSource> BroadPhase::Read(const World& world, Slot slot) {
+  if (slot >= world.records.size()) return std::nullopt;
+  if (!MayBeStatic(world, slot)) {
+    if (world.records[slot].firstChild == kNoSlot) isWatched_[slot] = 0;
+    return std::nullopt;
+  }
+  for (Slot at = slot; at != kNoSlot; at = world.records[at].parent) isWatched_[at] = 1;
+  const Body* body = world.Pool<Body>().Find(slot);
+  const Collider* collider = world.Pool<Collider>().Find(slot);
+  const bool isOrdinaryBody = IsDynamic(world, slot) && collider != nullptr && !IsKinematic(*body, *collider);
+  const auto found = FindPose(previousPoses_, slot);
+  const ColliderPose* previous = found != previousPoses_.end() ? &*found : nullptr;
+  std::optional<Source> source = isOrdinaryBody ? std::nullopt : ReadColliderSource(world, slot, previous);
+
+  const bool isNew = source && (previous == nullptr || *previous != source->pose);
+  const bool hasBody = source ? world.Pool<Body>().Find(source->root) != nullptr : isOrdinaryBody;
+  if (isNew || hasBody) unsettled_.push_back(slot);
+  hasNewPoses_ = hasNewPoses_ || isNew;
+  hasCollidersOfBodies_ = hasCollidersOfBodies_ || (source && IsDynamic(world, source->root));
+  return source;
 }
 
 // Lists the static colliders that are new or have changed, and disables the stable entries that are out of date.
-void BroadPhase::FindRecent(Engine& engine) {
-  const World& world = engine.world;
-  const auto colliders = world.Pool<Collider>();
-  const auto bodies = world.Pool<Body>();
-  stableIndexOf_.resize(world.records.size(), kNotStable);
-  isSeen_.assign(stableCount_, 0);
+void BroadPhase::FindRecent(const World& world) {
   recentSources_.clear();
-  poses_.clear();
-  isWatched_.assign(world.records.size(), 0);
   hasCollidersOfBodies_ = false;
-  auto previous = previousPoses_.begin();
-  for (const Slot slot : ColliderSlots(engine)) {
-    const Body* body = bodies.Find(slot);
-    if (body != nullptr && body->enabled && world.records[slot].parent == kNoSlot) {
-      const Collider* collider = colliders.Find(slot);
-      if (collider != nullptr && !IsKinematic(*body, *collider)) continue;
+  hasNewPoses_ = false;
+  const std::size_t oldPoses = poses_.size();
+  bool hasLostPoses = false;
+  for (const Slot slot : toRead_) {
+    std::optional<Source> source = Read(world, slot);
+    const std::span<ColliderPose> sorted = std::span(poses_).first(oldPoses);
+    if (const auto pose = FindPose(sorted, slot); pose != sorted.end()) {
+      *pose = source ? source->pose : ColliderPose{{0, slot}, {}};
+      hasLostPoses = hasLostPoses || !source;
+    } else if (source) {
+      poses_.push_back(source->pose);
     }
-    for (Slot at = slot; at != kNoSlot && isWatched_[at] == 0; at = world.records[at].parent) isWatched_[at] = 1;
-    while (previous != previousPoses_.end() && previous->object.slot < slot) ++previous;
-    std::optional<Source> source =
-        ReadColliderSource(world, slot, previous != previousPoses_.end() ? &*previous : nullptr);
-    if (!source) continue;
-    poses_.push_back(source->pose);
-    hasCollidersOfBodies_ = hasCollidersOfBodies_ || IsDynamic(world, source->root);
-    const std::uint32_t at = stableIndexOf_[slot];
-    if (at < stableCount_ && sources_[at] == *source) {
-      isSeen_[at] = 1;
-    } else {
-      recentSources_.push_back(std::move(*source));
+
+    const std::uint32_t at = StableIndexOf(slot);
+    if (at < stableCount_ && sources_[at].pose.object.id != 0 && sources_[at].pose.object.slot == slot) {
+      if (source == sources_[at]) continue;
+      ++stableVersion_;
+      colliders_[at].layer = 0;
+      sources_[at] = {};
     }
+    if (source) recentSources_.push_back(std::move(*source));
   }
-  for (std::uint32_t at = 0; at < stableCount_; ++at) {
-    if (isSeen_[at] != 0 || sources_[at].pose.object.id == 0) continue;
-    ++stableVersion_;
-    colliders_[at].layer = 0;
-    sources_[at] = {};
-  }
+  std::ranges::inplace_merge(poses_, poses_.begin() + static_cast<std::ptrdiff_t>(oldPoses), {}, SlotOfPose);
+  if (hasLostPoses) std::erase_if(poses_, [](const ColliderPose& pose) { return pose.object.id == 0; });
 }
 
 void BroadPhase::BuildRecentTree(const World& world) {
@@ -97,32 +149,40 @@ void BroadPhase::BuildRecentTree(const World& world) {
 
 void BroadPhase::Update(Engine& engine) {
   isSettled_ = false;
-  FindRecent(engine);
+  ListSlotsToRead(engine);
+  FindRecent(engine.world);
   const bool recentAreSame =
       std::equal(recentSources_.begin(), recentSources_.end(), sources_.begin() + stableCount_, sources_.end());
   unchangedUpdates_ = recentAreSame ? unchangedUpdates_ + 1 : 0;
-  if (!recentAreSame) BuildRecentTree(engine.world);
+  if (!recentAreSame) {
+    BuildRecentTree(engine.world);
+    repeatedWork_ += recentSources_.size() - std::min(unsettled_.size(), recentSources_.size());
+  }
 
-  // A new scene's colliders are stable at once. Later ones wait until they stop changing, or until they are many.
+  // A new scene's colliders are stable at once. Later ones wait until they stop changing, or until they are many, or
+  // until they have cost several times as much as a new stable tree.
   constexpr int kUpdatesUntilStable = 120;
+  constexpr std::size_t kMinRepeatedWork = 1000;
+  const bool isWorthIt = repeatedWork_ > kMinRepeatedWork + 4 * std::size_t{stableCount_};
   const auto added =
       static_cast<std::size_t>(std::count_if(recentSources_.begin(), recentSources_.end(), [&](const Source& source) {
-        const std::uint32_t at = stableIndexOf_[source.pose.object.slot];
+        const std::uint32_t at = StableIndexOf(source.pose.object.slot);
         return at >= stableCount_ || colliders_[at].object != source.pose.object;
       }));
-  if (!recentSources_.empty() && (added > stableCount_ / 4 || unchangedUpdates_ >= kUpdatesUntilStable))
+  if (!recentSources_.empty() && (added > stableCount_ / 4 || isWorthIt || unchangedUpdates_ >= kUpdatesUntilStable))
     RebuildStableTree();
 
   triggers_.clear();
   movingBounds_.clear();
-  for (std::uint32_t at = 0; at < colliders_.size(); ++at) {
+  const auto list = [&](std::uint32_t at) {
     const StaticCollider& collider = colliders_[at];
-    if (collider.layer == 0) continue;
+    if (collider.layer == 0) return;
     if (collider.trigger) triggers_.push_back(at);
     if (collider.isMoving && !collider.trigger) movingBounds_.push_back(collider.bounds);
-  }
+  };
+  std::ranges::for_each(stableSpecials_, list);
+  for (std::uint32_t at = stableCount_; at < colliders_.size(); ++at) list(at);
   ++updateCount_;
-  mayHaveChanged_ = false;
 }
 
 void BroadPhase::UpdateForStep(Engine& engine, const std::vector<Slot>& staticBodies) {
@@ -132,19 +192,27 @@ void BroadPhase::UpdateForStep(Engine& engine, const std::vector<Slot>& staticBo
   if (!MayHaveChanged(engine.world) && isSettled_ && staticBodies == staticBodies_ &&
       !hasWatched(engine.referencedByLoop) && !hasWatched(engine.referencedByHooks))
     return;
+  toRead_.clear();
+  std::ranges::set_symmetric_difference(staticBodies_, staticBodies, std::back_inserter(toRead_));
+  for (const Slot slot : toRead_) dirty_.Add(slot);
   staticBodies_ = staticBodies;
   Update(engine);
-  isSettled_ = recentSources_.empty() && !hasCollidersOfBodies_ && poses_ == previousPoses_;
+  isSettled_ =
+      recentSources_.empty() && !hasCollidersOfBodies_ && !hasNewPoses_ && poses_.size() == previousPoses_.size();
 }
 
 void BroadPhase::RebuildStableTree() {
   boxes_.clear();
+  stableSpecials_.clear();
   stableCount_ = 0;
+  repeatedWork_ = 0;
   for (std::size_t at = 0; at < colliders_.size(); ++at) {
     if (sources_[at].pose.object.id == 0) continue;
     const StaticCollider& placed = colliders_[stableCount_] = colliders_[at];
     sources_[stableCount_] = sources_[at];
     boxes_.push_back(placed.bounds);
+    if (placed.trigger || placed.isMoving) stableSpecials_.push_back(stableCount_);
+    if (placed.object.slot >= stableIndexOf_.size()) stableIndexOf_.resize(placed.object.slot + 1, kNotStable);
     stableIndexOf_[placed.object.slot] = stableCount_++;
   }
   colliders_.resize(stableCount_);
@@ -176,7 +244,7 @@ bool BroadPhase::IsAnyRecentIn(const collision::Aabb& box) const {
 }
 
 const collision::Aabb* BroadPhase::FindStableBounds(Slot slot) const {
-  const std::uint32_t at = slot < stableIndexOf_.size() ? stableIndexOf_[slot] : kNotStable;
+  const std::uint32_t at = StableIndexOf(slot);
   return at < stableCount_ && sources_[at].pose.object.slot == slot ? &colliders_[at].bounds : nullptr;
 }
 

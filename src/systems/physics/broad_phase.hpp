@@ -13,18 +13,22 @@
 namespace butai::detail {
 
 // Static colliders that have not changed for a while are "stable", in a tree that is seldom built. The rest are
-// "recent".
+// "recent". An update reads only the colliders that may have changed, so one lift costs the same in any level.
 class BroadPhase {
  public:
   // `previousPoses` is read in every Update, to tell which colliders are moving.
   explicit BroadPhase(const std::vector<ColliderPose>& previousPoses) : previousPoses_(previousPoses) {}
 
   // Anything may have changed.
-  void Invalidate() { mayHaveChanged_ = true; }
+  void Invalidate() { isValid_ = false; }
   // The object has gained or lost a collider or a Body, so it may have become a static collider.
-  void OnComponentsChanged(Slot slot) { unclassified_.Add(slot); }
+  void OnComponentsChanged(Slot slot) {
+    if (isValid_) unclassified_.Add(slot);
+  }
   // This object and its children have changed, or will before the next Update.
-  void MarkDirty(Slot slot) { mayHaveChanged_ = mayHaveChanged_ || IsWatched(slot); }
+  void MarkDirty(Slot slot) {
+    if (IsWatched(slot)) dirty_.Add(slot);
+  }
   // False if the game has not added, changed or removed a static collider since the last Update.
   [[nodiscard]] bool MayHaveChanged(const World& world);
 
@@ -81,21 +85,25 @@ class BroadPhase {
   using Source = ColliderSource;
 
   [[nodiscard]] bool IsWatched(Slot slot) const { return slot < isWatched_.size() && isWatched_[slot] != 0; }
-  const std::vector<Slot>& ColliderSlots(Engine& engine);
-  void FindRecent(Engine& engine);
+  [[nodiscard]] std::uint32_t StableIndexOf(Slot slot) const;
+  [[nodiscard]] bool MayBeStatic(const World& world, Slot slot) const;
+  void AddFamily(const World& world, Slot slot);
+  void ListSlotsToRead(Engine& engine);
+  std::optional<Source> Read(const World& world, Slot slot);
+  void FindRecent(const World& world);
   void BuildRecentTree(const World& world);
   void RebuildStableTree();
 
   const std::vector<ColliderPose>& previousPoses_;
   std::vector<ColliderPose> poses_;
   std::vector<collision::Aabb> movingBounds_;
-  std::vector<Slot> withoutBodies_;  // The objects with either kind of collider and no Body, ascending.
-  std::uint64_t structureVersion_ = 0;
-  std::vector<Slot> colliderSlots_;
-  std::vector<StaticCollider> colliders_;     // The stable, then the recent.
-  std::vector<Source> sources_;               // Parallel to colliders_.
-  std::vector<std::uint32_t> stableIndexOf_;  // By slot.
-  std::vector<std::uint8_t> isSeen_;          // Parallel to the stable colliders.
+  std::vector<Slot> toRead_;  // In this update, ascending.
+  std::vector<Slot>
+      unsettled_;  // Their sources may change with no notice: they are new or moving, or belong to a Body.
+  std::vector<StaticCollider> colliders_;      // The stable, then the recent.
+  std::vector<Source> sources_;                // Parallel to colliders_.
+  std::vector<std::uint32_t> stableIndexOf_;   // By slot.
+  std::vector<std::uint32_t> stableSpecials_;  // The stable colliders that are triggers, or were moving.
   std::vector<Source> recentSources_;
   std::vector<std::uint32_t> triggers_;
   std::vector<collision::Aabb> boxes_;
@@ -105,15 +113,18 @@ class BroadPhase {
   std::uint32_t generation_ = 1;
   std::uint32_t stableVersion_ = 1;
   int unchangedUpdates_ = 0;
+  std::size_t repeatedWork_ = 0;  // The still colliders that have been put in a recent tree, since the last stable one.
 
+  SlotSet dirty_;
   SlotSet unclassified_;
   bool hasCollidersOfBodies_ = false;
   bool hasMeshes_ = false;
   std::vector<std::uint8_t> isWatched_;  // By slot: it has a collider that may be static, or a descendant has.
   std::vector<Slot> staticBodies_;
   std::uint64_t updateCount_ = 0;
-  bool mayHaveChanged_ = true;
-  bool isSettled_ = false;  // The last Update was a step's, and found nothing new or moving.
+  bool isValid_ = false;
+  bool hasNewPoses_ = false;  // The last Update found a collider that is new or moving.
+  bool isSettled_ = false;    // The last Update was a step's, and found nothing new or moving.
 };
 
 }  // namespace butai::detail

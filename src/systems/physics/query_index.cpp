@@ -25,6 +25,8 @@ bool IsAtPlaceInGrid(const World& world, const PhysicsScratch& scratch, Slot slo
 void QueryIndex::OnStepped() {
   source_ = Source::Step;
   changed_.Clear();
+  // Before a first step it holds every collider, which is far more than it will need again.
+  if (std::exchange(hasIndexedAll_, false)) forest_ = {};
   forest_.Clear();
 }
 
@@ -57,6 +59,7 @@ void QueryIndex::Update(Engine& engine, const PhysicsScratch& scratch) {
   const World& world = engine.world;
   if (source_ == Source::Nothing) {
     source_ = Source::Forest;
+    hasIndexedAll_ = true;
     forest_.Clear();
     for (const Slot slot : engine.SlotsWith<Collider>()) Index(world, scratch, slot);
     for (const Slot slot : engine.SlotsWith<MeshCollider>()) Index(world, scratch, slot);

@@ -20,7 +20,9 @@ class QueryIndex {
   void OnStepped();
   void BeginTick() { changed_.BeginTick(); }
   // This object and its children have changed, or will before the next query.
-  void MarkDirty(Slot slot) { changed_.Add(slot); }
+  void MarkDirty(Slot slot) {
+    if (source_ != Source::Nothing) changed_.Add(slot);
+  }
 
   // Every collider that `box` may touch as it moves, some perhaps twice, and some other objects.
   const std::vector<Slot>& Candidates(Engine& engine, const PhysicsScratch& scratch, const collision::Aabb& box,
@@ -34,6 +36,7 @@ class QueryIndex {
   void AddBodies(const PhysicsScratch& scratch, const collision::Aabb& box, Vec3 motion);
 
   Source source_ = Source::Nothing;  // Of what is not dirty. With Step, the forest has only what has moved.
+  bool hasIndexedAll_ = false;
   ChangedObjects changed_;
   BoxForest forest_;
   std::vector<Slot> candidates_;

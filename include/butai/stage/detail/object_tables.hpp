@@ -106,15 +106,17 @@ class SlotPool {
 
 // The kernel's data on one object.
 struct ObjectRecord {
+  static constexpr std::uint16_t kNoComponent = 0xFFFF;
+
   GameObject* object = nullptr;  // Null in a free slot. In a snapshot it points to the stage's, and is not used.
   const Archetype* archetype = nullptr;
-  const StoredType* defaultComponent = nullptr;  // See AddDefaultComponent.
   Slot firstChild = kNoSlot;
   Slot nextSibling = kNoSlot;
   std::uint32_t id = 0;
   Slot parent = kNoSlot;
   std::uint16_t teleports = 0;
-  Hooks hooks = 0;  // Its archetype's, kept at hand for the passes over all objects.
+  std::uint16_t defaultComponent = kNoComponent;  // Its StoredType::index. See AddDefaultComponent.
+  Hooks hooks = 0;                                // Its archetype's, kept at hand for the passes over all objects.
   bool enabled = true;
   bool visible = true;
   bool destroyed = false;

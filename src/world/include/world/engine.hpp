@@ -154,7 +154,7 @@ template <class T>
 void AddDefaultComponent(StageMember& member, T component) {
   if (member.FindComponent<T>() != nullptr) return;
   member.AddComponent(std::move(component));
-  Access::RecordOf(member).defaultComponent = &StoredTypeOf<T>();
+  Access::RecordOf(member).defaultComponent = static_cast<std::uint16_t>(StoredTypeOf<T>().index);
 }
 
 // "Enemy #12", for messages.

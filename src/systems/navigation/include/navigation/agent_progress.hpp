@@ -5,6 +5,7 @@
 #include <span>
 
 #include "butai/math/vector.hpp"
+#include "world/lazy_array.hpp"
 
 namespace butai {
 class Fields;
@@ -65,7 +66,7 @@ struct AgentRareState {
 // Both are by slot.
 struct AgentMemories {
   std::span<AgentProgress> progress;
-  std::span<AgentRareState> rare;
+  LazyArray<AgentRareState>* rare = nullptr;
 };
 
 }  // namespace butai::detail
