@@ -6,6 +6,7 @@
 #include <span>
 
 #include "butai/core/misuse.hpp"
+#include "flow_layout.hpp"
 #include "flow_node.hpp"
 #include "grid_state.hpp"
 #include "node_locator.hpp"
@@ -13,7 +14,20 @@
 namespace butai::nav {
 namespace {
 
+using detail::FlowLayout;
 using detail::FlowNode;
+
+constexpr std::uint32_t Pack(detail::Node node) { return static_cast<std::uint32_t>(node.y * 0x10000 + node.x); }
+detail::Node Unpack(std::uint32_t packed) {
+  return {static_cast<int>(packed & 0xFFFF), static_cast<int>(packed >> 16)};
+}
+
+// What each move adds to a packed node.
+constexpr std::array<std::uint32_t, 8> kPackedOffsets = [] {
+  std::array<std::uint32_t, 8> offsets{};
+  for (int direction = 0; direction < 8; ++direction) offsets[direction] = Pack(detail::Step({}, direction));
+  return offsets;
+}();
 
 // On uniform ground, the frontier fills the bucket that is being settled and the next two.
 constexpr int kFrontierBuckets = 3;
@@ -26,7 +40,8 @@ class FlowField::Builder {
   Builder(FlowField& field, const detail::ClearanceMap& clearance, bool isUniform)
       : field_(field),
         isUniform_(isUniform),
-        nodes_(field.nodes_.data()),
+        layout_(field.width_),
+        stride_(clearance.Layout().stride),
         buckets_(field.buckets_.data()),
         costs_(clearance.Costs()),
         moves_(clearance.Moves()),
@@ -52,76 +67,98 @@ class FlowField::Builder {
   }
 
  private:
-  std::int64_t SettleAll(std::span<const std::uint32_t> indices) {
+  // The node that is being settled. Most have all their neighbours in their own tile, where offsets lead to them.
+  template <bool IsInterior>
+  struct Place {
+    std::uint32_t packed;
+    std::uint32_t index;  // In the clearance map.
+    std::uint64_t* state;
+  };
+
+  template <bool IsInterior>
+  [[nodiscard]] std::uint64_t Read(Place<IsInterior> place, int direction) const {
+    if constexpr (IsInterior) return place.state[FlowLayout::kOffsets[direction]];
+    return layout_.Read(field_.nodes_, Unpack(place.packed + kPackedOffsets[direction]));
+  }
+  template <bool IsInterior>
+  std::uint64_t& Write(Place<IsInterior> place, int direction) {
+    if constexpr (IsInterior) return place.state[FlowLayout::kOffsets[direction]];
+    return layout_.Write(field_.nodes_, Unpack(place.packed + kPackedOffsets[direction]));
+  }
+
+  std::int64_t SettleAll(std::span<const std::uint32_t> nodes) {
     const std::uint64_t lowestCost = field_.bucket_ * FlowNode::kStraight;
-    std::size_t lowest = field_.lowestSettled_;
-    std::size_t highest = field_.highestSettled_;
     std::size_t added = 0;
     std::int64_t settled = 0;
-    for (std::size_t i = indices.size(); i-- > 0;) {
-      const std::uint32_t index = indices[i];
-      const std::uint64_t node = nodes_[index];
-      const std::uint64_t cost = FlowNode::Cost(node);
+    for (std::size_t i = nodes.size(); i-- > 0;) {
+      const detail::Node node = Unpack(nodes[i]);
+      std::uint64_t* const state = &layout_.Write(field_.nodes_, node);
       // Skip a stale entry: the node was queued again at a lower cost.
-      if (cost < lowestCost) continue;
+      if (FlowNode::Cost(*state) < lowestCost) continue;
       ++settled;
-      lowest = std::min<std::size_t>(lowest, index);
-      highest = std::max<std::size_t>(highest, index);
-      unsigned moves = moves_[index];
-      if (cost != 0) {
-        const auto direction = static_cast<int>(FlowNode::Heading(node) / FlowNode::kHeadingsPerDirection);
-        const bool isUniformHere = !detail::IsSet(mixed_, index);
-        if (isUniformHere && moves == detail::kAllDirections && !detail::IsDiagonal(direction)) {
-          // Most nodes are of this kind: all neighbours are free, and the frontier moves straight on.
-          nodes_[index] = Blend<true>(index, cost, direction, moves);
-          added += Relax(index, cost, detail::Turn(direction, 4));
-          continue;
-        }
-        nodes_[index] = Blend<false>(index, cost, direction, moves);
-        if (isUniformHere) moves = detail::kCanonicalMoves[detail::Turn(direction, 4)][moves];
-      }
-      for (; moves != 0; moves &= moves - 1) added += Relax(index, cost, std::countr_zero(moves));
+      const auto index = static_cast<std::uint32_t>(node.y * stride_ + node.x);
+      added += FlowLayout::IsInterior(node) ? Settle(Place<true>{nodes[i], index, state})
+                                            : Settle(Place<false>{nodes[i], index, state});
     }
-    field_.lowestSettled_ = lowest;
-    field_.highestSettled_ = highest;
-    field_.openCount_ += added - indices.size();
+    field_.openCount_ += added - nodes.size();
     return settled;
   }
 
-  // Relaxes the edge to a neighbour, and returns the number of entries that this adds to the buckets.
-  std::size_t Relax(std::uint32_t index, std::uint64_t cost, int direction) {
-    const std::uint32_t next = index + offsets_[direction];
-    const std::uint64_t oldCost = FlowNode::Cost(nodes_[next]);
-    const std::uint64_t nextCost = cost + FlowNode::StepCost(direction) * costs_[index];
+  // This and Relax return the number of entries that they add to the buckets.
+  template <bool IsInterior>
+  std::size_t Settle(Place<IsInterior> place) {
+    const std::uint64_t cost = FlowNode::Cost(*place.state);
+    unsigned moves = moves_[place.index];
+    if (cost != 0) {
+      const auto direction = static_cast<int>(FlowNode::Heading(*place.state) / FlowNode::kHeadingsPerDirection);
+      const bool isUniformHere = !detail::IsSet(mixed_, place.index);
+      if (isUniformHere && moves == detail::kAllDirections && !detail::IsDiagonal(direction)) {
+        // Most nodes are of this kind: all neighbours are free, and the frontier moves straight on.
+        *place.state = Blend<true>(place, cost, direction, moves);
+        return Relax(place, cost, detail::Turn(direction, 4));
+      }
+      *place.state = Blend<false>(place, cost, direction, moves);
+      if (isUniformHere) moves = detail::kCanonicalMoves[detail::Turn(direction, 4)][moves];
+    }
+    std::size_t added = 0;
+    for (; moves != 0; moves &= moves - 1) added += Relax(place, cost, std::countr_zero(moves));
+    return added;
+  }
+
+  template <bool IsInterior>
+  std::size_t Relax(Place<IsInterior> place, std::uint64_t cost, int direction) {
+    const std::uint64_t oldCost = FlowNode::Cost(Read(place, direction));
+    const std::uint64_t nextCost = cost + FlowNode::StepCost(direction) * costs_[place.index];
     if (nextCost >= oldCost) return 0;
-    nodes_[next] = FlowNode::Pack(nextCost, 0, detail::Turn(direction, 4) * FlowNode::kHeadingsPerDirection);
+    Write(place, direction) = FlowNode::Pack(nextCost, 0, detail::Turn(direction, 4) * FlowNode::kHeadingsPerDirection);
     const std::uint64_t bucket = FlowNode::BucketOf(nextCost);
     if (oldCost < (bucket + 1) * FlowNode::kStraight) return 0;
-    buckets_[bucket % kBuckets].push_back(next);
+    buckets_[bucket % kBuckets].push_back(place.packed + kPackedOffsets[direction]);
     return 1;
   }
 
   // Blends the heading with a neighbouring direction, if that is just as cheap.
-  template <bool IsOpen>
-  [[nodiscard]] std::uint64_t Blend(std::uint32_t index, std::uint64_t cost, int direction, unsigned moves) const {
-    const unsigned count = FlowNode::Count(nodes_[index + offsets_[direction]]);
+  template <bool IsOpen, bool IsInterior>
+  [[nodiscard]] std::uint64_t Blend(Place<IsInterior> place, std::uint64_t cost, int direction, unsigned moves) const {
+    const unsigned count = FlowNode::Count(Read(place, direction));
     const int heading = direction * FlowNode::kHeadingsPerDirection;
     const std::uint64_t step = FlowNode::StepCost(direction + 1);
     const auto ties = [&](int neighbour) {
-      const std::uint32_t other = index + offsets_[neighbour];
-      if (IsOpen) return FlowNode::Cost(nodes_[other]) == cost - FlowNode::kDiagonal * costs_[index];
-      return FlowNode::Cost(nodes_[other]) + step * costs_[other] == cost && detail::Has(moves, neighbour);
+      const std::uint64_t otherCost = FlowNode::Cost(Read(place, neighbour));
+      if (IsOpen) return otherCost == cost - FlowNode::kDiagonal * costs_[place.index];
+      return otherCost + step * costs_[place.index + offsets_[neighbour]] == cost && detail::Has(moves, neighbour);
     };
     const int side = ties(detail::Turn(direction, -1)) ? -1 : 1;
     if (side > 0 && !ties(detail::Turn(direction, 1))) return FlowNode::Pack(cost, count, heading);
 
-    const unsigned otherCount = FlowNode::Count(nodes_[index + offsets_[detail::Turn(direction, side)]]);
+    const unsigned otherCount = FlowNode::Count(Read(place, detail::Turn(direction, side)));
     return detail::BlendHeadings(cost, direction, count, side, otherCount);
   }
 
   FlowField& field_;
   bool isUniform_;
-  std::uint64_t* nodes_;
+  FlowLayout layout_;
+  int stride_;
   std::vector<std::uint32_t>* buckets_;
   const std::uint8_t* costs_;
   const std::uint8_t* moves_;
@@ -142,35 +179,25 @@ PathStatus FlowField::Start(const Grid& grid, Vec2 goal, float radius) {
   if (approaches.Nodes().empty()) return PathStatus::GoalBlocked;
   end_ = locator.EndPoint(approaches.Nodes().front(), goal);
   for (const detail::Node node : approaches.Nodes()) {
-    const unsigned index = data.Layout().Index(node);
-    nodes_[index] = FlowNode::Pack(0, 0, 0);
-    buckets_[0].push_back(index);
+    FlowLayout(width_).Write(nodes_, node) = FlowNode::Pack(0, 0, 0);
+    buckets_[0].push_back(Pack(node));
     ++openCount_;
   }
   return PathStatus::Found;
 }
 
-// Clears only what the last goal touched, so that a small field on a large grid stays cheap.
 void FlowField::Clear(const Grid& grid) {
-  if (lowestSettled_ < nodes_.size()) {
-    std::fill(&nodes_[lowestSettled_], &nodes_[highestSettled_] + 1, FlowNode::kUnreached);
-  }
+  nodes_.Reset(std::size_t{FlowLayout::TilesFor(grid.Width())} * FlowLayout::TilesFor(grid.Height()));
   buckets_.resize(kBuckets);
-  for (std::vector<std::uint32_t>& bucket : buckets_) {
-    for (const std::uint32_t index : bucket) nodes_[index] = FlowNode::kUnreached;
-    bucket.clear();
-  }
+  for (std::vector<std::uint32_t>& bucket : buckets_) bucket.clear();
   if (grid.IsUniform()) {
     std::partial_sort(buckets_.begin(), buckets_.begin() + kFrontierBuckets, buckets_.end(),
                       [](const auto& a, const auto& b) { return a.capacity() > b.capacity(); });
     for (int i = 0; i < kFrontierBuckets; ++i)
       buckets_[i].reserve(4 * static_cast<std::size_t>(grid.Width() + grid.Height()));
   }
-  nodes_.resize(detail::TablesOf(grid).Layout().Size(), FlowNode::kUnreached);
   width_ = grid.Width();
   height_ = grid.Height();
-  lowestSettled_ = nodes_.size();
-  highestSettled_ = 0;
   bucket_ = 0;
   openCount_ = 0;
 }

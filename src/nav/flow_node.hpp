@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "butai/nav/detail/flow_tiles.hpp"
 #include "steps.hpp"
 
 namespace butai::nav::detail {
@@ -31,7 +32,7 @@ struct FlowNode {
   static constexpr unsigned kHeadingMask = (1u << kHeadingBits) - 1;
 
   static constexpr int kCostShift = kCountBits + kHeadingBits;
-  static constexpr std::uint64_t kUnreached = ~std::uint64_t{0};
+  static constexpr std::uint64_t kUnreached = FlowTiles::kUnwritten;
 
   static std::uint64_t Pack(std::uint64_t cost, unsigned count, unsigned heading) {
     return cost << kCostShift | (count & kCountMask) << kHeadingBits | (heading & kHeadingMask);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "butai/nav/flow_field.hpp"
+#include "flow_layout.hpp"
 #include "flow_node.hpp"
 #include "grid_state.hpp"
 #include "node_locator.hpp"
@@ -52,7 +53,7 @@ class FlowField::Sampler {
       node = *nearby;
     }
     const unsigned index = clearance_.Layout().Index(node);
-    const std::uint64_t state = field_.nodes_[index];
+    const std::uint64_t state = detail::FlowLayout(field_.width_).Read(field_.nodes_, node);
     const std::uint64_t cost = FlowNode::Cost(state);
     if (FlowNode::BucketOf(cost) > field_.bucket_) return std::nullopt;
 
@@ -105,7 +106,7 @@ class FlowField::Sampler {
 
 std::optional<Flow> FlowField::Sample(const Grid& grid, Vec2 position) const {
   if (grid.Width() != width_ || grid.Height() != height_) {
-    if (nodes_.empty()) return std::nullopt;
+    if (width_ == 0) return std::nullopt;
     ReportWrongGrid();
   }
   const detail::GridData& data = detail::TablesOf(grid);
@@ -113,7 +114,7 @@ std::optional<Flow> FlowField::Sample(const Grid& grid, Vec2 position) const {
   const detail::Node node = clearance.NodeAt(position);
   const unsigned index = clearance.Contains(node) ? clearance.Layout().Index(node) : 0;
   if (clearance.Moves()[index] == detail::kAllDirections && !detail::IsSet(clearance.Mixed(), index)) {
-    const std::uint64_t state = nodes_[index];
+    const std::uint64_t state = detail::FlowLayout(width_).Read(nodes_, node);
     const int groundCost = clearance.Costs()[index];
     if (FlowNode::BucketOf(FlowNode::Cost(state)) > bucket_) return std::nullopt;
     if (FlowNode::Cost(state) > kStraightLineCost * groundCost) {

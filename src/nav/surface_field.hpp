@@ -18,6 +18,7 @@ class SurfaceField {
   std::int64_t Advance(std::int64_t maxNodes);
   [[nodiscard]] bool IsComplete() const { return openCount_ == 0 && later_.empty(); }
   [[nodiscard]] Vec3 End() const { return endPoint_; }
+  [[nodiscard]] std::size_t HeapBytes() const { return tiles_.HeapBytes(); }
 
   // surface_flow_sampling.cpp
   [[nodiscard]] std::optional<SurfaceFlow> Sample(const SurfaceData& data, Vec3 position) const;
@@ -27,9 +28,9 @@ class SurfaceField {
   // More buckets than the most expensive step can cross.
   static constexpr std::size_t kBuckets = 512;
 
-  [[nodiscard]] std::uint64_t NodeAt(NodeId node) const {
-    const std::vector<std::uint64_t>& tile = tiles_[TileOf(node)];
-    return tile.empty() ? FlowNode::kUnreached : tile[IndexOf(node)];
+  [[nodiscard]] std::uint64_t NodeAt(NodeId node) const { return tiles_.Read(TileOf(node), IndexOf(node)); }
+  [[nodiscard]] std::uint64_t& WriteNode(NodeId node) {
+    return tiles_.Write(TileOf(node), map_->FloorsOf(TileOf(node)).floors.size())[IndexOf(node)];
   }
   [[nodiscard]] std::uint64_t CostAt(NodeId node) const { return FlowNode::Cost(NodeAt(node)); }
   [[nodiscard]] bool IsFinal(NodeId node) const { return FlowNode::BucketOf(CostAt(node)) <= bucket_; }
@@ -51,8 +52,7 @@ class SurfaceField {
   std::shared_ptr<const AgentMap> map_;
   Place end_;
   Vec3 endPoint_{};
-  // FlowNodes, by tile. A tile is empty until the field comes to it.
-  std::vector<std::vector<std::uint64_t>> tiles_;
+  FlowTiles tiles_;
   std::vector<std::vector<NodeId>> buckets_;
   // A heap of the nodes that a link has put past the last bucket, with their buckets.
   std::vector<std::pair<std::uint64_t, NodeId>> later_;

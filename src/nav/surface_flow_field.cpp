@@ -14,8 +14,7 @@ namespace detail {
 PathStatus SurfaceField::Start(const SurfaceData& data, Vec3 goal, const AgentProfile& agent) {
   constexpr float kGoalSnapDistance = 1;
   map_ = data.GetAgentMap(agent);
-  tiles_.resize(map_->Layout().TileCount());
-  for (std::vector<std::uint64_t>& tile : tiles_) tile.clear();
+  tiles_.Reset(map_->Layout().TileCount());
   buckets_.resize(kBuckets);
   for (std::vector<NodeId>& bucket : buckets_) bucket.clear();
   later_.clear();
@@ -33,11 +32,9 @@ PathStatus SurfaceField::Start(const SurfaceData& data, Vec3 goal, const AgentPr
 
 // `direction` leads from the node toward the goal.
 inline void SurfaceField::Relax(NodeId node, std::uint64_t cost, int direction) {
-  std::vector<std::uint64_t>& tile = tiles_[TileOf(node)];
-  if (tile.empty()) tile.assign(map_->FloorsOf(TileOf(node)).floors.size(), FlowNode::kUnreached);
-  const std::uint64_t oldCost = FlowNode::Cost(tile[IndexOf(node)]);
+  const std::uint64_t oldCost = CostAt(node);
   if (cost >= oldCost) return;
-  tile[IndexOf(node)] = FlowNode::Pack(cost, 0, direction * FlowNode::kHeadingsPerDirection);
+  WriteNode(node) = FlowNode::Pack(cost, 0, direction * FlowNode::kHeadingsPerDirection);
   const std::uint64_t bucket = FlowNode::BucketOf(cost);
   if (FlowNode::BucketOf(oldCost) == bucket) return;
   if (bucket - bucket_ < kBuckets) {
@@ -60,7 +57,7 @@ const LinkEdge* SurfaceField::LinkTakenAt(NodeId node) const {
 inline void SurfaceField::Settle(NodeId node) {
   const AgentMap& map = *map_;
   const NodeState& state = map.StateOf(node);
-  std::uint64_t& flow = tiles_[TileOf(node)][IndexOf(node)];
+  std::uint64_t& flow = WriteNode(node);
   const std::uint64_t cost = FlowNode::Cost(flow);
   unsigned moves = state.moves;
   if (cost != 0 && LinkTakenAt(node) == nullptr) {
@@ -143,6 +140,7 @@ PathStatus SurfaceFlowField::Build(const Surface& surface, Vec3 goal, const Agen
 }
 
 bool SurfaceFlowField::IsComplete() const { return field_->IsComplete(); }
+std::size_t SurfaceFlowField::HeapBytes() const { return field_->HeapBytes(); }
 Vec3 SurfaceFlowField::End() const { return field_->End(); }
 
 std::optional<SurfaceFlow> SurfaceFlowField::Sample(const Surface& surface, Vec3 position) const {

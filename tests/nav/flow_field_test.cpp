@@ -117,6 +117,30 @@ TEST(FlowField, ExpandsInSlicesToTheSameResultAndServesTheNearestFirst) {
   }
 }
 
+TEST(FlowField, ACopyIsNotChangedByTheOriginalAndGoesOnAlike) {
+  Random random(5);
+  const Grid grid = RandomGrid(random, 150, 110, true);
+  const Vec2 goal = grid.FindNearestFree({70, 50}).value();
+  const auto costsOf = [&](const FlowField& field) {
+    std::vector<float> costs;
+    for (int i = 0; i < 150 * 110; ++i)
+      costs.push_back(field.Sample(grid, CenterOf({i % 150, i / 150})).value_or(Flow{.cost = -1}).cost);
+    return costs;
+  };
+  FlowField field;
+  field.Start(grid, goal);
+  field.Advance(grid, 3000);
+  const std::vector<float> partial = costsOf(field);
+  FlowField copy = field;
+  field.Advance(grid);
+  const std::vector<float> whole = costsOf(field);
+  EXPECT_NE(whole, partial);
+  field.Build(grid, grid.FindNearestFree({10, 10}).value());
+  EXPECT_EQ(costsOf(copy), partial);
+  copy.Advance(grid);
+  EXPECT_EQ(costsOf(copy), whole);
+}
+
 TEST(FlowField, GoesRoundMudWhenThatIsCheaper) {
   Grid grid(30, 21);
   grid.Fill({10, 4, 10, 13}, 9);

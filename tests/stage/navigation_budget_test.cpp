@@ -88,8 +88,14 @@ TEST(NavigationBudget, ALongSearchEndsThoughTheMapKeepsChanging) {
   rig.Add({190, 10}, {210, 10});
   for (int tick = 0; tick < 40; ++tick) {
     rig.area.SetCost({249, 249}, 1 + tick % 2);
+    // No snapshot holds the memory of the search, so this one must repeat it.
+    Rig restored = rig;
+    restored.scratch = {};
+    restored.Run(1);
     rig.Run(1);
     ASSERT_LT(rig.router.Work(), 16000);
+    ASSERT_EQ(restored.router.Hash(), rig.router.Hash());
+    ASSERT_EQ(restored.RouteOf(), rig.RouteOf());
   }
   ASSERT_FALSE(rig.RouteOf().empty());
   EXPECT_EQ(rig.RouteOf().back(), Vec2(210, 10));

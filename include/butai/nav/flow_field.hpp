@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "butai/nav/detail/flow_tiles.hpp"
 #include "butai/nav/grid.hpp"
 #include "butai/nav/path_finder.hpp"
 
@@ -17,8 +18,9 @@ struct Flow {
   float cost = 0;
 };
 
-/// The cheapest route to one goal from everywhere, for one radius. It takes 8 bytes a cell, and reuses them.
-/// It keeps no pointer to its grid: pass the same grid, or a copy, to every call.
+/// The cheapest route to one goal from everywhere, for one radius. It takes 8 bytes for each cell that it has come to,
+/// and reuses them. A copy shares those that neither has changed. It keeps no pointer to its grid: pass the same grid,
+/// or a copy, to every call.
 class FlowField {
  public:
   /// Clears the field and sets a new goal, without expanding any cell. Returns Found, GoalBlocked or OutOfBounds.
@@ -42,6 +44,9 @@ class FlowField {
   /// Any number of threads may sample at once.
   [[nodiscard]] std::optional<Flow> Sample(const Grid& grid, Vec2 position) const;
 
+  /// @private
+  [[nodiscard]] std::size_t HeapBytes() const { return nodes_.HeapBytes(); }
+
  private:
   class Builder;
   class Sampler;
@@ -52,12 +57,10 @@ class FlowField {
   void Clear(const Grid& grid);
   [[noreturn]] static void ReportWrongGrid();
 
-  std::vector<std::uint64_t> nodes_;
-  std::vector<std::vector<std::uint32_t>> buckets_;
+  detail::FlowTiles nodes_;
+  std::vector<std::vector<std::uint32_t>> buckets_;  // Of nodes, with the row in the high half.
   std::uint64_t bucket_ = 0;
   std::size_t openCount_ = 0;
-  std::size_t lowestSettled_ = 0;
-  std::size_t highestSettled_ = 0;
   std::uint64_t contentId_ = 0;
   int width_ = 0;
   int height_ = 0;

@@ -50,6 +50,9 @@ class SurfaceFlowField {
   /// `surface` since Start blocks it. Any number of threads may sample at once.
   [[nodiscard]] std::optional<SurfaceFlow> Sample(const Surface& surface, Vec3 position) const;
 
+  /// @private
+  [[nodiscard]] std::size_t HeapBytes() const;
+
  private:
   std::unique_ptr<detail::SurfaceField> field_;
 };

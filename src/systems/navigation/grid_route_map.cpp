@@ -113,11 +113,12 @@ RouteEnd GridRouteMap::FindDestination() const {
 void GridRouteMap::FindPath(RouteFinder& finder, std::int64_t maxNodes, bool partial) const {
   const nav::PathOptions options{
       .radius = PaddedRadius(query_.radius), .smooth = true, .partial = partial, .maxNodes = maxNodes};
-  KeepGridPath(finder.onGrid.FindPath(grid_, start_, PlaceOfGoal().value_or(query_.to), options), finder);
+  finder.gridRequest = {start_, PlaceOfGoal().value_or(query_.to), options};
+  KeepGridPath(finder.onGrid.FindPath(grid_, start_, finder.gridRequest.to, options), finder);
 }
 
-void GridRouteMap::Resume(RouteFinder& finder, const nav::Grid* grid, std::int64_t maxNodes) const {
-  KeepGridPath(finder.onGrid.Resume(*grid, maxNodes), finder);
+void GridRouteMap::Resume(RouteFinder& finder, const nav::Grid& grid, std::int64_t maxNodes) {
+  KeepGridPath(finder.onGrid.Resume(grid, maxNodes), finder);
 }
 
 bool GridRouteMap::IsClear(MapPoint from, MapPoint to, Fit fit, float range) const {

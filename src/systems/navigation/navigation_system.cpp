@@ -252,7 +252,7 @@ void NavigationSystem::Describe(Fields& fields) const {
 }
 
 void NavigationSystem::ListSharedBlocks(SharedBlocks& blocks) const {
-  constexpr std::size_t kBytesPerCell = 8;  // Of a flow field or a search.
+  constexpr std::size_t kSearchBytesPerCell = 8;
   constexpr std::size_t kBytesPerSurfaceCell = 64;
   const NavigationState& state = GetState();
   std::size_t largest = 0;
@@ -260,19 +260,21 @@ void NavigationSystem::ListSharedBlocks(SharedBlocks& blocks) const {
     const GameObject* object = GetEngine().world.Find(key);
     if (const auto* map = object != nullptr ? object->As<CellMap>() : nullptr) {
       nav::detail::ListTiles(map->GetGrid(), blocks);
-      largest = std::max(largest, kBytesPerCell * map->Width() * map->Height());
     } else if (const auto* surface = object != nullptr ? object->As<NavSurface>() : nullptr) {
       const collision::Aabb bounds = surface->GetSurface().Bounds();
       const Vec2 across = ToGround(bounds.high - bounds.low) / surface->GetSurface().Options().cellSize;
       const auto cells = static_cast<std::size_t>(across.x * across.y);
       blocks[MapAccess::BakeOf(*surface)] = kBytesPerSurfaceCell * cells;
-      largest = std::max(largest, kBytesPerCell * cells);
+      largest = std::max(largest, kSearchBytesPerCell * cells);
     }
   }
   for (const navigation::SharedGoal& goal : state.router.GetSharedGoals().All()) {
-    for (const navigation::Field& field : goal.fields) blocks[field.flow.get()] = largest;
+    for (const navigation::Field& field : goal.fields) {
+      if (field.flow != nullptr)
+        blocks[field.flow.get()] = field.flow->onGrid.HeapBytes() + field.flow->onSurface.HeapBytes();
+    }
   }
-  blocks[state.router.GetPlanner().UnfinishedSearch()] = largest;
+  blocks[state.router.GetPlanner().UnfinishedSurfaceSearch()] = largest;
   blocks.erase(nullptr);
 }
 

@@ -1,5 +1,6 @@
 #include "planner.hpp"
 
+#include <atomic>
 #include <utility>
 
 #include "nav/grid_sharing.hpp"
@@ -27,6 +28,11 @@ constexpr std::uint32_t kMaxTicksOnPartialPath = 30;
 constexpr float kReplanHysteresis = 2;
 // After an edit it must save this many, which is more than a detour to the centre of the agent's own cell.
 constexpr float kEditHysteresis = 0.75f;
+
+std::uint64_t NewStep() {
+  static std::atomic<std::uint64_t> last{0};
+  return last.fetch_add(1, std::memory_order_relaxed) + 1;
+}
 
 std::int64_t WorkOf(const RouteFinder& found) {
   return kNodesPerSearch + found.nodes + kNodesPerCorner * static_cast<std::int64_t>(found.corners.size());
@@ -92,7 +98,7 @@ std::int64_t Planner::PlanFirstPaths(PathRequests& requests, std::size_t waiting
   std::int64_t quota = (static_cast<std::int64_t>(waiting) + ticksLeft - 1) / ticksLeft;
   std::int64_t spent = 0;
   const bool servedAll = RoundRobin(requests.needs, PathNeed::AnyPath, nextWaiting_, [&](std::uint32_t index) {
-    if (unfinished_.finder && unfinished_.agent == index) return true;
+    if (unfinished_.IsActive() && unfinished_.agent == index) return true;
     const PathRequest& request = requests[index];
     const RouteFinder& path = FindPathFor(scratch.quickFinder, request.query, share, true);
     StorePath(path, {.goal = request.query.to, .revision = request.query.map->revision, .agent = index}, request, tick,
@@ -107,20 +113,24 @@ std::int64_t Planner::PlanFirstPaths(PathRequests& requests, std::size_t waiting
 std::int64_t Planner::PlanBetterPaths(PathRequests& requests, std::uint32_t tick, Scratch& scratch) {
   std::int64_t spent = Resume(requests, tick, scratch);
   // A search that starts with little budget left would only have to be kept for the next tick.
-  const auto hasRoom = [&] { return !unfinished_.finder && spent < kBetterNodes * 3 / 4; };
+  const auto hasRoom = [&] { return !unfinished_.IsActive() && spent < kBetterNodes * 3 / 4; };
   if (!hasRoom()) return spent;
   RoundRobin(requests.needs, PathNeed::BetterPath, nextBetter_, [&](std::uint32_t index) {
     const PathRequest& request = requests[index];
     const RouteQuery& query = request.query;
-    const RouteFinder& path = FindPathFor(ReuseOrMake(scratch.fullFinder), query, kBetterNodes - spent, false);
-    spent += WorkOf(path);
-    Search search{nullptr, std::nullopt, query.map->key, query.to, query.radius, query.map->revision, index, tick};
-    if (path.status == nav::PathStatus::OutOfBudget) {
-      search.finder = std::move(scratch.fullFinder);
-      if (query.map->grid != nullptr) search.grid = *query.map->grid;
-      unfinished_ = std::move(search);
-    } else {
+    const bool isOnGrid = query.map->grid != nullptr;
+    RouteFinder& path = isOnGrid ? scratch.gridFinder : ReuseOrMake(scratch.surfaceFinder);
+    scratch.gridStep = 0;
+    spent += WorkOf(FindPathFor(path, query, kBetterNodes - spent, false));
+    Search search{query.map->key, query.to, query.radius, query.map->revision, index, tick};
+    if (path.status != nav::PathStatus::OutOfBudget) {
       StorePath(path, search, request, tick, scratch);
+    } else if (unfinished_ = std::move(search); isOnGrid) {
+      unfinished_.grid = *query.map->grid;
+      unfinished_.gridRequest = path.gridRequest;
+      unfinished_.step = scratch.gridStep = NewStep();
+    } else {
+      unfinished_.surfaceFinder = std::move(scratch.surfaceFinder);
     }
     return hasRoom();
   });
@@ -128,7 +138,7 @@ std::int64_t Planner::PlanBetterPaths(PathRequests& requests, std::uint32_t tick
 }
 
 std::int64_t Planner::Resume(PathRequests& requests, std::uint32_t tick, Scratch& scratch) {
-  if (!unfinished_.finder) return 0;
+  if (!unfinished_.IsActive()) return 0;
   const std::uint32_t agent = unfinished_.agent;
   const auto stillHelps = [&](const RouteQuery& query) {
     return query.map->key == unfinished_.mapKey && query.radius == unfinished_.radius &&
@@ -140,14 +150,9 @@ std::int64_t Planner::Resume(PathRequests& requests, std::uint32_t tick, Scratch
     return 0;
   }
   const PathRequest& request = requests[agent];
-  RouteFinder& path = CopyOnWrite(unfinished_.finder);
-  const nav::Grid* const live = request.query.map->grid;
-  // The map lends its tables to its earlier self, which costs only as much as has changed.
-  const bool isEdited = live != nullptr && unfinished_.revision != request.query.map->revision;
-  if (isEdited) nav::detail::ReleaseTables(*live);
-  WithRouteMap(request.query,
-               [&](const RouteMap& map) { map.Resume(path, isEdited ? &*unfinished_.grid : live, kBetterNodes); });
-  if (isEdited) nav::detail::ReleaseTables(*unfinished_.grid);
+  if (unfinished_.surfaceFinder != nullptr)
+    SurfaceRouteMap(request.query).Resume(CopyOnWrite(unfinished_.surfaceFinder), kBetterNodes);
+  const RouteFinder& path = unfinished_.grid ? ResumeOnGrid(request.query, scratch) : *unfinished_.surfaceFinder;
   const std::int64_t spent = WorkOf(path);
   if (path.status != nav::PathStatus::OutOfBudget) {
     StorePath(path, unfinished_, request, tick, scratch);
@@ -161,8 +166,25 @@ std::int64_t Planner::Resume(PathRequests& requests, std::uint32_t tick, Scratch
   return spent;
 }
 
+const RouteFinder& Planner::ResumeOnGrid(const RouteQuery& query, Scratch& scratch) {
+  // The map lends its tables to its earlier self, which costs only as much as has changed.
+  const bool isEdited = unfinished_.revision != query.map->revision;
+  const nav::Grid& grid = isEdited ? *unfinished_.grid : *query.map->grid;
+  if (isEdited) nav::detail::ReleaseTables(*query.map->grid);
+  if (scratch.gridStep != unfinished_.step) {
+    const auto& [from, to, options] = unfinished_.gridRequest;
+    scratch.gridFinder.onGrid.FindPath(grid, from, to, options);
+    for (std::uint32_t i = 0; i < unfinished_.resumes; ++i) scratch.gridFinder.onGrid.Resume(grid, kBetterNodes);
+  }
+  GridRouteMap::Resume(scratch.gridFinder, grid, kBetterNodes);
+  ++unfinished_.resumes;
+  unfinished_.step = scratch.gridStep = NewStep();
+  if (isEdited) nav::detail::ReleaseTables(grid);
+  return scratch.gridFinder;
+}
+
 void Planner::EndSearch(Scratch& scratch) {
-  scratch.fullFinder = std::move(unfinished_.finder);
+  if (unfinished_.surfaceFinder != nullptr) scratch.surfaceFinder = std::move(unfinished_.surfaceFinder);
   unfinished_ = {};
 }
 

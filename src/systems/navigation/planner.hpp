@@ -15,15 +15,18 @@ class Planner {
  public:
   struct Scratch {
     RouteFinder quickFinder;
-    std::shared_ptr<RouteFinder> fullFinder;
+    RouteFinder gridFinder;
+    /// The Search::step that `gridFinder` has come to.
+    std::uint64_t gridStep = 0;
+    std::shared_ptr<RouteFinder> surfaceFinder;
     std::vector<Corner> corners;
     /// The agents whose routes the last Update changed.
     std::vector<std::uint32_t> served;
   };
 
   [[nodiscard]] const Paths& GetPaths() const { return paths_; }
-  /// Null unless a search goes on in the next tick.
-  [[nodiscard]] const RouteFinder* UnfinishedSearch() const { return unfinished_.finder.get(); }
+  /// Null unless a search on a surface goes on in the next tick.
+  [[nodiscard]] const RouteFinder* UnfinishedSurfaceSearch() const { return unfinished_.surfaceFinder.get(); }
 
   /// Returns the work done, in nodes. `waiting` agents need AnyPath.
   std::int64_t Update(PathRequests& requests, std::size_t waiting, std::uint32_t tick, Scratch& scratch);
@@ -34,20 +37,29 @@ class Planner {
 
  private:
   struct Search {
-    std::shared_ptr<RouteFinder> finder{};
-    // A cell map's as the search began, so that edits cannot make it start again for ever.
-    std::optional<nav::Grid> grid{};
     std::uint64_t mapKey = 0;
     Vec2 goal{};
     float radius = 0;
     std::uint32_t revision = 0;
     std::uint32_t agent = 0;
     std::uint32_t startedAt = 0;
+
+    std::shared_ptr<RouteFinder> surfaceFinder{};
+    // A cell map's as the search began, so that edits cannot make it start again for ever.
+    std::optional<nav::Grid> grid{};
+    // The memory of a search on a grid is as large as the grid, so no snapshot has it. After a restore, the search is
+    // repeated from these.
+    GridRequest gridRequest{};
+    std::uint32_t resumes = 0;
+    std::uint64_t step = 0;  // Different for every step of every search. No result depends on it.
+
+    [[nodiscard]] bool IsActive() const { return surfaceFinder != nullptr || grid.has_value(); }
   };
 
   std::int64_t PlanFirstPaths(PathRequests& requests, std::size_t waiting, std::uint32_t tick, Scratch& scratch);
   std::int64_t PlanBetterPaths(PathRequests& requests, std::uint32_t tick, Scratch& scratch);
   std::int64_t Resume(PathRequests& requests, std::uint32_t tick, Scratch& scratch);
+  const RouteFinder& ResumeOnGrid(const RouteQuery& query, Scratch& scratch);
   void EndSearch(Scratch& scratch);
   void StorePath(const RouteFinder& found, const Search& search, const PathRequest& request, std::uint32_t tick,
                  Scratch& scratch);

@@ -29,9 +29,16 @@ struct RouteEnd {
   [[nodiscard]] bool IsUsable() const { return mode == MoveMode::Field; }
 };
 
+struct GridRequest {
+  Vec2 from{};
+  Vec2 to{};
+  nav::PathOptions options{};
+};
+
 /// The memory of a search on either kind of map, and its last result.
 struct RouteFinder {
   nav::PathFinder onGrid;
+  GridRequest gridRequest;  // The last that it was given.
   nav::SurfacePathFinder onSurface;
   nav::PathStatus status = nav::PathStatus::Unreachable;
   /// Their `lengthAfter` is not filled in.
@@ -66,8 +73,6 @@ class RouteMap {
   /// Where a route to the goal ends. It does no search.
   [[nodiscard]] virtual RouteEnd FindDestination() const = 0;
   virtual void FindPath(RouteFinder& finder, std::int64_t maxNodes, bool partial) const = 0;
-  /// `grid` is the cell map's as the search began.
-  virtual void Resume(RouteFinder& finder, const nav::Grid* grid, std::int64_t maxNodes) const = 0;
 
   /// Only the first `range` of the line is tested.
   [[nodiscard]] virtual bool IsClear(MapPoint from, MapPoint to, Fit fit, float range) const = 0;

@@ -19,7 +19,8 @@ class GridRouteMap final : public RouteMap {
   [[nodiscard]] bool IsStraightBest(float length, Fit fit) const override;
   [[nodiscard]] RouteEnd FindDestination() const override;
   void FindPath(RouteFinder& finder, std::int64_t maxNodes, bool partial) const override;
-  void Resume(RouteFinder& finder, const nav::Grid* grid, std::int64_t maxNodes) const override;
+  /// `grid` is the cell map's as the search began.
+  static void Resume(RouteFinder& finder, const nav::Grid& grid, std::int64_t maxNodes);
   [[nodiscard]] bool IsClear(MapPoint from, MapPoint to, Fit fit, float range) const override;
   [[nodiscard]] float LineCost(MapPoint from, MapPoint to) const override { return grid_.LineCost(from.at, to.at); }
   [[nodiscard]] int CostAt(MapPoint point) const override { return grid_.Cost(nav::CellAt(point.at)); }
@@ -53,7 +54,7 @@ class SurfaceRouteMap final : public RouteMap {
   [[nodiscard]] bool IsStraightBest(float length, Fit fit) const override;
   [[nodiscard]] RouteEnd FindDestination() const override;
   void FindPath(RouteFinder& finder, std::int64_t maxNodes, bool partial) const override;
-  void Resume(RouteFinder& finder, const nav::Grid* grid, std::int64_t maxNodes) const override;
+  void Resume(RouteFinder& finder, std::int64_t maxNodes) const;
   [[nodiscard]] bool IsClear(MapPoint from, MapPoint to, Fit fit, float range) const override;
   [[nodiscard]] float LineCost(MapPoint from, MapPoint to) const override;
   [[nodiscard]] int CostAt(MapPoint point) const override { return surface_.CostAt(ToWorld(point)); }

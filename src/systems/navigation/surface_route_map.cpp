@@ -69,7 +69,7 @@ void SurfaceRouteMap::FindPath(RouteFinder& finder, std::int64_t maxNodes, bool 
   Keep(finder.onSurface.FindPath(*map_.surface, start_, ToWorld(destination.point), options), finder);
 }
 
-void SurfaceRouteMap::Resume(RouteFinder& finder, const nav::Grid* /*grid*/, std::int64_t maxNodes) const {
+void SurfaceRouteMap::Resume(RouteFinder& finder, std::int64_t maxNodes) const {
   Keep(finder.onSurface.Resume(maxNodes / kWorkPerSurfaceNode), finder);
 }
 
