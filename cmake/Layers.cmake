@@ -3,7 +3,7 @@
 # From top to bottom. A module uses only those on later lines. Systems may also use each other, but not in a circle.
 set(BUTAI_LAYERS
   app
-  "window inspector"
+  "window inspector playtest"
   host
   level combat ui
   stage

@@ -1,5 +1,6 @@
 // A chase through any level that has a Player. docs/levels.md explains it line by line.
 #include <butai/butai.hpp>
+#include <butai/playtest.hpp>
 
 using namespace butai;
 
@@ -12,6 +13,7 @@ struct Player : GameObject {
     AddComponent(Collider::Sphere(0.25f));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
     AddComponent(PlayerControl{});
+    playtest::Allow(*this, playtest::Fault::Fell);  // PlayerControl brings it back.
     GetStage().SetShared("Player", *this);
   }
 };

@@ -1,5 +1,7 @@
 #include "horde.hpp"
 
+#include <butai/playtest.hpp>
+
 using namespace butai;
 
 namespace horde {
@@ -27,6 +29,7 @@ struct Player : GameObject {
     AddComponent(Body{.mass = kInfiniteMass, .stepHeight = figure.stepHeight, .maxSlope = figure.maxSlope});
     AddComponent(Model{.color = colors::kBlue, .eyes = true, .glow = 0.3f});
     AddComponent(PlayerControl({.debugText = true}));
+    playtest::Allow(*this, playtest::Fault::Fell);  // PlayerControl brings it back.
     GetStage().SetShared("Player", *this);
   }
   void OnDraw(DrawList& list) const override {

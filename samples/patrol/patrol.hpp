@@ -1,6 +1,7 @@
 // A hierarchical machine: a guard walks between two posts until the player comes near, then chases and strikes.
 #pragma once
 
+#include <butai/playtest.hpp>
 #include <butai/stage.hpp>
 
 namespace patrol {
@@ -13,6 +14,7 @@ struct Player : GameObject {
     AddComponent(Collider::Sphere(0.125f));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
     AddComponent(PlayerControl({.debugText = true}));
+    playtest::Allow(*this, playtest::Fault::Fell);  // PlayerControl brings it back.
   }
 };
 

@@ -1,6 +1,7 @@
 // Components, states and steering: four enemies rush the player, ease off when near, and hop when they touch.
 #pragma once
 
+#include <butai/playtest.hpp>
 #include <butai/stage.hpp>
 
 namespace pursuers {
@@ -14,6 +15,7 @@ struct Player : GameObject {
     AddComponent(Collider::Sphere(0.125f));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
     AddComponent(PlayerControl({.debugText = true}));
+    playtest::Allow(*this, playtest::Fault::Fell);  // PlayerControl brings it back.
   }
 };
 
@@ -44,6 +46,7 @@ struct Enemy : GameObject {
     AddComponent(Model{.eyes = true});
     AddComponent(Steering());
     AddStateMachine(kMind);
+    playtest::Allow(*this, playtest::Fault::Fell);  // OnUpdate brings it back.
   }
 
   void OnUpdate(float /*dt*/) override {

@@ -1,6 +1,7 @@
 // The player, whose jump and shot are states pushed over Default and popped again.
 #pragma once
 
+#include <butai/playtest.hpp>
 #include <butai/stage.hpp>
 
 namespace territories {
@@ -50,6 +51,7 @@ struct Player : GameObject {
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
     AddComponent(Body{.restitution = 0.5f});
     AddComponent(PlayerControl({.speed = 10, .inertia = 1, .jumpSpeed = 0, .debugText = true}));
+    playtest::Allow(*this, playtest::Fault::Fell);  // PlayerControl brings it back.
     AddStateMachine(kActions);
   }
 

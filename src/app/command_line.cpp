@@ -54,11 +54,16 @@ std::vector<CommandFlag> FixedFlags(Settings& to, const RunOptions& game) {
 // A game's own flag takes the place of one of these, so that adding one here breaks no game.
 std::vector<CommandFlag> OverridableFlags(Settings& to) {
   return {
-      {"--history", "MB", "Memory for rewinding in a window (default: 256; 0 for none)",
+      {"--history", "MB", "Memory for rewinding in a window, or for a playtest's snapshots (default: 256)",
        [&](Given value) { to.historyMegabytes = value.Int(0, 1 << 20); }},
       {"--save", "FILE", "Keep the save in this file, and not in the user's data folder", KeepIn(to.save)},
       {"--no-save", "", "Start with no save, and save nothing", [&](Given) { to.noSave = true; }},
       {"--record-sound", "FILE.wav", "Write what a headless run would sound like", KeepIn(to.recordSound)},
+      {"--playtest", "", "Have a bot play for --ticks N, and write a replay of each fault that it finds",
+       [&](Given) { to.playtest = true; }},
+      {"--findings", "DIR", "The folder for a playtest's report and replays (default: findings)", KeepIn(to.findings)},
+      {"--hang-seconds", "S", "In a playtest, a tick that takes longer is a hang (default: 5)",
+       [&](Given value) { to.hangSeconds = value.Float(0.1f, 1e6f); }},
       {"--mute", "", "Play no sound", [&](Given) { to.mute = true; }},
       {"--full-screen", "", "Start in full screen", [&](Given) { to.fullScreen = true; }},
       {"--window", "W,H", "Start in a window of this size (default: 1280,720)",
@@ -104,7 +109,25 @@ void RefuseSharedFiles(const Settings& settings) {
   }
 }
 
+void RefusePlaytestConflicts(const Settings& settings, const std::vector<GivenFlag>& given) {
+  if (settings.playtest && settings.replay.empty() && settings.ticks.value_or(0) == 0)
+    throw InputError({}, "--playtest needs --ticks N, of 1 or more, to know when to stop; try 400000");
+  if (settings.findings.empty()) throw InputError({}, "--findings needs the name of a folder");
+  for (const GivenFlag& flag : given) {
+    if (std::ranges::count(settings.setup.flags, flag) > 0) continue;
+    const auto isAnyOf = [&](std::initializer_list<std::string_view> names) {
+      return std::ranges::count(names, flag.name) > 0;
+    };
+    if (!settings.playtest && isAnyOf({"--findings", "--hang-seconds"}))
+      throw InputError({}, flag.name + " needs --playtest");
+    if (settings.playtest &&
+        isAnyOf({"--input", "--trace", "--screenshot", "--record", "--record-sound", "--check-snapshots"}))
+      throw InputError({}, flag.name + " can't go with --playtest; use it with the replay of a finding");
+  }
+}
+
 void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& given) {
+  RefusePlaytestConflicts(settings, given);
   if (settings.headless && !settings.ticks && settings.replay.empty()) {
     throw InputError({}, "--headless needs --ticks N, or a replay, to know when to stop");
   }

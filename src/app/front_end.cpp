@@ -109,6 +109,8 @@ void SaveScreenshot(const Stage& stage, const std::string& path) {
   }
 }
 
+void SaveSmallPicture(const DrawList& list, const std::string& path) { window::SaveScreenshot(list, path, 640, 360); }
+
 #else
 
 std::unique_ptr<FrontEnd> OpenHeadless(host::Session& session, const host::Settings& settings) {
@@ -127,6 +129,8 @@ void ShowError(const std::string& /*title*/, const std::string& /*text*/) {}
 void SaveScreenshot(const Stage& /*stage*/, const std::string& path) {
   throw InputError({path}, "this game was built with no renderer (BUTAI_WINDOW=OFF), so it can't draw");
 }
+
+void SaveSmallPicture(const DrawList& /*list*/, const std::string& path) { SaveScreenshot(Stage(), path); }
 
 #endif
 

@@ -30,5 +30,7 @@ void ShowError(const std::string& title, const std::string& text);
 
 /// Needs no display. Throws InputError.
 void SaveScreenshot(const Stage& stage, const std::string& path);
+/// The same, at a size that suits a report.
+void SaveSmallPicture(const DrawList& list, const std::string& path);
 
 }  // namespace butai::app

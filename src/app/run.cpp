@@ -8,6 +8,10 @@
 #include "platform/log.hpp"
 #include "platform/process.hpp"
 
+#ifdef BUTAI_PLAYTEST
+#include "playtest/playtest.hpp"
+#endif
+
 namespace butai {
 namespace {
 
@@ -61,8 +65,18 @@ class Program {
  private:
   std::optional<int> Start() {
     if (game_.scenes.empty()) ReportMisuse("Run was given no scene. Put one in RunOptions::scenes.");
+#ifdef BUTAI_PLAYTEST
+    if (const auto parent = platform::Channel::ToParent()) playtest::RunWorker(game_, *parent, app::SaveSmallPicture);
+#endif
     const std::optional<host::Settings> settings = app::ReadSettings(arguments_, game_);
     if (!settings) return 0;
+    if (settings->playtest) {
+#ifdef BUTAI_PLAYTEST
+      return playtest::RunPlaytest(game_, *settings, arguments_);
+#else
+      throw InputError({}, "a playtest can't run in a browser; run it in a build for your own computer");
+#endif
+    }
     isHeadless_ = settings->headless;
     isPlayed_ = !settings->headless && !settings->ticks;
     run_.emplace(game_, *settings);

@@ -41,11 +41,14 @@ AabbTree::AabbTree(std::span<const Aabb> boxes) {
     stack.push_back(group.subspan(first));
     stack.push_back(group.first(first));
   }
+  Refit(boxes);
+}
+
+void AabbTree::Refit(std::span<const Aabb> boxes) {
   for (std::size_t at = nodes_.size(); at-- > 0;) {
-    if (nodes_[at].next == at + 1) continue;
-    const Node& child = nodes_[at + 1];
-    nodes_[at].bounds = Union(child.bounds, nodes_[child.next].bounds);
-    nodes_[at].index = 0;
+    Node& node = nodes_[at];
+    const bool isLeaf = node.next == at + 1;
+    node.bounds = isLeaf ? boxes[node.index] : Union(nodes_[at + 1].bounds, nodes_[nodes_[at + 1].next].bounds);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "difference.hpp"
+#include "host/difference.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -65,28 +65,32 @@ std::string HowFieldsDiffer(const Owner& owner, const Owner& copy) {
 
 }  // namespace
 
-std::optional<std::string> FirstDifference(const Stage& stage, const Stage& copy) {
+std::optional<Difference> FirstDifference(const Stage& stage, const Stage& copy) {
   if (stage.Hash() == copy.Hash()) return std::nullopt;
   const std::vector<Handle<>> ours = stage.Objects();
   const std::vector<Handle<>> theirs = copy.Objects();
   for (std::size_t index = 0; index < std::max(ours.size(), theirs.size()); ++index) {
     if (index == theirs.size() || (index < ours.size() && ours[index].Id() < theirs[index].Id())) {
-      return detail::LabelOf(stage.Get(ours[index])) + " is missing from the copy";
+      return Difference{detail::LabelOf(stage.Get(ours[index])) + " is missing from the copy", ours[index]};
     }
     if (index == ours.size() || ours[index].Id() > theirs[index].Id()) {
-      return detail::LabelOf(copy.Get(theirs[index])) + " is only in the copy";
+      return Difference{detail::LabelOf(copy.Get(theirs[index])) + " is only in the copy"};
     }
     const GameObject& object = stage.Get(ours[index]);
     if (detail::HashOf(object) != detail::HashOf(copy.Get(theirs[index]))) {
       const std::string how = HowFieldsDiffer(object, copy.Get(theirs[index]));
-      return detail::LabelOf(object) + " differs " + (how.empty() ? "in its timers or its random numbers" : how);
+      return Difference{
+          detail::LabelOf(object) + " differs " + (how.empty() ? "in its timers or its random numbers" : how),
+          ours[index]};
     }
   }
-  if (const std::string how = HowFieldsDiffer(stage, copy); !how.empty()) return "the stage's data differs " + how;
+  if (const std::string how = HowFieldsDiffer(stage, copy); !how.empty())
+    return Difference{"the stage's data differs " + how};
   const std::string how = HowFieldsDiffer(detail::Access::EngineOf(stage), detail::Access::EngineOf(copy));
-  if (!how.empty()) return "the stage's systems differ " + how;
-  return "every object agrees, but the stage's scene, pause, random numbers, tags, shared names or posted events "
-         "differ";
+  if (!how.empty()) return Difference{"the stage's systems differ " + how};
+  return Difference{
+      "every object agrees, but the stage's scene, pause, random numbers, tags, shared names or posted events "
+      "differ"};
 }
 
 }  // namespace butai::host

@@ -24,6 +24,10 @@ Recorder::~Recorder() {
   if (!earlier_.empty()) std::filesystem::remove(earlier_, ignored);
 }
 
+void Recorder::AddFindingNote(const FindingNote& note) {
+  Queue(RecordKind::Finding, ByteWriter().Number(note.objectId, 4).Number(note.tick, 8).Text(note.message));
+}
+
 void Recorder::BeginCommand(std::size_t index, const Command& command) {
   if (index != commands_) Queue(RecordKind::Rewind, ByteWriter().Number(index, 8));
   if (command.kind == Command::Kind::Tick) Queue(RecordKind::Tick, ByteWriter().Controls(command.input));

@@ -1,6 +1,7 @@
 #include "host/replay.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "butai/core.hpp"
 #include "host/replay_format.hpp"
@@ -79,6 +80,7 @@ class ReplayReader {
     const auto kind = static_cast<RecordKind>(letter);
     if (replay_.commands.empty()) return kind == RecordKind::Header && ReadHeader(body);
     if (kind == RecordKind::Layout) return IsInCommand() && ReadLayout(body);
+    if (kind == RecordKind::Finding) return ReadFinding(body);
     if (letter >= 'a' && letter <= 'z') return true;
     if (kind == RecordKind::Save) return IsInCommand() && replay_.commands.size() == 1 && ReadSave(body);
     if (IsInCommand())
@@ -129,6 +131,14 @@ class ReplayReader {
 
   bool ReadLayout(ByteReader& body) {
     replay_.commands.back().input.layout = layout_ = body.Layout();
+    return !body.HasFailed();
+  }
+
+  bool ReadFinding(ByteReader& body) {
+    constexpr std::uint64_t kMaxTick = std::numeric_limits<int>::max();
+    FindingNote note{static_cast<std::uint32_t>(body.Number(4)),
+                     static_cast<std::int64_t>(std::min(body.Number(8), kMaxTick)), body.Text()};
+    if (!body.HasFailed()) replay_.finding = std::move(note);
     return !body.HasFailed();
   }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "butai/core/version.hpp"
+#include "host/difference.hpp"
+#include "host/start.hpp"
 #include "platform/log.hpp"
 #include "text/assets.hpp"
 #include "text/strings.hpp"
@@ -44,15 +46,6 @@ void RefuseOutputAsInput(const Settings& settings, const std::string& path) {
   }
 }
 
-void ApplyFlags(const RunOptions& game, const std::vector<GivenFlag>& flags) {
-  for (const GivenFlag& given : flags) {
-    const auto flag =
-        std::find_if(game.flags.begin(), game.flags.end(), [&](const CommandFlag& f) { return f.name == given.name; });
-    if (flag == game.flags.end()) throw InputError({}, "this game has no flag " + text::Quote(given.name));
-    flag->take({given.name, given.value});
-  }
-}
-
 }  // namespace
 
 Session::Session(const RunOptions& game, Settings settings)
@@ -86,6 +79,7 @@ Session::Session(const RunOptions& game, Settings settings)
 }
 
 void Session::CheckReplay() {
+  if (replay_->finding) platform::Log("A playtest made this replay. At its end: " + replay_->finding->message);
   if (replay_->libraryVersion != kVersion) {
     platform::Warn({settings_.replay}, "Butai " + text::Quote(replay_->libraryVersion) +
                                            " wrote this replay and this is " + std::string(kVersion) +
@@ -98,36 +92,15 @@ void Session::CheckReplay() {
                    "new ones, add --record NEW.replay");
   }
   if (replay_->ending == Replay::Ending::Unfinished) {
-    platform::Warn({settings_.replay}, replay_->Fault());
+    if (!replay_->finding) platform::Warn({settings_.replay}, replay_->Fault());
   } else if (replay_->ending != Replay::Ending::Whole) {
     Fail(settings_.replay + ": " + replay_->Fault(), kExitBadInput);
   }
 }
 
 void Session::Start(const RunOptions& game) {
-  std::vector<std::string> typed;
-  typed.reserve(settings_.setup.flags.size());
-  for (const GivenFlag& flag : settings_.setup.flags) typed.push_back(flag.value);
-  text::SetTypedNames(typed);
-  ApplyFlags(game, setup_.flags);
-  std::vector<std::string> names;
-  for (const NamedScene& scene : game.scenes) {
-    GetStage().AddScene(scene.name, scene.build);
-    names.push_back(scene.name);
-  }
-  if (std::count(names.begin(), names.end(), setup_.scene) == 0) {
-    throw InputError({}, "there is no scene " + text::Quote(setup_.scene) + "; the game has " + text::QuoteList(names));
-  }
-  LoadSave(game.save);
+  PrepareStage(GetStage(), game, setup_, settings_.setup.flags, FirstSave());
   Play(replay_ ? replay_->commands[0] : Command{Command::Kind::Start, {.layout = settings_.keyboardLayout}});
-}
-
-void Session::LoadSave(const SaveOptions& game) {
-  const SaveContents& first = FirstSave();
-  if (!first.values) return;
-  detail::SetSavedValues(GetStage(), first.values);
-  SaveData save(GetStage());
-  if (first.version < game.version && game.migrate) game.migrate(save, first.version);
 }
 
 void Session::Step(const Input& player) {
@@ -162,8 +135,7 @@ void Session::PlayTick(Command& command) {
   } else if (const std::optional<std::string> difference = simulation_.PlayAndCheck(command)) {
     hasFailedCheck_ = true;
     Fail(settings_.setup.program + ": a copy restored from a snapshot went another way at tick " +
-             std::to_string(TickCount()) + ": " + *difference +
-             ".\nLook for a raw pointer or reference in a member, a global or static variable, or a clock.",
+             std::to_string(TickCount()) + ": " + *difference + ".\n" + kCausesOfDivergence,
          kExitMismatch);
   }
   times_.Add(GetStage());

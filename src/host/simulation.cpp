@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "difference.hpp"
+#include "host/difference.hpp"
 #include "input/input_system.hpp"
 
 namespace butai::host {
@@ -60,9 +60,10 @@ std::optional<std::string> Simulation::PlayAndCheck(Command& command) {
   }
   early.Step(command.input);
   Play(command);
-  if (auto difference = FirstDifference(stage_, early)) return difference;
+  if (auto difference = FirstDifference(stage_, early)) return difference->text;
   late.Step(command.input);
-  return FirstDifference(stage_, late);
+  if (auto difference = FirstDifference(stage_, late)) return difference->text;
+  return std::nullopt;
 }
 
 void Simulation::Save(Checkpoint& checkpoint) const {

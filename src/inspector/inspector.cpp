@@ -52,6 +52,7 @@ class Inspector final : public host::DebugUi {
     bool isOn = false;
   };
 
+  void Toggle();
   bool ConsumeKey(int key);
   [[nodiscard]] const ObjectSummary* FindSelected() const;
   void ShowStageWindow(const host::FrameStatistics& frame);
@@ -82,13 +83,22 @@ Inspector::Inspector(host::Host& host, SDL_Window* window, void* context)
   for (const detail::Overlay& overlay : detail::OverlaysOf(game_.GetStage())) {
     overlays_.push_back({overlay, overlay.isOnByDefault});
   }
+  if (const host::FindingNote* finding = game_.Finding()) {
+    Toggle();
+    if (finding->objectId != 0) selected_ = finding->objectId;
+    selectedName_ = "The object of the finding";
+  }
+}
+
+void Inspector::Toggle() {
+  open_ = !open_;
+  if (!gui_) gui_.emplace(window_, context_);
+  SDL_StopTextInput();
 }
 
 bool Inspector::Consume(const SDL_Event& event) {
   if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F1 && !event.key.repeat) {
-    open_ = !open_;
-    if (!gui_) gui_.emplace(window_, context_);
-    SDL_StopTextInput();
+    Toggle();
     return true;
   }
   // ImGui hears of releases even while closed, or it would think a key still held.

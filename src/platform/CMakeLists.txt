@@ -1,11 +1,13 @@
 butai_add_module(platform PUBLIC butai::core)
-set_source_files_properties(os_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # windows.h defines many macros
+# windows.h defines many macros.
+set_source_files_properties(os_windows.cpp child_process_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(BUTAI_SHIPPED)
   target_compile_definitions(butai_platform PRIVATE BUTAI_SHIPPED)
 endif()
 
 if(EMSCRIPTEN)
-  set_source_files_properties(os_posix.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(os_posix.cpp child_process.cpp child_process_posix.cpp progress_bar.cpp
+    PROPERTIES HEADER_FILE_ONLY ON)
   include(GNUInstallDirs)
   set(installed "$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/cmake/butai")
   set(library "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>$<INSTALL_INTERFACE:${installed}>/web/library.js")

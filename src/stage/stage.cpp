@@ -3,6 +3,7 @@
 
 #include "animation/animation_system.hpp"
 #include "camera/camera_system.hpp"
+#include "checks/check_system.hpp"
 #include "crowd/crowd_system.hpp"
 #include "groups/group_system.hpp"
 #include "input/input_system.hpp"
@@ -28,6 +29,7 @@ Stage::Stage(StageOptions options)
   engine_->Add<detail::PerceptionSystem>();
   engine_->Add<detail::AnimationSystem>();
   engine_->Add<detail::SoundSystem>();
+  engine_->Add<detail::CheckSystem>();
 }
 
 Stage::~Stage() = default;

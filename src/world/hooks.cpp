@@ -1,6 +1,7 @@
 #include "world/hooks.hpp"
 
 #include <algorithm>
+#include <exception>
 
 #include "world/inspect.hpp"
 
@@ -45,6 +46,15 @@ std::string HookScope::Describe() const {
   text += LabelOf(object);
   if (!object.StatePath().empty()) text.append(", in the state ").append(quoted(object.StatePath()));
   return text + ".";
+}
+
+HookSite HookScope::Site() const {
+  if (hook_ == nullptr) return outer_ != nullptr ? Of(outer_)->Site() : HookSite{};
+  return {hook_, slot_ < engine_.world.records.size() ? engine_.world.KeyAt(slot_) : ObjectKey{}};
+}
+
+void HookScope::NoteThrow() const {
+  if (engine_.thrownAt->hook == nullptr && std::uncaught_exceptions() > 0) *engine_.thrownAt = Site();
 }
 
 void HookScope::EndReferences() {

@@ -48,11 +48,24 @@ void CallNextOnDestroy(Engine& engine) {
   }
 }
 
+// All in one walk along the list.
+void DetachDestroyedChildren(World& world, Slot parent) {
+  for (Slot* link = &world.records[parent].firstChild; *link != kNoSlot;) {
+    ObjectRecord& child = world.records[*link];
+    if (child.destroyed) {
+      child.parent = kNoSlot;
+      *link = std::exchange(child.nextSibling, kNoSlot);
+    } else {
+      link = &child.nextSibling;
+    }
+  }
+}
+
 void FreeDestroyed(Engine& engine) {
   World& world = engine.world;
   for (const ObjectKey key : world.destroyed) {
     const Slot parent = world.records[key.slot].parent;
-    if (parent != kNoSlot && !world.records[parent].destroyed) DetachFromParent(world, key.slot);
+    if (parent != kNoSlot && !world.records[parent].destroyed) DetachDestroyedChildren(world, parent);
   }
   const auto isDestroyed = [&](ObjectKey key) { return world.records[key.slot].destroyed; };
   std::erase_if(world.order, isDestroyed);

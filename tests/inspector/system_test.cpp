@@ -107,9 +107,9 @@ TEST_F(ANewSystem, IsNamedWhenOnlyItsStateDiffers) {
   Stage other;
   WindSystem& otherWind = AddWind(other);
   other.AddGameObject().AddComponent(Sail{});
-  EXPECT_EQ(host::FirstDifference(stage, other), std::nullopt);
+  EXPECT_FALSE(host::FirstDifference(stage, other));
   otherWind.GetState().speed = 5;
-  EXPECT_EQ(host::FirstDifference(stage, other),
+  EXPECT_EQ(host::FirstDifference(stage, other)->text,
             "the stage's systems differ in wind.speed, which is 0 on the stage and 5 in the copy");
 }
 

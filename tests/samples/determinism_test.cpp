@@ -111,6 +111,40 @@ TEST_P(Determinism, GivesTheGoldenHashInEveryBuild) {
   }
 }
 
+TEST_P(Determinism, AndAShortPlaytestFindsNothing) {
+#ifdef NDEBUG
+  const std::string ticks = GetParam() == "horde" ? "6000" : "20000";
+#else
+  const std::string ticks = "400";
+#endif
+  const std::string findings = platform::ToUtf8(folder.Path("findings"));
+  for (const std::string& scene : Scenes()) {
+    std::vector<std::string> flags{"--playtest", "--ticks", ticks, "--scene", scene, "--findings", findings};
+    flags.insert(flags.end(), {"--threads", "1", "--hang-seconds", "120"});
+    if (GetParam() == "horde") flags.insert(flags.end(), {"--enemies", "60"});
+    if (GetParam() == "viewer") flags.insert(flags.end(), {"--model", Arm().Save(folder)});
+    const ToolResult result = RunTool(flags, GetParam());
+    EXPECT_EQ(result.status, 0) << result.err;
+    EXPECT_TRUE(result.out.starts_with("{\"ticks\":" + ticks + ",\"findings\":[]")) << result.out;
+  }
+}
+
+#ifdef NDEBUG
+TEST(QuestPlaytest, GetsFromTheTitleToMostOfTheGuardsStates) {
+  const ScratchFolder folder;
+  const std::string findings = platform::ToUtf8(folder.Path("findings"));
+  ASSERT_EQ(RunTool({"--playtest", "--ticks", "60000", "--findings", findings, "--threads", "1"}, "quest").status, 0);
+  const std::string report = platform::ReadFile(findings + "/report.html");
+  EXPECT_NE(report.find("<figcaption>level1: "), std::string::npos);
+  // The report lists the states that were never reached, by their paths.
+  EXPECT_NE(report.find("<th>Guard</th>"), std::string::npos);
+  int missed = 0;
+  for (const std::string state : {"Wait", "Walk", "Call", "Chase", "Listen", "Follow", "LookRound", "GoBack", "Dead"})
+    missed += report.find(state + "<br>") != std::string::npos ? 1 : 0;
+  EXPECT_LE(missed, 2);
+}
+#endif
+
 INSTANTIATE_TEST_SUITE_P(Sample, Determinism, testing::ValuesIn(GameSamples()),
                          [](const auto& test) { return test.param; });
 

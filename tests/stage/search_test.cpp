@@ -162,7 +162,7 @@ struct Checker {
       return stage.Get(all[random.Bits() % all.size()]);
     };
     for (int round = random.Int(0, 7); round > 0; --round) {
-      while (stage.ObjectCount() < 300) Spawn(stage, random);
+      while (stage.ObjectCount() < 400) Spawn(stage, random);
       if (random.Chance(0.02f))
         stage.ForEachObject([&](GameObject& object) { object.SetPosition(object.Position() + random.InSphere()); });
       GameObject& object = any();
@@ -170,6 +170,14 @@ struct Checker {
       CheckShapes(stage);
       CheckNearest(stage, any());
       CheckNoise(stage, any());
+      if (!random.Chance(0.3f)) continue;
+      // Through one reference, there and back again, with queries in between.
+      Vec3& position = any().GetComponent<Transform>().position;
+      for (const Vec3 next : {position, AnyPlace(random), position}) {
+        position = next;
+        CheckShapes(stage);
+        CheckNearest(stage, any());
+      }
     }
   }
 };

@@ -17,6 +17,10 @@ class AabbTree {
   AabbTree() = default;
   explicit AabbTree(std::span<const Aabb> boxes);
 
+  /// Gives each box new bounds, which must be finite. It is much quicker than a new tree, but searches get slower.
+  /// @private
+  void Refit(std::span<const Aabb> boxes);
+
   [[nodiscard]] std::size_t size() const { return (nodes_.size() + 1) / 2; }
   [[nodiscard]] bool empty() const { return nodes_.empty(); }
 

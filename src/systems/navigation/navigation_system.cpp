@@ -175,6 +175,8 @@ std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine) {
   return engine.Get<NavigationSystem>().Maps().views;
 }
 
+std::span<const ObjectKey> MapObjects(const Engine& engine) { return engine.Get<NavigationSystem>().GetState().maps; }
+
 AgentMemories MemoriesOfAgents(const Engine& engine) {
   NavigationState& state = engine.Get<NavigationSystem>().GetState();
   return {state.progress, &state.rare};

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "butai/stage/cell_area.hpp"
+#include "butai/stage/collider.hpp"
 #include "world/changed_objects.hpp"
 
 namespace butai::detail {
@@ -26,7 +27,7 @@ class ObstacleWatcher {
  private:
   bool isComplete_ = false;
   std::vector<ObjectKey> watched_;  // By slot.
-  ChangedObjects changed_;
+  ChangedObjects<Collider> changed_;
   std::vector<ObjectKey> next_;  // Due at the next call in any case.
   std::vector<ObjectKey> due_;
 };

@@ -66,12 +66,11 @@ void PerceptionSystem::OnObjectChanged(Slot slot) {
 }
 
 void PerceptionSystem::Include(Slot slot) {
-  constexpr std::size_t kMaxKeen = 32;
   const Perception* perception = GetEngine().world.Pool<Perception>().Find(slot);
   if (perception == nullptr) return;
   maxEyeHeight_ = std::max(maxEyeHeight_, std::abs(perception->options.eyeHeight));
   if (!(perception->options.hearing > maxHearing_)) return;
-  if (keen_.Slots().size() < kMaxKeen) {
+  if (keen_.Slots().size() < maxKeen_) {
     keen_.Add(slot);
   } else {
     maxHearing_ = perception->options.hearing;
@@ -82,6 +81,7 @@ void PerceptionSystem::FindLimits() {
   maxEyeHeight_ = 0;
   keen_.KeepFirst(0);
   const std::vector<Slot>& slots = GetEngine().SlotsWith<Perception>();
+  maxKeen_ = 32 + slots.size() / 16;
   // The hearing of most is the median of a few.
   std::array<float, 5> samples{};
   for (std::size_t i = 0; i < samples.size() && !slots.empty(); ++i)
@@ -99,13 +99,18 @@ std::vector<ObjectKey> PerceptionSystem::ListenersNear(Vec3 position, float rang
   Engine& engine = GetEngine();
   if (!hasLimits_) FindLimits();
   changed_.Take(engine, [&](Slot slot) { Include(slot); });
+  const auto reachOf = [&](float hearing) {
+    const float open = hearing > 0 && range > 0 ? range * hearing : 0;
+    return (open + maxEyeHeight_) * (1 + kRounding) + kRounding * Length(position);
+  };
   std::vector<ObjectKey> listeners;
   for (const Slot slot : keen_.Slots()) {
-    if (engine.world.Find(engine.world.KeyAt(slot)) != nullptr) listeners.push_back(engine.world.KeyAt(slot));
+    const Perception* perception = engine.world.Pool<Perception>().Find(slot);
+    if (perception == nullptr || engine.world.Find(engine.world.KeyAt(slot)) == nullptr) continue;
+    if (Distance(engine.world.WorldPosition(slot), position) <= reachOf(perception->options.hearing))
+      listeners.push_back(engine.world.KeyAt(slot));
   }
-  const float open = maxHearing_ > 0 && range > 0 ? range * maxHearing_ : 0;
-  const float reach = (open + maxEyeHeight_) * (1 + kRounding) + kRounding * Length(position);
-  const float limit = reach * reach;
+  const float limit = reachOf(maxHearing_) * reachOf(maxHearing_);
   engine.Get<GroupSystem>().Search(kListenerTag, position, limit, [&](const GameObject& listener, float /*squared*/) {
     listeners.push_back(KeyOf(listener));
     return limit;

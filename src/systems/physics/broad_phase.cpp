@@ -58,8 +58,13 @@ void BroadPhase::ListSlotsToRead(Engine& engine) {
   static_cast<void>(MayHaveChanged(world));
   toRead_.swap(unsettled_);
   unsettled_.clear();
+  std::ptrdiff_t sorted = 0;
   if (std::exchange(isValid_, true)) {
+    // Both are in order already.
+    const auto unsettled = std::ssize(toRead_);
     for (const Source& source : recentSources_) toRead_.push_back(source.pose.object.slot);
+    std::ranges::inplace_merge(toRead_, toRead_.begin() + unsettled);
+    sorted = std::ssize(toRead_);
     for (const SlotSet* slots : {&dirty_, &engine.referencedByLoop, &engine.referencedByHooks}) {
       for (const Slot slot : slots->Slots()) {
         if (slots == &dirty_ || IsWatched(slot)) AddFamily(world, slot);
@@ -74,7 +79,8 @@ void BroadPhase::ListSlotsToRead(Engine& engine) {
     for (const StaticCollider& collider : colliders_) toRead_.push_back(collider.object.slot);
   }
   dirty_.KeepFirst(0);
-  if (!std::ranges::is_sorted(toRead_)) std::ranges::sort(toRead_);
+  std::sort(toRead_.begin() + sorted, toRead_.end());
+  std::ranges::inplace_merge(toRead_, toRead_.begin() + sorted);
   toRead_.erase(std::ranges::unique(toRead_).begin(), toRead_.end());
   isWatched_.resize(world.records.size());
 }
@@ -140,11 +146,17 @@ void BroadPhase::BuildRecentTree(const World& world) {
   for (const Source& source : recentSources_) {
     boxes_.push_back(placed.emplace_back(MakeStaticCollider(world, source)).bounds);
   }
+  // Colliders that move all the time, such as a crowd's hit boxes, mostly keep their neighbours.
+  constexpr int kMaxRefits = 30;
+  const bool keepsTree = ++refits_ < kMaxRefits &&
+                         std::ranges::equal(placed, Recent(), {}, &StaticCollider::object, &StaticCollider::object);
   sources_.resize(stableCount_);
   colliders_.resize(stableCount_);
   sources_.insert(sources_.end(), recentSources_.begin(), recentSources_.end());
   colliders_.insert(colliders_.end(), placed.begin(), placed.end());
+  if (keepsTree) return recentTree_.Refit(boxes_);
   recentTree_ = collision::AabbTree(boxes_);
+  refits_ = 0;
 }
 
 void BroadPhase::Update(Engine& engine) {

@@ -113,6 +113,7 @@ class BroadPhase {
   std::uint32_t generation_ = 1;
   std::uint32_t stableVersion_ = 1;
   int unchangedUpdates_ = 0;
+  int refits_ = 0;                // Of the recent tree.
   std::size_t repeatedWork_ = 0;  // The still colliders that have been put in a recent tree, since the last stable one.
 
   SlotSet dirty_;

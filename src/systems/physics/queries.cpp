@@ -59,6 +59,23 @@ void KeepNearest(std::optional<StageHit>& nearest, detail::ObjectKey key, const 
   nearest = {Handle<>(key), hit->fraction, hit->point, hit->normal};
 }
 
+// Calls test(slot) until `nearest` is the first hit. In a crowd, a long ray mostly hits something early, so it looks
+// along ever longer parts of the way.
+template <class Test>
+void FindFirstHit(detail::Engine& engine, const collision::Shape& shape, Vec3 motion, const QueryFilter& filter,
+                  const std::optional<StageHit>& nearest, const Test& test) {
+  constexpr std::size_t kBodiesInCrowd = 256;
+  constexpr float kFirstLength = 6;
+  constexpr float kGrowth = 4;
+  const bool isCrowded = filter.bodies && engine.Get<detail::PhysicsSystem>().Scratch().slots.size() > kBodiesInCrowd;
+  const float length = Length(motion);
+  for (float part = kFirstLength / length; isCrowded && part > 0 && part * kGrowth < 1; part *= kGrowth) {
+    ForEachCandidate(engine, shape, motion * part, filter, test);
+    if (nearest && nearest->fraction < part) return;
+  }
+  ForEachCandidate(engine, shape, motion, filter, test);
+}
+
 // The worst overlap that `wanted` has and the object's own collider has not. Bodies in a crowd overlap a little
 // already.
 std::optional<collision::Proximity> FindNewOverlap(detail::Engine& engine, detail::Slot self,
@@ -125,7 +142,7 @@ bool StageMember::TryResizeCollider(const Collider& collider) {
 std::optional<StageHit> Stage::Raycast(Vec3 from, Vec3 to, const QueryFilter& filter) const {
   const detail::World& world = engine_->world;
   std::optional<StageHit> nearest;
-  ForEachCandidate(*engine_, collision::Shape::Sphere(from, 0), to - from, filter, [&](detail::Slot slot) {
+  FindFirstHit(*engine_, collision::Shape::Sphere(from, 0), to - from, filter, nearest, [&](detail::Slot slot) {
     if (const auto other = WorldShapeOf(world, slot)) {
       if (MayTouch(*other, from, to - from, 0))
         KeepNearest(nearest, world.KeyAt(slot), collision::Raycast(from, to, *other));
@@ -139,7 +156,7 @@ std::optional<StageHit> Stage::Raycast(Vec3 from, Vec3 to, const QueryFilter& fi
 std::optional<StageHit> Stage::Sweep(const collision::Shape& shape, Vec3 motion, const QueryFilter& filter) const {
   const detail::World& world = engine_->world;
   std::optional<StageHit> nearest;
-  ForEachCandidate(*engine_, shape, motion, filter, [&](detail::Slot slot) {
+  FindFirstHit(*engine_, shape, motion, filter, nearest, [&](detail::Slot slot) {
     if (const auto other = WorldShapeOf(world, slot)) {
       if (MayTouch(*other, shape.center, motion, Length(shape.halfSize) + std::abs(shape.radius)))
         KeepNearest(nearest, world.KeyAt(slot), collision::Sweep(shape, motion, *other));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "box_forest.hpp"
+#include "butai/stage/collider.hpp"
 #include "world/changed_objects.hpp"
 
 namespace butai::detail {
@@ -37,7 +38,7 @@ class QueryIndex {
 
   Source source_ = Source::Nothing;  // Of what is not dirty. With Step, the forest has only what has moved.
   bool hasIndexedAll_ = false;
-  ChangedObjects changed_;
+  ChangedObjects<Collider> changed_;
   BoxForest forest_;
   std::vector<Slot> candidates_;
 };

@@ -36,3 +36,6 @@ expect(0 "^{\"queries\":1,\"found\":1,\"bake_ms\":[0-9.]+,\"mean_us\":[0-9.]+,\"
   --pairs "${files}/yard.pairs" --json)
 expect(0 "^{\"ticks\":1" horde --headless --ticks 1 --level ${yard} --player -2,0,-2 --enemy 2,0,2 --enemies 3)
 expect(0 "^{\"ticks\":1,\"scene\":\"bridge\"" horde --headless --ticks 1 --scene bridge --enemies 3)
+
+expect(0 "{\"ticks\":300,\"findings\":..,\"states\":{\"reached\":[0-9]+,\"total\":3}" chase --playtest --ticks 300
+  --findings found --hang-seconds 60)

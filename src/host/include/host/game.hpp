@@ -5,6 +5,7 @@
 #include <string>
 
 #include "butai/stage/stage.hpp"
+#include "host/replay_format.hpp"
 
 namespace butai::host {
 
@@ -23,6 +24,8 @@ class Game {
   virtual void Poll() {}
   /// Why the last reload of a level failed; empty if it didn't.
   [[nodiscard]] virtual std::string ReloadError() const { return {}; }
+  /// Null unless it plays the replay of a playtest's finding.
+  [[nodiscard]] virtual const FindingNote* Finding() const { return nullptr; }
 
   /// The first and last ticks that Seek can go to.
   [[nodiscard]] virtual std::int64_t OldestTick() const = 0;

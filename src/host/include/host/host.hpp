@@ -54,11 +54,13 @@ class Host {
  private:
   friend class Observer;
 
+  void SkipTowardFinding();
   void RunDueTicks(double seconds, InputDevice& device);
 
   Game& game_;
   FrameClock clock_;
   std::vector<Observer*> observers_;
+  bool hasBegun_ = false;
 };
 
 /// Is told what a host does, for as long as it exists. Ticks that a seek runs again are not reported.

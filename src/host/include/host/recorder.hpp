@@ -20,6 +20,8 @@ class Recorder {
   Recorder& operator=(const Recorder&) = delete;
   ~Recorder();
 
+  /// Before the first command.
+  void AddFindingNote(const FindingNote& note);
   /// `index` counts the commands before this one, and goes back after a rewind. The command is on disk when this
   /// returns, so a tick that crashes can be played again.
   void BeginCommand(std::size_t index, const Command& command);

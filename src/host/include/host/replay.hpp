@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "host/replay_format.hpp"
 #include "host/save_format.hpp"
 #include "host/settings.hpp"
 #include "host/simulation.hpp"
@@ -30,6 +31,7 @@ struct Replay {
   Setup setup{};
   /// As the game found it, before any migration.
   SaveContents save{};
+  std::optional<FindingNote> finding{};
   /// A Start and what followed, less all that was rewound. After a crash, the last has no hash.
   std::vector<Command> commands{};
   Ending ending = Ending::Whole;

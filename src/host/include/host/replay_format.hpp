@@ -28,7 +28,16 @@ enum class RecordKind : char {
   Hash = 'H',
   Rewind = 'R',
   End = 'E',
-  Layout = 'k'
+  Layout = 'k',
+  Finding = 'f'
+};
+
+/// What a playtest has found at the end of a replay.
+struct FindingNote {
+  std::uint32_t objectId = 0;
+  /// The tick at which to pause: the fault's own, or the one before if the game can't get through it.
+  std::int64_t tick = 0;
+  std::string message{};
 };
 
 /// A kind, the size of the body and a check byte come before each body, and a checksum after it.

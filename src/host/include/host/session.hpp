@@ -35,6 +35,9 @@ class Session final : public Game {
   /// Builds the scene again if one of its files was saved before the last call.
   void ReloadSavedFiles();
   [[nodiscard]] std::string ReloadError() const override { return reloadError_; }
+  [[nodiscard]] const FindingNote* Finding() const override {
+    return replay_ && replay_->finding ? &*replay_->finding : nullptr;
+  }
 
   /// Only a game in a window has a history.
   [[nodiscard]] std::int64_t OldestTick() const override;
@@ -55,7 +58,6 @@ class Session final : public Game {
   [[nodiscard]] std::int64_t TickCount() const { return simulation_.GetStage().TickCount(); }
   [[nodiscard]] const SaveContents& FirstSave() const { return replay_ ? replay_->save : save_->Loaded(); }
   void Start(const RunOptions& game);
-  void LoadSave(const SaveOptions& game);
   void CheckReplay();
   void Play(Command command);
   void PlayTick(Command& command);

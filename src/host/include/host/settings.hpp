@@ -48,6 +48,9 @@ struct Settings {
   std::optional<bool> fullScreen{};
   int width = 1280;
   int height = 720;
+  bool playtest = false;
+  std::string findings = "findings";
+  float hangSeconds = 5;
   /// For the first scene. Later ones get it with each tick's input.
   KeyboardLayout keyboardLayout{};
 };

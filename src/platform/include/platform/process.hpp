@@ -29,6 +29,8 @@ bool MayHaveDisplay();
 bool IsDesktopProgram();
 /// False if nobody can read what it logs.
 bool HasErrorStream();
+/// Not in a browser.
+bool IsErrorStreamATerminal();
 
 /// Does one frame, and gives the exit status after the last. It must not throw.
 using FrameFunction = std::function<std::optional<int>()>;

@@ -21,6 +21,12 @@ struct PhaseCost {
   double seconds = 0;
 };
 
+// A call of the game's code. The hook is null for none.
+struct HookSite {
+  const char* hook = nullptr;
+  ObjectKey object{};
+};
+
 class Engine {
  public:
   Engine(Stage& owner, StageOptions stageOptions);
@@ -92,6 +98,8 @@ class Engine {
   SlotSet referencedByLoop;
 
   std::function<void(const StageMember&, const fsm::Machine&, const fsm::Change&)> onMachineChange;
+  // If set and empty, it gets the innermost hook that an exception leaves.
+  HookSite* thrownAt = nullptr;
   float drawBlend = 1;
   bool isInHook = false;  // The game's code may be running, so no object may be freed.
   bool isTicking = false;

@@ -35,6 +35,8 @@ class HookScope final : private MisuseContext {
   HookScope(const HookScope&) = delete;
   HookScope& operator=(const HookScope&) = delete;
   ~HookScope() {
+    if (engine_.thrownAt != nullptr) [[unlikely]]
+      NoteThrow();
     misuseContext = outer_;
     EndCalls();
   }
@@ -56,7 +58,14 @@ class HookScope final : private MisuseContext {
   // Says that the function of the present scene is called next.
   void CallScene() { hook_ = "the scene"; }
 
+  // For tools that say where a game has failed. Every MisuseContext is one of these.
+  static const HookScope* Of(const MisuseContext* context) { return static_cast<const HookScope*>(context); }
+  // That of the innermost scope that has called a hook. It allocates nothing, so a crash handler may call it.
+  [[nodiscard]] HookSite Site() const;
+  [[nodiscard]] const Engine& GetEngine() const { return engine_; }
+
  private:
+  void NoteThrow() const;
   [[nodiscard]] std::string Describe() const override;
   void EndReferences();
 

@@ -57,7 +57,7 @@ class GroupSystem final : public System {
 
   NameMap<Index> indices_;
   std::vector<Index*> built_;
-  ChangedObjects changed_;
+  ChangedObjects<> changed_;
   bool isSearching_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "butai/stage/handle.hpp"
 #include "navigation/agent_progress.hpp"
 #include "navigation/map_view.hpp"
 
@@ -15,6 +16,8 @@ void AddNavigationSystem(Engine& engine);
 
 // The maps as that system's step has left them in this tick. An agent's steer target has an index into them.
 std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine);
+// The cell maps and surfaces, in order of creation. Some may be gone.
+std::span<const ObjectKey> MapObjects(const Engine& engine);
 // They have room for every agent after that step.
 AgentMemories MemoriesOfAgents(const Engine& engine);
 

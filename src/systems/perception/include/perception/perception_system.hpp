@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include "butai/stage/perception.hpp"
 #include "world/changed_objects.hpp"
 
 namespace butai::detail {
@@ -33,7 +34,8 @@ class PerceptionSystem final : public System {
   float maxEyeHeight_ = 0;
   SlotSet keen_;
   bool hasLimits_ = false;
-  ChangedObjects changed_;
+  std::size_t maxKeen_ = 0;
+  ChangedObjects<Perception> changed_;
 };
 
 }  // namespace butai::detail

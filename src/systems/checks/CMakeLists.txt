@@ -1,0 +1,1 @@
+butai_add_module(checks PRIVATE butai::world)

@@ -1,0 +1,1 @@
+butai_add_program(playtest_maze butai::butai)
