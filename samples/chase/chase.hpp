@@ -1,6 +1,7 @@
 // Path search: while the player is on the cell map, the enemy comes round the boxes. Otherwise it goes home.
 #pragma once
 
+#include <butai/playtest.hpp>
 #include <butai/stage.hpp>
 
 namespace chase {
@@ -13,6 +14,7 @@ struct Player : GameObject {
     AddComponent(Collider::Sphere(0.125f));
     AddComponent(Model{.color = colors::kBlue, .eyes = true});
     AddComponent(PlayerControl({.speed = 6, .debugText = true}));
+    playtest::Allow(*this, playtest::Fault::Fell);  // PlayerControl brings it back.
   }
 };
 

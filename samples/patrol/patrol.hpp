@@ -57,6 +57,12 @@ struct Enemy : GameObject {
     AddComponent(Model{.eyes = true});
     AddComponent(Agent{.maxSpeed = 3});
     AddStateMachine(kMind);
+    playtest::Allow(*this, playtest::Fault::Fell);  // OnUpdate brings it back.
+  }
+
+  // It has no map, so it may follow the player over the edge.
+  void OnUpdate(float /*dt*/) override {
+    if (Position().y < -10) Teleport(post);
   }
 
   void OnDraw(DrawList& list) const override {

@@ -120,6 +120,8 @@ void RefusePlaytestConflicts(const Settings& settings, const std::vector<GivenFl
     };
     if (!settings.playtest && isAnyOf({"--findings", "--hang-seconds"}))
       throw InputError({}, flag.name + " needs --playtest");
+    if (flag.name == "--findings" && !settings.replay.empty())
+      throw InputError({}, "--findings can't go with --replay, which writes no file");
     if (settings.playtest &&
         isAnyOf({"--input", "--trace", "--screenshot", "--record", "--record-sound", "--check-snapshots"}))
       throw InputError({}, flag.name + " can't go with --playtest; use it with the replay of a finding");

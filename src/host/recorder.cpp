@@ -25,7 +25,9 @@ Recorder::~Recorder() {
 }
 
 void Recorder::AddFindingNote(const FindingNote& note) {
-  Queue(RecordKind::Finding, ByteWriter().Number(note.objectId, 4).Number(note.tick, 8).Text(note.message));
+  ByteWriter body;
+  body.Number(note.objectId, 4).Number(note.tick, 8).Text(note.message);
+  Queue(RecordKind::Finding, body.Number(note.playerName, 8).Number(note.isDivergence ? 1 : 0, 1));
 }
 
 void Recorder::BeginCommand(std::size_t index, const Command& command) {

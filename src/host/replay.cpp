@@ -137,7 +137,8 @@ class ReplayReader {
   bool ReadFinding(ByteReader& body) {
     constexpr std::uint64_t kMaxTick = std::numeric_limits<int>::max();
     FindingNote note{static_cast<std::uint32_t>(body.Number(4)),
-                     static_cast<std::int64_t>(std::min(body.Number(8), kMaxTick)), body.Text()};
+                     static_cast<std::int64_t>(std::min(body.Number(8), kMaxTick)), body.Text(), body.Number(8),
+                     body.Number(1) != 0};
     if (!body.HasFailed()) replay_.finding = std::move(note);
     return !body.HasFailed();
   }

@@ -41,8 +41,10 @@ class Bot {
   void Hold(Step step, float seconds);
   [[nodiscard]] std::optional<Vec3> ChooseObject(const GameObject& player);
   [[nodiscard]] int NoveltyOf(Vec3 place) const;
+  [[nodiscard]] bool IsNew(Feature feature) const { return !known_.contains(feature) && !seen_.contains(feature); }
   [[nodiscard]] std::optional<Vec3> FindEdge(const GameObject& player);
   [[nodiscard]] Vec3 ChoosePlace(const GameObject& player, float farthest);
+  [[nodiscard]] Vec2 ChoosePointer();
   void ChooseControls(Step& step);
 
   // bot_probes.cpp

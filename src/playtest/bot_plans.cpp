@@ -19,6 +19,20 @@ Vec2 AnyDirection(Random& random) {
 
 }  // namespace
 
+// Mostly on an object, and otherwise anywhere in a wide window.
+Vec2 Bot::ChoosePointer() {
+  constexpr Vec2 kCorner{16.0f / 9, 1};
+  const detail::World& world = detail::Access::EngineOf(stage_).world;
+  for (int draws = random_.Chance(0.7f) && !world.order.empty() ? 8 : 0; draws > 0; --draws) {
+    const GameObject* object = world.Find(world.order[random_.Bits() % world.order.size()]);
+    if (object == nullptr || (draws > 2 && object->Position() == Vec3())) continue;
+    const std::optional<Vec2> point = stage_.GetCamera().Project(object->Position());
+    if (point && std::abs(point->x) < kCorner.x && std::abs(point->y) < kCorner.y) return *point;
+  }
+  const float x = random_.Float(-1, 1);
+  return Vec2(x, random_.Float(-1, 1)) * kCorner;
+}
+
 void Bot::ChooseControls(Step& step) {
   const KnownControls& known = result_.controls;
   const float roll = random_.Float();
@@ -34,11 +48,11 @@ void Bot::ChooseControls(Step& step) {
   }
   step.holdTicks = random_.Chance(0.25f) ? TicksIn(kStepSeconds) : TicksIn(0.05f);
   if (step.holdTicks < TicksIn(0.1f) && random_.Chance(0.3f)) step.period = TicksIn(kStepSeconds / 2);
-  step.pointer = random_.InCircle() * Vec2(1.7f, 1);
+  step.pointer = ChoosePointer();
 }
 
 int Bot::NoveltyOf(Vec3 place) const {
-  const auto isNew = [&](Feature feature) { return !known_.contains(feature) && !seen_.contains(feature); };
+  const auto isNew = [&](Feature feature) { return IsNew(feature); };
   return static_cast<int>(std::ranges::count_if(features_.FeaturesOfPlace(place), isNew));
 }
 
@@ -47,14 +61,21 @@ std::optional<Vec3> Bot::ChooseObject(const GameObject& player) {
   const detail::World& world = detail::Access::EngineOf(stage_).world;
   const bool takesAny = random_.Chance(0.25f);
   std::map<std::string_view, std::vector<Vec3>> byName;
+  std::map<std::string_view, std::vector<Vec3>> untouched;
+  const bool seeksUntouched = random_.Chance(0.5f);
   for (const detail::ObjectKey key : world.order) {
     const GameObject* object = world.Find(key);
     if (object == nullptr || !world.IsActive(key.slot) || world.records[world.RootOf(key.slot)].object == &player)
       continue;
     const Vec3 place = object->Position();
-    if (IsFinite(place) && (IsInteractive(*object) || (takesAny && place != Vec3())))
-      byName[object->Name()].push_back(place);
+    const bool isInteractive = IsInteractive(*object);
+    if (!IsFinite(place) || !(isInteractive || (takesAny && place != Vec3()))) continue;
+    byName[object->Name()].push_back(place);
+    if (seeksUntouched && isInteractive && IsNew(features_.FeatureOfTouch(*object, runner_.GetMonitor())))
+      untouched[object->Name()].push_back(place);
   }
+  // What no episode has touched is often behind a door, or is the key to one.
+  if (!untouched.empty()) byName = std::move(untouched);
   if (byName.empty()) return std::nullopt;
   // Of a few, one where it has not been with this progress, and then the nearest.
   std::optional<Vec3> chosen;
@@ -159,10 +180,10 @@ void Bot::PlayOnePlan() {
 
 // For a menu, a title, or a game in which nothing walks.
 void Bot::UseMenu() {
-  static const ControlSet kUsual = SetOf({Button::A, Button::Down});
+  static const ControlSet kUsual = SetOf({Button::A, Button::Down, MouseButton::Left});
   if (result_.steps.empty() || random_.Chance(0.05f)) LearnControls();
   const KnownControls& known = result_.controls;
-  Step step{.holdTicks = TicksIn(0.05f), .pointer = random_.InCircle()};
+  Step step{.holdTicks = TicksIn(0.05f), .pointer = ChoosePointer()};
   const float roll = random_.Float();
   if (roll < 0.3f) {
     step.controls = ChooseOne(kUsual, random_);
@@ -173,7 +194,7 @@ void Bot::UseMenu() {
   } else if (roll < 0.93f) {
     step.stick = AnyDirection(random_);
   }
-  Hold(step, roll < 0.8f ? 0.15f : random_.Float(0.1f, 1.5f));
+  Hold(step, roll < 0.8f ? 0.15f : random_.Float(0.1f, roll < 0.93f ? 1.5f : 8));
   // Most of a menu is seen in a few presses.
   isStopped_ = isStopped_ || (!CanWalk() && !stage_.IsChangingScene() && random_.Chance(0.1f));
 }

@@ -19,6 +19,7 @@ namespace {
 using detail::HashCombine;
 
 constexpr float kPlaceSide = 2;
+constexpr std::int64_t kMaxSceneSeconds = 1200;
 constexpr float kTouchRange = 0.8f;
 constexpr std::int64_t kLargestExactCount = 8;
 
@@ -41,6 +42,18 @@ std::uint64_t HashOfPlace(Vec3 place) {
   const nav::Cell cell = nav::CellAt(ToGround(place) / kPlaceSide);
   const int floor = nav::CellAt({place.y / kPlaceSide, 0}).x;
   return HashCombine(HashCombine(HashCombine(0, cell.x), cell.y), floor);
+}
+
+// Part of the level, and not something that moves about in it.
+bool IsFixture(const GameObject& object, const Monitor& monitor) {
+  const detail::World& world = detail::Access::EngineOf(object).world;
+  return world.Pool<Body>().Find(world.RootOf(detail::Access::SlotOf(object))) == nullptr &&
+         object.Id() <= monitor.LastBuiltId();
+}
+
+// Each lever is a thing of its own, but all guards are alike.
+std::uint64_t OwnerOf(const GameObject& object, std::uint64_t name, const Monitor& monitor) {
+  return IsFixture(object, monitor) ? HashCombine(name, object.Id() - monitor.FirstBuiltId()) : name;
 }
 
 }  // namespace
@@ -102,9 +115,8 @@ void FeatureReader::ReadObject(const GameObject& object, std::uint64_t name, con
                                const GameObject* player) {
   const detail::World& world = detail::Access::EngineOf(object).world;
   const detail::Slot slot = detail::Access::SlotOf(object);
-  const bool isFixture = world.Pool<Body>().Find(world.RootOf(slot)) == nullptr && object.Id() <= monitor.LastBuiltId();
-  // Each lever is a thing of its own, but all guards are alike.
-  const std::uint64_t owner = isFixture ? HashCombine(name, object.Id() - monitor.FirstBuiltId()) : name;
+  const bool isFixture = IsFixture(object, monitor);
+  const std::uint64_t owner = OwnerOf(object, name, monitor);
   FieldReader fields(*this, owner, isFixture || &object == player);
   if (player != nullptr && Length(ToGround(object.Position() - player->Position())) < kTouchRange &&
       IsInteractive(object))
@@ -167,8 +179,9 @@ void FeatureReader::Read(const Stage& stage, const Monitor& monitor, const GameO
     FieldReader fields(*this, HashOfText(data.Type().id->name), true);
     data.Type().describe(data.Value(), fields);
   }
-  AddFact(
-      HashCombine(Age, std::bit_width(static_cast<std::uint64_t>(monitor.SceneTick(stage) / world.ticksPerSecond))));
+  // Each is near enough to the last for one episode, so the bot gets to what comes only with time.
+  const std::int64_t seconds = std::min(monitor.SceneTick(stage) / world.ticksPerSecond, kMaxSceneSeconds);
+  sightings_.push_back({HashCombine(HashCombine(scene_, Age), seconds / 4), tick_, seconds % 32 < 4 || seconds < 64});
   if (stage.IsPaused()) return AddFact(Paused);
 
   std::ranges::sort(names_);
@@ -178,6 +191,10 @@ void FeatureReader::Read(const Stage& stage, const Monitor& monitor, const GameO
     sightings_.push_back({HashCombine(HashCombine(scene_, fact), progress_.count), tick_});
   if (player == nullptr) return;
   for (const Feature feature : FeaturesOfPlace(player->Position())) sightings_.push_back({feature, tick_});
+}
+
+Feature FeatureReader::FeatureOfTouch(const GameObject& object, const Monitor& monitor) const {
+  return HashCombine(scene_, HashCombine(OwnerOf(object, HashOfText(WithoutNumbers(object.Name())), monitor), Touched));
 }
 
 std::array<Feature, 2> FeatureReader::FeaturesOfPlace(Vec3 place) const {

@@ -26,6 +26,8 @@ class FeatureReader {
   [[nodiscard]] const Progress& GetProgress() const { return progress_; }
   // What it would be for the player to be somewhere, with the progress that was read.
   [[nodiscard]] std::array<Feature, 2> FeaturesOfPlace(Vec3 place) const;
+  // What Read gives when the player stands at this object.
+  [[nodiscard]] Feature FeatureOfTouch(const GameObject& object, const Monitor& monitor) const;
 
  private:
   class FieldReader;

@@ -29,8 +29,7 @@ Finding& FindingList::FindingFor(const Incident& incident) {
   }
   std::vector<Incident>& members = groups_[first].members;
   const auto isAlike = [&](const Incident& member) {
-    return !incident.IsLocal() ||
-           (member.ground == incident.ground && Distance(member.place, incident.place) < kSamePlace);
+    return !incident.IsLocal() || (member.edge == incident.edge && Distance(member.place, incident.place) < kSamePlace);
   };
   if (std::ranges::none_of(members, isAlike)) members.push_back(incident);
   return groups_[first].finding;

@@ -25,8 +25,8 @@ struct Incident {
   std::uint32_t objectId = 0;
   std::int64_t tick = 0;
   Vec3 place{};
-  // For a fall, the collider that it left, by its order in the scene; otherwise 0.
-  std::uint32_t ground = 0;
+  // For a fall, a number for the collider that it left, and the side of that; otherwise 0.
+  std::uint32_t edge = 0;
   bool isInDraw = false;
   bool isHang = false;
 
@@ -35,12 +35,12 @@ struct Incident {
   // Two of these with the same `cause` are still different faults if they are far apart.
   [[nodiscard]] bool IsLocal() const { return kind == Fault::Fell || kind == Fault::Stuck; }
   [[nodiscard]] bool HasSameCause(const Incident& other) const {
-    constexpr float kNear = 6;
+    const float range = kind == Fault::Fell ? 2.5f : 6;
     return kind == other.kind && cause == other.cause &&
-           (!IsLocal() || (ground != 0 && ground == other.ground) || Distance(place, other.place) < kNear);
+           (!IsLocal() || (edge != 0 && edge == other.edge) || Distance(place, other.place) < range);
   }
   auto Members() {
-    return std::tie(kind, cause, message, scene, object, objectId, tick, place, ground, isInDraw, isHang);
+    return std::tie(kind, cause, message, scene, object, objectId, tick, place, edge, isInDraw, isHang);
   }
 };
 
@@ -203,6 +203,7 @@ struct Journal {
   std::int64_t ticksPlayed;
   Text scene;
   Vec3 playerPlace;
+  int inputChanges;
   bool isInDraw;
   std::size_t stepCount;  // Of the path and the new steps together, with the one that is running.
   std::array<Step, kMaxSteps> newSteps;

@@ -8,6 +8,7 @@
 #include "butai/stage/player_control.hpp"
 #include "butai/stage/steering.hpp"
 #include "checks/check_system.hpp"
+#include "navigation/navigation.hpp"
 #include "physics/placed_mesh.hpp"
 #include "physics/shapes.hpp"
 #include "text/strings.hpp"
@@ -165,11 +166,15 @@ class Monitor::Sample {
     Incident& incident = incidents_.emplace_back(
         MakeIncident(Fault::Fell, stage_, &object, std::string(stage_.SceneName()),
                      detail::LabelOf(object) + " fell out of the level at " + TextOf(track.dropPoint) + from +
-                         ". Look there for a gap in the floor, or a wall that is missing or too low."));
+                         ". Look there for a gap in the floor, or a wall that is missing or too low. If the fall is "
+                         "meant, say so with playtest::Allow."));
     incident.place = track.dropPoint;
-    // One mesh may be the whole level, with many holes.
-    if (ground != nullptr && ground->FindComponent<Collider>() != nullptr)
-      incident.ground = ground->Id() - monitor_.firstBuiltId_ + 1;
+    // A mesh has no sides: it may be the whole level, with many holes.
+    if (const auto shape = ground != nullptr ? ground->WorldShape() : std::nullopt) {
+      const Vec3 offset = Inverse(shape->rotation) * (track.dropPoint - shape->center);
+      const int axis = std::abs(offset.x) - shape->halfSize.x > std::abs(offset.z) - shape->halfSize.z ? 0 : 2;
+      incident.edge = 4 * (ground->Id() - monitor_.firstBuiltId_ + 1) + axis + (offset[axis] > 0 ? 1 : 0);
+    }
   }
 
   void CheckWall(const GameObject& object, Track& track) {
@@ -198,6 +203,7 @@ class Monitor::Sample {
 
   // Only the head of a queue can be at fault.
   [[nodiscard]] bool IsInQueue(const GameObject& object, const Agent& agent) const {
+    if (detail::IsQueuedAtLink(agent)) return true;
     const std::optional<collision::Shape> shape = object.WorldShape();
     if (!shape) return false;
     const float reach = 3 * (shape->radius + Length(ToGround(shape->halfSize)));
@@ -299,7 +305,7 @@ void Monitor::OnMachineChange(const GameObject& owner, const fsm::Machine& machi
   incidents.push_back(MakeIncident(
       Fault::Flapping, stage, &owner, WithoutNumbers(owner.Name()) + std::min(from, to) + std::max(from, to),
       detail::LabelOf(owner) + " keeps changing between the states " + from + " and " + to +
-          ", many times a second. The conditions for both are true at once; leave a margin between them."));
+          ", many times a second. Leave a margin between the condition for going and that for coming back."));
 }
 
 const Monitor::Track* Monitor::FindTrack(const GameObject& object) const {

@@ -36,6 +36,9 @@ class Playtest {
       host::Replay replay = host::ParseReplay(platform::ReadFile(settings.replay), settings.replay);
       if (replay.ending != host::Replay::Ending::Whole && replay.ending != host::Replay::Ending::Unfinished)
         throw InputError({settings.replay}, replay.Fault());
+      if (replay.setup.program != setup.program)
+        platform::Warn({settings.replay},
+                       "the replay is of a game with another name, " + text::Quote(replay.setup.program));
       setup = std::move(replay.setup);
       save = std::move(replay.save);
     } else if (!settings.save.empty()) {
@@ -173,6 +176,8 @@ class Playtest {
       const std::filesystem::path file = platform::ToPath(names[at] + ".replay");
       std::error_code error;
       if (isReproduced[at] != 0 || incident.kind == Fault::Diverged) {
+        if (isReproduced[at] == 0)
+          incident.message += " It came only after earlier plays, so its replay may not show it.";
         kept.push_back(std::move(finding));
       } else if (divergedName.empty() || incident.isHang) {  // A tick that ended this time was only slow.
         std::filesystem::remove(file, error);

@@ -197,6 +197,7 @@ StepEnd Runner::Play(Step& step, const std::function<bool(const GameObject* play
   Driver driver(GetStage(), step, driver_);
   while (!IsOver() && driver.Next()) {
     const GameObject* player = driver.Player();
+    journal_.inputChanges = driver_.inputChanges;
     if (player != nullptr) journal_.playerPlace = player->Position();
     if (player != nullptr && GetStage().TickCount() % kTicksBetweenPlaces == 0)
       coverage.OnPlayerAt(GetStage(), player->Position());
@@ -209,8 +210,8 @@ StepEnd Runner::Play(Step& step, const std::function<bool(const GameObject* play
           player != nullptr ? player->Position() : Vec3(), player != nullptr, driver_.inputChanges};
 }
 
-void Runner::PlayInput(const Input& input) {
-  const GameObject* player = FindPlayer(GetStage(), {});
+void Runner::PlayInput(const Input& input, const PlayerModel& model) {
+  const GameObject* player = FindPlayer(GetStage(), model);
   Tick(input, player != nullptr ? Handle<>(*player) : Handle<>());
 }
 

@@ -34,7 +34,7 @@ class Runner {
 
   // Ends early when `stops` says so after a tick, and then cuts the step's ticks to match.
   StepEnd Play(Step& step, const std::function<bool(const GameObject* player)>& stops = {});
-  void PlayInput(const Input& input);
+  void PlayInput(const Input& input, const PlayerModel& model);
   // Runs work that may call the game's code, as a hash does with Describe. An exception becomes an incident.
   template <class Work>
   void Guard(const Work& work) {
@@ -42,6 +42,9 @@ class Runner {
     thrownAt_ = {};
     try {
       work();
+    } catch (const std::out_of_range& error) {
+      NoteException(
+          (std::string(error.what()) + ". Look for an index or a key that the container doesn't have.").c_str());
     } catch (const std::exception& error) {
       NoteException(error.what());
     } catch (...) {

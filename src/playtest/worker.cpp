@@ -123,7 +123,8 @@ class Worker {
     std::size_t at = runner_.RestoreNearest(std::span(job.path).first(startsAgain ? 0 : job.knownSteps));
     if (!job.file.empty()) {
       const bool stopsBefore = target.IsFatal() && target.tick > 0;
-      runner_.StartRecording(job.file, {target.objectId, target.tick - (stopsBefore ? 1 : 0), target.message});
+      runner_.StartRecording(job.file, {target.objectId, target.tick - (stopsBefore ? 1 : 0), target.message,
+                                        job.path.back().player.name, target.kind == Fault::Diverged});
     }
     if (job.comparesFrom != kNever) runner_.StartComparing();
     result.ends.resize(at);
@@ -187,13 +188,18 @@ class Worker {
   // With the game's files as they are now, and no regard for the hashes, so that it still plays after a fix.
   void Replay(const Job& job, Result& result) {
     const host::Replay replay = host::ParseReplay(platform::ReadFile(job.file), job.file);
-    runner_.RestoreNearest({});
-    runner_.StartComparing();
-    for (const host::Command& command : replay.commands) {
-      if (command.kind == host::Command::Kind::Tick && !runner_.IsOver()) runner_.PlayInput(command.input);
+    const host::FindingNote note = replay.finding.value_or(host::FindingNote{});
+    const PlayerModel player{note.playerName, PlayerModel::Scheme::Stick};
+    constexpr int kPlaysForDivergence = 10;
+    for (int plays = note.isDivergence ? kPlaysForDivergence : 1; plays > 0 && runner_.incidents.empty(); --plays) {
+      runner_.RestoreNearest({});
+      runner_.StartComparing();
+      for (const host::Command& command : replay.commands) {
+        if (command.kind == host::Command::Kind::Tick && !runner_.IsOver()) runner_.PlayInput(command.input, player);
+      }
+      if (DrawList list; !runner_.IsOver()) runner_.Draw(list);
+      for (std::int64_t left = job.ticks; left > 0 && !runner_.IsOver(); --left) runner_.PlayInput({}, player);
     }
-    if (DrawList list; !runner_.IsOver()) runner_.Draw(list);
-    for (std::int64_t left = job.ticks; left > 0 && !runner_.IsOver(); --left) runner_.PlayInput({});
     for (Incident& incident : runner_.incidents) result.found.push_back({std::move(incident)});
   }
 

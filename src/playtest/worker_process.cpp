@@ -22,7 +22,8 @@ std::pair<const char*, const char*> WordsFor(const Journal& journal) {
   if (journal.ending == Journal::Ending::Crash && journal.crashCause == platform::CrashCause::Arithmetic)
     return {"crashed", "Look for a division of whole numbers by 0."};
   if (journal.ending == Journal::Ending::Crash && journal.crashCause == platform::CrashCause::Abort)
-    return {"aborted", "Look for an assert that fails, or a call of abort."};
+    return {"aborted",
+            "Look for an assert that fails, or a call of abort. Playing the replay shows the assert's message."};
   return {"crashed", "Play the replay in a debugger to see why."};
 }
 
@@ -58,6 +59,7 @@ Result ResultOfDeath(const Journal& journal, const Job& job) {
     result.ends.assign(ends.begin(), ends.end());
     result.ends.resize(count, ends.empty() ? StepEnd{} : ends.back());
     result.ends.back().tick = journal.tick;
+    result.ends.back().inputChanges = journal.inputChanges;
     result.ends.back().place = journal.playerPlace;
   }
   if (job.kind != Job::Kind::Reproduce || incident.HasSameCause(job.target)) result.found.push_back({incident, count});

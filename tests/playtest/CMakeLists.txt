@@ -1,4 +1,7 @@
+if(NOT BUTAI_SAMPLES)
+  return()
+endif()
 find_package(nlohmann_json REQUIRED)
 butai_add_tests(playtest butai::playtest butai::host butai_test_play nlohmann_json::nlohmann_json)
 add_subdirectory(../playtest_maze playtest_maze)
-add_dependencies(playtest_tests playtest_maze)
+add_dependencies(playtest_tests playtest_maze horde)

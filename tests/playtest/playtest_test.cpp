@@ -56,10 +56,10 @@ TEST_P(PlantedFaults, AreEachFoundOnceAndTheirReplaysReproduceThem) {
   if (!kIsFast) GTEST_SKIP();
   const Names kinds{"exception", "crash", "check", "not_finite", "fell", "in_wall", "stuck", "flapping", "diverged"};
   const Names objects{"Chest", "Plate", "Hero", "Hero", "Hero", "Hero", "Sleeper", "Guard", "Hero"};
-  const Outcome outcome = Play(kinds, 200'000, {"--seed", std::to_string(GetParam()), "--threads", "1"});
+  const Outcome outcome = Play(kinds, 400'000, {"--seed", std::to_string(GetParam()), "--threads", "1"});
   EXPECT_EQ(outcome.status, 1);
   ASSERT_EQ(outcome.Kinds(), kinds) << outcome.err;
-  EXPECT_EQ(outcome.summary.at("ticks"), 200'000);
+  EXPECT_EQ(outcome.summary.at("ticks"), 400'000);
   for (std::size_t at = 0; at < kinds.size(); ++at) {
     const nlohmann::json& finding = outcome.summary.at("findings").at(at);
     SCOPED_TRACE(finding.dump());
@@ -77,7 +77,7 @@ TEST_P(PlantedFaults, AreEachFoundOnceAndTheirReplaysReproduceThem) {
 
 TEST_P(PlantedFaults, AreNotFoundWhereThereAreNone) {
   if (!kIsFast) GTEST_SKIP();
-  const Outcome outcome = Play({}, 200'000, {"--seed", std::to_string(GetParam()), "--threads", "1"});
+  const Outcome outcome = Play({}, 400'000, {"--seed", std::to_string(GetParam()), "--threads", "1"});
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outcome.summary.at("states"), nlohmann::json::parse(R"({"reached":4,"total":5})"));
 }
@@ -111,9 +111,32 @@ TEST_F(Playtest, AnExceptionInDescribeIsAFindingToo) {
 
 TEST_F(Playtest, APitIsAFindingUnlessItIsAllowed) {
   if (!kIsFast) GTEST_SKIP();
-  const Outcome outcome = Play({"pit"}, 60'000);
+  const Outcome outcome = Play({"pit"}, 60'000, {"--steer", "stick"});
   ASSERT_EQ(outcome.Kinds(), Names{"fell"});
-  EXPECT_NE(outcome.Message().find("Hero #131 fell out of the level at (1"), std::string::npos) << outcome.Message();
+  EXPECT_NE(outcome.Message().find("Hero #132 fell out of the level at (1"), std::string::npos) << outcome.Message();
+  // Only the replay can tell which object the player is.
+  EXPECT_EQ(RunMaze({"--playtest", "--replay", outcome.First().at("replay")}).Kinds(), Names{"fell"});
+}
+
+TEST_F(Playtest, EnemiesThatWaitOnALedgeAboveACrowdAreInAQueue) {
+  if (!kIsFast) GTEST_SKIP();
+  const std::string script = platform::ToUtf8(scratch.Path("drop.txt"));
+  const std::string replay = platform::ToUtf8(scratch.Path("drop.replay"));
+  const std::string trace = platform::ToUtf8(scratch.Path("drop.jsonl"));
+  platform::WriteFile(script, "0 move -1 0\n280 move 0 0\n540 move 0 -1\n595 move 0 0\n");
+  const Names flags{"--headless", "--scene", "bridge",   "--enemies", "60",      "--ticks", "2000",
+                    "--input",    script,    "--record", replay,      "--trace", trace};
+  ASSERT_EQ(RunTool(flags, "horde").status, 0);
+  ASSERT_NE(platform::ReadFile(trace).rfind(R"("nav":"Stuck")"), std::string::npos);
+  const ToolResult result = RunTool({"--playtest", "--replay", replay}, "horde");
+  EXPECT_EQ(result.status, 0) << result.out;
+}
+
+TEST_F(Playtest, GetsToWhatComesOnlyWithTime) {
+  if (!kIsFast) GTEST_SKIP();
+  const Outcome outcome = Play({"late"}, 100'000, {"--scene", "<i>secret</i>"});
+  ASSERT_EQ(outcome.Kinds(), Names{"check"});
+  EXPECT_EQ(outcome.First().at("tick"), 2700);
 }
 
 TEST_F(Playtest, SaysHowTheGameDiedAndPlaysOn) {
@@ -121,10 +144,10 @@ TEST_F(Playtest, SaysHowTheGameDiedAndPlaysOn) {
   for (const auto& [fault, words] : {std::pair{"overflow", "crashed in OnCollisionEnter of Plate"},
                                      {"exit", "called exit in OnCollisionEnter of Plate"},
                                      {"hang", "stopped responding in OnCollisionEnter of Well"}}) {
-    const Outcome outcome = Play({fault}, 120'000, {"--hang-seconds", "1"});
+    const Outcome outcome = Play({fault}, 400'000, {"--hang-seconds", "1"});
     ASSERT_EQ(outcome.Kinds(), Names{"crash"}) << fault;
     EXPECT_NE(outcome.Message().find(words), std::string::npos) << outcome.Message();
-    EXPECT_EQ(outcome.summary.at("ticks"), 120'000);
+    EXPECT_EQ(outcome.summary.at("ticks"), 400'000);
   }
 }
 

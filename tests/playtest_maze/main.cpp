@@ -33,7 +33,7 @@ constexpr std::array<std::string_view, 15> kMaze{
     "#L..#3#...T...#",
     "#.###.#.#####D#",
     "#.#W..#.#S#...#",
-    "#.#.###.#c#.#.#",
+    "#.#.###.#c###.#",
     "#P..O.......#C#",
     "#######G#######",
     // clang-format on
@@ -206,7 +206,10 @@ void AddWallsAndFloor(Stage& stage) {
   const float side = kCell * kMaze.size();
   const Vec3 pit = PlaceOf('O', 0);
   const auto addFloor = [&](Vec2 low, Vec2 high) {
-    AddBox(stage, {.size = FromGround(high - low, 1), .position = FromGround((low + high) / 2.0f, -0.5f)})
+    AddBox(stage, {.size = FromGround(high - low, 1),
+                   .position = FromGround((low + high) / 2.0f, -0.5f),
+                   .color = colors::kGrass,
+                   .texture = Texture::Grass})
         .SetName("Floor");
   };
   addFloor({0, 0}, {side, pit.z - 1.5f});
@@ -279,6 +282,7 @@ struct Everywhere : GameObject {
   }
   void OnUpdate(float /*dt*/) override {
     if (++age == 200 && Has("timed_crash")) std::abort();
+    playtest::Check(*this, !Has("late") || age < 2700, "it ends within 45 s");
   }
   int age = 0;
 };
@@ -307,7 +311,9 @@ int main(int argc, char** argv) {
     return Run(argc - 1, argv + 1, {.scenes = {{"title", BuildTitle}}, .flags = {own}});
   }
   return Run(argc, argv,
-             {.scenes = {{"title", BuildTitle}, {"maze", maze}, {"<i>secret</i>", [](Stage&) {}}},
+             {.scenes = {{"title", BuildTitle},
+                         {"maze", maze},
+                         {"<i>secret</i>", [](Stage& stage) { stage.AddGameObject<Everywhere>(); }}},
               .flags = {{"--plant", "FAULT", "", [](const FlagValue& v) { planted.insert(v.Text()); }, true},
                         {"--steer", "control|stick|keys", "", [](const FlagValue& v) { controlScheme = v.Text(); }},
                         {"--no-map", "", "", [](const FlagValue&) { hasMap = false; }}}});

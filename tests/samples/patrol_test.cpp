@@ -17,6 +17,14 @@ TEST(Patrol, WaitsASecondAtEachPostAndWalksBetweenThem) {
   }
 }
 
+TEST(Patrol, AGuardThatFallsOffComesBackToItsPost) {
+  test::Game game(BuildYard);
+  Enemy& enemy = game.Nth<Enemy>();
+  enemy.Teleport({0, 0.25f, 40});
+  game.Wait(120);
+  EXPECT_LT(Distance(enemy.Position(), {0, 0.25f, 16}), 3.1f);
+}
+
 TEST(Patrol, FindsChasesStrikesAndGivesUp) {
   test::Game game(BuildYard);
   const Enemy& enemy = game.Nth<Enemy>();

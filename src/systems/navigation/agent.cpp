@@ -4,10 +4,16 @@
 #include "agent_goals.hpp"
 #include "map_access.hpp"
 #include "nav/surface_query.hpp"
+#include "navigation/navigation.hpp"
 #include "navigation_system.hpp"
 #include "world/engine.hpp"
 
 namespace butai {
+
+bool detail::IsQueuedAtLink(const Agent& agent) {
+  return static_cast<navigation::MoveMode>(agent.internal.steerTarget.mode) == navigation::MoveMode::WaitingForLink &&
+         !agent.internal.keepsMissingLink;
+}
 
 const GameObject* detail::MapOf(const StageMember& member, const Agent& agent) {
   if (!agent.surface.IsNull()) return member.Find(agent.surface);

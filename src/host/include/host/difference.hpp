@@ -8,7 +8,8 @@
 namespace butai::host {
 
 inline constexpr const char* kCausesOfDivergence =
-    "Look for a raw pointer or reference in a member, a global or static variable, or a clock.";
+    "Look for a raw pointer or reference in a member, a global or static variable, a clock, or rand in place of "
+    "GetRandom.";
 
 struct Difference {
   /// It names the first object that differs, and the field if it can.

@@ -38,6 +38,10 @@ struct FindingNote {
   /// The tick at which to pause: the fault's own, or the one before if the game can't get through it.
   std::int64_t tick = 0;
   std::string message{};
+  /// The hash of the name of the object that the bot steered, or 0.
+  std::uint64_t playerName = 0;
+  /// The fault may show only after the game's globals have been through several plays.
+  bool isDivergence = false;
 };
 
 /// A kind, the size of the body and a check byte come before each body, and a checksum after it.

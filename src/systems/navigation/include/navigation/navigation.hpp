@@ -6,6 +6,10 @@
 #include "navigation/agent_progress.hpp"
 #include "navigation/map_view.hpp"
 
+namespace butai {
+struct Agent;
+}
+
 namespace butai::detail {
 
 class Engine;
@@ -20,5 +24,7 @@ std::span<const navigation::MapView> MapsOfThisTick(const Engine& engine);
 std::span<const ObjectKey> MapObjects(const Engine& engine);
 // They have room for every agent after that step.
 AgentMemories MemoriesOfAgents(const Engine& engine);
+// Whether it waits at a link only because others are on the link, or fill its end.
+bool IsQueuedAtLink(const Agent& agent);
 
 }  // namespace butai::detail
