@@ -45,8 +45,9 @@ Path Archive::PathTo(Node node) const {
   std::vector<Node> chain;
   for (; node.episode != kNever; node = episodes_[node.episode].start) chain.push_back(node);
   Path path;
-  for (auto link = chain.rbegin(); link != chain.rend(); ++link)
-    std::copy_n(episodes_[link->episode].steps.begin(), link->stepCount, std::back_inserter(path));
+  std::ranges::reverse(chain);
+  for (const Node& link : chain)
+    std::copy_n(episodes_[link.episode].steps.begin(), link.stepCount, std::back_inserter(path));
   return path;
 }
 

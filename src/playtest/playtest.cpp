@@ -118,6 +118,7 @@ class Playtest {
     const auto nextName = [&](Fault kind) {
       return folder.PathOf(std::string(NameOf(kind)) + "-" + std::to_string(++counts[kind]));
     };
+    names.reserve(findings.size());
     for (const Finding& finding : findings) names.push_back(nextName(finding.incident.kind));
     std::vector<std::uint8_t> isReproduced(findings.size());
     platform::ProgressBar bar;

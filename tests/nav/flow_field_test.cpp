@@ -122,9 +122,10 @@ TEST(FlowField, ACopyIsNotChangedByTheOriginalAndGoesOnAlike) {
   const Grid grid = RandomGrid(random, 150, 110, true);
   const Vec2 goal = grid.FindNearestFree({70, 50}).value();
   const auto costsOf = [&](const FlowField& field) {
-    std::vector<float> costs;
-    for (int i = 0; i < 150 * 110; ++i)
-      costs.push_back(field.Sample(grid, CenterOf({i % 150, i / 150})).value_or(Flow{.cost = -1}).cost);
+    constexpr int kCells = 150 * 110;
+    std::vector<float> costs(kCells);
+    for (int i = 0; i < kCells; ++i)
+      costs[i] = field.Sample(grid, CenterOf({i % 150, i / 150})).value_or(Flow{.cost = -1}).cost;
     return costs;
   };
   FlowField field;

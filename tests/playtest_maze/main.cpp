@@ -159,8 +159,7 @@ struct Chest : GameObject {
   void OnUpdate(float /*dt*/) override {
     const Hero& hero = HeroOf(*this);
     if (Distance(hero.Position(), Position()) > 1.5f || !GetInput().keys.WasPressed(Key::E)) return;
-    if (Has("exception")) static_cast<void>(std::vector<int>().at(3));
-    isOpen = true;
+    isOpen = !Has("exception") || std::vector<int>().at(3) > 0;
   }
   void OnDraw(DrawList& /*list*/) const override {
     if (isOpen && Has("draw")) throw std::runtime_error("no picture of the <b>treasure</b>");
