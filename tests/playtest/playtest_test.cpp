@@ -95,7 +95,7 @@ TEST_F(Playtest, FindsThePlayerAndTheWayWithNoHelp) {
 
 TEST_F(Playtest, GivesTheSameFindingsAndReplaysWithAnyWorkersAndMemory) {
   const auto play = [&](const Names& flags) {
-    const Outcome outcome = Play({"not_finite"}, kIsFast ? 40'000 : 6000, flags);
+    const Outcome outcome = Play({"not_finite"}, kIsFast ? 40'000 : 15'000, flags);
     EXPECT_EQ(outcome.Kinds(), Names{"not_finite"});
     return outcome.out + Read("not_finite-1.replay");
   };
