@@ -52,8 +52,8 @@ bool IsFixture(const GameObject& object, const Monitor& monitor) {
 }
 
 // Each lever is a thing of its own, but all guards are alike.
-std::uint64_t OwnerOf(const GameObject& object, std::uint64_t name, const Monitor& monitor) {
-  return IsFixture(object, monitor) ? HashCombine(name, object.Id() - monitor.FirstBuiltId()) : name;
+std::uint64_t OwnerOf(const GameObject& object, std::uint64_t name, bool isFixture, const Monitor& monitor) {
+  return isFixture ? HashCombine(name, object.Id() - monitor.FirstBuiltId()) : name;
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ void FeatureReader::ReadObject(const GameObject& object, std::uint64_t name, con
   const detail::World& world = detail::Access::EngineOf(object).world;
   const detail::Slot slot = detail::Access::SlotOf(object);
   const bool isFixture = IsFixture(object, monitor);
-  const std::uint64_t owner = OwnerOf(object, name, monitor);
+  const std::uint64_t owner = OwnerOf(object, name, isFixture, monitor);
   FieldReader fields(*this, owner, isFixture || &object == player);
   if (player != nullptr && Length(ToGround(object.Position() - player->Position())) < kTouchRange &&
       IsInteractive(object))
@@ -194,7 +194,8 @@ void FeatureReader::Read(const Stage& stage, const Monitor& monitor, const GameO
 }
 
 Feature FeatureReader::FeatureOfTouch(const GameObject& object, const Monitor& monitor) const {
-  return HashCombine(scene_, HashCombine(OwnerOf(object, HashOfText(WithoutNumbers(object.Name())), monitor), Touched));
+  const std::uint64_t name = HashOfText(WithoutNumbers(object.Name()));
+  return HashCombine(scene_, HashCombine(OwnerOf(object, name, IsFixture(object, monitor), monitor), Touched));
 }
 
 std::array<Feature, 2> FeatureReader::FeaturesOfPlace(Vec3 place) const {
