@@ -28,6 +28,17 @@ void AddBanks(level::Level& level) {
   }
 }
 
+// The player's mass is infinite, so without these it could push an enemy over the edge.
+void AddOuterWalls(level::Level& level) {
+  constexpr float kThickness = 0.3f;
+  constexpr float kTop = kBankHeight + 1.2f;
+  constexpr float kFar = kRoadHalfWidth + kBankWidth;
+  for (const float x : {kWestEnd, kEastEnd - kThickness})
+    AddBlock(level, "Wall", {x, 0, -kFar}, {x + kThickness, kTop, kFar});
+  for (const float z : {-kFar, kFar - kThickness})
+    AddBlock(level, "Wall", {kWestEnd, kBankHeight, z}, {kEastEnd, kTop, z + kThickness});
+}
+
 void AddBridge(level::Level& level) {
   constexpr float kDeck = 0.3f;
   constexpr Vec2 kRail{0.3f, 0.6f};  // Its width and its height.
@@ -63,6 +74,7 @@ void AddHouses(level::Level& level) {
 void BuildBridge(Stage& stage, SurfaceOptions options) {
   level::Level level{.file = "the built-in bridge"};
   AddBanks(level);
+  AddOuterWalls(level);
   AddBridge(level);
   AddStairs(level);
   AddHouses(level);

@@ -61,7 +61,7 @@ std::optional<Vec3> Bot::ChooseObject(const GameObject& player) {
   const detail::World& world = detail::Access::EngineOf(stage_).world;
   const bool takesAny = random_.Chance(0.25f);
   std::map<std::string_view, std::vector<Vec3>> byName;
-  std::map<std::string_view, std::vector<Vec3>> untouched;
+  bool hasUntouched = false;
   const bool seeksUntouched = random_.Chance(0.5f);
   for (const detail::ObjectKey key : world.order) {
     const GameObject* object = world.Find(key);
@@ -70,12 +70,12 @@ std::optional<Vec3> Bot::ChooseObject(const GameObject& player) {
     const Vec3 place = object->Position();
     const bool isInteractive = IsInteractive(*object);
     if (!IsFinite(place) || !(isInteractive || (takesAny && place != Vec3()))) continue;
-    byName[object->Name()].push_back(place);
-    if (seeksUntouched && isInteractive && IsNew(features_.FeatureOfTouch(*object, runner_.GetMonitor())))
-      untouched[object->Name()].push_back(place);
+    // What no episode has touched is often behind a door, or is the key to one.
+    const bool isUntouched =
+        seeksUntouched && isInteractive && IsNew(features_.FeatureOfTouch(*object, runner_.GetMonitor()));
+    if (isUntouched && !std::exchange(hasUntouched, true)) byName.clear();
+    if (isUntouched || !hasUntouched) byName[object->Name()].push_back(place);
   }
-  // What no episode has touched is often behind a door, or is the key to one.
-  if (!untouched.empty()) byName = std::move(untouched);
   if (byName.empty()) return std::nullopt;
   // Of a few, one where it has not been with this progress, and then the nearest.
   std::optional<Vec3> chosen;

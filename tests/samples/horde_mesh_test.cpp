@@ -148,4 +148,12 @@ TEST(HordeBridge, EnemiesComeOverItUnderItAndDownFromTheLedge) {
     EXPECT_LT(Distance(enemy.pos, trace.back().Get("Player").pos), 8) << enemy.id;
 }
 
+TEST(HordeBridge, HasNoOpenEdgeToPushAnEnemyOver) {
+  for (const char* script : {"0 move 1 0\n", "0 move -1 0\n", "0 move 0 1\n", "0 move 0 -1\n"}) {
+    for (const TracedTick& tick :
+         Play("horde", script, 1200, {"--scene", "bridge", "--enemies", "0", "--trace-every", "20"}))
+      ASSERT_GT(tick.Get("Player").pos.y, 0) << script;
+  }
+}
+
 }  // namespace butai::horde_mesh_test

@@ -98,7 +98,8 @@ struct Agent {
   Handle<NavSurface> surface{};
   /// The kinds of link that it can cross.
   nav::LinkKinds links = nav::kAllLinks;
-  /// Other bodies can't push it off a ledge or into a blocked cell. A blow that is faster than `maxSpeed` still can.
+  /// Other bodies can't push it off a ledge or into a blocked cell. A blow that is faster than `maxSpeed` still can,
+  /// and so can a body of infinite mass.
   bool keepsToMap = true;
 
   /// States this tick's goal; it does no search. In a tick without a goal, the agent brakes.
