@@ -22,7 +22,7 @@ include(cmake/ButaiPackage.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Targets.cmake)
 
-set(BUTAI_MODULES core math fsm nav steering collision)
+set(BUTAI_MODULES core math fsm bt nav steering collision)
 if(NOT BUTAI_STANDALONE)
   file(GLOB BUTAI_SYSTEMS RELATIVE "${PROJECT_SOURCE_DIR}/src/systems" CONFIGURE_DEPENDS src/systems/*/CMakeLists.txt)
   list(TRANSFORM BUTAI_SYSTEMS REPLACE "/.*" "")

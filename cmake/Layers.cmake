@@ -10,7 +10,7 @@ set(BUTAI_LAYERS
   systems
   world
   render audio assets text draw
-  fsm nav steering collision
+  bt fsm nav steering collision
   "platform simd"
   math core)
 

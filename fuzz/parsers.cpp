@@ -8,6 +8,7 @@
 #include "host/replay_format.hpp"
 #include "host/save_format.hpp"
 #include "host/script.hpp"
+#include "host/tuning_format.hpp"
 #include "meshes.hpp"
 #include "require.hpp"
 #include "scenario.hpp"
@@ -123,6 +124,20 @@ std::string WithGoodLastChecksum(std::string_view bytes) {
   return repaired.Number(checksum.value, 4).bytes;
 }
 
+void FeedTuning(std::string_view bytes) {
+  using detail::TunableKind;
+  const std::vector<detail::TunableInfo> tunables{{"Hero/Roll speed", TunableKind::Float, 9, 2, 20},
+                                                  {"Hero/Sword/Hits", TunableKind::Int, 3, 1, 9},
+                                                  {"Cheats", TunableKind::Switch, 0, 0, 1}};
+  const text::WarningSink quiet = [](const SourcePosition& /*where*/, const std::string& /*text*/) {};
+  detail::TunedValues values = host::ParseTuning(std::string(bytes), "a.toml", tunables, quiet);
+  const detail::TunableInfo& changed = tunables[bytes.size() % tunables.size()];
+  values[changed.name] = changed.high;
+  const std::string written = host::WithTunedValue(std::string(bytes), "a.toml", changed, changed.high);
+  Require(host::ParseTuning(written, "a.toml", tunables, quiet) == values,
+          "a file in which only one value has changed");
+}
+
 void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "csv") return FeedLevel("a.csv", bytes);
   if (parser == "moving_ai") return FeedLevel("a.map", bytes);
@@ -133,6 +148,7 @@ void FeedParser(std::string_view parser, std::string_view bytes) {
   if (parser == "gltf") return FeedGltf(bytes);
   if (parser == "scenario") return FeedScenario(bytes);
   if (parser == "input_script") return FeedScript(bytes);
+  if (parser == "tuning") return FeedTuning(bytes);
   if (parser == "repaired_replay") return FeedReplay(WithGoodChecksums(bytes));
   if (parser == "replay") {
     Feed("repaired_replay", bytes);

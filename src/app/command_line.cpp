@@ -58,6 +58,7 @@ std::vector<CommandFlag> OverridableFlags(Settings& to) {
        [&](Given value) { to.historyMegabytes = value.Int(0, 1 << 20); }},
       {"--save", "FILE", "Keep the save in this file, and not in the user's data folder", KeepIn(to.save)},
       {"--no-save", "", "Start with no save, and save nothing", [&](Given) { to.noSave = true; }},
+      {"--tuning", "FILE.toml", "The file of tuned values (default: the asset tuning.toml)", KeepIn(to.tuning)},
       {"--record-sound", "FILE.wav", "Write what a headless run would sound like", KeepIn(to.recordSound)},
       {"--playtest", "", "Have a bot play for --ticks N, and write a replay of each fault that it finds",
        [&](Given) { to.playtest = true; }},
@@ -87,13 +88,10 @@ std::vector<CommandFlag> CommonFlags(Settings& to, const RunOptions& game) {
 
 // A typing mistake must not overwrite a script or a replay. Devices such as /dev/null may be shared.
 void RefuseSharedFiles(const Settings& settings) {
-  const std::pair<std::string, std::string> files[] = {{"--input", settings.input},
-                                                       {"--replay", settings.replay},
-                                                       {"--record", settings.record},
-                                                       {"--trace", settings.trace},
-                                                       {"--screenshot", settings.screenshot},
-                                                       {"--save", settings.save},
-                                                       {"--record-sound", settings.recordSound}};
+  const std::pair<std::string, std::string> files[] = {
+      {"--input", settings.input},   {"--replay", settings.replay},           {"--record", settings.record},
+      {"--trace", settings.trace},   {"--screenshot", settings.screenshot},   {"--save", settings.save},
+      {"--tuning", settings.tuning}, {"--record-sound", settings.recordSound}};
   std::vector<std::pair<std::string, std::filesystem::path>> seen;
   for (const auto& [flag, name] : files) {
     std::error_code error;
@@ -139,7 +137,7 @@ void RefuseConflicts(const Settings& settings, const std::vector<GivenFlag>& giv
     if (flag.name == "--trace-every" && settings.trace.empty())
       throw InputError({}, "--trace-every needs --trace FILE");
     const bool isInReplays = flag.name == "--seed" || flag.name == "--scene" || flag.name == "--input" ||
-                             flag.name == "--save" ||
+                             flag.name == "--save" || (flag.name == "--tuning" && !settings.playtest) ||
                              std::count(settings.setup.flags.begin(), settings.setup.flags.end(), flag) > 0;
     if (isInReplays && !settings.replay.empty()) {
       throw InputError({}, flag.name + " can't go with --replay, which holds its own");

@@ -1,5 +1,7 @@
 #include "host/recorder.hpp"
 
+#include <bit>
+
 #include "butai/core/version.hpp"
 #include "text/strings.hpp"
 #include "world/hasher.hpp"
@@ -36,6 +38,12 @@ void Recorder::BeginCommand(std::size_t index, const Command& command) {
   if (command.kind == Command::Kind::Reload) Queue(RecordKind::Reload, {});
   if (command.kind != Command::Kind::Reload && std::exchange(layout_, command.input.layout) != command.input.layout)
     Queue(RecordKind::Layout, ByteWriter().Layout(layout_));
+  if (command.tuning != nullptr) {
+    ByteWriter body;
+    body.Number(command.tuning->size(), 4);
+    for (const auto& [name, value] : *command.tuning) body.Text(name).Number(std::bit_cast<std::uint64_t>(value), 8);
+    Queue(RecordKind::Tuning, body);
+  }
   commands_ = index + 1;
   isInCommand_ = true;
   for (const auto& [path, bytes] : command.files) AddFile(path, bytes);

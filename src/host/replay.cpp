@@ -1,6 +1,8 @@
 #include "host/replay.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <limits>
 
 #include "butai/core.hpp"
@@ -81,6 +83,7 @@ class ReplayReader {
     if (replay_.commands.empty()) return kind == RecordKind::Header && ReadHeader(body);
     if (kind == RecordKind::Layout) return IsInCommand() && ReadLayout(body);
     if (kind == RecordKind::Finding) return ReadFinding(body);
+    if (kind == RecordKind::Tuning) return IsInCommand() && ReadTuning(body);
     if (letter >= 'a' && letter <= 'z') return true;
     if (kind == RecordKind::Save) return IsInCommand() && replay_.commands.size() == 1 && ReadSave(body);
     if (IsInCommand())
@@ -131,6 +134,18 @@ class ReplayReader {
 
   bool ReadLayout(ByteReader& body) {
     replay_.commands.back().input.layout = layout_ = body.Layout();
+    return !body.HasFailed();
+  }
+
+  bool ReadTuning(ByteReader& body) {
+    detail::TunedValues values;
+    for (std::uint64_t left = body.Number(4); left > 0 && !body.HasFailed(); --left) {
+      double& value = values[body.Text()];
+      value = std::bit_cast<double>(body.Number(8));
+      if (!std::isfinite(value)) body.Fail();
+    }
+    if (!body.HasFailed())
+      replay_.commands.back().tuning = std::make_shared<const detail::TunedValues>(std::move(values));
     return !body.HasFailed();
   }
 

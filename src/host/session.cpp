@@ -53,7 +53,9 @@ Session::Session(const RunOptions& game, Settings settings)
       replay_(ReadReplay(settings_.replay)),
       setup_(WithScene(replay_ ? replay_->setup : settings_.setup, game)),
       simulation_({.seed = setup_.seed, .ticksPerSecond = game.ticksPerSecond, .threads = settings_.threads},
-                  setup_.scene, [this](const std::string& path) { return ReadDisk(path); }) {
+                  setup_.scene, [this](const std::string& path) { return ReadDisk(path); }),
+      tuning_(settings_.tuning, !replay_) {
+  RefuseOutputAsInput(settings_, tuning_.Path());
   if (!settings_.input.empty()) script_.emplace(platform::ReadFile(settings_.input), settings_.input);
   if (script_ && script_->IsEmpty())
     platform::Warn({settings_.input}, "the script has no lines, so the player does nothing");
@@ -100,11 +102,17 @@ void Session::CheckReplay() {
 
 void Session::Start(const RunOptions& game) {
   PrepareStage(GetStage(), game, setup_, settings_.setup.flags, FirstSave());
-  Play(replay_ ? replay_->commands[0] : Command{Command::Kind::Start, {.layout = settings_.keyboardLayout}});
+  Play(replay_ ? replay_->commands[0] : WithTuning({Command::Kind::Start, {.layout = settings_.keyboardLayout}}));
+}
+
+Command Session::WithTuning(Command command) {
+  command.tuning = tuning_.TakeChange();
+  if (command.tuning != nullptr && *command.tuning == tuning_.ValuesFor(GetStage())) command.tuning = nullptr;
+  return command;
 }
 
 void Session::Step(const Input& player) {
-  if (!IsReplaying()) return Play({Command::Kind::Tick, script_ ? script_->At(TickCount() + 1) : player});
+  if (!IsReplaying()) return Play(WithTuning({Command::Kind::Tick, script_ ? script_->At(TickCount() + 1) : player}));
   for (const std::int64_t before = TickCount(); IsReplaying() && TickCount() == before;)
     Play(replay_->commands[played_]);
   if (!IsReplaying() && !settings_.headless) platform::Log("The replay has ended. You have the controls.");
@@ -196,7 +204,9 @@ void Session::Poll() {
 }
 
 void Session::ReloadSavedFiles() {
-  const std::vector<std::string> saved = IsReplaying() ? std::vector<std::string>{} : watcher_.TakeSaved();
+  if (IsReplaying()) return;
+  tuning_.Poll();
+  const std::vector<std::string> saved = watcher_.TakeSaved();
   if (saved.empty()) return;
   Command command{Command::Kind::Reload};
   try {

@@ -23,7 +23,12 @@ std::optional<std::string> Simulation::Read(const std::string& path) {
   return bytes ? std::optional(*bytes) : std::nullopt;
 }
 
+void Simulation::ApplyTuning(const Command& command) {
+  if (command.tuning != nullptr) detail::SystemOf<detail::TuningSystem>(stage_).GetState().values = command.tuning;
+}
+
 void Simulation::Play(Command& command) {
+  ApplyTuning(command);
   if (command.kind == Command::Kind::Reload) {
     Reload(command.files);
   } else {
@@ -50,6 +55,7 @@ void Simulation::Reload(const FileSet& files) {
 // that value changes, so one copy steps before the stage and one after it.
 std::optional<std::string> Simulation::PlayAndCheck(Command& command) {
   files_.insert(command.files.begin(), command.files.end());
+  ApplyTuning(command);
   Stage early(options_);
   Stage late(options_);
   {

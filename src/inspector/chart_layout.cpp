@@ -32,8 +32,13 @@ void ChartLayout::AddBox(const fsm::Chart& chart, fsm::StateIndex state, int dep
 }
 
 void ChartLayout::AddChildren(const fsm::Chart& chart, fsm::StateIndex parent, int depth) {
-  for (std::size_t i = 0; i < chart.States().size(); ++i) {
-    if (chart.States()[i].parent == parent) AddBox(chart, static_cast<fsm::StateIndex>(i), depth);
+  for (const fsm::StateIndex first : chart.Regions(parent)) {
+    const int region = chart.States()[first].regionIndex;
+    if (!chart.States()[first].region.empty()) regions.push_back({first, depth, rows++, 1});
+    for (std::size_t i = 0; i < chart.States().size(); ++i) {
+      const fsm::StateInfo& state = chart.States()[i];
+      if (state.parent == parent && state.regionIndex == region) AddBox(chart, static_cast<fsm::StateIndex>(i), depth);
+    }
   }
 }
 

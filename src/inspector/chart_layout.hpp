@@ -26,6 +26,8 @@ struct ChartLayout {
   /// Parents come before their children.
   std::vector<Box> boxes;
   std::vector<Arrow> arrows;
+  /// The heading of each parallel region, with its first state.
+  std::vector<Box> regions;
   int rows = 0, lanes = 0;
 
  private:

@@ -23,6 +23,9 @@ class ChartPainter {
 
   void Paint() {
     for (const ChartLayout::Box& box : layout_.boxes) PaintBox(box);
+    for (const ChartLayout::Box& region : layout_.regions)
+      Write(Left(region.depth), region.row, Right(region.depth), kDimColor,
+            "Region: " + chart_.States()[region.state].region);
     // The highlighted arrow goes last, over those that it shares a row with.
     for (const bool isLast : {false, true}) {
       for (const ChartLayout::Arrow& arrow : layout_.arrows) {
@@ -51,7 +54,8 @@ class ChartPainter {
     const ImVec2 high{Right(box.depth), Top(box.row + box.rows) - 2 - static_cast<float>(box.depth)};
     const ImU32 edge = active ? kActiveColor : suspended ? kSuspendedColor : kFaintColor;
     canvas_.AddRectFilled(low, high, kPanelColor, em_ * 0.3f);
-    canvas_.AddRectFilled(low, high, WithAlpha(edge, box.state == machine_.Innermost() ? 0.45f : 0.16f), em_ * 0.3f);
+    const bool isInnermost = active && chart_.States()[box.state].firstChild == fsm::kNoState;
+    canvas_.AddRectFilled(low, high, WithAlpha(edge, isInnermost ? 0.45f : 0.16f), em_ * 0.3f);
     canvas_.AddRect(low, high, edge, em_ * 0.3f);
 
     const std::string name = real ? fsm::detail::StateCaption(chart_.States()[box.state]) : "In any state";

@@ -12,6 +12,7 @@
 #include "gui.hpp"
 #include "panels.hpp"
 #include "selection.hpp"
+#include "tuning_panel.hpp"
 #include "world/debug_draw.hpp"
 #include "world/inspect.hpp"
 
@@ -210,6 +211,7 @@ void Inspector::ShowStageWindow(const host::FrameStatistics& frame) {
     }
     ImGui::TextDisabled("%zu of %zu objects", found.size(), objects_.size());
     if (ImGui::CollapsingHeader("Overlays", ImGuiTreeNodeFlags_DefaultOpen)) ShowOverlayChoices();
+    ShowTuning(game_);
     if (ImGui::CollapsingHeader("Cost", ImGuiTreeNodeFlags_DefaultOpen)) {
       ShowPhaseTimes(phases_);
       ImGui::TextDisabled("%.0f fps, %d draw calls\n%zu shapes, %zu triangles", frame.framesPerSecond, frame.drawCalls,

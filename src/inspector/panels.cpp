@@ -6,22 +6,11 @@
 #include <algorithm>
 
 #include "chart_view.hpp"
-#include "style.hpp"
+#include "tree_view.hpp"
+#include "widgets.hpp"
 
 namespace butai::inspector {
 namespace {
-
-void WriteText(std::string_view text, ImU32 color = kTextColor) {
-  ImGui::PushStyleColor(ImGuiCol_Text, color);
-  ImGui::TextUnformatted(text.empty() ? "" : text.data(), text.empty() ? nullptr : text.data() + text.size());
-  ImGui::PopStyleColor();
-}
-
-void WriteWrapped(std::string_view text, ImU32 color = kTextColor) {
-  ImGui::PushTextWrapPos();
-  WriteText(text, color);
-  ImGui::PopTextWrapPos();
-}
 
 // A row that can be clicked, over which the caller writes.
 bool BeginRow(int id, bool selected, int lines = 1) {
@@ -34,23 +23,20 @@ bool BeginRow(int id, bool selected, int lines = 1) {
   return clicked;
 }
 
-std::optional<std::int64_t> ShowChanges(const MachineDetails& details) {
-  const fsm::Chart& chart = details.machine->GetChart();
-  const auto pathOf = [&](fsm::StateIndex state) { return state == fsm::kNoState ? "" : chart.States()[state].path; };
+std::optional<std::int64_t> ShowLog(const DecisionDetails& details) {
   const float column = ImGui::GetFontSize() * 3.6f;
-  const auto count = static_cast<int>(details.changes.size());
+  const auto count = static_cast<int>(details.log.size());
   std::optional<std::int64_t> clicked;
   const float height = ImGui::GetTextLineHeightWithSpacing() * 2 * static_cast<float>(std::clamp(count, 1, 4));
   if (ImGui::BeginChild("changes", {0, height})) {
     for (int i = count - 1; i >= 0; --i) {
-      const auto& [tick, change] = details.changes[i];
-      if (BeginRow(i, false, 2)) clicked = tick;
-      WriteText(std::to_string(tick), kDimColor);
+      const LogLine& line = details.log[i];
+      if (BeginRow(i, false, 2)) clicked = line.tick;
+      WriteText(std::to_string(line.tick), kDimColor);
       ImGui::SameLine(column);
-      WriteText(
-          fmt::format("{}{}{}", pathOf(change.from), change.from == fsm::kNoState ? "" : "  >  ", pathOf(change.to)));
+      WriteText(line.text);
       ImGui::SetCursorPosX(column);
-      WriteText(chart.Explain(change), kCauseColor);
+      WriteText(line.cause, kCauseColor);
     }
   }
   ImGui::EndChild();
@@ -75,8 +61,8 @@ void MarkChanges(const Timeline& timeline, const ObjectDetails& details) {
   const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
   const float inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
   const auto span = static_cast<float>(std::max<std::int64_t>(timeline.newest - timeline.oldest, 1));
-  for (const MachineDetails& machine : details.machines) {
-    for (const TimedChange& change : machine.changes) {
+  for (const DecisionDetails& decision : details.decisions) {
+    for (const LogLine& change : decision.log) {
       if (change.tick < timeline.oldest) continue;
       const float x = Lerp(low.x + inset, high.x - inset, static_cast<float>(change.tick - timeline.oldest) / span);
       ImGui::GetWindowDrawList()->AddLine({x, Lerp(low.y, high.y, 0.6f)}, {x, high.y}, kCauseColor);
@@ -127,16 +113,19 @@ void ShowPhaseTimes(std::span<const PhaseTime> phases) {
 std::optional<std::int64_t> ShowObject(const ObjectSummary& object, const ObjectDetails& details) {
   WriteText(fmt::format("{} {}", object.name, object.id), kBrightColor);
   ImGui::SameLine();
-  WriteText(object.state, kActiveColor);
+  WriteWrapped(object.state, kActiveColor);
   if (!details.problem.empty()) WriteWrapped(details.problem, kProblemColor);
 
   std::optional<std::int64_t> clicked;
   int id = 0;
-  for (const MachineDetails& machine : details.machines) {
+  for (const DecisionDetails& decision : details.decisions) {
     ImGui::PushID(id++);
-    if (ImGui::CollapsingHeader("State chart", ImGuiTreeNodeFlags_DefaultOpen)) ShowChart(*machine.machine);
-    if (ImGui::CollapsingHeader("Transitions, newest first", ImGuiTreeNodeFlags_DefaultOpen)) {
-      if (const std::optional<std::int64_t> tick = ShowChanges(machine)) clicked = tick;
+    const bool isChart = decision.machine != nullptr;
+    if (ImGui::CollapsingHeader(isChart ? "State chart" : "Behaviour tree", ImGuiTreeNodeFlags_DefaultOpen))
+      isChart ? ShowChart(*decision.machine) : ShowTree(decision);
+    if (ImGui::CollapsingHeader(isChart ? "Transitions, newest first" : "Starts and ends, newest first",
+                                ImGuiTreeNodeFlags_DefaultOpen)) {
+      if (const std::optional<std::int64_t> tick = ShowLog(decision)) clicked = tick;
     }
     ImGui::PopID();
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "butai/stage/agent.hpp"
 #include "butai/stage/model.hpp"
 #include "physics/shapes.hpp"
@@ -59,7 +61,34 @@ void DescribeSelf(const GameObject& object, Fields& fields) {
   }
 }
 
+DecisionDetails DescribeMachine(const GameObject& object, const fsm::Machine& machine, const TransitionLog& log) {
+  DecisionDetails details{.machine = &machine};
+  const fsm::Chart& chart = machine.GetChart();
+  for (const auto& [tick, change] : log.ChangesOf(object, machine)) {
+    const std::string from = change.from != fsm::kNoState ? chart.States()[change.from].path + "  >  " : "";
+    details.log.push_back({tick, from + chart.States()[change.to].path, chart.Explain(change)});
+  }
+  return details;
+}
+
+DecisionDetails DescribeTree(const GameObject& object, const bt::Runner& runner, const TransitionLog& log) {
+  const bt::Tree& tree = runner.GetTree();
+  DecisionDetails details{.runner = &runner, .scores = log.ScoresOf(object, tree)};
+  for (const auto& [tick, change] : log.ChangesOf(object, tree)) {
+    const bool isOwnResult =
+        change.cause == bt::Cause::Task && change.by == change.node && change.result != bt::Result::Running;
+    details.log.push_back({tick, fmt::format("{} {}", tree.Nodes()[change.node].name, WordFor(change.result)),
+                           isOwnResult ? "its own result" : tree.Explain(change), change.node, change.result});
+  }
+  return details;
+}
+
 }  // namespace
+
+std::string_view WordFor(bt::Result result) {
+  constexpr std::array kWords{"starts", "succeeded", "failed", "aborted"};
+  return kWords[static_cast<std::size_t>(result)];
+}
 
 void ListObjects(const Stage& stage, std::vector<ObjectSummary>& objects) {
   const detail::World& world = detail::Access::EngineOf(stage).world;
@@ -76,14 +105,22 @@ ObjectDetails DescribeObject(const GameObject& object, const TransitionLog& log)
   FieldWriter own(object.GetStage(), details.sections[0]);
   DescribeSelf(object, own);
   if (details.sections[0].fields.empty()) details.sections.clear();
+  for (const auto& system : detail::Access::EngineOf(object).Systems()) {
+    Section section{std::string(system->Name()), {}};
+    FieldWriter writer(object.GetStage(), section);
+    system->DescribeObject(object, writer);
+    if (!section.fields.empty()) details.sections.push_back(std::move(section));
+  }
 
   for (const detail::ComponentView& component : detail::ComponentsOf(object)) {
     Section section{std::string(component.name), {}};
     FieldWriter writer(object.GetStage(), section);
     component.Describe(writer);
     if (component.decision) {
-      const fsm::Machine& machine = component.decision->Machine();
-      details.machines.push_back({&machine, log.ChangesOf(object, machine)});
+      component.decision->ForEach([&](const detail::DecisionView& decision) {
+        details.decisions.push_back(decision.Machine() != nullptr ? DescribeMachine(object, *decision.Machine(), log)
+                                                                  : DescribeTree(object, *decision.Runner(), log));
+      });
     }
     if (!component.decision || !section.fields.empty()) details.sections.push_back(std::move(section));
   }

@@ -32,15 +32,30 @@ struct Section {
   std::vector<Field> fields;
 };
 
-struct MachineDetails {
-  const fsm::Machine* machine;
+/// A transition of a machine, or a start or an end of a tree's node.
+struct LogLine {
+  std::int64_t tick = 0;
+  std::string text{};
+  std::string cause{};
+  bt::NodeIndex node = bt::kNoNode;
+  bt::Result result = bt::Result::Running;
+};
+
+/// "starts", "succeeded", "failed" or "aborted".
+std::string_view WordFor(bt::Result result);
+
+struct DecisionDetails {
+  /// One of these is null.
+  const fsm::Machine* machine = nullptr;
+  const bt::Runner* runner = nullptr;
   /// Oldest first.
-  std::vector<TimedChange> changes;
+  std::vector<LogLine> log{};
+  std::vector<bt::Scoring> scores{};
 };
 
 struct ObjectDetails {
   std::vector<Section> sections{};
-  std::vector<MachineDetails> machines{};
+  std::vector<DecisionDetails> decisions{};
   /// Why its agent is Unreachable or Stuck; otherwise empty.
   std::string problem{};
 };

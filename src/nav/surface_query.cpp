@@ -138,6 +138,19 @@ SurfaceQuery::Destination SurfaceQuery::FindDestination(Vec3 from, Vec3 goal, fl
                           : Destination{Destination::Disconnected};
 }
 
+void SurfaceQuery::ListPlaces(Vec2 point, float range, std::vector<Vec3>& places) const {
+  const SurfaceLocator locator(map_);
+  for (auto [floor, last] = map_.NodesAt(CellOfPoint(ToPoint(map_.Layout(), point))); floor != last; ++floor) {
+    const NodeId node = map_.IsFree(floor) ? floor : locator.NearestJoined(floor, FromGround(point), range, kAnyNode);
+    if (node != kNoNode) places.push_back(map_.PositionOf(node));
+  }
+}
+
+bool SurfaceQuery::IsClearToward(Vec3 from, Vec2 to) const {
+  const Place start = SurfaceLocator(map_).ExactPlace(from);
+  return start.IsValid() && WalkNearlyClear(map_, start, ToPoint(map_.Layout(), to)) != kNoNode;
+}
+
 bool SurfaceQuery::IsClear(Vec3 from, Vec3 to, Fit fit, float range) const {
   const SurfaceLocator locator(map_);
   const Place start = locator.ExactPlace(from);

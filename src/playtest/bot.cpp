@@ -99,7 +99,7 @@ void Bot::NoteSituation() {
     hasNewFact = hasNewFact || (sighting.isFact && known == known_.end());
   };
   std::ranges::for_each(features_.Sightings(), consider);
-  for (const Feature change : std::exchange(runner_.machineChanges, {})) consider({change, stage_.TickCount(), true});
+  for (const Feature change : std::exchange(runner_.decisionChanges, {})) consider({change, stage_.TickCount(), true});
   if (situation.sightings.empty()) return;
   runner_.Remember();
   situation.scene = stage_.SceneName();

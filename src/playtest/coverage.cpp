@@ -66,16 +66,43 @@ CoverageRecorder::KnownChart CoverageRecorder::Introduce(std::string_view owner,
   for (const fsm::StateInfo& state : chart.States()) parts.push_back(state.path);
   for (const fsm::Transition& transition : chart.Transitions()) {
     // A handler that stays in its state makes no change to see.
-    known.partOfTransition.push_back(transition.effect != fsm::Effect::Stay ? parts.size() : kNever);
+    known.partOf.push_back(transition.effect != fsm::Effect::Stay ? parts.size() : kNever);
     if (transition.effect == fsm::Effect::Stay) continue;
     std::string text = transition.from != fsm::kNoState ? parts[transition.from] : "Any state";
     text.append(" → ").append(transition.to != fsm::kNoState ? parts[transition.to] : "back");
     parts.push_back(text.append(" (").append(transition.label).append(")"));
   }
-  known.coverage.key = HashOfText(owner);
-  for (const std::string& part : parts) known.coverage.key = detail::HashCombine(known.coverage.key, HashOfText(part));
-  known.coverage.isReached.resize(parts.size());
+  known.Seal();
   return known;
+}
+
+CoverageRecorder::KnownChart CoverageRecorder::Introduce(std::string_view owner, const bt::Tree& tree) {
+  KnownChart known{{.owner = std::string(owner)}, {}};
+  for (const bt::NodeInfo& node : tree.Nodes()) {
+    known.partOf.push_back(node.name.empty() ? kNever : known.coverage.stateCount++);
+    if (!node.name.empty()) known.coverage.parts.push_back(node.path);
+  }
+  known.Seal();
+  return known;
+}
+
+void CoverageRecorder::KnownChart::Seal() {
+  coverage.key = HashOfText(coverage.owner);
+  for (const std::string& part : coverage.parts) coverage.key = detail::HashCombine(coverage.key, HashOfText(part));
+  coverage.isReached.resize(coverage.parts.size());
+}
+
+void CoverageRecorder::KnownChart::Reach(std::size_t part) {
+  if (part != kNever && std::exchange(coverage.isReached[part], 1) == 0) isChanged = true;
+}
+
+Feature CoverageRecorder::OnNodeChange(const GameObject& owner, const bt::Tree& tree, const bt::Change& change) {
+  const TypeId type = detail::Access::RecordOf(owner).archetype->objectType->id;
+  KnownChart& known = charts_[{type, &tree}];
+  if (known.partOf.size() != tree.Nodes().size()) known = Introduce(type->name, tree);
+  known.Reach(known.partOf[change.node]);
+  return detail::HashCombine(known.coverage.key,
+                             std::uint64_t{change.node} << 8 | static_cast<std::uint64_t>(change.result));
 }
 
 Feature CoverageRecorder::OnMachineChange(const GameObject& owner, const fsm::Machine& machine,
@@ -84,13 +111,11 @@ Feature CoverageRecorder::OnMachineChange(const GameObject& owner, const fsm::Ma
   const TypeId type = detail::Access::RecordOf(owner).archetype->objectType->id;
   KnownChart& known = charts_[{type, &chart}];
   // A chart may have been made where an earlier one was.
-  if (known.coverage.stateCount != chart.States().size() || known.partOfTransition.size() != chart.Transitions().size())
+  if (known.coverage.stateCount != chart.States().size() || known.partOf.size() != chart.Transitions().size())
     known = Introduce(type->name, chart);
-  const auto reach = [&](std::size_t part) {
-    if (part != kNever && std::exchange(known.coverage.isReached[part], 1) == 0) known.isChanged = true;
-  };
-  for (fsm::StateIndex state = change.to; state != fsm::kNoState; state = chart.States()[state].parent) reach(state);
-  if (change.transition != fsm::Change::kUndeclared) reach(known.partOfTransition[change.transition]);
+  for (fsm::StateIndex state = change.to; state != fsm::kNoState; state = chart.States()[state].parent)
+    known.Reach(state);
+  if (change.transition != fsm::Change::kUndeclared) known.Reach(known.partOf[change.transition]);
   return detail::HashCombine(known.coverage.key, std::uint64_t{change.transition} << 8 | change.to);
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "butai/bt/tree.hpp"
 #include "messages.hpp"
 
 namespace butai::playtest {
@@ -15,14 +16,19 @@ class CoverageRecorder {
   void OnPlayerAt(const Stage& stage, Vec3 place);
   // Returns a feature for the change.
   Feature OnMachineChange(const GameObject& owner, const fsm::Machine& machine, const fsm::Change& change);
+  // The same for a node that has a name, which counts as a state.
+  Feature OnNodeChange(const GameObject& owner, const bt::Tree& tree, const bt::Change& change);
   // What has been added since the last call.
   Coverage TakeNew();
 
  private:
   struct KnownChart {
     ChartCoverage coverage;
-    std::vector<std::size_t> partOfTransition;
+    std::vector<std::size_t> partOf;  // For each transition of a chart, or each node of a tree.
     bool isChanged = true;
+
+    void Seal();
+    void Reach(std::size_t part);
   };
   struct KnownScene {
     std::set<std::array<int, 2>> cells;
@@ -31,8 +37,9 @@ class CoverageRecorder {
   };
 
   static KnownChart Introduce(std::string_view owner, const fsm::Chart& chart);
+  static KnownChart Introduce(std::string_view owner, const bt::Tree& tree);
 
-  std::map<std::pair<TypeId, const fsm::Chart*>, KnownChart> charts_;
+  std::map<std::pair<TypeId, const void*>, KnownChart> charts_;  // By the owner's class, and the chart or tree.
   std::map<std::string, KnownScene, std::less<>> scenes_;
 };
 

@@ -10,6 +10,7 @@
 #include "butai/stage/camera.hpp"
 #include "butai/stage/collider.hpp"
 #include "butai/stage/fixed_box.hpp"
+#include "world/decision.hpp"
 #include "world/engine.hpp"
 #include "world/hasher.hpp"
 
@@ -125,8 +126,8 @@ void FeatureReader::ReadObject(const GameObject& object, std::uint64_t name, con
   for (const detail::StoredType* type : world.records[slot].archetype->behaviours) {
     const Behaviour& behaviour = *world.FindBehaviour(slot, *type);
     behaviour.Describe(fields);
-    if (const fsm::Machine* machine = behaviour.ShownMachine()) {
-      const std::uint64_t fact = HashCombine(owner, HashOfText(machine->Path()));
+    if (const auto decision = detail::DecisionView::Of(behaviour)) {
+      const std::uint64_t fact = HashCombine(owner, HashOfText(decision->Path()));
       AddFact(fact);
       if (isFixture) lastingFacts_.push_back(fact);
     }

@@ -115,8 +115,10 @@ struct WorkerSetup {
   std::vector<std::string> flags{};  // Each name, and then its value.
   std::string save{};                // As a file has it, or empty.
   std::size_t snapshotBytes = 0;
+  std::vector<std::string> tunedNames{};
+  std::vector<double> tunedValues{};
 
-  auto Members() { return std::tie(program, seed, scene, flags, save, snapshotBytes); }
+  auto Members() { return std::tie(program, seed, scene, flags, save, snapshotBytes, tunedNames, tunedValues); }
 };
 
 inline constexpr std::size_t kNever = std::numeric_limits<std::size_t>::max();

@@ -31,6 +31,8 @@ constexpr float kPlayerBlockRange = 3;
 constexpr float kQuickChangeSeconds = 0.055f;
 constexpr int kQuickChangesToFlap = 12;
 
+float LongestQuickChange(const Stage& stage) { return std::max(kQuickChangeSeconds, 1.5f * stage.TickLength()); }
+
 std::string TextOf(Vec3 place) {
   std::array<char, 160> text{};
   std::snprintf(text.data(), text.size(), "(%.1f, %.1f, %.1f)", place.x, place.y, place.z);
@@ -288,18 +290,42 @@ void Monitor::FindNonFinite(const Stage& stage, std::vector<Incident>& incidents
   }
 }
 
+bool Monitor::CountQuickChange(const GameObject& owner, const void* source, int region) {
+  const Stage& stage = owner.GetStage();
+  QuickChanges& run = quickChanges_[{owner.Id(), source, region}];
+  if (static_cast<float>(stage.TickCount() - run.lastTick) * stage.TickLength() > LongestQuickChange(stage))
+    run.count = 0;
+  run.lastTick = stage.TickCount();
+  return ++run.count == kQuickChangesToFlap && !IsAllowed(Fault::Flapping, owner);
+}
+
+// A task that ends by itself is as quick as the game has asked for.
+void Monitor::OnNodeChange(const GameObject& owner, const bt::Tree& tree, const bt::Change& change,
+                           std::vector<Incident>& incidents) {
+  const bt::NodeInfo& node = tree.Nodes()[change.node];
+  const bool isDecision = change.cause == bt::Cause::Condition || change.cause == bt::Cause::Score;
+  if (change.result != bt::Result::Aborted || !isDecision || node.end != change.node + 1) return;
+  int branch = change.node;
+  const auto isParallel = [&](int at) {
+    return tree.Nodes()[at].kind == bt::NodeKind::Parallel || tree.Nodes()[at].kind == bt::NodeKind::Race;
+  };
+  while (branch != 0 && !isParallel(tree.Nodes()[branch].parent)) branch = tree.Nodes()[branch].parent;
+  if (!CountQuickChange(owner, &tree, branch)) return;
+  incidents.push_back(MakeIncident(Fault::Flapping, owner.GetStage(), &owner, WithoutNumbers(owner.Name()) + " tree",
+                                   detail::LabelOf(owner) + " keeps aborting its tasks, many times a second: now " +
+                                       text::Quote(node.path) + ", because " + tree.Explain(change) +
+                                       ". Leave a margin between the condition for starting and that for going on."));
+}
+
 void Monitor::OnMachineChange(const GameObject& owner, const fsm::Machine& machine, const fsm::Change& change,
                               std::vector<Incident>& incidents) {
   const Stage& stage = owner.GetStage();
   const fsm::Chart& chart = machine.GetChart();
   // A timer or an event is as quick as the game has asked for.
   const bool isDecision = change.cause == fsm::Cause::Guard || change.cause == fsm::Cause::Request;
-  const float longest = std::max(kQuickChangeSeconds, 1.5f * stage.TickLength());
-  if (!isDecision || change.from == change.to || machine.TimeInState() > longest) return;
-  QuickChanges& run = quickChanges_[{owner.Id(), &chart}];
-  if (static_cast<float>(stage.TickCount() - run.lastTick) * stage.TickLength() > longest) run.count = 0;
-  run.lastTick = stage.TickCount();
-  if (++run.count != kQuickChangesToFlap || IsAllowed(Fault::Flapping, owner)) return;
+  if (!isDecision || change.from == change.to || change.from == fsm::kNoState ||
+      machine.TimeIn(change.from) > LongestQuickChange(stage) || !CountQuickChange(owner, &chart, 0))
+    return;
   const std::string from = text::Quote(chart.States()[change.from].path);
   const std::string to = text::Quote(chart.States()[change.to].path);
   incidents.push_back(MakeIncident(

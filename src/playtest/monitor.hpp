@@ -2,8 +2,10 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 #include <vector>
 
+#include "butai/bt/tree.hpp"
 #include "messages.hpp"
 
 namespace butai::playtest {
@@ -20,6 +22,8 @@ class Monitor {
   void AfterTick(const Stage& stage, const GameObject* player, std::vector<Incident>& incidents);
   void OnMachineChange(const GameObject& owner, const fsm::Machine& machine, const fsm::Change& change,
                        std::vector<Incident>& incidents);
+  void OnNodeChange(const GameObject& owner, const bt::Tree& tree, const bt::Change& change,
+                    std::vector<Incident>& incidents);
   static void FindNonFinite(const Stage& stage, std::vector<Incident>& incidents);
 
   // The objects that the scene was built with have these ids.
@@ -42,13 +46,15 @@ class Monitor {
     float secondsInWall = 0;
     float secondsStuck = 0;
   };
-  // A machine's latest run of quick changes.
+  // The latest run of quick changes of a machine or a tree.
   struct QuickChanges {
     std::int64_t lastTick = 0;
     int count = 0;
   };
   class Sample;
 
+  // True once, as the run gets too long.
+  bool CountQuickChange(const GameObject& owner, const void* source, int region);
   [[nodiscard]] const Track* FindTrack(const GameObject& object) const;
 
   std::uint64_t sceneSerial_ = 0;
@@ -56,7 +62,8 @@ class Monitor {
   std::uint32_t firstBuiltId_ = 0;
   std::uint32_t lastBuiltId_ = 0;
   std::vector<Track> tracks_;  // By slot.
-  std::map<std::pair<std::uint32_t, const fsm::Chart*>, QuickChanges> quickChanges_;
+  std::map<std::tuple<std::uint32_t, const void*, int>, QuickChanges>
+      quickChanges_;  // By object, chart or tree, and region.
 };
 
 }  // namespace butai::playtest

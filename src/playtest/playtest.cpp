@@ -51,6 +51,12 @@ class Playtest {
       options_.setup.flags.insert(options_.setup.flags.end(), {flag.name, flag.value});
     if (save.values) options_.setup.save = host::EncodeSave(save);
     options_.setup.snapshotBytes = (static_cast<std::size_t>(settings.historyMegabytes) << 20) / workers_;
+    if (const detail::SharedTunedValues tuning = host::ReadTuningFile(settings.tuning)) {
+      for (const auto& [name, value] : *tuning) {
+        options_.setup.tunedNames.push_back(name);
+        options_.setup.tunedValues.push_back(value);
+      }
+    }
     report_ = {.program = settings.setup.program, .seed = setup.seed, .ticksPerSecond = game.ticksPerSecond};
     for (const NamedScene& scene : game.scenes) report_.scenes.push_back(scene.name);
   }

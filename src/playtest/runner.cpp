@@ -5,6 +5,7 @@
 #include "host/start.hpp"
 #include "platform/clock.hpp"
 #include "text/assets.hpp"
+#include "text/strings.hpp"
 #include "world/inspect.hpp"
 
 namespace butai::playtest {
@@ -21,6 +22,12 @@ host::Setup SetupOf(const WorkerSetup& worker) {
   return setup;
 }
 
+detail::SharedTunedValues TuningOf(const WorkerSetup& worker) {
+  detail::TunedValues values;
+  for (std::size_t at = 0; at < worker.tunedNames.size(); ++at) values[worker.tunedNames[at]] = worker.tunedValues[at];
+  return values.empty() ? nullptr : std::make_shared<const detail::TunedValues>(std::move(values));
+}
+
 }  // namespace
 
 Runner::Runner(const RunOptions& game, const WorkerSetup& setup, Journal& journal)
@@ -32,6 +39,7 @@ Runner::Runner(const RunOptions& game, const WorkerSetup& setup, Journal& journa
       cache_(setup.snapshotBytes) {
   host::PrepareStage(simulation_.GetStage(), game, setup_, setup_.flags, save_);
   Listen();
+  start_.tuning = TuningOf(setup);
   simulation_.Play(start_);
   coverage.OnSceneBuilt(GetStage());
   monitor_.AfterTick(GetStage(), nullptr, incidents);
@@ -48,15 +56,33 @@ host::FileBytes Runner::ReadDisk(const std::string& path) {
   return entry->second;
 }
 
+// A horde makes the same few changes over and over.
+void Runner::NoteChange(Feature feature) {
+  const auto at = std::ranges::lower_bound(decisionChanges, feature);
+  if (at == decisionChanges.end() || *at != feature) decisionChanges.insert(at, feature);
+}
+
 void Runner::Listen() {
   detail::Engine& engine = detail::Access::EngineOf(GetStage());
   engine.thrownAt = &thrownAt_;
   engine.onMachineChange = [this](const StageMember& member, const fsm::Machine& machine, const fsm::Change& change) {
     const GameObject& owner = *detail::Access::RecordOf(member).object;
-    const Feature feature = coverage.OnMachineChange(owner, machine, change);
-    if (machineChanges.empty() || machineChanges.back() != feature) machineChanges.push_back(feature);
+    NoteChange(coverage.OnMachineChange(owner, machine, change));
     monitor_.OnMachineChange(owner, machine, change, incidents);
-    if (onMachineChange) onMachineChange(owner, machine, change);
+    const fsm::Chart& chart = machine.GetChart();
+    if (onDecision)
+      onDecision(owner, "went to " + text::Quote(chart.States()[change.to].path) + ", by " + chart.Explain(change));
+  };
+  engine.onTreeReport = [this](const StageMember& member, const detail::TreeReport& report) {
+    if (report.change == nullptr) return;
+    const GameObject& owner = *detail::Access::RecordOf(member).object;
+    const bt::Tree& tree = report.runner.GetTree();
+    const bt::NodeInfo& node = tree.Nodes()[report.change->node];
+    if (node.name.empty()) return;
+    NoteChange(coverage.OnNodeChange(owner, tree, *report.change));
+    monitor_.OnNodeChange(owner, tree, *report.change, incidents);
+    if (onDecision && report.change->result == bt::Result::Running && node.end == report.change->node + 1)
+      onDecision(owner, "started " + text::Quote(node.path) + ", because " + tree.Explain(*report.change));
   };
   engine.Get<detail::CheckSystem>().onFailure = [this](const GameObject* object, std::string_view rule) {
     std::string cause = WithoutNumbers(rule);
@@ -84,7 +110,7 @@ void Runner::Restore(const RunState& state, std::uint64_t pathKey) {
   sceneSerial_ = 0;
   ticksCompared_.reset();
   incidents.clear();
-  machineChanges.clear();
+  decisionChanges.clear();
 }
 
 std::size_t Runner::RestoreNearest(std::span<const Step> path) {

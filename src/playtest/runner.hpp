@@ -62,13 +62,15 @@ class Runner {
 
   // The caller takes these away.
   std::vector<Incident> incidents;
-  std::vector<Feature> machineChanges;
+  std::vector<Feature> decisionChanges;
   CoverageRecorder coverage;
-  std::function<void(const GameObject& owner, const fsm::Machine& machine, const fsm::Change& change)> onMachineChange;
+  // Gets each change of state and each start of a task, in words.
+  std::function<void(const GameObject& owner, const std::string& what)> onDecision;
 
  private:
   host::FileBytes ReadDisk(const std::string& path);
   void Listen();
+  void NoteChange(Feature feature);
   void NoteException(const char* what);
   void Tick(const Input& input, Handle<> player);
   void TickWithCopy(host::Command& command);

@@ -84,7 +84,7 @@ class Worker {
       runner_.Play(path[at++]);
       if (at % kStepsBetweenSnapshots == 0 || at == path.size()) runner_.Remember();
       runner_.incidents.clear();
-      runner_.machineChanges.clear();
+      runner_.decisionChanges.clear();
     }
     journal_.ticksPlayed = 0;
   }
@@ -131,7 +131,7 @@ class Worker {
     for (; at < job.path.size() && !isFound(nullptr) && !runner_.IsOver(); ++at) {
       journal_.stepCount = at + 1;
       runner_.incidents.clear();
-      runner_.machineChanges.clear();
+      runner_.decisionChanges.clear();
       result.ends.push_back(runner_.Play(job.path[at], isFound));
       if (at < journal_.ends.size()) journal_.ends[at] = result.ends.back();
       if (DrawList list; target.isInDraw && !runner_.IsOver()) runner_.Draw(list);
@@ -145,17 +145,15 @@ class Worker {
     constexpr std::size_t kMaxChanges = 8;
     const Stage& stage = runner_.GetStage();
     std::deque<std::string> changes;
-    runner_.onMachineChange = [&](const GameObject& owner, const fsm::Machine& machine, const fsm::Change& change) {
+    runner_.onDecision = [&](const GameObject& owner, const std::string& what) {
       if (owner.Id() != job.target.objectId) return;
-      const fsm::Chart& chart = machine.GetChart();
-      changes.push_back("At tick " + std::to_string(stage.TickCount()) + " it went to " +
-                        text::Quote(chart.States()[change.to].path) + ", by " + chart.Explain(change));
+      changes.push_back("At tick " + std::to_string(stage.TickCount()) + " it " + what);
       if (changes.size() > kMaxChanges) changes.pop_front();
     };
     runner_.RestoreNearest({});
     const auto isThere = [&](const GameObject* /*player*/) { return stage.TickCount() >= job.ticks; };
     for (std::size_t at = 0; at < job.path.size() && !isThere(nullptr); ++at) runner_.Play(job.path[at], isThere);
-    runner_.onMachineChange = nullptr;
+    runner_.onDecision = nullptr;
     if (const GameObject* object = FindById(job.target.objectId))
       runner_.Guard([&] { DescribeObject(*object, result.details); });
     result.details.insert(result.details.end(), changes.begin(), changes.end());

@@ -12,6 +12,8 @@
 #include "physics/contact_system.hpp"
 #include "physics/physics_system.hpp"
 #include "sound/sound_system.hpp"
+#include "tactics/tactics_system.hpp"
+#include "tuning/tuning_system.hpp"
 #include "world/engine.hpp"
 
 namespace butai {
@@ -27,9 +29,11 @@ Stage::Stage(StageOptions options)
   engine_->Add<detail::CameraSystem>();
   engine_->Add<detail::GroupSystem>();
   engine_->Add<detail::PerceptionSystem>();
+  detail::AddTacticsSystem(*engine_);
   engine_->Add<detail::AnimationSystem>();
   engine_->Add<detail::SoundSystem>();
   engine_->Add<detail::CheckSystem>();
+  engine_->Add<detail::TuningSystem>();
 }
 
 Stage::~Stage() = default;

@@ -1,1 +1,1 @@
-butai_add_module(world PUBLIC butai::math butai::fsm butai::collision butai::draw PRIVATE butai::text butai::platform)
+butai_add_module(world PUBLIC butai::math butai::fsm butai::bt butai::collision butai::draw PRIVATE butai::text butai::platform)

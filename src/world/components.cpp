@@ -8,10 +8,13 @@ namespace butai {
 namespace {
 
 bool IsMachine(const detail::StoredType& type) { return type.id->name == "MachineComponent"; }
+bool IsTree(const detail::StoredType& type) { return type.id->name == "TreeComponent"; }
 
 [[noreturn]] void RefuseSecond(const detail::World& world, detail::Slot slot, const detail::StoredType& type) {
   const std::string object = detail::LabelOf(*world.records[slot].object);
-  const std::string name(IsMachine(type) ? "state machine of those types" : type.id->name);
+  const std::string name(IsMachine(type) ? "state machine of those types"
+                         : IsTree(type)  ? "behaviour tree"
+                                         : type.id->name);
   const auto isThis = [&](const detail::PendingRemoval& removal) {
     return removal.object == world.KeyAt(slot) && removal.type == &type;
   };
@@ -21,6 +24,7 @@ bool IsMachine(const detail::StoredType& type) { return type.id->name == "Machin
   }
   ReportMisuse(object + " already has a " + name +
                (IsMachine(type) ? ". Give each chart an enum of its own."
+                : IsTree(type)  ? ". Join the two with Parallel and Subtree."
                                 : ". Change it through GetComponent, or put a second on a child object."));
 }
 
@@ -49,6 +53,7 @@ void StageMember::NoteReference() const {
 void StageMember::RefuseMissing(const detail::StoredType& type) const {
   const std::string object = detail::LabelOf(*detail::Access::RecordOf(*this).object);
   if (IsMachine(type)) ReportMisuse(object + " has no state machine of those types. Call AddStateMachine in OnCreate.");
+  if (IsTree(type)) ReportMisuse(object + " has no behaviour tree of that type. Call AddBehaviourTree in OnCreate.");
   const std::string name(type.id->name);
   ReportMisuse(object + " has no " + name + ". Call AddComponent(" + name +
                "{...}) in OnCreate, or use FindComponent if it may have none.");
@@ -103,13 +108,9 @@ void detail::EraseComponent(Engine& engine, Slot slot, const StoredType& type) {
   engine.MarkChanged(slot);
 }
 
-void detail::MachineObserverOf::OnChange(const fsm::Machine& machine, const fsm::Change& change) {
-  if (const auto& listener = Access::EngineOf(member_).onMachineChange) listener(member_, machine, change);
-}
-
-void detail::RefuseChartOwner(const GameObject& object, TypeId owner) {
-  ReportMisuse("This chart is for a " + std::string(owner->name) + ", and " + LabelOf(object) +
-               " is not one. Write the chart for the object's class or a base of it.");
+void detail::RefuseOwner(const GameObject& object, TypeId owner, const std::string& what) {
+  ReportMisuse("This " + what + " is for a " + std::string(owner->name) + ", and " + LabelOf(object) +
+               " is not one. Write the " + what + " for the object's class or a base of it.");
 }
 
 void Transform::Describe(Fields& fields) const {

@@ -177,13 +177,4 @@ std::vector<Handle<>> GameObject::Children() const {
   return children;
 }
 
-std::string_view GameObject::StatePath() const {
-  const detail::World& world = Access::EngineOf(*this).world;
-  for (const detail::StoredType* type : Access::RecordOf(*this).archetype->behaviours) {
-    const auto decision = detail::DecisionView::Of(*world.FindBehaviour(Access::SlotOf(*this), *type));
-    if (decision) return decision->Path();
-  }
-  return {};
-}
-
 }  // namespace butai

@@ -27,7 +27,11 @@ std::string HookScope::Describe() const {
 
   const fsm::detail::Call* call = fsm::detail::Call::Current();
   const fsm::Machine* machine = call != outerMachineCall_ && call->callback != nullptr ? &call->GetMachine() : nullptr;
-  if (machine != nullptr) {
+  const bt::detail::Call* treeCall = bt::detail::Call::Current();
+  if (treeCall != outerTreeCall_ && treeCall->IsInnermostDecision() && treeCall->node != bt::kNoNode) {
+    text.append(bt::detail::LabelOf(treeCall->GetRunner().GetTree(), treeCall->node));
+    text += " in a behaviour tree, called from ";
+  } else if (machine != nullptr) {
     const fsm::StateIndex state = call->callbackState != fsm::kNoState ? call->callbackState : machine->Innermost();
     text.append(call->callback).append(" of the state ").append(quoted(machine->GetChart().States()[state].path));
     // The hook may have called the machine of another object, or one that is a plain member.

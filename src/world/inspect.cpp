@@ -12,7 +12,9 @@ std::vector<ComponentView> ComponentsOf(const GameObject& object) {
   std::vector<ComponentView> views;
   for (const StoredType* type : world.records[slot].archetype->components) {
     ComponentView& view = views.emplace_back();
-    view.name = type->id->name == "MachineComponent" ? "StateMachine" : type->id->name;
+    view.name = type->id->name == "MachineComponent" ? "StateMachine"
+                : type->id->name == "TreeComponent"  ? "TreeRunner"
+                                                     : type->id->name;
     view.type = type;
     view.value = world.pools[type->index].At(slot);
     if (type->asMember != nullptr) view.decision = DecisionView::Of(*world.FindBehaviour(slot, *type));

@@ -6,7 +6,7 @@ function(add_release version)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/api/*.cpp")
   add_executable(${target} ${sources})
   target_link_libraries(${target} PRIVATE GTest::gtest_main butai::core butai::math butai::fsm butai::nav butai::steering
-    butai::collision butai::draw butai::stage butai::level butai::combat butai::ui butai::app)
+    butai::collision butai::bt butai::draw butai::stage butai::level butai::combat butai::ui butai::app)
   target_compile_definitions(${target} PRIVATE COMPAT_FILES="${folder}/files" $<$<BOOL:${BUTAI_TILED}>:COMPAT_TILED>)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
   gtest_discover_tests(${target} TEST_PREFIX Release${version}/ DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS compat)

@@ -6,3 +6,6 @@
 #endif
 
 #include <butai/butai.hpp>
+#include <butai/playtest.hpp>
+#include <butai/tactics.hpp>
+#include <butai/tuning.hpp>

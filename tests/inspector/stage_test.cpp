@@ -47,11 +47,9 @@ class Inspecting : public testing::Test {
     for (int i = 0; i < ticks; ++i) host.Step(input);
   }
   std::string History(Handle<> object) {
-    const MachineDetails details = DescribeObject(stage.Get(object), log).machines.at(0);
+    const DecisionDetails details = DescribeObject(stage.Get(object), log).decisions.at(0);
     std::string text;
-    for (const auto& [tick, change] : details.changes) {
-      text += std::to_string(tick) + " " + details.machine->GetChart().Explain(change) + "; ";
-    }
+    for (const LogLine& line : details.log) text += std::to_string(line.tick) + " " + line.cause + "; ";
     return text;
   }
   // A wall along x = 10.5 with a gap at its far end.

@@ -120,8 +120,10 @@ TEST_F(ANewSystem, HasARowInTheInspectorsCostsAndAnOverlay) {
   UpdatePhaseTimes(stage, phases);
   std::string names;
   for (const PhaseTime& phase : phases) names.append(phase.name).append(", ");
-  EXPECT_EQ(names, "events, update, navigation, avoidance, collision, contacts, camera, wind, late update, cleanup, ");
-  EXPECT_GE(phases.at(7).milliseconds, 1.99);
+  EXPECT_EQ(
+      names,
+      "events, update, navigation, avoidance, collision, contacts, camera, tactics, wind, late update, cleanup, ");
+  EXPECT_GE(phases.at(8).milliseconds, 1.99);
 
   const detail::Overlay overlay = detail::OverlaysOf(stage).back();
   EXPECT_EQ(overlay.name, "Wind");

@@ -103,6 +103,17 @@ TEST_F(Playtest, GivesTheSameFindingsAndReplaysWithAnyWorkersAndMemory) {
   EXPECT_TRUE(play({"--scene", "maze", "--threads", "3", "--history", "1"}) == expected);
 }
 
+TEST_F(Playtest, CountsTheNodesOfATreeAsStatesAndFindsItFlapping) {
+  const Outcome calm = Play({"tree"}, 2000);
+  EXPECT_EQ(calm.Kinds(), Names{});
+  EXPECT_EQ(
+      calm.summary.at("states").at("total").get<int>() - Play({}, 2000).summary.at("states").at("total").get<int>(), 5);
+  const Outcome flapping = Play({"tree", "dither"}, 2000);
+  ASSERT_EQ(flapping.Kinds(), Names{"flapping"});
+  EXPECT_NE(flapping.Message().find("because \"keen\" is"), std::string::npos) << flapping.Message();
+  EXPECT_NE(Read("report.html").find("never/Sing<br>"), std::string::npos);
+}
+
 TEST_F(Playtest, AnExceptionInDescribeIsAFindingToo) {
   const Outcome outcome = Play({"describe"}, kIsFast ? 20'000 : 4000, {"--scene", "maze"});
   ASSERT_EQ(outcome.Kinds(), Names{"exception"}) << outcome.err;

@@ -1,4 +1,5 @@
 // A game in which faults can be planted: a title menu, and a maze 45 m across with a key, a door and a last room.
+#include <butai/bt.hpp>
 #include <butai/butai.hpp>
 #include <butai/playtest.hpp>
 #include <cstdio>
@@ -286,7 +287,20 @@ struct Everywhere : GameObject {
   int age = 0;
 };
 
+// Its tree has one task that it never starts.
+struct Ditherer : GameObject {
+  [[nodiscard]] bool IsKeen() const { return GetStage().TickCount() / (Has("dither") ? 2 : 30) % 2 == 0; }
+};
+
+const BehaviourTree kDitherer([](TreeBuilder<Ditherer>& tree) {
+  const auto idle = [&](const char* name) { return tree.Run(name, [](Ditherer& /*ditherer*/) {}); };
+  tree.Selector({tree.While(
+                     "never", [](Ditherer& /*ditherer*/) { return false; }, idle("Sing")),
+                 tree.While("keen", &Ditherer::IsKeen, idle("Go")), idle("Stay")});
+});
+
 void BuildTitle(Stage& stage) {
+  if (Has("tree")) stage.AddGameObject<Ditherer>().AddBehaviourTree(kDitherer);
   if (Has("start_crash")) std::abort();
   SaveData save(stage);
   playtest::Check(stage, !Has("veteran") || save.GetInt("starts") == 0, "nobody has played <before>");

@@ -53,6 +53,7 @@ add_header_package(nlohmann_json nlohmann_json)
 install(FILES /usr/share/cmake/nlohmann_json/nlohmann_jsonConfigVersion.cmake DESTINATION lib/cmake/nlohmann_json)
 install_headers(libstb-dev stb)
 install_headers(libtinygltf-dev tiny_gltf.h)
+install_headers(libtomlplusplus-dev toml++)
 install_headers(libutfcpp-dev utf8cpp)
 
 add_static_library(z zlib adler32.c crc32.c compress.c deflate.c inffast.c inflate.c inftrees.c trees.c uncompr.c zutil.c)

@@ -4,11 +4,32 @@
 #include <type_traits>
 #include <utility>
 
+#include "butai/core/type_id.hpp"
+
+// Behaviour trees, as far as charts and the stage need them. Their own names stay out of a game that doesn't include
+// butai/bt.hpp, since it may have a namespace `bt` itself.
+namespace butai::detail {
+struct RunnerBase {};
+struct TreeReport;
+}  // namespace butai::detail
+
 namespace butai::fsm {
 
 class Machine;
 
 namespace detail {
+
+// A state machine or a tree's runner, or neither, with the owner that its callbacks get.
+struct Decision {
+  const Machine* machine = nullptr;
+  const butai::detail::RunnerBase* runner = nullptr;
+  void* owner = nullptr;
+};
+
+struct ErasedEvent {
+  TypeId type = nullptr;
+  const void* value = nullptr;
+};
 
 // Unlike std::function this owns nothing, so a chart can pack copies of it into a list for each state.
 template <class Result, class Argument = float>
@@ -25,6 +46,12 @@ using Action = Callback<void>;
 using Guard = Callback<bool>;
 using Duration = Callback<float>;
 using Handler = Callback<bool, const void*>;
+
+// A tree that is a state's body.
+struct NestedTree {
+  Decision (*find)(const void* callable, void* owner) = nullptr;
+  Callback<void, ErasedEvent> forward;
+};
 
 // std::invoke without the cost of including <functional>.
 template <class F, class Owner, class... Rest>

@@ -18,6 +18,8 @@ using StateIndex = std::uint8_t;
 inline constexpr StateIndex kNoState = 255;
 /// How many states a machine can be in at once, counting parents and suspended states.
 inline constexpr int kMaxDepth = 8;
+/// How many parallel regions can be active at once.
+inline constexpr int kMaxRegions = 4;
 
 /// Why a machine changes state.
 enum class Cause : std::uint8_t { Start, Guard, Timer, Event, Request, Redirect };
@@ -28,11 +30,13 @@ enum class History : std::uint8_t { Forget, Shallow, Deep };
 
 struct StateInfo {
   std::string name;
-  std::string path;  ///< With its parents: "Found/Chase".
+  std::string path;  ///< With its parents and regions: "Found/Chase".
   StateIndex parent = kNoState;
   StateIndex firstChild = kNoState;
   int depth = 0;  ///< 0 at the top.
   History history = History::Forget;
+  std::string region{};  ///< Empty unless its parent has parallel regions.
+  int regionIndex = 0;   ///< Its region's place in Chart::Regions of its parent.
 };
 
 struct Transition {
@@ -41,6 +45,7 @@ struct Transition {
   StateIndex from = kNoState;  ///< kNoState for any state.
   StateIndex to = kNoState;    ///< kNoState for Stay and Pop.
   std::string label;           ///< The guard's label, "after 0.5 s" or the event's type name.
+  bool isInverted = false;     ///< A guard that leads out when it is false.
 };
 
 /// One change of state that a machine made.
@@ -49,7 +54,7 @@ struct Change {
 
   Cause cause = Cause::Start;
   Effect effect = Effect::Stay;
-  StateIndex from = kNoState;              ///< The innermost state before.
+  StateIndex from = kNoState;              ///< The innermost state before; kNoState as a machine or region starts.
   StateIndex to = kNoState;                ///< The innermost state that it headed for.
   std::uint16_t transition = kUndeclared;  ///< Its place in Chart::Transitions, for a guard, timer or event.
 
@@ -75,7 +80,7 @@ struct Check {
   std::uint8_t timerBit = 0;  // 0 for a guard.
   bool wanted = true;
   bool innermost = false;
-  bool holds = false;  // A guard that leads inward to a state that is active already.
+  bool leadsInward = false;  // A guard that leads to a state inside its own.
 };
 
 struct Reaction {
@@ -85,16 +90,24 @@ struct Reaction {
   std::uint16_t transition = 0;
 };
 
+struct Execution {
+  Action action;
+  StateIndex state = kNoState;
+};
+
 // All that an update needs while one state is innermost, its parents' parts included, in the order of use.
 struct Plan {
   std::vector<Check> checks;
-  std::vector<Action> executes;
+  std::vector<Execution> executes;
 };
 
 struct Body {
   std::int64_t id = 0;
-  int historySlot = -1;
+  int historySlot = -1;  // The first of one for each region.
+  int order = 0;         // Parents before their children, and regions in their order.
+  std::vector<StateIndex> regions;
   std::vector<Action> hooks[HookCount];
+  std::vector<NestedTree> trees;
 };
 
 }  // namespace detail
@@ -112,6 +125,24 @@ class Chart {
     while (inner != outer && inner != kNoState) inner = states_[inner].parent;
     return inner == outer;
   }
+
+  /// The first state of each region of a parent, or of the top for kNoState. A plain parent has one region.
+  [[nodiscard]] const std::vector<StateIndex>& Regions(StateIndex parent) const {
+    return parent != kNoState ? bodies_[parent].regions : topRegions_;
+  }
+  /// Whether two states lie in different regions of one parent.
+  [[nodiscard]] bool AreParallel(StateIndex a, StateIndex b) const {
+    if (!hasRegions_ || a == kNoState || b == kNoState) return false;
+    while (states_[a].parent != states_[b].parent) {
+      StateIndex& deeper = states_[a].depth > states_[b].depth ? a : b;
+      deeper = states_[deeper].parent;
+    }
+    return states_[a].regionIndex != states_[b].regionIndex;
+  }
+  /// @private
+  [[nodiscard]] bool HasTrees() const { return hasTrees_; }
+  /// @private
+  [[nodiscard]] const std::vector<detail::NestedTree>& TreesOf(StateIndex state) const { return bodies_[state].trees; }
 
   /// The cause in words: `guard "in reach"`, `timer "after 1 s"`, `event "Hit"`, `request`, `redirect` or `start`.
   [[nodiscard]] std::string Explain(const Change& change) const {
@@ -134,13 +165,20 @@ class Chart {
     return kNoState;
   }
 
+  [[nodiscard]] bool CanBeActiveTogether(StateIndex a, StateIndex b) const {
+    return Contains(a, b) || Contains(b, a) || AreParallel(a, b);
+  }
+
   std::vector<detail::Plan> plans_;
   std::vector<detail::Body> bodies_;
   std::vector<detail::Reaction> reactions_;
   std::vector<StateInfo> states_;
   std::vector<Transition> transitions_;
   std::vector<std::shared_ptr<const void>> callables_;
+  std::vector<StateIndex> topRegions_;
   StateIndex initial_ = kNoState;
+  bool hasRegions_ = false;
+  bool hasTrees_ = false;
 };
 
 }  // namespace butai::fsm

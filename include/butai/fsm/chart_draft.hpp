@@ -26,6 +26,14 @@ class ChartDraft {
   void SetHistory(StateIndex state, History history) { chart_.states_[state].history = history; }
 
   template <class = void>
+  void SetRegion(StateIndex state, std::string_view region);
+
+  void AddTree(StateIndex state, NestedTree tree) {
+    chart_.bodies_[state].trees.push_back(tree);
+    chart_.hasTrees_ = true;
+  }
+
+  template <class = void>
   void AddHook(StateIndex state, Hook hook, Action action);
 
   template <class = void>
@@ -88,11 +96,16 @@ class ChartDraft {
     }
   }
 
+  [[nodiscard]] std::string NameInRegion(StateIndex state) const {
+    const StateInfo& info = chart_.states_[state];
+    return info.region.empty() ? info.name : info.region + '/' + info.name;
+  }
+
   void PlaceInTree(StateIndex state) {
     StateInfo& info = chart_.states_[state];
-    info.path = info.name;
+    info.path = NameInRegion(state);
     for (StateIndex s = info.parent; s != kNoState; s = chart_.states_[s].parent) {
-      info.path = chart_.states_[s].name + '/' + info.path;
+      info.path = NameInRegion(s) + '/' + info.path;
       ++info.depth;
     }
     if (info.depth >= kMaxDepth) Refuse(Quote(info.path) + " is nested more than 8 deep.");
@@ -101,6 +114,49 @@ class ChartDraft {
     }
     StateIndex& first = info.parent == kNoState ? chart_.initial_ : chart_.states_[info.parent].firstChild;
     if (first == kNoState) first = state;
+    if (chart_.states_[first].region.empty() != info.region.empty()) {
+      Refuse("only one of " + Name(first) + " and " + Name(state) +
+             " is in a region. Call Region on all the children of a parent, or on none.");
+    }
+    std::vector<StateIndex>& regions =
+        info.parent == kNoState ? chart_.topRegions_ : chart_.bodies_[info.parent].regions;
+    for (const StateIndex start : regions) {
+      if (chart_.states_[start].region == info.region) return;
+      ++info.regionIndex;
+    }
+    regions.push_back(state);
+    chart_.hasRegions_ = chart_.hasRegions_ || regions.size() > 1;
+  }
+
+  // The most states, and the most innermost ones, that are active at once inside a parent.
+  struct Load {
+    int states = 0;
+    int leaves = 0;
+  };
+
+  // It also numbers the states in the order in which they execute.
+  Load MeasureRegions(StateIndex parent, int& order) {
+    const int regions = static_cast<int>(chart_.Regions(parent).size());
+    Load total{0, regions == 0 ? 1 : 0};
+    for (int region = 0; region < regions; ++region) {
+      Load most;
+      for (std::size_t i = 0; i < parents_.size(); ++i) {
+        if (chart_.states_[i].parent != parent || chart_.states_[i].regionIndex != region) continue;
+        chart_.bodies_[i].order = order++;
+        const Load inner = MeasureRegions(static_cast<StateIndex>(i), order);
+        if (inner.states >= most.states) most.states = inner.states + 1;
+        if (inner.leaves > most.leaves) most.leaves = inner.leaves;
+      }
+      total = {total.states + most.states, total.leaves + most.leaves};
+    }
+    const std::string where = parent == kNoState ? "the top of the chart" : Name(parent);
+    if (total.leaves > kMaxRegions) Refuse(where + " has more than 4 regions that are active at once.");
+    if (total.states + (parent == kNoState ? 0 : chart_.states_[parent].depth + 1) > kMaxDepth)
+      Refuse("the regions of " + where + " would put a machine in more than 8 states at once. Nest them less deeply.");
+    if (parent != kNoState && chart_.states_[parent].history == History::Deep && total.leaves > regions && regions > 0)
+      Refuse(where +
+             " has deep history, and regions further in. Put Remember on their parent too, and make it shallow.");
+    return total;
   }
 
   void AssignHistorySlots() {
@@ -109,8 +165,12 @@ class ChartDraft {
       const StateInfo& info = chart_.states_[i];
       if (info.history == History::Forget) continue;
       if (info.firstChild == kNoState) Refuse(Quote(info.name) + " has history but no children. Put it on the parent.");
-      if (used == kMaxHistories) Refuse(Quote(info.name) + " is the ninth state with history; a chart may have 8.");
-      chart_.bodies_[i].historySlot = used++;
+      chart_.bodies_[i].historySlot = used;
+      used += static_cast<int>(chart_.bodies_[i].regions.size());
+      if (used > kMaxHistories) {
+        Refuse(Quote(info.name) + " is the ninth state with history; a chart may have 8" +
+               (chart_.hasRegions_ ? ", and each region counts." : "."));
+      }
     }
   }
 
@@ -120,6 +180,10 @@ class ChartDraft {
       if (transition.effect == Effect::Change || transition.effect == Effect::Push) {
         transition.to = Resolve(targets_[i], transition.from, " leads to");
       }
+      if (chart_.AreParallel(transition.from, transition.to)) {
+        Refuse(Name(transition.from) + " leads to " + Name(transition.to) +
+               ", which is in another region. Put the transition on a state of that region, or on their parent.");
+      }
     }
   }
 
@@ -128,7 +192,7 @@ class ChartDraft {
     Plan& plan = chart_.plans_[leaf];
     if (state != kNoState) {
       AddToPlan(leaf, chart_.states_[state].parent);
-      for (const Action& action : chart_.bodies_[state].hooks[Execute]) plan.executes.push_back(action);
+      for (const Action& action : chart_.bodies_[state].hooks[Execute]) plan.executes.push_back({action, state});
     }
     for (Check check : checks_) {
       const Transition& transition = chart_.transitions_[check.transition];
@@ -136,8 +200,7 @@ class ChartDraft {
       const StateIndex to = transition.to;
       check.level = static_cast<std::uint8_t>(state == kNoState ? 0 : chart_.states_[state].depth + 1);
       check.innermost = state == leaf;
-      check.holds = check.timerBit == 0 && to != kNoState && to != state && chart_.Contains(state, to) &&
-                    chart_.Contains(to, leaf);
+      check.leadsInward = check.timerBit == 0 && to != kNoState && to != state && chart_.Contains(state, to);
       plan.checks.push_back(check);
     }
   }
@@ -170,6 +233,16 @@ void ChartDraft::SetParent(StateIndex state, std::int64_t parent) {
 }
 
 template <class>
+void ChartDraft::SetRegion(StateIndex state, std::string_view region) {
+  if (region.empty() || region.find('/') != std::string_view::npos) {
+    Refuse(Quote(region) + " can't be the name of the region of " + Name(state) +
+           ". Give it one that is not empty and has no slash.");
+  }
+  if (!chart_.states_[state].region.empty()) Refuse(Name(state) + " is given two regions. Call Region once.");
+  chart_.states_[state].region = region;
+}
+
+template <class>
 void ChartDraft::AddHook(StateIndex state, Hook hook, Action action) {
   chart_.bodies_[state].hooks[hook].push_back(action);
 }
@@ -180,6 +253,7 @@ void ChartDraft::AddGuard(StateIndex state, std::string_view label, Guard guard,
   check.guard = guard;
   check.wanted = wanted;
   check.transition = AddTransition(Cause::Guard, state, label, to);
+  chart_.transitions_.back().isInverted = !wanted;
 }
 
 template <class>
@@ -209,6 +283,8 @@ Chart ChartDraft::Finish() {
   if (chart_.states_.empty()) Refuse("it has no states. Add one with chart.Add(id, name).");
   ResolveParents();
   for (std::size_t i = 0; i < parents_.size(); ++i) PlaceInTree(static_cast<StateIndex>(i));
+  int order = 0;
+  MeasureRegions(kNoState, order);
   AssignHistorySlots();
   ResolveTargets();
   chart_.plans_.resize(parents_.size());

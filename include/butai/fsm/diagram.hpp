@@ -107,10 +107,19 @@ inline std::string DotText(std::string_view text) {
   return out + '"';
 }
 
-inline void WriteMermaidStates(const Chart& chart, StateIndex parent, const std::string& indent, std::string& out) {
+inline std::string RegionNodeName(StateIndex first) { return std::string("r").append(std::to_string(first)); }
+
+inline bool IsInRegionOf(const Chart& chart, StateIndex first, const StateInfo& state) {
+  return state.parent == chart.States()[first].parent && state.regionIndex == chart.States()[first].regionIndex;
+}
+
+inline void WriteMermaidStates(const Chart& chart, StateIndex parent, const std::string& indent, std::string& out);
+
+// `first` is the state in which the region starts.
+inline void WriteMermaidRegion(const Chart& chart, StateIndex first, const std::string& indent, std::string& out) {
   for (std::size_t i = 0; i < chart.States().size(); ++i) {
     const StateInfo& state = chart.States()[i];
-    if (state.parent != parent) continue;
+    if (!IsInRegionOf(chart, first, state)) continue;
     const std::string node = NodeName(static_cast<StateIndex>(i));
     out.append(indent).append("state \"").append(MermaidText(StateCaption(state))).append("\" as ").append(node);
     if (state.firstChild != kNoState) {
@@ -120,18 +129,27 @@ inline void WriteMermaidStates(const Chart& chart, StateIndex parent, const std:
     }
     out += '\n';
   }
-  const StateIndex first = parent == kNoState ? chart.Initial() : chart.States()[parent].firstChild;
   out.append(indent).append("[*] --> ").append(NodeName(first)).append("\n");
 }
 
-// A parent is a cluster that holds a dot of the parent's name, at which its edges start and end.
-inline void WriteDotStates(const Chart& chart, StateIndex parent, const std::string& indent, std::string& out) {
-  const std::string dot = parent == kNoState ? "start" : NodeName(parent);
-  const StateIndex first = parent == kNoState ? chart.Initial() : chart.States()[parent].firstChild;
-  out.append(indent).append(dot).append(" [shape=point, width=0.12];\n");
+// Mermaid's own divider can't name a region, and is not allowed at the top, so each region is a box that starts.
+inline void WriteMermaidStates(const Chart& chart, StateIndex parent, const std::string& indent, std::string& out) {
+  for (const StateIndex first : chart.Regions(parent)) {
+    const std::string& region = chart.States()[first].region;
+    if (region.empty()) return WriteMermaidRegion(chart, first, indent, out);
+    out.append(indent).append("state \"").append(MermaidText(region)).append(" (region)\" as ");
+    out.append(RegionNodeName(first)).append(" {\n");
+    WriteMermaidRegion(chart, first, indent + "  ", out);
+    out.append(indent).append("}\n").append(indent).append("[*] --> ").append(RegionNodeName(first)).append("\n");
+  }
+}
+
+inline void WriteDotStates(const Chart& chart, StateIndex parent, const std::string& indent, std::string& out);
+
+inline void WriteDotRegion(const Chart& chart, StateIndex first, const std::string& indent, std::string& out) {
   for (std::size_t i = 0; i < chart.States().size(); ++i) {
     const StateInfo& state = chart.States()[i];
-    if (state.parent != parent) continue;
+    if (!IsInRegionOf(chart, first, state)) continue;
     const std::string node = NodeName(static_cast<StateIndex>(i));
     const std::string caption = DotText(StateCaption(state));
     if (state.firstChild == kNoState) {
@@ -143,7 +161,22 @@ inline void WriteDotStates(const Chart& chart, StateIndex parent, const std::str
     WriteDotStates(chart, static_cast<StateIndex>(i), indent + "  ", out);
     out.append(indent).append("}\n");
   }
-  out.append(indent).append(dot).append(" -> ").append(NodeName(first)).append(";\n");
+}
+
+// A parent is a cluster that holds a dot of the parent's name, at which its edges start and end.
+inline void WriteDotStates(const Chart& chart, StateIndex parent, const std::string& indent, std::string& out) {
+  const std::string dot = parent == kNoState ? "start" : NodeName(parent);
+  out.append(indent).append(dot).append(" [shape=point, width=0.12];\n");
+  for (const StateIndex first : chart.Regions(parent)) {
+    const std::string& region = chart.States()[first].region;
+    if (!region.empty()) {
+      out.append(indent).append("subgraph cluster_").append(RegionNodeName(first)).append(" {\n");
+      out.append(indent).append("  label=").append(DotText(region)).append("; style=dashed;\n");
+    }
+    WriteDotRegion(chart, first, region.empty() ? indent : indent + "  ", out);
+    if (!region.empty()) out.append(indent).append("}\n");
+    out.append(indent).append(dot).append(" -> ").append(NodeName(first)).append(";\n");
+  }
 }
 
 // Graphviz can end an edge at a cluster's border only if its other end lies outside.

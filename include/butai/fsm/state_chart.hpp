@@ -159,6 +159,11 @@ class StateBuilder : public TransitionBuilder<Owner, Id, StateBuilder<Owner, Id>
     this->Draft().SetParent(this->Index(), static_cast<std::int64_t>(parent));
     return *this;
   }
+  /// Puts this state in a parallel region of its parent, or of the top. Each region has an active state of its own.
+  StateBuilder Region(std::string_view name) const {
+    this->Draft().SetRegion(this->Index(), name);
+    return *this;
+  }
   /// Makes this parent start in the child that it was last in; with History::Deep, in the innermost state.
   StateBuilder Remember(History history = History::Shallow) const {
     this->Draft().SetHistory(this->Index(), history);
@@ -192,12 +197,24 @@ class StateBuilder : public TransitionBuilder<Owner, Id, StateBuilder<Owner, Id>
   /// Takes the state's body from a class derived from State.
   template <class Class>
   StateBuilder Use(Class state) const {
-    const auto* kept = static_cast<const Class*>(this->Draft().Keep(std::move(state)));
+    const Class* kept = KeepBody(std::move(state));
     return Enter([kept](Owner& owner) { kept->Enter(owner); })
         .Execute([kept](Owner& owner, float dt) { kept->Execute(owner, dt); })
         .Exit([kept](Owner& owner) { kept->Exit(owner); })
         .Suspend([kept](Owner& owner) { kept->Suspend(owner); })
         .Resume([kept](Owner& owner) { kept->Resume(owner); });
+  }
+
+  /// Makes a BehaviourTree the state's body. `runner` points to a TreeRunner member of the owner. The tree updates
+  /// with the state, stands still while that is suspended, and is stopped by its exit.
+  template <class Tree, class Member>
+  StateBuilder RunTree(const Tree& tree, Member runner) const {
+    const auto* body = KeepBody(tree.AsStateBody(runner));
+    using Body = std::remove_cvref_t<decltype(*body)>;
+    this->Draft().AddTree(this->Index(), {&Body::template Find<Owner>, {&Body::template Forward<Owner>, body}});
+    return Enter([body](Owner& owner) { body->Enter(owner); })
+        .Execute([body](Owner& owner, float dt) { body->Execute(owner, dt); })
+        .Exit([body](Owner& owner) { body->Exit(owner); });
   }
 
   /// Goes to `target` in the update nearest to `seconds` after this state was entered; once for each entry.
@@ -217,6 +234,11 @@ class StateBuilder : public TransitionBuilder<Owner, Id, StateBuilder<Owner, Id>
   using Base = TransitionBuilder<Owner, Id, StateBuilder>;
 
   StateBuilder(detail::ChartDraft& draft, StateIndex state) : Base(draft, state) {}
+
+  template <class Class>
+  const Class* KeepBody(Class body) const {
+    return static_cast<const Class*>(this->Draft().Keep(std::move(body)));
+  }
 
   template <class F, detail::Hook Kind>
   static void Act(const void* action, void* owner, Machine& machine, float dt) {

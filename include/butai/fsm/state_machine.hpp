@@ -8,7 +8,7 @@
 namespace butai {
 
 /// One owner's place in a chart: a small value with no heap and no pointer to the owner, so it can be a member of
-/// the owner and be copied with it. Path, TimeInState and IsRunning come from fsm::Machine.
+/// the owner and be copied with it. Path and IsRunning come from fsm::Machine.
 template <class Owner, class Id>
 class StateMachine : public fsm::Machine {
  public:
@@ -23,7 +23,7 @@ class StateMachine : public fsm::Machine {
     UpdateAs(std::addressof(owner), dt, observer);
   }
   /// Exits every state and forgets all history. Inside a callback, it waits until the machine's work is done.
-  void Stop(Owner& owner) { StopAs(std::addressof(owner)); }
+  void Stop(Owner& owner, fsm::Observer* observer = nullptr) { StopAs(std::addressof(owner), observer); }
   /// Runs every Exit now. The machine still reads as being in its states, but no callback runs any more.
   /// @private
   void ExitKeepingState(Owner& owner) { ExitAs(std::addressof(owner)); }
@@ -47,10 +47,10 @@ class StateMachine : public fsm::Machine {
   /// Asks to leave the pushed state and resume the one that it interrupted.
   void PopState() { Ask(fsm::Effect::Pop, fsm::kNoState); }
 
-  /// The innermost state.
+  /// The innermost state. With regions, it is that of the region whose callback asks, or else the one entered last.
   [[nodiscard]] Id Current() const {
     if (!IsRunning()) ReportMisuse("A state machine that is not running has no current state. Call Start first.");
-    return static_cast<Id>(IdOf(Innermost()));
+    return static_cast<Id>(IdOf(InnermostForCaller()));
   }
   /// The innermost state before the latest change, if there was one.
   [[nodiscard]] std::optional<Id> Previous() const {
@@ -59,7 +59,8 @@ class StateMachine : public fsm::Machine {
   }
   /// Whether `state` is the innermost state or one of its parents.
   [[nodiscard]] bool IsIn(Id state) const { return IsActive(Index(state)); }
-  using Machine::TimeInState;
+  /// Seconds in the Current state, not counting time suspended.
+  [[nodiscard]] float TimeInState() const { return TimeIn(InnermostForCaller()); }
   /// Seconds in `state`, which may be a parent or suspended; 0 if the machine is not in it.
   [[nodiscard]] float TimeInState(Id state) const { return TimeIn(Index(state)); }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "butai/collision/shape.hpp"
+#include "butai/fsm/callback.hpp"
 #include "butai/math/random.hpp"
 #include "butai/stage/collider.hpp"
 #include "butai/stage/event.hpp"
@@ -24,9 +25,6 @@ template <class Owner, class Id>
 class StateChart;
 template <class Owner, class Id>
 class StateMachine;
-namespace fsm {
-class Machine;
-}
 
 namespace detail {
 struct Access;
@@ -94,6 +92,14 @@ class StageMember {
   /// While it is off, the machine of that chart keeps its states, and neither updates nor gets events.
   template <class Owner, class Id>
   void SetStateMachineEnabled(const StateChart<Owner, Id>& chart, bool enabled);
+
+  /// Adds a runner for a BehaviourTree of butai/bt.hpp, which starts in the next tick. The tree's owner is as for a
+  /// chart. Find the runner again with `GetComponent<TreeRunner<Owner>>()`.
+  template <class Tree>
+  typename Tree::RunnerType& AddBehaviourTree(const Tree& tree);
+  /// Switching it off aborts what is running. Switched on again, the tree starts from its root.
+  template <class Tree>
+  void SetBehaviourTreeEnabled(const Tree& tree, bool enabled);
 
   /// In the world.
   [[nodiscard]] Vec3 Position() const;
@@ -195,7 +201,8 @@ class GameObject : public StageMember {
   [[nodiscard]] Handle<> Parent() const;
   [[nodiscard]] std::vector<Handle<>> Children() const;
 
-  /// The active states of its first state machine, such as "Found/Chase"; empty without one.
+  /// The active states of its first state machine, such as "Found/Chase", and the running branch of its trees.
+  /// Parallel ones are joined by " | ". It is empty if the object has neither.
   [[nodiscard]] std::string_view StatePath() const;
 
  private:
@@ -210,6 +217,8 @@ class Behaviour : public StageMember {
   /// A behaviour that runs a state machine of its own returns it, so that the trace and the inspector see it.
   /// @private
   [[nodiscard]] virtual const fsm::Machine* ShownMachine() const { return nullptr; }
+  /// @private
+  [[nodiscard]] virtual fsm::detail::Decision ShownDecision() const { return {ShownMachine()}; }
 
   /// While it is off, only OnDraw, OnDestroy and the OnCollisionExit of its open contacts run.
   bool enabled = true;

@@ -1,6 +1,7 @@
 // Sight, hearing, and memory of where a target was.
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace butai {
 /// Lengths are in metres, and times in seconds.
 struct PerceptionOptions {
   float sightRange = 8;
-  /// The whole width of the cone, about the object's forward direction. It has no top or bottom.
+  /// The whole width of the cone, about the object's forward direction, as seen from above.
   float fieldOfView = Radians(90);
   /// Within this distance it sees all round.
   float closeRange = 0;
@@ -27,6 +28,9 @@ struct PerceptionOptions {
   float lookInterval = 0.1f;
   /// Colliders on these layers block sight, unless they are triggers or have a Body.
   Layers walls = kAllLayers;
+  /// It sees nothing that is higher above its eyes than this, or further below.
+  float sightAbove = std::numeric_limits<float>::infinity();
+  float sightBelow = std::numeric_limits<float>::infinity();
 };
 
 /// Where something was noticed, and how many seconds ago.
@@ -62,6 +66,8 @@ class Perception : public Behaviour {
 
   /// Whether a point is within the cone now, with no wall in the way.
   [[nodiscard]] bool CanSee(Vec3 point) const;
+  /// The same for an object's centre. That object hides nothing itself.
+  [[nodiscard]] bool CanSeeObject(const GameObject& other) const;
   /// The far edge of the cone as walls cut it, from right to left, for an eye placed as in this frame. For OnDraw.
   [[nodiscard]] std::vector<Vec3> SightOutline(int rays = 24) const;
 

@@ -17,16 +17,20 @@ struct MapTable {
   bool hasLinks = false;
 };
 
+inline std::uint32_t KeyOfGoal(const AgentGoal& goal, bool isOnSurface) {
+  if (goal.target.id != 0) return goal.target.id;
+  std::uint64_t hash = navigation::HashOfPoint(ToGround(goal.point));
+  if (isOnSurface) hash += navigation::HashOfPoint({goal.point.y, 0});
+  return static_cast<std::uint32_t>(hash) | 0x80000000U;
+}
+
 struct MapLookup {
   const std::vector<ObjectKey>& keys;  // The state's maps.
   const MapTable& table;
 
   [[nodiscard]] std::uint32_t KeyOfGoal(const AgentGoal& goal, std::uint16_t map) const {
     if (goal.target.id != 0) return goal.target.id;
-    std::uint64_t hash = navigation::HashOfPoint(ToGround(goal.point));
-    if (map != AgentSteerTarget::kNoMap && table.views[map].surface != nullptr)
-      hash += navigation::HashOfPoint({goal.point.y, 0});
-    return static_cast<std::uint32_t>(hash) | 0x80000000U;
+    return detail::KeyOfGoal(goal, map != AgentSteerTarget::kNoMap && table.views[map].surface != nullptr);
   }
 
   // As MapOf.

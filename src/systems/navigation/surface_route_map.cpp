@@ -7,9 +7,6 @@ namespace {
 
 using nav::detail::SurfaceQuery;
 
-// A node of a search on a surface takes about as long as this many on a grid, in which the budgets are counted.
-constexpr std::int64_t kWorkPerSurfaceNode = 4;
-
 // A surface's routes have no padding, so there is nothing between a line that is clear and one that is nearly clear.
 SurfaceQuery::Fit SurfaceFitFor(Fit fit) {
   return fit == Fit::Roomy ? SurfaceQuery::Fit::Exact : SurfaceQuery::Fit::Sliding;

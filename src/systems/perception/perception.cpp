@@ -6,6 +6,7 @@
 #include "butai/core/misuse.hpp"
 #include "last_noise.hpp"
 #include "perception/perception_system.hpp"
+#include "perception/sight_cone.hpp"
 
 namespace butai {
 namespace {
@@ -30,7 +31,7 @@ void Perception::OnCreate() {
     ReportMisuse("A Perception's fieldOfView is in radians, from 0 to 2 pi. Write Radians(90) for 90 degrees.");
   }
   if (!(o.sightRange >= 0 && o.closeRange >= 0 && o.hearing >= 0 && o.hearingThroughWalls >= 0 && o.memory >= 0 &&
-        o.lookInterval >= 0 && std::isfinite(o.eyeHeight))) {
+        o.lookInterval >= 0 && o.sightAbove >= 0 && o.sightBelow >= 0 && std::isfinite(o.eyeHeight))) {
     ReportMisuse("A Perception's ranges, hearing, memory and lookInterval must each be a number, 0 or more.");
   }
   Owner().AddTag(kListenerTag);
@@ -49,7 +50,7 @@ void Perception::OnUpdate(float dt) {
   const GameObject* watched = Find(target);
   if (--ticksToLook_ <= 0) {
     ticksToLook_ = TicksBetweenLooks(options.lookInterval, dt);
-    sees_ = watched != nullptr && IsInCone(watched->Position()) && HasLineTo(*watched);
+    sees_ = watched != nullptr && CanSeeObject(*watched);
   }
   if (watched == nullptr) sees_ = false;
   // Following it between looks costs no ray, and leaves the clue just round the corner where it vanished.
@@ -66,14 +67,7 @@ void Perception::Forget() {
   sees_ = false;
 }
 
-bool Perception::IsInCone(Vec3 point) const {
-  const Vec3 offset = point - Eye();
-  const float squared = LengthSquared(offset);
-  if (squared <= options.closeRange * options.closeRange) return true;
-  if (!(squared <= options.sightRange * options.sightRange)) return false;
-  if (options.fieldOfView >= 2 * kPi) return true;
-  return Dot(Normalize(Flatten(Forward())), Flatten(offset)) >= Cos(options.fieldOfView / 2) * Length(Flatten(offset));
-}
+bool Perception::IsInCone(Vec3 point) const { return detail::SightCone(*this).Contains(point); }
 
 std::optional<StageHit> Perception::WallBetween(Vec3 from, Vec3 to) const {
   return GetStage().Raycast(from, to, {.layers = options.walls, .ignore = Owner(), .bodies = false});
@@ -90,6 +84,8 @@ bool Perception::HasLineTo(const GameObject& other) const {
 }
 
 bool Perception::CanSee(Vec3 point) const { return IsInCone(point) && !WallBetween(Eye(), point); }
+
+bool Perception::CanSeeObject(const GameObject& other) const { return IsInCone(other.Position()) && HasLineTo(other); }
 
 bool Perception::CanHear(const GameObject& source, float range) const {
   const float open = range * options.hearing;
@@ -137,6 +133,8 @@ void Perception::Describe(Fields& fields) const {
   fields.Add("memory", options.memory);
   fields.Add("lookInterval", options.lookInterval);
   fields.Add("walls", options.walls);
+  if (std::isfinite(options.sightAbove)) fields.Add("sightAbove", options.sightAbove);
+  if (std::isfinite(options.sightBelow)) fields.Add("sightBelow", options.sightBelow);
 }
 
 void MakeNoise(GameObject& source, const Noise& noise) {

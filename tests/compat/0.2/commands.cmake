@@ -39,3 +39,6 @@ expect(0 "^{\"ticks\":1,\"scene\":\"bridge\"" horde --headless --ticks 1 --scene
 
 expect(0 "{\"ticks\":300,\"findings\":..,\"states\":{\"reached\":[0-9]+,\"total\":3}" chase --playtest --ticks 300
   --findings found --hang-seconds 60)
+
+expect(0 "^{\"ticks\":60" squad --headless --ticks 60 --tuning "${files}/tuning.toml" --record tuned.replay)
+expect(0 "^{\"ticks\":60" squad --headless --replay tuned.replay)

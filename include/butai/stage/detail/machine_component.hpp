@@ -5,18 +5,47 @@
 
 namespace butai::detail {
 
-// Tells the inspector of each change of a member's machine. Pass it straight to Start, Update or Send.
+// Tells the inspector of each change of a member's machine or tree. Pass it straight to Start, Update or Send.
 class MachineObserverOf final : public fsm::Observer {
  public:
   explicit MachineObserverOf(const StageMember& member) : member_(member) {}
   operator fsm::Observer*() && { return this; }
   void OnChange(const fsm::Machine& machine, const fsm::Change& change) override;
+  void OnTreeReport(const TreeReport& report) override;
 
  private:
   const StageMember& member_;
 };
 
-[[noreturn]] void RefuseChartOwner(const GameObject& object, TypeId owner);
+[[noreturn]] void RefuseOwner(const GameObject& object, TypeId owner, const std::string& what);
+
+// The owner of a chart or a tree is the object, or one of its components.
+template <class Subject>
+void CheckSubject(const Behaviour& behaviour, const char* what) {
+  if constexpr (std::is_base_of_v<GameObject, Subject>) {
+    if (dynamic_cast<Subject*>(&behaviour.Owner()) == nullptr)
+      RefuseOwner(behaviour.Owner(), TypeIdOf<Subject>(), what);
+  }
+}
+
+template <class Subject>
+Subject& SubjectOf(Behaviour& behaviour) {
+  if constexpr (std::is_base_of_v<GameObject, Subject>) {
+    return static_cast<Subject&>(behaviour.Owner());
+  } else {
+    return behaviour.GetComponent<Subject>();
+  }
+}
+
+// For tools, which only read it. Null if it was a component and has been removed.
+template <class Subject>
+void* FindSubject(const Behaviour& behaviour) {
+  if constexpr (std::is_base_of_v<GameObject, Subject>) {
+    return static_cast<Subject*>(&behaviour.Owner());
+  } else {
+    return const_cast<Subject*>(behaviour.FindComponent<Subject>());
+  }
+}
 
 // A state machine as a behaviour.
 template <class ChartOwner, class Id>
@@ -25,9 +54,7 @@ class MachineComponent final : public Behaviour {
   explicit MachineComponent(const StateChart<ChartOwner, Id>& chart) : machine(chart) {}
 
   void OnCreate() override {
-    if constexpr (std::is_base_of_v<GameObject, ChartOwner>) {
-      if (dynamic_cast<ChartOwner*>(&Owner()) == nullptr) RefuseChartOwner(Owner(), TypeIdOf<ChartOwner>());
-    }
+    CheckSubject<ChartOwner>(*this, "chart");
     machine.Start(Subject(), MachineObserverOf(*this));
   }
   void OnUpdate(float dt) override {
@@ -44,17 +71,47 @@ class MachineComponent final : public Behaviour {
     if (machine.IsRunning()) machine.ExitKeepingState(Subject());
   }
   [[nodiscard]] const fsm::Machine* ShownMachine() const override { return &machine; }
+  [[nodiscard]] fsm::detail::Decision ShownDecision() const override {
+    return {&machine, nullptr, FindSubject<ChartOwner>(*this)};
+  }
 
   StateMachine<ChartOwner, Id> machine;
 
  private:
-  ChartOwner& Subject() {
-    if constexpr (std::is_base_of_v<GameObject, ChartOwner>) {
-      return static_cast<ChartOwner&>(Owner());
-    } else {
-      return GetComponent<ChartOwner>();
-    }
+  ChartOwner& Subject() { return SubjectOf<ChartOwner>(*this); }
+};
+
+// A tree's runner as a behaviour. `Runner` is a TreeRunner, which this header doesn't name.
+template <class Runner>
+class TreeComponent final : public Behaviour {
+ public:
+  explicit TreeComponent(const Runner& unstarted) : runner(unstarted) {}
+
+  void OnCreate() override {
+    CheckSubject<TreeOwner>(*this, "tree");
+    runner.Seed(Owner().Id());
   }
+  void OnUpdate(float dt) override { runner.Update(Subject(), dt, MachineObserverOf(*this)); }
+  void OnEvent(const Event& event) override {
+    runner.Forward(Subject(), event.Type(), event.Value(), MachineObserverOf(*this));
+  }
+  void OnDestroy() override {
+    if (runner.IsRunning()) runner.Stop(Subject(), MachineObserverOf(*this));
+  }
+  void ExitStatesAsSceneEnds() {
+    OnDestroy();
+    enabled = false;
+  }
+  [[nodiscard]] fsm::detail::Decision ShownDecision() const override {
+    return {nullptr, &runner, FindSubject<TreeOwner>(*this)};
+  }
+
+  Runner runner;
+
+ private:
+  using TreeOwner = typename Runner::OwnerType;
+
+  TreeOwner& Subject() { return SubjectOf<TreeOwner>(*this); }
 };
 
 // What is stored for a component that a game asks for as a T.
@@ -73,6 +130,13 @@ struct Storage<StateMachine<ChartOwner, Id>> {
   static StateMachine<ChartOwner, Id>* Open(void* stored) {
     return stored != nullptr ? &static_cast<Type*>(stored)->machine : nullptr;
   }
+};
+
+template <class Runner>
+  requires(std::is_base_of_v<RunnerBase, Runner> && !std::is_const_v<Runner>)
+struct Storage<Runner> {
+  using Type = TreeComponent<Runner>;
+  static Runner* Open(void* stored) { return stored != nullptr ? &static_cast<Type*>(stored)->runner : nullptr; }
 };
 
 }  // namespace butai::detail

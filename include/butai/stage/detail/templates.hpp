@@ -139,7 +139,8 @@ T& StageMember::Get(Handle<T> handle) const {
 template <class T>
 T& StageMember::AddComponent(T component) {
   static_assert(!std::is_base_of_v<GameObject, T>, "An object can't be a component. Use SetParent, or a Behaviour.");
-  static_assert(std::is_same_v<T, typename detail::Storage<T>::Type>, "Add a state machine with AddStateMachine.");
+  static_assert(std::is_same_v<T, typename detail::Storage<T>::Type>,
+                "Add a state machine with AddStateMachine, and a tree with AddBehaviourTree.");
   return *static_cast<T*>(AddStored(detail::StoredTypeOf<T>(), std::addressof(component)));
 }
 
@@ -151,6 +152,18 @@ StateMachine<Owner, Id>& StageMember::AddStateMachine(const StateChart<Owner, Id
 template <class Owner, class Id>
 void StageMember::SetStateMachineEnabled(const StateChart<Owner, Id>& /*chart*/, bool enabled) {
   GetComponent<detail::MachineComponent<Owner, Id>>().enabled = enabled;
+}
+
+template <class Tree>
+typename Tree::RunnerType& StageMember::AddBehaviourTree(const Tree& tree) {
+  return AddComponent(detail::TreeComponent<typename Tree::RunnerType>(tree)).runner;
+}
+
+template <class Tree>
+void StageMember::SetBehaviourTreeEnabled(const Tree& /*tree*/, bool enabled) {
+  auto& component = GetComponent<detail::TreeComponent<typename Tree::RunnerType>>();
+  component.enabled = enabled;
+  if (!enabled) component.OnDestroy();
 }
 
 inline Stage& StageMember::GetStage() const { return *Tables().stage; }

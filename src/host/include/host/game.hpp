@@ -9,6 +9,8 @@
 
 namespace butai::host {
 
+class TuningFile;
+
 class Game {
  public:
   virtual ~Game() = default;
@@ -20,9 +22,12 @@ class Game {
   [[nodiscard]] virtual bool IsOver() const = 0;
   /// False while something else, such as a replay, gives the input.
   [[nodiscard]] virtual bool TakesPlayerInput() const { return true; }
+  [[nodiscard]] virtual bool IsReplaying() const { return false; }
+  /// Null if its numbers can't be tuned.
+  [[nodiscard]] virtual TuningFile* GetTuningFile() { return nullptr; }
   /// Called once a frame, paused or not.
   virtual void Poll() {}
-  /// Why the last reload of a level failed; empty if it didn't.
+  /// Why the last reload of a level or of the tuning file failed; empty if it didn't.
   [[nodiscard]] virtual std::string ReloadError() const { return {}; }
   /// Null unless it plays the replay of a playtest's finding.
   [[nodiscard]] virtual const FindingNote* Finding() const { return nullptr; }

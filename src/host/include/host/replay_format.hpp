@@ -29,7 +29,8 @@ enum class RecordKind : char {
   Rewind = 'R',
   End = 'E',
   Layout = 'k',
-  Finding = 'f'
+  Finding = 'f',
+  Tuning = 'v'
 };
 
 /// What a playtest has found at the end of a replay.

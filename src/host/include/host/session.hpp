@@ -14,6 +14,7 @@
 #include "host/script.hpp"
 #include "host/tick_times.hpp"
 #include "host/trace.hpp"
+#include "host/tuning_file.hpp"
 
 namespace butai::host {
 
@@ -30,11 +31,15 @@ class Session final : public Game {
   void Step(const Input& player) override;
   [[nodiscard]] bool IsOver() const override;
   [[nodiscard]] bool TakesPlayerInput() const override { return !script_ && !IsReplaying(); }
+  [[nodiscard]] bool IsReplaying() const override { return replay_ && played_ < replay_->commands.size(); }
+  [[nodiscard]] TuningFile* GetTuningFile() override { return &tuning_; }
   /// Writes the save when that is due, and now and then reloads files that were saved.
   void Poll() override;
-  /// Builds the scene again if one of its files was saved before the last call.
+  /// Builds the scene again if one of its files was saved before the last call. The tuning file is only read again.
   void ReloadSavedFiles();
-  [[nodiscard]] std::string ReloadError() const override { return reloadError_; }
+  [[nodiscard]] std::string ReloadError() const override {
+    return reloadError_.empty() ? tuning_.Error() : reloadError_;
+  }
   [[nodiscard]] const FindingNote* Finding() const override {
     return replay_ && replay_->finding ? &*replay_->finding : nullptr;
   }
@@ -54,11 +59,11 @@ class Session final : public Game {
  private:
   using Clock = platform::Clock;
 
-  [[nodiscard]] bool IsReplaying() const { return replay_ && played_ < replay_->commands.size(); }
   [[nodiscard]] std::int64_t TickCount() const { return simulation_.GetStage().TickCount(); }
   [[nodiscard]] const SaveContents& FirstSave() const { return replay_ ? replay_->save : save_->Loaded(); }
   void Start(const RunOptions& game);
   void CheckReplay();
+  [[nodiscard]] Command WithTuning(Command command);
   void Play(Command command);
   void PlayTick(Command& command);
   void EndCommand(Command command);
@@ -71,6 +76,7 @@ class Session final : public Game {
   Setup setup_;
   Simulation simulation_;
   std::size_t played_ = 0;  // Commands.
+  TuningFile tuning_;
 
   std::optional<Script> script_;
   std::optional<Trace> trace_;

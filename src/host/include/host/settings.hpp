@@ -42,6 +42,7 @@ struct Settings {
   int historyMegabytes = 256;
   std::string save{};
   bool noSave = false;
+  std::string tuning{};
   std::string recordSound{};
   bool mute = false;
   /// Unset to leave it to the game.

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "butai/stage/stage.hpp"
+#include "tuning/tuning_system.hpp"
 
 namespace butai::host {
 
@@ -26,6 +27,8 @@ struct Command {
   FileSet files{};
   /// Of the stage afterwards, if it was recorded.
   std::optional<std::uint64_t> hash{};
+  /// All the tuned values, if they change as it begins.
+  detail::SharedTunedValues tuning{};
 };
 
 /// A stage, and each file as the stage first read it.
@@ -56,6 +59,7 @@ class Simulation {
 
  private:
   std::optional<std::string> Read(const std::string& path);
+  void ApplyTuning(const Command& command);
   void Reload(const FileSet& files);
 
   StageOptions options_;

@@ -52,6 +52,11 @@ class SurfaceQuery {
   /// how much further from it the agent will have to stay than from a person.
   [[nodiscard]] Destination FindDestination(Vec3 from, Vec3 goal, float extent) const;
 
+  /// Appends, for each floor at a point, the nearest place within `range` where the agent fits.
+  void ListPlaces(Vec2 point, float range, std::vector<Vec3>& places) const;
+
+  /// Whether it can walk straight as far as a point, to whatever height its floor leads.
+  [[nodiscard]] bool IsClearToward(Vec3 from, Vec2 to) const;
   /// Only the first `range` metres are tested.
   [[nodiscard]] bool IsClear(Vec3 from, Vec3 to, Fit fit, float range) const;
   [[nodiscard]] float LineCost(Vec3 from, Vec3 to) const;

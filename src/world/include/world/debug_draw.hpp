@@ -17,6 +17,14 @@ inline void AddArrow(DrawList& list, Vec3 from, Vec3 to, Color color, float widt
   list.AddLine(to, to + back - side, color, width);
 }
 
+inline void AddHorizontalRing(DrawList& list, Vec3 center, float radius, Color color) {
+  constexpr int kSegments = 32;
+  const auto point = [&](int i) {
+    return center + Yaw(2 * kPi * static_cast<float>(i) / kSegments) * Vec3(0, 0, radius);
+  };
+  for (int i = 0; i < kSegments; ++i) list.AddLine(point(i), point(i + 1), color, 2);
+}
+
 /// The edges of a box, or three rings round a sphere or a capsule.
 inline void AddOutline(DrawList& list, const collision::Shape& shape, Color color, float width = 1.5f) {
   const auto line = [&](Vec3 a, Vec3 b) {

@@ -98,6 +98,7 @@ class Engine {
   SlotSet referencedByLoop;
 
   std::function<void(const StageMember&, const fsm::Machine&, const fsm::Change&)> onMachineChange;
+  std::function<void(const StageMember&, const TreeReport&)> onTreeReport;
   // If set and empty, it gets the innermost hook that an exception leaves.
   HookSite* thrownAt = nullptr;
   float drawBlend = 1;

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "bt/call.hpp"
 #include "butai/core/misuse.hpp"
 #include "world/engine.hpp"
 
@@ -74,6 +75,7 @@ class HookScope final : private MisuseContext {
   std::size_t references_;
   const MisuseContext* outer_ = misuseContext;
   const fsm::detail::Call* outerMachineCall_ = fsm::detail::Call::Current();
+  const bt::detail::Call* outerTreeCall_ = bt::detail::Call::Current();
   const char* hook_ = nullptr;
   const StageMember* member_ = nullptr;
   Slot slot_ = kNoSlot;

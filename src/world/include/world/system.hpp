@@ -82,6 +82,9 @@ class System {
   // Names its state for the hash and the snapshot check.
   virtual void Describe(Fields& /*fields*/) const {}
 
+  // Names what it knows of one object, for the inspector alone.
+  virtual void DescribeObject(const GameObject& /*object*/, Fields& /*fields*/) const {}
+
   // StatefulSystem writes these two. Save returns the rough size of the copy.
   virtual std::size_t Save(std::any& /*copy*/) const { return 0; }
   virtual void Restore(const std::any& /*copy*/) {}

@@ -20,12 +20,19 @@ class GroupSystem final : public System {
   template <class Visit>
   void Search(std::string_view tag, Vec3 center, float limit, const Visit& visit) {
     const World& world = GetEngine().world;
+    SearchKeys(tag, center, limit,
+               [&](ObjectKey key, float squared) { return visit(*world.records[key.slot].object, squared); });
+  }
+  // The same with each object's key, for a caller that needn't fetch the object from memory.
+  template <class Visit>
+  void SearchKeys(std::string_view tag, Vec3 center, float limit, const Visit& visit) {
+    const World& world = GetEngine().world;
     const auto group = world.groups.find(tag);
     if (group == world.groups.end()) return;
     const PointTree* tree = isSearching_ ? nullptr : FindTree(tag, group->second);
     const ScopedValue searching(isSearching_, true);
     const auto visitIfAlive = [&](ObjectKey key, float squared) {
-      if (GameObject* object = world.Find(key)) limit = visit(*object, squared);
+      if (world.Find(key) != nullptr) limit = visit(key, squared);
       return limit;
     };
     if (tree != nullptr) return tree->Search(center, limit, visitIfAlive);

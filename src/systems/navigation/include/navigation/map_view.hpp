@@ -14,6 +14,8 @@ namespace butai::navigation {
 
 /// Navigation counts lengths in a map's own units, which it calls cells. On a surface, one is this many of its cells.
 inline constexpr float kSurfaceCellsPerUnit = 4;
+/// A node of a search on a surface takes about as long as this many on a grid, in which the budgets are counted.
+inline constexpr std::int64_t kWorkPerSurfaceNode = 4;
 
 struct MapView {
   /// Names the map and its place. It is never 0, and changes when the map moves.

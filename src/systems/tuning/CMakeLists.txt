@@ -1,0 +1,1 @@
+butai_add_module(tuning PRIVATE butai::world butai::text)

@@ -1,0 +1,1 @@
+butai_add_tests(tactics butai::stage)
