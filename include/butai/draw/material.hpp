@@ -28,6 +28,8 @@ struct Material {
   AssetName image{};
   /// The metres that the image's width covers before it repeats; 0 stretches it once over each face.
   float imageSize = 1;
+  /// An unlit colour that covers it, whatever its own colours are, as in a hit flash. Its alpha is how much.
+  Color flash = colors::kWhite.WithAlpha(0);
 
   bool operator==(const Material&) const = default;
 };

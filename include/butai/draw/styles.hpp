@@ -102,6 +102,8 @@ struct ModelStyle {
   bool castsShadow = true;
   /// Nodes that are left out, with all their children.
   AssetNames hidden{};
+  /// An unlit colour that covers it, whatever its own colours are, as in a hit flash. Its alpha is how much.
+  Color flash = colors::kWhite.WithAlpha(0);
 };
 
 /// A time in one of a model's clips, and its weight in the pose.

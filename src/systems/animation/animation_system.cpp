@@ -66,7 +66,7 @@ void DrawShape(const Model& model, const Collider* collider, const Transform& pl
   list.AddShape(model.shape.value_or(primitive), place.position, place.rotation,
                 model.size.value_or(size) * place.scale,
                 {model.color, model.texture, model.eyes, model.glow, model.gloss, model.castsShadow, model.image,
-                 model.imageSize});
+                 model.imageSize, model.flash});
 }
 
 void DrawModel(const Engine& engine, Slot slot, const Model& model, float blend, DrawList& list) {
@@ -77,7 +77,7 @@ void DrawModel(const Engine& engine, Slot slot, const Model& model, float blend,
     return;
   }
   list.AddModel(model.file, place.position, place.rotation, place.scale,
-                {model.color, model.glow, model.castsShadow, model.hidden}, PoseAt(world, slot, blend));
+                {model.color, model.glow, model.castsShadow, model.hidden, model.flash}, PoseAt(world, slot, blend));
 }
 
 }  // namespace
