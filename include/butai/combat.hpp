@@ -5,3 +5,6 @@
 #include "butai/combat/fight.hpp"
 #include "butai/combat/fighter.hpp"
 #include "butai/combat/health.hpp"
+#include "butai/combat/lock_on.hpp"
+#include "butai/combat/move.hpp"
+#include "butai/combat/projectile.hpp"

@@ -27,7 +27,7 @@ float LargestValue(const Track& track) {
 }
 
 // From the origin, as if every limb were stretched out in one line.
-std::vector<NodeLimits> LimitsInModelSpace(const ModelData& model) {
+std::vector<NodeLimits> LimitsInModelSpace(const Skeleton& model) {
   std::vector<NodeLimits> limits;
   limits.reserve(model.nodes.size());
   for (const Node& node : model.nodes) limits.push_back({Length(node.rest.translation), node.restMatrix.Stretch()});
@@ -57,14 +57,20 @@ void ComputeBounds(ModelData& model) {
       for (const std::uint16_t bone : vertex.bones) model.bones[bone].bounds.Add(vertex.position);
     }
   }
-  const std::vector<NodeLimits> limits = LimitsInModelSpace(model);
-  for (const Bone& bone : model.bones) {
+  model.maxRadius = MaxRadius(model, model.bones);
+}
+
+float MaxRadius(const Skeleton& skeleton, std::span<const Bone> bones) {
+  const std::vector<NodeLimits> limits = LimitsInModelSpace(skeleton);
+  float largest = 0;
+  for (const Bone& bone : bones) {
     if (bone.bounds.IsEmpty()) continue;
     const float local =
         Length(bone.inverseBind.Apply(bone.bounds.Center())) + bone.bounds.Radius() * bone.inverseBind.Stretch();
     const float maxRadius = limits[bone.node].distance + limits[bone.node].scale * local;
-    model.maxRadius = std::max(model.maxRadius, maxRadius < 1e30f ? maxRadius : 1e30f);
+    largest = std::max(largest, maxRadius < 1e30f ? maxRadius : 1e30f);
   }
+  return largest;
 }
 
 }  // namespace butai::assets

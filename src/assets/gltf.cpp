@@ -85,4 +85,14 @@ ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vecto
   return model;
 }
 
+Skeleton ReadGltfSkeleton(std::string_view bytes, const FileReader& read) {
+  const HeldFiles none;
+  ModelFolder files(read, none);
+  std::vector<std::string> warnings;  // The picture gives them.
+  GltfFile file(bytes, files, warnings);
+  ModelData model;
+  ReadClips(file, ReadNodes(file.json, model), model);
+  return std::move(static_cast<Skeleton&>(model));
+}
+
 }  // namespace butai::assets

@@ -14,5 +14,7 @@ namespace butai::assets {
 /// unsupported extension.
 ModelData ReadGltf(std::string_view bytes, const std::string& folder, std::vector<std::string>& warnings,
                    const HeldFiles& held = {});
+/// The same for its nodes and clips alone. `read` gives the files that it names.
+Skeleton ReadGltfSkeleton(std::string_view bytes, const FileReader& read);
 
 }  // namespace butai::assets

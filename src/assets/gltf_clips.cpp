@@ -71,6 +71,7 @@ void ReadClips(GltfFile& file, const NodeOrder& order, ModelData& model) {
       tracks[key] = std::move(track);
     }
     for (auto& entry : tracks) clip.tracks.push_back(std::move(entry.second));
+    FindRootMotion(model, clip);
     model.clipIndices.emplace(clip.name, index);
     model.clips.push_back(std::move(clip));
   }

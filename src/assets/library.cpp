@@ -5,6 +5,7 @@
 
 #include "assets/obj_file.hpp"
 #include "assets/pose.hpp"
+#include "file_watch.hpp"
 #include "gltf.hpp"
 #include "model_folder.hpp"
 #include "obj_model.hpp"
@@ -94,7 +95,7 @@ class ModelLibrary {
       entry.model = CutSection(Get(entry.section->file), *entry.section);
     } else {
       entry.model = std::make_shared<const ModelData>(ReadModel(std::string(name.Text()), entry.source.get()));
-      entry.source.reset();
+      if (!std::exchange(entry.source, nullptr)) entry.watch = FileWatch(name, entry.model->otherFiles);
     }
     return entry.model;
   }
@@ -115,6 +116,60 @@ class ModelLibrary {
     }
   }
 
+  std::shared_ptr<const Skeleton> GetSkeleton(AssetName file, AssetNames clipFiles) {
+    const std::scoped_lock lock(mutex_);
+    const std::shared_ptr<const ModelData> model = Get(file);
+    if (clipFiles == AssetNames{} || model->isPlaceholder) return model;
+    Merged& merged = merged_[{file, clipFiles.Text()}];
+    if (merged.model == model) return merged.skeleton;
+    Skeleton skeleton = *model;  // NOLINT(cppcoreguidelines-slicing): the meshes are not wanted.
+    for (const std::string& name : SplitNames(clipFiles)) {
+      try {
+        ClipFile& clips = clipFiles_[name];
+        if (!clips.skeleton) {
+          clips.watch = FileWatch(name, {});
+          clips.skeleton = ReadSkeleton(name, text::TryReadAsset).skeleton;
+        }
+        AddClips(skeleton, *clips.skeleton);
+      } catch (const InputError& error) {
+        platform::WarnOnce(error.what());
+      }
+    }
+    skeleton.maxRadius = MaxRadius(skeleton, model->bones);
+    merged = {model, std::make_shared<const Skeleton>(std::move(skeleton))};
+    return merged.skeleton;
+  }
+
+  void SetClipFile(AssetName file, std::shared_ptr<const Skeleton> skeleton) {
+    const std::scoped_lock lock(mutex_);
+    if (clipFiles_[file].skeleton != skeleton) merged_.clear();
+    clipFiles_[file] = {std::move(skeleton)};
+  }
+
+  std::vector<std::string> ReloadSaved() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::string> reloaded;
+    for (auto& [name, entry] : entries_) {
+      if (!entry.model || !entry.watch.IsSaved()) continue;
+      auto model = std::make_shared<const ModelData>(ReadModel(std::string(name.Text()), nullptr));
+      if (model->isPlaceholder) continue;
+      entry.watch = FileWatch(name, model->otherFiles);
+      entry.model = std::move(model);
+      reloaded.emplace_back(name.Text());
+    }
+    for (auto& [name, clips] : clipFiles_) {
+      if (!clips.watch.IsSaved()) continue;
+      try {
+        clips.skeleton = ReadSkeleton(std::string(name.Text()), text::TryReadAsset).skeleton;
+        merged_.clear();
+        reloaded.emplace_back(name.Text());
+      } catch (const InputError& error) {
+        platform::WarnOnce(error.what());
+      }
+    }
+    return reloaded;
+  }
+
   void AddSection(AssetName name, Section section) {
     const std::scoped_lock lock(mutex_);
     entries_[name].section = std::move(section);
@@ -127,10 +182,21 @@ class ModelLibrary {
     std::shared_ptr<const ModelSource> source{};
     std::vector<std::size_t> digest{};
     std::optional<Section> section{};
+    FileWatch watch{};  // Of nothing, if the stage reads it.
+  };
+  struct ClipFile {
+    std::shared_ptr<const Skeleton> skeleton{};
+    FileWatch watch{};
+  };
+  struct Merged {
+    std::shared_ptr<const ModelData> model;
+    std::shared_ptr<const Skeleton> skeleton;
   };
 
   std::recursive_mutex mutex_;  // A section asks for its whole model.
   std::map<AssetName, Entry> entries_;
+  std::map<AssetName, ClipFile> clipFiles_;
+  std::map<std::pair<AssetName, std::string_view>, Merged> merged_;
 };
 
 }  // namespace
@@ -142,6 +208,16 @@ bool IsCurrentModel(AssetName file, const ModelData& model) { return ModelLibrar
 void SetModelSource(AssetName file, std::shared_ptr<const ModelSource> source) {
   ModelLibrary::Instance().SetSource(file, std::move(source));
 }
+
+std::shared_ptr<const Skeleton> ShareSkeleton(AssetName file, AssetNames clipFiles) {
+  return ModelLibrary::Instance().GetSkeleton(file, clipFiles);
+}
+
+void SetClipFile(AssetName file, std::shared_ptr<const Skeleton> skeleton) {
+  ModelLibrary::Instance().SetClipFile(file, std::move(skeleton));
+}
+
+std::vector<std::string> ReloadSavedModels() { return ModelLibrary::Instance().ReloadSaved(); }
 
 AssetName NameSection(Section section) {
   const AssetName name = SectionName(section);

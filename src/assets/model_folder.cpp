@@ -10,13 +10,12 @@ namespace {
 
 bool IsRelative(const std::string& name) { return !name.starts_with('/') && name.find(':') == std::string::npos; }
 
-// The earliest time for a file that is missing.
+}  // namespace
+
 std::filesystem::file_time_type TimeOfSaving(const std::filesystem::path& path) {
   std::error_code error;
   return std::filesystem::last_write_time(path, error);
 }
-
-}  // namespace
 
 ModelFolder::ModelFolder(const std::string& folder, const HeldFiles& held)
     : folder_(platform::ToPath(folder)), held_(held) {}
@@ -25,6 +24,7 @@ bool ModelFolder::Has(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
   if (held_.contains(name)) return true;
   if (!IsRelative(name)) return false;
+  if (read_) return read_(name).has_value();
   const std::filesystem::path path = folder_ / platform::ToPath(name);
   if (stamps_.empty() || stamps_.back().path != path) stamps_.push_back({path, TimeOfSaving(path)});
   std::error_code error;
@@ -35,6 +35,7 @@ std::string ModelFolder::Read(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
   if (!IsRelative(name)) throw InputError({}, text::Quote(name) + " is not a path from the model's folder");
   if (!Has(name)) throw InputError({}, "there is no file " + text::Quote(name) + " beside the model");
+  if (read_) return read_(name).value_or("");
   const auto held = held_.find(name);
   return held != held_.end() ? held->second : platform::ReadFile(platform::ToUtf8(folder_ / platform::ToPath(name)));
 }

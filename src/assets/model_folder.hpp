@@ -14,6 +14,8 @@ class ModelFolder {
  public:
   /// `held` must outlive this.
   ModelFolder(const std::string& folder, const HeldFiles& held);
+  /// `read` stands in for the folder.
+  ModelFolder(FileReader read, const HeldFiles& held) : held_(held), read_(std::move(read)) {}
 
   [[nodiscard]] bool Has(std::string name);
   /// Throws InputError.
@@ -24,9 +26,12 @@ class ModelFolder {
  private:
   std::filesystem::path folder_;
   const HeldFiles& held_;
+  FileReader read_;
   std::vector<FileStamp> stamps_;
 };
 
+/// The earliest time for a file that is missing.
+std::filesystem::file_time_type TimeOfSaving(const std::filesystem::path& path);
 bool HasAnyChanged(std::span<const FileStamp> files);
 
 }  // namespace butai::assets

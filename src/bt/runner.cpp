@@ -62,9 +62,10 @@ void Runner::SendAs(void* owner, fsm::detail::ErasedEvent event, fsm::Observer* 
 }
 
 void Runner::Bind(const Tree& tree) {
-  if (IsRunning()) {
-    ReportMisuse("A state's TreeRunner is still running \"" + std::string(Path()) +
-                 "\". States that can be entered at the same time each need a member of their own.");
+  if (IsRunning() || isBound_ != 0) {
+    ReportMisuse("A state's TreeRunner is still " +
+                 (IsRunning() ? "running \"" + std::string(Path()) + '"' : "in use by another state") +
+                 ". States that can be entered at the same time each need a member of their own.");
   }
   if (tree_ != &tree) {
     const std::uint32_t seed = random_;
@@ -72,6 +73,7 @@ void Runner::Bind(const Tree& tree) {
     random_ = seed;
   }
   result_ = Result::Running;
+  isBound_ = 1;
 }
 
 std::string_view Runner::Path() const {

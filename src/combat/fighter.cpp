@@ -5,11 +5,22 @@
 #include <utility>
 
 #include "animation/model_tint.hpp"
-#include "butai/stage/agent.hpp"
 #include "butai/stage/body.hpp"
 #include "butai/stage/model.hpp"
+#include "butai/stage/particles.hpp"
+#include "hits.hpp"
+#include "move_table.hpp"
+#include "physics/control.hpp"
+#include "warnings.hpp"
 
 namespace butai {
+
+using detail::FightAccess;
+
+bool Fighter::HasFullLooks() const {
+  const Model* model = FindComponent<Model>();
+  return options_.builtInLooks && (options_.moves == nullptr || model == nullptr || model->file.IsEmpty());
+}
 
 void Fighter::OnCreate() {
   if (FindComponent<Body>() == nullptr || FindComponent<Collider>() == nullptr) {
@@ -17,7 +28,12 @@ void Fighter::OnCreate() {
         "A Fighter needs a Collider, and a Body, an Agent, a Steering or a PlayerControl. Add them before it.");
   }
   start = {Position(), Rotation()};
-  if (!options_.builtInLooks) return;
+  move_.previous = {Position(), HeadingOf(Forward())};
+  if (options_.moves != nullptr) {
+    CheckNames();
+    Animate(0);
+  }
+  if (!HasFullLooks()) return;
   AddComponent(detail::ModelTint{});
   GameObject& sword = GetStage().AddGameObject();
   sword.SetName("Sword");
@@ -27,32 +43,30 @@ void Fighter::OnCreate() {
   PlaceSword();
 }
 
+// In a hit-stop nothing happens, so whatever is asked for then is still there afterwards.
 void Fighter::OnUpdate(float dt) {
-  constexpr float kSlideDamping = 3.08f;
+  if (dt == 0) return;
   Body& body = GetComponent<Body>();
   const combat::BodyOrders orders = fight.Update(dt, body.IsGrounded(), detail::MachineObserverOf(*this));
   if (orders.jump) body.Jump(options_.jumpSpeed);
-  if (fight.HasControl()) {
-    if (heldPose_) ResumeControl();
-    return;
+  if (!fight.HasControl()) {
+    UpdateStagger(orders, dt);
+  } else if (heldPose_) {
+    ResumeControl();
   }
+  if (options_.moves != nullptr) UpdateMove(orders, dt);
+}
 
-  SuspendControl(true);
+void Fighter::UpdateStagger(const combat::BodyOrders& orders, float dt) {
+  detail::SuspendControl(*this, detail::Suspender::Stagger, true);
   UpdateHeading();
-  const Vec3 slide = orders.knockBack.value_or(body.velocity * Exp(-kSlideDamping * dt));
-  body.velocity = {slide.x, body.velocity.y, slide.z};
+  detail::Slide(GetComponent<Body>(), orders.knockBack, dt);
   if (orders.returnToStart) {
     Teleport(start.position);
     heldPose_->heading = HeadingOf(start.rotation * Vec3(0, 0, 1));
   }
-  SetRotation(Yaw(heldPose_->heading) * (options_.builtInLooks ? fight.Lean() : kNoRotation));
+  SetRotation(Yaw(heldPose_->heading) * (HasFullLooks() ? fight.Lean() : kNoRotation));
   heldPose_->rotation = GetComponent<Transform>().rotation;
-}
-
-// It uses flags of its own, so that `enabled` and `turnSpeed` stay as the game sets them.
-void Fighter::SuspendControl(bool suspended) {
-  if (Body* body = FindComponent<Body>()) body->internal.isControlSuspended = suspended;
-  if (Agent* agent = FindComponent<Agent>()) agent->internal.isSuspended = suspended;
 }
 
 void Fighter::UpdateHeading() {
@@ -67,41 +81,35 @@ void Fighter::UpdateHeading() {
 void Fighter::ResumeControl() {
   UpdateHeading();
   SetRotation(Yaw(heldPose_->heading));
-  SuspendControl(false);
+  detail::SuspendControl(*this, detail::Suspender::Stagger, false);
   heldPose_.reset();
 }
 
 // Blows land after everyone has moved, and change no stance until the next tick, so the order of objects can't matter.
-void Fighter::OnLateUpdate(float /*dt*/) {
+void Fighter::OnLateUpdate(float dt) {
   PlaceSword();
   if (auto* tint = FindComponent<detail::ModelTint>()) *tint = fight.StanceTint();
+  const combat::Move* move = FightAccess::MoveOf(fight);
+  if (move == nullptr || dt == 0) return;
+  // The body has turned toward where it walks.
+  if (move->walk > 0 && move->turnSpeed > 0 && Find(target) != nullptr) SetRotation(Yaw(FightAccess::HeadingOf(fight)));
+  const auto& progress = FightAccess::ProgressOf(fight);
+  if (move->shot && progress.hasNewPhase && progress.phase == combat::Phase::Active) Shoot();
   if (fight.IsBladeLive()) StrikeAround();
-}
-
-void Fighter::StrikeAround() {
-  constexpr float kPokeReach = 1.3f;
-  const float reach =
-      std::max(fight.options.armLength + fight.options.swordRadius, kPokeReach) + fight.options.swordLength / 2;
-  const combat::Footing footing{Position(), HeadingOf(Forward())};
-  const QueryFilter walls{
-      .layers = std::as_const(*this).GetComponent<Collider>().meets, .ignore = Owner(), .bodies = false};
-  GetStage().ForEachOverlap(
-      collision::Shape::Sphere(Position(), reach), {.ignore = Owner()}, [&](const GameObject& target) {
-        const auto shape = target.WorldShape();
-        if (!shape) return;
-        const auto* other = target.FindComponent<Fighter>();
-        if (other != nullptr && ((team != 0 && other->team == team) || other->fight.IsProtected())) return;
-        const auto wall = GetStage().Raycast(footing.position, shape->center, walls);
-        if (wall && wall->object.Id() != target.Id()) return;
-
-        const std::optional<combat::Blow> blow = fight.Strike(footing, target.Id(), *shape);
-        if (blow) Send(target, *blow);
-      });
 }
 
 void Fighter::OnEvent(const Event& event) {
   const auto* blow = event.As<combat::Blow>();
-  if (blow != nullptr && fight.Receive(*blow)) Send(event.Sender(), combat::Kill{Owner()});
+  const std::optional<combat::Outcome> outcome = blow != nullptr ? FightAccess::Judge(fight, *blow) : std::nullopt;
+  if (!outcome) return;
+  const bool isKilled = fight.Receive(*blow);
+  if (options_.builtInLooks && options_.moves != nullptr) {
+    AddBurst(GetStage(), particles::Sparks(),
+             IsFinite(blow->point) && blow->point != Vec3(0) ? blow->point : Position());
+    if (outcome != combat::Outcome::Guarded)
+      GetStage().Flash(Owner(), (outcome == combat::Outcome::Landed ? colors::kWhite : colors::kCyan).WithAlpha(0.7f));
+  }
+  detail::ReportHit(*this, {event.Sender(), Owner(), *outcome, *blow}, isKilled);
 }
 
 void Fighter::PlaceSword() {
@@ -112,29 +120,38 @@ void Fighter::PlaceSword() {
   const Quat upright = Inverse(fight.Lean());
   const float scale = 1 / GetComponent<Transform>().scale;
   sword->GetComponent<Transform>() = {upright * pose.center * scale, upright * pose.rotation, scale};
-  sword->GetComponent<Model>().size = Vec3(2 * pose.radius, fight.options.swordLength, 2 * pose.radius);
+  sword->GetComponent<Model>().size = Vec3(2 * pose.radius, 2 * (pose.halfSize.y + pose.radius), 2 * pose.radius);
 }
 
 void Fighter::OnDestroy() {
   if (Owner().IsDestroyed()) return;
   if (GameObject* sword = Find(sword_)) sword->Destroy();
   if (heldPose_) ResumeControl();
+  detail::SuspendControl(*this, detail::Suspender::Move, false);
+  detail::LimitSpeed(*this, 1);
   RemoveComponent<detail::ModelTint>();
 }
 
 void Fighter::OnDraw(DrawList& list) const {
-  if (options_.builtInLooks) fight.DrawEffects(list, DrawnTransform().position);
+  if (HasFullLooks()) fight.DrawEffects(list, DrawnTransform().position);
+  detail::DrawWarning(*this, list);
 }
 
 void Fighter::Describe(Fields& fields) const {
   fields.Add("hp", Hp());
-  fields.Add("damage", fight.options.damage);
+  if (options_.moves == nullptr) fields.Add("damage", fight.options.damage);
+  if (options_.moves != nullptr) fields.Add("move", MoveName());
+  if (!target.IsNull()) fields.Add("target", target);
   if (!fields.WantsAllState()) return;
   fields.Add("team", team);
   fields.Add("jumpSpeed", options_.jumpSpeed);
   fields.Add("builtInLooks", options_.builtInLooks);
   fields.Add("startPosition", start.position);
   fields.Add("startRotation", start.rotation);
+  if (options_.moves != nullptr) {
+    fields.Add("targetPlace", move_.targetPlace);
+    fields.Add("moveClocks", Vec2(pushSeconds_, FightAccess::HeadingOf(fight)));
+  }
   fight.Describe(fields);
 }
 

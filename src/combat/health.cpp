@@ -1,12 +1,14 @@
 #include "butai/combat/health.hpp"
 
-#include "butai/combat/fight.hpp"
+#include "hits.hpp"
 
 namespace butai {
 
 void Health::OnEvent(const Event& event) {
   const auto* blow = event.As<combat::Blow>();
-  if (blow != nullptr && Hurt(blow->damage)) Send(event.Sender(), combat::Kill{Owner()});
+  if (blow == nullptr || IsDead()) return;
+  const bool isKilled = Hurt(blow->damage);
+  detail::ReportHit(*this, {event.Sender(), Owner(), combat::Outcome::Landed, *blow}, isKilled);
 }
 
 }  // namespace butai

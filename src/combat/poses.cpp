@@ -6,6 +6,7 @@
 #include "butai/math/scalar.hpp"
 #include "butai/stage/particles.hpp"
 #include "death.hpp"
+#include "hit_shapes.hpp"
 
 namespace butai::combat {
 namespace {
@@ -18,22 +19,23 @@ Quat Pointing(float yaw, float lift = 0) { return Yaw(yaw) * AxisAngle({1, 0, 0}
 }  // namespace
 
 // The pose is the blade's position at the end of the tick.
-collision::Shape Fight::Sword(Footing footing) const { return SwordAt(footing, machine_.TimeInState() + dt_); }
-
-collision::Shape Fight::SwordAt(Footing footing, float time) const {
+collision::Shape Fight::Sword(Footing footing) const {
   constexpr float kRight = -kPi / 2;
+  const bool drawsBack = table_->isBuiltIn && GetStance() == Stance::WindUp;
+  if (move_.index != kNoMove && !drawsBack && !table_->entries[move_.index].needsModel) {
+    const detail::HitShapes shapes(*this, move_.index, nullptr);
+    const float progress = detail::FightAccess::ActivePartOf(*this).to;
+    for (const HitShape& shape : shapes.Shapes()) {
+      const bool isBlade = table_->isBuiltIn || shape.base != shape.tip;
+      if (isBlade && progress <= shape.during.to) return shapes.At(shape, progress, footing).shape;
+    }
+  }
   Quat rotation = Lean() * AxisAngle({0, 0, 1}, 0.6f);
   Vec3 center = Lean() * Vec3(0, 0.1f, -0.25f - options.swordRadius);
-  if (GetStance() == Stance::WindUp) {
-    const float drawnBack = Sin(kPi * Progress(time, options.windUp));
+  if (drawsBack) {
+    const float drawnBack = Sin(kPi * Progress(move_.time, options.windUp));
     rotation = Pointing(kRight - 0.5f * drawnBack, drawnBack);
     center = rotation * kUp * options.armLength;
-  } else if (GetStance() == Stance::Swing) {
-    rotation = Pointing(kRight + kPi * Progress(time, options.swingTime));
-    center = rotation * kUp * options.armLength;
-  } else if (GetStance() == Stance::Poke) {
-    rotation = Pointing(0, -kPi / 2);
-    center = {0, 0.3f - 0.6f * Progress(time, options.pokeTime / 2), 1};
   }
   const Quat facing = Yaw(footing.heading);
   return collision::Shape::Capsule(footing.position + facing * center, options.swordRadius, options.swordLength,
@@ -54,7 +56,8 @@ detail::ModelTint Fight::StanceTint() const {
   constexpr float kFlashesPerSecond = 3;
   constexpr detail::ModelTint kFlash{.color = colors::kWhite, .amount = 0.8f, .minGlow = 0.7f};
   const float time = machine_.TimeInState();
-  if (GetStance() == Stance::WindUp) return {colors::kYellow, 1, Progress(time, options.windUp)};
+  if (GetStance() == Stance::WindUp && move_.hits)
+    return {colors::kYellow, 1, Progress(time, detail::FightAccess::TimesOf(*this).windUp)};
   if (GetStance() == Stance::Stagger && Sin(time * 2 * kPi * kFlashesPerSecond) >= 0) return kFlash;
   return {Color::Hex(0x101010), Fallen()};
 }
@@ -62,7 +65,7 @@ detail::ModelTint Fight::StanceTint() const {
 Material Fight::Tint(Material material) const { return StanceTint().Applied(material); }
 
 void Fight::DrawEffects(DrawList& list, Vec3 center) const {
-  DrawBurst(list, particles::Sparks(), sparkPoint_, sparkAge_);
+  if (table_->isBuiltIn) DrawBurst(list, particles::Sparks(), sparkPoint_, sparkAge_);
   if (GetStance() != Stance::Die || !health.IsDead()) return;
   DrawStream(list, particles::Fire(), center, machine_.TimeInState(), kFallTime + 2);
 }

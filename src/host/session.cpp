@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/library.hpp"
 #include "butai/core/version.hpp"
 #include "host/difference.hpp"
 #include "host/start.hpp"
@@ -204,6 +205,9 @@ void Session::Poll() {
 }
 
 void Session::ReloadSavedFiles() {
+  // The stage has not read these, so the scene goes on.
+  if (const std::vector<std::string> models = assets::ReloadSavedModels(); !models.empty())
+    platform::Log("Reloaded " + text::QuoteList(models));
   if (IsReplaying()) return;
   tuning_.Poll();
   const std::vector<std::string> saved = watcher_.TakeSaved();

@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "combat/overlays.hpp"
 #include "gui.hpp"
 #include "panels.hpp"
 #include "selection.hpp"
@@ -84,6 +85,7 @@ Inspector::Inspector(host::Host& host, SDL_Window* window, void* context)
   for (const detail::Overlay& overlay : detail::OverlaysOf(game_.GetStage())) {
     overlays_.push_back({overlay, overlay.isOnByDefault});
   }
+  overlays_.push_back({detail::HitShapeOverlay(), true});
   if (const host::FindingNote* finding = game_.Finding()) {
     Toggle();
     if (finding->objectId != 0) selected_ = finding->objectId;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "chart_view.hpp"
+#include "move_view.hpp"
 #include "tree_view.hpp"
 #include "widgets.hpp"
 
@@ -159,6 +160,8 @@ std::optional<std::int64_t> ShowTimeline(const Timeline& timeline, host::TimeCon
     WriteText(fmt::format("{:.2f} s back; Play goes on from here", seconds(timeline.newest - timeline.present)),
               kCauseColor);
   }
+
+  if (const std::optional<std::int64_t> clicked = ShowMovePhases(timeline, marked.movePhases)) wanted = clicked;
 
   std::int64_t tick = timeline.present;
   ImGui::SetNextItemWidth(-1);

@@ -6,6 +6,7 @@
 
 #include "butai/stage/agent.hpp"
 #include "butai/stage/model.hpp"
+#include "combat/overlays.hpp"
 #include "physics/shapes.hpp"
 #include "world/engine.hpp"
 #include "world/inspect.hpp"
@@ -71,6 +72,19 @@ DecisionDetails DescribeMachine(const GameObject& object, const fsm::Machine& ma
   return details;
 }
 
+std::vector<MovePhase> ListMovePhases(const GameObject& object, const TransitionLog& log) {
+  const auto* fighter = object.FindComponent<Fighter>();
+  if (fighter == nullptr) return {};
+  const fsm::Chart& chart = fighter->fight.GetMachine().GetChart();
+  std::vector<MovePhase> phases;
+  for (const auto& [tick, change] : log.ChangesOf(object, fighter->fight.GetMachine())) {
+    if (!phases.empty()) phases.back().last = std::min(phases.back().last, tick - 1);
+    if (const std::optional<combat::Phase> phase = detail::PhaseOfState(*fighter, change.to))
+      phases.push_back({tick, object.GetStage().TickCount(), *phase, chart.States()[change.to].path});
+  }
+  return phases;
+}
+
 DecisionDetails DescribeTree(const GameObject& object, const bt::Runner& runner, const TransitionLog& log) {
   const bt::Tree& tree = runner.GetTree();
   DecisionDetails details{.runner = &runner, .scores = log.ScoresOf(object, tree)};
@@ -101,7 +115,7 @@ void ListObjects(const Stage& stage, std::vector<ObjectSummary>& objects) {
 }
 
 ObjectDetails DescribeObject(const GameObject& object, const TransitionLog& log) {
-  ObjectDetails details{.sections = {{"Fields", {}}}};
+  ObjectDetails details{.sections = {{"Fields", {}}}, .movePhases = ListMovePhases(object, log)};
   FieldWriter own(object.GetStage(), details.sections[0]);
   DescribeSelf(object, own);
   if (details.sections[0].fields.empty()) details.sections.clear();

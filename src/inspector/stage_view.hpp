@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "butai/combat/move.hpp"
 #include "butai/stage/stage.hpp"
 #include "transition_log.hpp"
 
@@ -53,9 +54,19 @@ struct DecisionDetails {
   std::vector<bt::Scoring> scores{};
 };
 
+/// The ticks that a fighter spent in one phase of a move.
+struct MovePhase {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  combat::Phase phase = combat::Phase::WindUp;
+  std::string path{};
+};
+
 struct ObjectDetails {
   std::vector<Section> sections{};
   std::vector<DecisionDetails> decisions{};
+  /// Oldest first.
+  std::vector<MovePhase> movePhases{};
   /// Why its agent is Unreachable or Stuck; otherwise empty.
   std::string problem{};
 };

@@ -18,6 +18,12 @@ float LodCellSize(const assets::ModelData& model, int level) {
   return level == 0 ? 0 : 2 * model.bounds.Radius() / static_cast<float>(kCellsAcrossModel >> level);
 }
 
+float LargestRootMotion(std::span<const assets::ClipSample> samples) {
+  float largest = 0;
+  for (const assets::ClipSample& sample : samples) largest = std::max(largest, Length(sample.rootMotion));
+  return largest;
+}
+
 float FarthestOf(const ModelBatches::Batch& batch) {
   const auto first = [](const std::vector<ModelInstance>& all) {
     return all.empty() ? 0 : LengthSquared(all[0].offset);
@@ -43,8 +49,10 @@ void ModelBatches::Build(const DrawList& list, const Viewpoint& view, const Shad
   for (const DrawList::PlacedModel& placed : list.Models()) {
     if (placed.file.IsEmpty()) continue;
     if (!last || last->file != placed.file || last->style.hidden != placed.style.hidden) variant = &VariantOf(placed);
+    if (!last || last->file != placed.file || last->style.clipFiles != placed.style.clipFiles)
+      skeleton_ = assets::ShareSkeleton(placed.file, placed.style.clipFiles);
     last = &placed;
-    assets::FindSamples(*variant->levels[0].model, list.PoseOf(placed), samples_);
+    assets::FindSamples(*skeleton_, list.PoseOf(placed), samples_);
     Add(placed, *variant, view, sun);
   }
   SortBatches();
@@ -99,7 +107,8 @@ void ModelBatches::Add(const DrawList::PlacedModel& placed, Variant& variant, co
     if (!variant.restBones) AddBones(model);
     variant.restBones = firstBone = variant.restBones.value_or(firstBone);
   } else {
-    if (!isVisibleOrCasts({{0, 0, 0}, model.maxRadius})) return;
+    // A pose that is held in place may lie on the other side of the origin.
+    if (!isVisibleOrCasts({{0, 0, 0}, skeleton_->maxRadius + LargestRootMotion(samples_)})) return;
     sphere = AddBones(model);
     if (!isVisibleOrCasts(sphere)) {
       bones.resize(firstBone);

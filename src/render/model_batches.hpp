@@ -80,6 +80,7 @@ class ModelBatches {
   /// How many pixels wide the cells of a simpler mesh may be. A vertex moves about half as far.
   float maxCellPixels_;
   std::map<std::pair<AssetName, std::string_view>, Variant> variants_;
+  std::shared_ptr<const assets::Skeleton> skeleton_;  // It holds the clips of `samples_`.
   std::vector<assets::ClipSample> samples_;
   std::vector<assets::Affine> nodeTransforms_;
 };

@@ -44,7 +44,7 @@ void Stage::Enqueue(Handle<> target, Handle<> sender, TypeId type, std::shared_p
   const std::int64_t ticks = std::max<std::int64_t>(1, std::llround(double{delay} * world.ticksPerSecond));
   const bool isUnpausable = world.IsUnpausable(target.Id());
   auto& events = isUnpausable ? world.unpausableEvents : world.events;
-  const std::int64_t now = isUnpausable ? world.tick : world.gameTick;
+  const std::int64_t now = isUnpausable ? world.tick : world.WholeGameTicks();
   events.push_back({now + ticks, world.eventSerial++, target, sender, type, std::move(value)});
   std::push_heap(events.begin(), events.end(), IsDueLater);
 }

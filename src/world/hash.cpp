@@ -78,6 +78,12 @@ std::uint64_t Stage::Hash() const {
   hasher.Add("ticks per second", world.ticksPerSecond);
   hasher.Add("tick", world.tick);
   hasher.Add("game tick", world.gameTick);
+  if (world.lostTicks != 0) hasher.Add("lost ticks", world.lostTicks);
+  world.timeEffects.Describe(hasher);
+  for (const auto& [object, effects] : world.objectTimeEffects) {
+    hasher.Mix(object.id);
+    effects.Describe(hasher);
+  }
   hasher.Mix((world.isPaused ? 1U : 0U) | (world.hasQuit ? 2U : 0U));
   hasher.Add("scene", world.scene);
   hasher.Add("next scene", world.nextScene.value_or(""));

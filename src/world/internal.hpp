@@ -19,6 +19,8 @@ void FlushDestroyed(Engine& engine);
 
 void BuildNextScene(Engine& engine);
 // Advances the fade by a tick, and asks for its scene once the picture is covered.
+// Begins a tick that is not paused.
+void AdvanceGameTime(World& world);
 void AdvanceFade(World& world);
 // The colour to draw over the whole picture.
 Color DrawnFade(const World& world, float blend);

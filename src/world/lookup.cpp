@@ -67,15 +67,7 @@ void Stage::RefuseSharedName(std::string_view name, TypeId type) const {
 
 std::int64_t Stage::TickCount() const { return engine_->world.tick; }
 float Stage::TickLength() const { return engine_->world.TickLength(); }
-double Stage::Time() const { return static_cast<double>(engine_->world.gameTick) / engine_->world.ticksPerSecond; }
 Random& Stage::GetRandom() { return engine_->world.random; }
-
-double Stage::DrawnTime() const {
-  const detail::World& world = engine_->world;
-  const auto passed = static_cast<double>(world.gameTick - world.previousGameTick);
-  return (static_cast<double>(world.previousGameTick) + passed * std::min(engine_->drawBlend, 1.0f)) /
-         world.ticksPerSecond;
-}
 
 std::optional<std::string> Stage::ReadFile(const std::string& path) const {
   return engine_->options.readFile ? engine_->options.readFile(path) : text::TryReadAsset(path);

@@ -76,7 +76,10 @@ void ClearScene(Engine& engine) {
   world.events.clear();
   world.unpausableEvents.clear();
   world.isPaused = false;
-  world.previousGameTick = world.gameTick;
+  world.previousGameTicks = world.GameTicks();
+  world.timeScale = 1;
+  world.timeEffects = {};
+  world.objectTimeEffects.clear();
   engine.Notify(&System::OnSceneEnded);
 }
 

@@ -15,7 +15,7 @@ constexpr std::size_t kPhasesAfterSteps = 2;
 void AdvanceClock(Engine& engine) {
   World& world = engine.world;
   ++world.tick;
-  world.previousGameTick = world.gameTick;
+  world.previousGameTicks = world.GameTicks();
   world.fade.previousOpacity = world.fade.opacity;
   const SlotPool& transforms = world.pools[kTransformIndex];
   engine.jobs.ForEachRange(world.records.size(), [&](std::size_t first, std::size_t last) {
@@ -36,7 +36,9 @@ void Engine::Tick() {
   if (isInHook) ReportMisuse("Step was called from a hook or a scene. Only the game's loop may call it.");
   const HookScope scope(*this);
   const ScopedValue ticking(isTicking, true);
-  const float dt = world.TickLength();
+  const auto dtOf = [this, dt = world.TickLength()](const StageMember& member) {
+    return world.IsAnySlowed() ? world.StepLengthOf(Access::SlotOf(member)) : dt;
+  };
   for (PhaseCost& cost : costs_) cost.seconds = 0;
   platform::Stopwatch stopwatch;
   const auto endPhase = [&](std::size_t phase) { costs_[phase].seconds += stopwatch.Lap(); };
@@ -44,7 +46,7 @@ void Engine::Tick() {
     Notify(&System::BeforeUpdate, group);
     DeliverDueEvents(*this, events, now);
     endPhase(kEventsPhase);
-    CallHook(*this, group, kUpdateHook, "OnUpdate", [dt](StageMember& member) { member.OnUpdate(dt); });
+    CallHook(*this, group, kUpdateHook, "OnUpdate", [&](StageMember& member) { member.OnUpdate(dtOf(member)); });
     Notify(&System::AfterUpdate, group);
     endPhase(kUpdatePhase);
   };
@@ -59,17 +61,21 @@ void Engine::Tick() {
   // Menus come first, so that the press that opens or closes one never reaches the game behind it.
   update(unpausable, world.unpausableEvents, world.tick);
   const bool isPaused = wasPaused || world.isPaused;
-  if (!isPaused) update({everybody.keys, everybody.count, unpausable_}, world.events, ++world.gameTick);
+  if (!isPaused) {
+    AdvanceGameTime(world);
+    update({everybody.keys, everybody.count, unpausable_}, world.events, world.WholeGameTicks());
+  }
+  const bool isStopped = world.timeScale == 0;
 
   std::size_t phase = kFirstStepPhase;
   for (System* system : steps_) {
-    isPaused ? system->StepPaused() : system->Step();
+    isPaused ? system->StepPaused() : isStopped ? system->StepStopped() : system->Step();
     endPhase(phase++);
   }
 
   CallHook(*this, isPaused ? unpausable : everybody, kLateUpdateHook, "OnLateUpdate",
-           [dt](StageMember& member) { member.OnLateUpdate(dt); });
-  if (!isPaused) Notify(&System::AfterLateUpdate);
+           [&](StageMember& member) { member.OnLateUpdate(dtOf(member)); });
+  if (!isPaused && !isStopped) Notify(&System::AfterLateUpdate);
   endPhase(phase++);
 
   FlushDestroyed(*this);

@@ -156,6 +156,15 @@ TEST(Nesting, TwoStatesThatAreActiveTogetherCannotShareARunner) {
   machine.Start(boss);
   machine.Update(boss, kTick);
   EXPECT_MISUSE(machine.Send(boss, Hit{}), R"(still running "Combo")");
+
+  const StateChart regions([](ChartBuilder<Boss, int>& chart) {
+    chart.Add(0, "Alive");
+    chart.Add(1, "Left").In(0).Region("Left arm").RunTree(kTactics, &Boss::tactics);
+    chart.Add(2, "Right").In(0).Region("Right arm").RunTree(kTactics, &Boss::tactics);
+  });
+  Boss other;
+  StateMachine both(regions);
+  EXPECT_MISUSE(both.Start(other), "in use by another state");
 }
 
 }  // namespace

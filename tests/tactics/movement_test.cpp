@@ -53,6 +53,118 @@ TEST_P(Movement, SurroundersSpreadEvenlyFromOneSideWithoutWalkingThroughTheTarge
     EXPECT_LT(Distance(units[i]->Position(), places[i]), 0.1f) << "they stay";
 }
 
+TEST_P(Movement, OneThatIsCutOffComesNearAndFailsAndTheRestStillSurround) {
+  Wall({5, -30}, {6, 30});
+  const Unit& target = Add({0, 0, 0});
+  const auto surround = [h = Handle<>(target)](Unit& u) { return tactics::Surround(u, h); };
+  const Unit& outsider = Add({20, 0, 0}, surround);
+  const Units units{&Add({-4, 0, 0}, surround), &Add({-5, 0, 0}, surround), &Add({-6, 0, 0}, surround)};
+  Play(420);
+  Play(180, [&] {
+    EXPECT_TRUE(AllSucceed(units));
+    EXPECT_EQ(outsider.result, Result::Failed);
+  });
+  for (const Unit* unit : units) EXPECT_NEAR(Distance(unit->Position(), target.Position()), 3, 0.4f);
+  EXPECT_LT(outsider.Position().x, 8);
+}
+
+TEST(MovementOnARoof, NobodyJumpsOffForOneThatCannotComeUp) {
+  Arena arena(true);
+  arena.Wall({-5, -5}, {5, 5}, 3);
+  arena.surface = arena.stage.AddGameObject<NavSurface>(nav::SurfaceOptions{.dropHeight = 4});
+  const Unit& target = arena.Add({3, 3, 0});
+  const auto surround = [h = Handle<>(target)](Unit& u) { return tactics::Surround(u, h); };
+  const Unit& below = arena.Add({12, 0, 0}, surround);
+  const Units above{&arena.Add({-3, 3, 0}, surround), &arena.Add({-3, 3, 1}, surround),
+                    &arena.Add({-3, 3, 2}, surround)};
+  arena.Play(600);
+  EXPECT_TRUE(AllSucceed(above));
+  for (const Unit* unit : above) EXPECT_NEAR(unit->Feet().y, 3, 0.05f);
+  EXPECT_LT(below.Position().x, 7);
+}
+
+TEST_P(Movement, WideMembersGetRoomInRingsAndFormations) {
+  const Unit& target = Add({0, 0, 0});
+  const Unit& leader = Add({20, 0, 20});
+  Units units;
+  const auto addWide = [&](Vec3 feet, const std::function<Result(Unit&)>& order) {
+    units.push_back(&Add(feet + kUp * 0.1f, order, 1));
+  };
+  for (int i = 0; i < 8; ++i)
+    addWide({static_cast<float>(i) * 3 - 12, 0, 12},
+            [h = Handle<>(target)](Unit& u) { return tactics::Surround(u, h); });
+  for (int i = 0; i < 4; ++i)
+    addWide({static_cast<float>(i) * 3 + 16, 0, 8}, [h = Handle<>(leader)](Unit& u) {
+      return tactics::KeepFormation(u, h, {.shape = tactics::Formation::Column});
+    });
+  Play(900);
+  Play(120, [&] { EXPECT_TRUE(AllSucceed(units)); });
+}
+
+TEST_P(Movement, InASmallRoomOneThatIsNotChasedFleesToACornerAndStays) {
+  for (const float half : {3.0f, 4.0f, 5.0f, 6.0f, 7.0f, 8.0f}) {
+    SCOPED_TRACE(half);
+    Arena room(GetParam(), 20);
+    for (const float side : {-half - 1, half}) {
+      room.Wall({side, -half}, {side + 1, half});
+      room.Wall({-half, side}, {half, side + 1});
+    }
+    const Unit& threat = room.Add({0, 0, 0});
+    const Unit& unit = room.Add({1.5f, 0, 1.5f}, [h = Handle<>(threat)](Unit& u) { return tactics::Flee(u, h); });
+    const auto gap = [&] { return Distance(unit.Position(), threat.Position()); };
+    float walked = 0;
+    Vec3 last = unit.Position();
+    room.Play(900, [&] {
+      EXPECT_GT(gap(), 2);
+      walked += Distance(std::exchange(last, unit.Position()), unit.Position());
+    });
+    EXPECT_NE(unit.result, Result::Running);
+    EXPECT_GT(gap(), 1.25f * (half - 1)) << "near a corner";
+    EXPECT_LT(walked, 3 * half);
+  }
+}
+
+TEST_P(Movement, OneBlockedPointDoesNotFailAPatrol) {
+  Unit& blocker = Add({5, 0, 0}, {}, 0.7f);
+  blocker.RemoveComponent<Agent>();
+  blocker.GetComponent<Body>().mass = 1e5f;
+  const Unit& unit =
+      Add({0, 0, 0}, [](Unit& u) { return tactics::Patrol(u, std::array{Vec3(-5, 0, 0), Vec3(5, 0, 0)}); });
+  int laps = 0;
+  bool wasAtStart = false;
+  Play(1500, [&] {
+    EXPECT_EQ(unit.result, Result::Running);
+    laps += !std::exchange(wasAtStart, unit.Position().x < -4) && unit.Position().x < -4 ? 1 : 0;
+  });
+  EXPECT_GE(laps, 3);
+}
+
+TEST_P(Movement, ATargetThatIsSwitchedOffCountsAsGone) {
+  Unit& target = Add({0, 0, 0});
+  const Handle<> h = target;
+  const Units units{
+      &Add({5, 0, 0}, [h](Unit& u) { return tactics::Surround(u, h); }),
+      &Add({-9, 0, 0}, [h](Unit& u) { return tactics::GoTo(u, h); }),
+      &Add({0, 0, 2}, [h](Unit& u) { return tactics::Flee(u, h); }),
+      &Add({0, 0, -9}, [h](Unit& u) { return tactics::KeepFormation(u, h); }),
+      &Add({9, 0, 9}, [h](Unit& u) { return tactics::TakeTurn(u, h) ? Result::Running : Result::Failed; })};
+  Play(10);
+  for (const Unit* unit : units) EXPECT_EQ(unit->result, Result::Running);
+  target.SetEnabled(false);
+  Play(1);
+  for (const Unit* unit : units) EXPECT_EQ(unit->result, Result::Failed);
+}
+
+TEST_P(Movement, KeepDistanceComesIntoRangeOfATargetThatItCannotReach) {
+  Wall({-1, -1}, {1, 1}, 5);
+  Unit& unit = Add({15, 0, 0});
+  GameObject& target = stage.AddGameObject();
+  target.SetPosition({0, 5.9f, 0});
+  unit.order = [h = Handle<>(target)](Unit& u) { return tactics::KeepDistance(u, h, {5, 8}); };
+  Until([&] { return unit.result == Result::Succeeded; });
+  EXPECT_LE(Distance(unit.Position(), target.Position()), 8);
+}
+
 TEST_P(Movement, SlotsAmongRandomWallsCanBeReachedAndSeeTheTarget) {
   for (int seed = 0; seed < CountOfLevels(12) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);

@@ -36,6 +36,27 @@ class Sensing : public testing::Test, public Arena {
   }
 };
 
+TEST_F(Sensing, InAFreeForAllNobodyIsItsOwnTarget) {
+  std::vector<const Watcher*> all;
+  for (const float z : {0.0f, 1.0f, 2.0f})
+    all.push_back(&AddWatcher({0, 0, z}, {.team = "All", .enemies = {"All"}, .perception = {.fieldOfView = 2 * kPi}}));
+  Play(300, [&] {
+    for (const Watcher* watcher : all) EXPECT_NE(watcher->Target(), Handle<>(*watcher));
+  });
+  for (const Watcher* watcher : all) EXPECT_EQ(watcher->events, "++");
+}
+
+TEST_F(Sensing, ATargetThatLosesItsTagIsLostButOneThatWasOnlyAlertedIsKept) {
+  Watcher& watcher = AddWatcher({0, 0, 0});
+  GameObject& hero = AddTagged({0, 0, 3});
+  Until([&] { return watcher.events == "+"; });
+  hero.RemoveTag("Heroes");
+  Until([&] { return watcher.events == "+-"; }, 30);
+  watcher.GetComponent<Senses>().Alert(hero);
+  Play(300);
+  EXPECT_EQ(watcher.Target(), Handle<>(hero));
+}
+
 TEST_F(Sensing, AwarenessGrowsFasterCloseByAndFadesOutOfSight) {
   const Watcher& distant = AddWatcher({0, 0, 0}, {.enemies = {"Heroes"}});
   const Watcher& close = AddWatcher({0, 0, 7}, {.enemies = {"Heroes"}});

@@ -65,6 +65,7 @@ struct StateBody {
   }
   template <class Owner>
   void Exit(Owner& owner) const {
+    (owner.*runner).Unbind();
     (owner.*runner).Stop(owner, ObserverOfMachine());
   }
   template <class Owner>

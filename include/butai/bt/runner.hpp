@@ -93,6 +93,7 @@ class Runner : public butai::detail::RunnerBase {
   void SendAs(void* owner, fsm::detail::ErasedEvent event, fsm::Observer* observer);
   // For a state's body. With the same tree again, it keeps its cooldowns.
   void Bind(const Tree& tree);
+  void Unbind() { isBound_ = 0; }
 
  private:
   friend class detail::Stepper;
@@ -111,7 +112,8 @@ class Runner : public butai::detail::RunnerBase {
   const Tree* tree_ = nullptr;
   double clock_ = 0;
   std::array<std::uint64_t, detail::kMaxFlags / 64> flags_{};
-  std::uint8_t tipCount_ = 0;
+  std::uint8_t tipCount_ : 7 = 0;
+  std::uint8_t isBound_ : 1 = 0;  // A state that has it as its body is entered.
   Result result_ = Result::Running;
   NodeIndex lastTask_ = kNoNode;
   std::array<NodeIndex, detail::kMaxBranches> tips_{};  // Ascending.

@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "butai/collision/shape.hpp"
 #include "butai/combat/hit_points.hpp"
+#include "butai/combat/move.hpp"
 #include "butai/draw/material.hpp"
 #include "butai/fsm/state_machine.hpp"
 
@@ -14,12 +16,14 @@ namespace butai {
 class DrawList;
 class Fields;
 namespace detail {
+struct FightAccess;
 struct ModelTint;
-}
+}  // namespace detail
 }  // namespace butai
 
 namespace butai::combat {
 
+/// In a move of a MoveSet, it is WindUp and then Swing, until the move ends.
 enum class Stance { Default, Jump, WindUp, Swing, Poke, Stagger, Die };
 
 /// Lengths are in metres, and times in seconds.
@@ -37,6 +41,9 @@ struct FightOptions {
   float lieTime = 5;         ///< Between falling and rising. Infinity means that death is final.
   float armLength = 0.5f;    ///< From the fighter's centre to the blade's, in a swing.
   float graceTime = 0;       ///< After a blow, others pass through it for this long.
+  /// It staggers when the poise damage of blows adds up to more than this. That sum is cleared by 2 s with no blow.
+  float poise = 0;
+  float damageScale = 1;  ///< For all its blows.
 };
 
 /// Where a fighter's centre is, and the yaw that it faces along.
@@ -50,7 +57,14 @@ struct Blow {
   int damage = 0;
   Vec3 point{};
   Vec3 knockBack{};  ///< A velocity, away from the attacker.
+  /// The way that it travels, for a guard. If zero, that of `knockBack`.
+  Vec3 direction{};
+  float poiseDamage = 1;
+  float hitStop = 0;  ///< Seconds for which it stops its victim.
+  bool canBeGuarded = true;
 };
+
+enum class Outcome : std::uint8_t { Landed, Guarded, Parried };
 
 /// What the fighter's body must do this tick.
 struct BodyOrders {
@@ -63,10 +77,12 @@ struct BodyOrders {
 /// and then hand each Strike to its target's Receive. The order of the fighters then makes no difference.
 class Fight {
  public:
-  explicit Fight(const FightOptions& fightOptions = {});
+  explicit Fight(const FightOptions& fightOptions = {}) : Fight(fightOptions, nullptr) {}
+  /// @private
+  Fight(const FightOptions& fightOptions, const MoveSet* moves);
 
   /// Asks for a swing, or in the air a poke, in the next update. It is dropped if the fighter is busy.
-  void Attack() { wantsAttack_ = true; }
+  void Attack();
   /// Asks for a jump in the next update. It is dropped if the fighter is busy or in the air.
   void Jump() { wantsJump_ = true; }
   BodyOrders Update(float dt, bool grounded, fsm::Observer* observer = nullptr);
@@ -77,15 +93,17 @@ class Fight {
   /// Takes the damage now, and staggers or dies in the next update. Returns whether the blow killed.
   bool Receive(const Blow& blow);
 
-  [[nodiscard]] Stance GetStance() const { return machine_.Current(); }
+  [[nodiscard]] Stance GetStance() const;
   [[nodiscard]] const fsm::Machine& GetMachine() const { return machine_; }
-  [[nodiscard]] bool IsBladeLive() const { return GetStance() == Stance::Swing || GetStance() == Stance::Poke; }
+  [[nodiscard]] bool IsBladeLive() const {
+    return move_.index != kNoMove && move_.phase == Phase::Active && move_.hits;
+  }
   /// False while it staggers or is dead.
   [[nodiscard]] bool HasControl() const { return GetStance() != Stance::Stagger && GetStance() != Stance::Die; }
 
   /// Lets blows pass through it for a time, as in a dodge.
   void Protect(float seconds) { protectedFor_ = seconds > protectedFor_ ? seconds : protectedFor_; }
-  [[nodiscard]] bool IsProtected() const { return protectedFor_ > dt_ / 2; }
+  [[nodiscard]] bool IsProtected() const;
 
   /// The sword, as a capsule in the world.
   [[nodiscard]] collision::Shape Sword(Footing footing) const;
@@ -109,13 +127,37 @@ class Fight {
   HitPoints health;
 
  private:
-  static const StateChart<Fight, Stance>& Rules();
-  [[nodiscard]] bool CanSwing() const;
+  friend struct detail::FightAccess;
+  static constexpr int kNoMove = -1;
+
+  struct MoveProgress {
+    int index = kNoMove;
+    Phase phase = Phase::WindUp;
+    bool hits = false;
+    bool hasBegun = false;     // In this tick,
+    bool hasNewPhase = false;  // and this too.
+    float previousTime = 0;    // This tick covers the time from here
+    float time = 0;            // to here.
+  };
+  struct Request {
+    int name = kNoMove;
+    float secondsLeft = 0;
+  };
+
   [[nodiscard]] float DeathTime() const;
   [[nodiscard]] float Fallen() const;
-  [[nodiscard]] collision::Shape SwordAt(Footing footing, float time) const;
 
-  StateMachine<Fight, Stance> machine_;
+  const detail::MoveTable* table_;
+  StateMachine<Fight, int> machine_;
+  MoveProgress move_;
+  Request request_;
+  int held_ = kNoMove;
+  std::vector<float> cooldowns_;  // By move; empty if none has one.
+  float heading_ = 0;             // As the tick began, so that a guard doesn't depend on the order of updates.
+  float poiseDamage_ = 0;
+  float sinceBlow_ = 0;
+  bool isParried_ = false;
+  std::optional<Vec3> pendingPush_;  // Of blows on its guard.
   std::vector<std::uint64_t> struck_;
   BodyOrders orders_;
   std::optional<Vec3> pendingKnockBack_;

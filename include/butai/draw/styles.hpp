@@ -104,6 +104,8 @@ struct ModelStyle {
   AssetNames hidden{};
   /// An unlit colour that covers it, whatever its own colours are, as in a hit flash. Its alpha is how much.
   Color flash = colors::kWhite.WithAlpha(0);
+  /// Other glTF files, whose clips it has too.
+  AssetNames clipFiles{};
 };
 
 /// A time in one of a model's clips, and its weight in the pose.
@@ -117,6 +119,10 @@ struct ClipTime {
   bool loop = true;
   /// Counts `time` in lengths of the clip instead.
   bool inLengths = false;
+  /// Leaves out the clip's root motion.
+  bool inPlace = false;
+  /// A joint. The clip then moves only that and all below it, and covers the other clips there by its weight.
+  AssetName layer{};
 };
 
 }  // namespace butai

@@ -58,7 +58,9 @@ struct AgentState {
   AgentGoal goal;
   AgentSteerTarget steerTarget{};
   float stepHeight = 0;      // Of its Body, a few ticks ago.
+  float speedShare = 1;      // Of its maxSpeed, as while it guards.
   bool isSuspended = false;  // As in a stagger. It then acts as if it were disabled.
+  bool isAnimated = false;   // It is suspended only for a fighter's move or for root motion.
   bool isNew = true;         // Navigation has not yet seen it.
   AgentLinkState link{};
   // From its progress, which navigation keeps.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <limits>
 
 #include "butai/math/scalar.hpp"
@@ -21,10 +22,11 @@ struct BodyState {
   ObjectKey ground{};  // Null in the air.
   // As in a stagger: PlayerControl and Steering leave it alone, and it doesn't turn. They keep their own settings.
   bool isControlSuspended = false;
-  bool isOnBody = false;       // `ground` is a body that physics moves as it does this one.
-  bool isSliding = false;      // Down ground that is too steep.
-  bool isCarriedLate = false;  // `groundVelocity` is of ground that the game moves after the physics step.
-  bool wasJolted = false;      // The last move of its ground was too sudden to count as a velocity.
+  std::uint8_t suspendedBy = 0;  // A bit for each cause of that.
+  bool isOnBody = false;         // `ground` is a body that physics moves as it does this one.
+  bool isSliding = false;        // Down ground that is too steep.
+  bool isCarriedLate = false;    // `groundVelocity` is of ground that the game moves after the physics step.
+  bool wasJolted = false;        // The last move of its ground was too sudden to count as a velocity.
   Vec3 groundVelocity{};
   ObjectKey crusher{};  // Null unless it is being crushed.
   Vec3 crushNormal{};

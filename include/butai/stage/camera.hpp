@@ -48,6 +48,8 @@ class OrbitCamera : public CameraRig {
   Handle<> target;
   /// The player's turning and zooming change `yaw`, `elevation` and `arm`.
   OrbitOptions options;
+  /// While it is set, the camera turns by itself to keep this object and `target` in view.
+  Handle<> lockedOn;
 
  private:
   struct FadedWall {
@@ -57,11 +59,22 @@ class OrbitCamera : public CameraRig {
     float fade = 0;        // From 0 to 1.
   };
 
+  struct Framing {
+    float strength = 0;  // From 0, not locked on, to 1.
+    Vec3 point{};        // It follows the locked object, and glides to the next one.
+    float swing = 0;     // Of the yaw that it heads for, away from a wall.
+    float rise = 0;      // Added to the elevation, for the same reason.
+    float widening = 0;  // Added to the field of view.
+  };
+
+  void TurnToLockedObject();
+  void FrameBoth(Camera& camera, Vec3 back);
   [[nodiscard]] QueryFilter Walls() const { return {.layers = options.walls, .ignore = target, .bodies = false}; }
   [[nodiscard]] bool CanLookOver(Vec3 eye) const;
   void FadeWalls(Handle<> hiding, float step);
 
   std::vector<FadedWall> fadedWalls_;
+  Framing framing_;
   Vec3 pivot_{};
   float armFraction_ = 1;  // The part of the arm that walls leave.
   Handle<> lastTarget_;

@@ -37,8 +37,8 @@ struct Model {
   float turn = 0;
   /// Nodes of the file that are left out, with all that hangs from them.
   AssetNames hidden{};
-  /// An unlit colour that covers it, whatever its own colours are, as in a hit flash. Its alpha is how much.
-  Color flash = colors::kWhite.WithAlpha(0);
+  /// Other glTF files, whose clips it has too. Their joints must have the names of its own.
+  AssetNames clipFiles{};
 };
 
 /// What a model's file holds.

@@ -34,6 +34,9 @@ class PlayerControl : public Behaviour {
   PlayerControlOptions options;
   /// Where it returns to after a fall: at first, where the object was when this was added.
   Vec3 start{};
+  /// Of `options.speed`, as while its Fighter guards.
+  /// @private
+  float speedShare = 1;
 };
 
 }  // namespace butai

@@ -148,6 +148,17 @@ class Stage final {
   /// Stops or restarts the game's time, for all but objects that update while paused. A new scene starts unpaused.
   void SetPaused(bool paused);
   [[nodiscard]] bool IsPaused() const;
+  /// Stops time for so many real seconds, from the next tick. Hooks still run and get the input, with a `dt` of 0.
+  /// Of two at once, the longer counts.
+  void HitStop(float seconds);
+  /// The same for one object and its children.
+  void HitStop(Handle<> object, float seconds);
+  /// Runs time at a `scale` from 0 to 1 for so many real seconds, from the next tick. It replaces any earlier one.
+  void SlowMotion(float scale, float seconds = std::numeric_limits<float>::infinity());
+  /// The same for one object and its children. It multiplies the stage's.
+  void SlowMotion(Handle<> object, float scale, float seconds = std::numeric_limits<float>::infinity());
+  /// How fast time runs in this tick for an object, or else for the stage: 1, or less.
+  [[nodiscard]] float TimeScale(Handle<> object = {}) const;
   /// Asks the game's loop to end after this tick.
   void Quit();
   [[nodiscard]] bool HasQuit() const;
@@ -170,6 +181,11 @@ class Stage final {
   /// A stick's deflection as a direction along the ground: up is away from the camera.
   [[nodiscard]] Vec3 CameraRelative(Vec2 stick) const;
   [[nodiscard]] Environment& GetEnvironment() const;
+  /// Shakes the picture by about so many radians, dying away in so many real seconds. It changes no direction of a
+  /// stick.
+  void ShakeCamera(float radians = 0.02f, float seconds = 0.3f);
+  /// Covers an object's Model with a colour, which fades in so many real seconds.
+  void Flash(Handle<> object, Color color = colors::kWhite, float seconds = 0.15f);
 
   /// Runs one tick.
   void Step(const Input& input = {});
@@ -177,9 +193,9 @@ class Stage final {
   void Draw(DrawList& list, float blend = 1) const;
   /// The ticks run so far, paused ones too; during a tick, that one counts.
   [[nodiscard]] std::int64_t TickCount() const;
-  /// Seconds in one tick.
+  /// Real seconds in one tick. In slow motion, a hook's `dt` is less.
   [[nodiscard]] float TickLength() const;
-  /// Seconds of game time so far. It stands still during a pause.
+  /// Seconds of game time so far. It stands still during a pause, and follows the stage's time scale.
   [[nodiscard]] double Time() const;
   /// The game time of the frame being drawn, which lies between two ticks. For OnDraw.
   [[nodiscard]] double DrawnTime() const;

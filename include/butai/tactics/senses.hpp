@@ -40,6 +40,9 @@ struct KnownTarget {
   bool isVisible = false;
   Clue clue{};
   ClueSource source = ClueSource::Seen;
+  /// False for one that only Alert has made a target. Any other is forgotten when it loses its tag.
+  /// @private
+  bool hasEnemyTag = false;
 };
 
 /// Watches for any number of targets, with an awareness of each that grows and fades.

@@ -1,1 +1,1 @@
-butai_add_module(animation PRIVATE butai::assets butai::world)
+butai_add_module(animation PUBLIC butai::assets PRIVATE butai::physics butai::text butai::world)

@@ -5,17 +5,16 @@
 #include "butai/collision.hpp"
 #include "butai/stage/actions.hpp"
 #include "butai/stage/model.hpp"
+#include "orbit_limits.hpp"
 #include "physics/placed_mesh.hpp"
 #include "world/engine.hpp"
 
 namespace butai {
 namespace {
 
-// Short of straight down, where the picture would spin.
-constexpr float kMaxElevation = Radians(89);
+using detail::kEyeRadius;
+using detail::kMaxElevation;
 constexpr float kMinElevation = Radians(-20);
-// Keeps the near edge of the view out of walls too.
-constexpr float kEyeRadius = 0.15f;
 
 // Such a mesh is a whole level and not one wall, so it is never looked over or faded.
 bool IsMeshAround(const Stage& stage, Handle<> object, Vec3 point) {
@@ -27,7 +26,8 @@ bool IsMeshAround(const Stage& stage, Handle<> object, Vec3 point) {
 
 }  // namespace
 
-void OrbitCamera::OnUpdate(float dt) {
+void OrbitCamera::OnUpdate(float /*dt*/) {
+  const float dt = GetStage().TickLength();  // The player turns it at full speed in slow motion too.
   constexpr float kRadiansPerDrag = 3;
   constexpr float kZoomPerSecond = 1.5f;
   constexpr float kZoomPerNotch = 0.12f;
@@ -37,7 +37,7 @@ void OrbitCamera::OnUpdate(float dt) {
   const float wheel = options.player == 0 ? input.wheel : 0;
   const Vec2 turn =
       Actions(*this, options.player).Stick(actions::kLook) * (options.turnSpeed * dt) + drag * kRadiansPerDrag;
-  options.yaw = WrapAngle(options.yaw - turn.x);
+  if (Find(lockedOn) == nullptr) options.yaw = WrapAngle(options.yaw - turn.x);
   options.elevation = std::clamp(options.elevation - turn.y, kMinElevation, kMaxElevation);
 
   const auto held = [&](Button button) { return pad.buttons.IsHeld(button) ? 1.0f : 0.0f; };
@@ -96,8 +96,10 @@ bool OrbitCamera::Aim(Camera& camera) {
     pivot_ = followed->Position() + rise * (ceiling ? ceiling->fraction : 1);
   }
 
-  const float elevation = std::clamp(options.elevation, -kMaxElevation, kMaxElevation);
-  const Vec3 back = Yaw(options.yaw) * Vec3(0, Sin(elevation), -Cos(elevation));
+  const bool isFraming = Find(lockedOn) != nullptr || framing_.strength > 0;
+  if (isFraming) TurnToLockedObject();
+  const float elevation = std::clamp(options.elevation + framing_.rise, -kMaxElevation, kMaxElevation);
+  const Vec3 back = detail::ArmDirection(options.yaw, elevation);
   const auto wall = stage.Sweep(collision::Shape::Sphere(pivot_, kEyeRadius), back * options.arm, walls);
   const bool looksOver = wall && options.lookOver > 0 && !IsMeshAround(stage, wall->object, pivot_) &&
                          CanLookOver(pivot_ + back * options.arm);
@@ -120,6 +122,7 @@ bool OrbitCamera::Aim(Camera& camera) {
   camera.target = pivot_ - back * std::max(0.0f, kMinViewLength - length);
   camera.fieldOfView = options.fieldOfView;
   camera.up = kUp;
+  if (isFraming) FrameBoth(camera, back);
   return isCut;
 }
 
@@ -138,6 +141,11 @@ void OrbitCamera::Describe(Fields& fields) const {
   fields.Add("walls", options.walls);
   fields.Add("player", options.player);
   fields.Add("lookOver", options.lookOver);
+  if (lockedOn.IsNull() && framing_.strength == 0) return;
+  fields.Add("lockedOn", lockedOn);
+  fields.Add("framedPoint", framing_.point);
+  fields.Add("framing", Vec3(framing_.strength, framing_.swing, framing_.rise));
+  fields.Add("widening", framing_.widening);
 }
 
 }  // namespace butai

@@ -45,7 +45,10 @@ void ChooseInLanes(const CrowdTick& tick, BodyBatch& batch) {
     if (HasSteppedAlongBypass(tick, *batch.bodies[lane])) goingRound.Add(lane);
   }
   progress.bypassSide = WordIf(self.Is(IsWalking), progress.bypassSide);
-  TrackProgress(self, progress, arrived, MaskOf(goingRound), dt);
+  Floats ownDt = dt;
+  for (std::size_t lane = 0; lane < kLanes && !tick.recordsIfSlowed.empty(); ++lane)
+    SetLane(ownDt, lane, dt * tick.TimeScaleOf(batch.bodies[lane]->slot));
+  TrackProgress(self, progress, arrived, MaskOf(goingRound), dt, ownDt);
 
   const Mask walks = self.Is(IsWalking) && !progress.isPacked;
   const Mask isHeldByWall = walks && Dot(self.wallNormal, self.heading) < -kCrowd.lipCosine && !query.IsAnyAhead() &&
@@ -78,8 +81,10 @@ void ChooseInLanes(const CrowdTick& tick, BodyBatch& batch) {
 
   const Vec2s chosen = query.Limit(self.velocity + ClampLength(desired - self.velocity, self.maxSpeedChange));
   Vec2s velocity = Select(self.Is(IsAgent), chosen, self.velocity);
-  for (const std::size_t lane : LanesOf(self.Is(BodyProxy::Driven) && !self.Is(IsAgent)))
-    SetLane(velocity, lane, tick.agents[batch.bodies[lane]->slot].internal.link.velocity);
+  for (const std::size_t lane : LanesOf(self.Is(BodyProxy::Driven) && !self.Is(IsAgent))) {
+    const Slot slot = batch.bodies[lane]->slot;
+    SetLane(velocity, lane, tick.agents[slot].internal.link.velocity * tick.TimeScaleOf(slot));
+  }
   Store(velocity.x, batch.velocityX.data());
   Store(velocity.y, batch.velocityZ.data());
 }

@@ -38,8 +38,13 @@ void CrowdSystem::Step() {
   const Engine& engine = GetEngine();
   const World& world = engine.world;
   isAtLip_.assign(world.records.size(), 0);
-  tick_ = {world.Pool<Agent>(),    world.Pool<Body>(), MemoriesOfAgents(engine),
-           MapsOfThisTick(engine), isAtLip_,           world.TickLength()};
+  tick_ = {world.Pool<Agent>(),
+           world.Pool<Body>(),
+           MemoriesOfAgents(engine),
+           MapsOfThisTick(engine),
+           isAtLip_,
+           world.StepLength(),
+           std::span(world.records).first(world.objectTimeEffects.empty() ? 0 : world.records.size())};
   engine.Get<PhysicsSystem>().PrepareBodies(this);
 }
 

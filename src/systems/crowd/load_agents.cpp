@@ -23,14 +23,14 @@ constinit const AgentProgress kNoProgress;
 
 // To the others it is no agent, so they keep clear of it, and it is so heavy that they can't knock it off its way.
 // It only shoves them, since one that is struck no longer keeps to its map.
-void LoadAgentOnLink(const Agent& agent, LoadBatch& batch, std::size_t lane) {
+void LoadAgentOnLink(const Agent& agent, float timeScale, LoadBatch& batch, std::size_t lane) {
   constexpr float kMassFactor = 1000;
   if (agent.internal.link.isManual) return;
   const Vec2 heading =
       butai::Normalize(agent.internal.steerTarget.point - Vec2(batch.positionX[lane], batch.positionZ[lane]));
   batch.flags[lane] |= BodyProxy::Driven | BodyProxy::GivesNoImpulse;
   batch.inverseMass[lane] /= kMassFactor;
-  batch.maxSpeed[lane] = butai::Length(agent.internal.link.velocity);
+  batch.maxSpeed[lane] = butai::Length(agent.internal.link.velocity) * timeScale;
   batch.headingX[lane] = heading.x;
   batch.headingZ[lane] = heading.y;
 }
@@ -88,8 +88,13 @@ void LoadInLanes(const CrowdTick& tick, LoadBatch& batch) {
   const Mask isWalking = isMoving && !isPacked;
 
   agents.PrefetchAhead(0, 2);
-  const Floats maxSpeed = Select(isAgent, Max(0.0f, agents.Read(agents->maxSpeed)), 0.0f);
-  const Floats maxSpeedChange = Select(isAgent, Max(0.0f, agents.Read(agents->acceleration)) * dt, 0.0f);
+  Floats timeScale = 1.0f;
+  for (std::size_t lane = 0; lane < kLanes && !tick.recordsIfSlowed.empty(); ++lane)
+    SetLane(timeScale, lane, tick.TimeScaleOf(batch.slots[lane]));
+  const Floats maxSpeed =
+      Select(isAgent, Max(0.0f, agents.Read(agents->maxSpeed)) * agents.Read(state.speedShare) * timeScale, 0.0f);
+  const Floats maxSpeedChange =
+      Select(isAgent, Max(0.0f, agents.Read(agents->acceleration)) * dt * timeScale * timeScale, 0.0f);
   const Floats remaining = Select(isMoving, agents.Read(state.steerTarget.remaining), 0.0f);
   const Floats desiredSpeed =
       Select(isMoving,
@@ -130,7 +135,7 @@ void LoadInLanes(const CrowdTick& tick, LoadBatch& batch) {
   Store(maxSpeedChange, batch.maxSpeedChange.data());
   Store(WordIf(isAgent, goalKey), batch.goalKey.data());
 
-  for (const std::size_t lane : LanesOf(isOnLink)) LoadAgentOnLink(agents[lane], batch, lane);
+  for (const std::size_t lane : LanesOf(isOnLink)) LoadAgentOnLink(agents[lane], LaneOf(timeScale, lane), batch, lane);
   for (const std::size_t lane : LanesOf(isAgent && HasAny(given, BodyProxy::Carried)))
     LoadGround(tick, batch.slots[lane], batch.flags[lane]);
   for (const std::size_t lane : LanesOf(hasNewTime))

@@ -27,7 +27,8 @@ HWY_INLINE void AddAdvance(ProgressLanes& progress, Floats along, Floats routeCh
 }
 
 // Runs the timers that say how long the agent has been without progress.
-HWY_INLINE void TrackAdvance(const AgentLanes& self, ProgressLanes& progress, Vec2s step, Mask isGoingRound, float dt) {
+HWY_INLINE void TrackAdvance(const AgentLanes& self, ProgressLanes& progress, Vec2s step, Mask isGoingRound, float dt,
+                             Floats ownDt) {
   const Floats along = Dot(step, self.heading);
   const Floats lastRemaining = progress.packedRemaining;
   const Mask isSameGoal = progress.lastGoalKey == self.goalKey;
@@ -48,10 +49,10 @@ HWY_INLINE void TrackAdvance(const AgentLanes& self, ProgressLanes& progress, Ve
       isNewStart || progress.advance > forward || sideways > kCrowd.sidewaysProgressFactor * forward;
   const Floats stillLost = Select(isNewStart || !isSameGoal, 0.0f, Max(0.0f, progress.lostGround - progress.advance));
   progress.lostGround = Select(hasProgressed, stillLost, progress.lostGround);
-  progress.stalledSeconds = Select(hasProgressed && stillLost == 0.0f, 0.0f, progress.stalledSeconds + dt);
+  progress.stalledSeconds = Select(hasProgressed && stillLost == 0.0f, 0.0f, progress.stalledSeconds + ownDt);
   progress.lastProgressAt = Select(hasProgressed, progress.lastPosition, progress.lastProgressAt);
   progress.advance = Select(hasProgressed, 0.0f, progress.advance);
-  progress.blockedSeconds = Select(hasProgressed, 0.0f, progress.blockedSeconds + dt);
+  progress.blockedSeconds = Select(hasProgressed, 0.0f, progress.blockedSeconds + ownDt);
 
   // The way round bodies may lead anywhere. It is limited in length instead.
   progress.blockedSeconds =
@@ -78,7 +79,7 @@ HWY_INLINE Mask CanRest(const AgentLanes& self, const ProgressLanes& progress, c
 }
 
 // It grows at one rate for all, so their order is steady, and each in turn is the most urgent and gets through.
-HWY_INLINE void TrackUrgency(const AgentLanes& self, ProgressLanes& progress, float dt) {
+HWY_INLINE void TrackUrgency(const AgentLanes& self, ProgressLanes& progress, Floats dt) {
   const Mask isLongBlocked = progress.blockedSeconds > kCrowd.urgentSeconds;
   const Mask isHeldUp =
       progress.stalledSeconds > kCrowd.urgentSeconds && ((self.remaining < kCrowd.nearGoalDistance && isLongBlocked) ||
@@ -96,25 +97,25 @@ HWY_INLINE Mask StaysAtRest(const AgentLanes& self, const ProgressLanes& progres
 }
 
 // Updates the agent's timers, and decides whether it is packed or stuck. `isGoingRound` says that its last step was
-// along its way round bodies.
+// along its way round bodies. Its timers run by `ownDt`, which is less than `dt` if it is in slow motion.
 HWY_INLINE void TrackProgress(const AgentLanes& self, ProgressLanes& progress, const ArrivedNeighbours& arrived,
-                              Mask isGoingRound, float dt) {
+                              Mask isGoingRound, float dt, Floats ownDt) {
   const Mask canRest = CanRest(self, progress, arrived);
   // Progress doesn't reset this timer, or a group would never come to rest. It runs in a jam too, so that agents
   // behind those at rest soon stop as well.
   const Mask isBlocked = progress.blockedSeconds > kCrowd.blockedSeconds;
   const Floats detourSeconds =
-      progress.detourSeconds + Select(arrived.isAnyNear || isBlocked, dt, -kCrowd.detourDecayRate * dt);
+      progress.detourSeconds + Select(arrived.isAnyNear || isBlocked, ownDt, -kCrowd.detourDecayRate * ownDt);
   progress.detourSeconds = Min(Max(detourSeconds, 0.0f), kCrowd.maxDetourSeconds);
   progress.detourSide = Select(arrived.isAnyNear, progress.detourSide, 0.0f);
-  progress.prioritySeconds = Select(isBlocked, kCrowd.prioritySeconds, Max(0.0f, progress.prioritySeconds - dt));
+  progress.prioritySeconds = Select(isBlocked, kCrowd.prioritySeconds, Max(0.0f, progress.prioritySeconds - ownDt));
 
   const Vec2s step = self.position - progress.lastPosition;
   progress.lastPosition = self.position;
   // One that those at rest have squeezed off its goal rests too. If it pushed back in, all would set off again.
   const Mask isSqueezedOut = progress.packedRemaining == 0.0f && arrived.isAnyTouching && self.remaining > 0.0f &&
                              self.remaining < self.radius && Dot(step, self.heading) < 0.0f;
-  TrackAdvance(self, progress, step, isGoingRound, dt);
+  TrackAdvance(self, progress, step, isGoingRound, dt, ownDt);
   progress.blockedSeconds = Select(isSqueezedOut, kCrowd.wedgedSeconds, progress.blockedSeconds);
   progress.detourSeconds = Select(isSqueezedOut, kCrowd.maxDetourSeconds, progress.detourSeconds);
   progress.isPacked = (canRest || isSqueezedOut) &&
@@ -124,7 +125,7 @@ HWY_INLINE void TrackProgress(const AgentLanes& self, ProgressLanes& progress, c
   progress.packedLookAhead =
       Select(progress.isPacked, kMinLookAhead * self.radius + arrived.maxHeightStep, progress.packedLookAhead);
   progress.isStuck = IsStuck(self, progress, arrived, step, dt);
-  TrackUrgency(self, progress, dt);
+  TrackUrgency(self, progress, ownDt);
 }
 
 }  // namespace butai::detail::HWY_NAMESPACE

@@ -23,12 +23,12 @@ void PlayerControl::OnUpdate(float dt) {
 
   if (body.turnSpeed == 0) body.turnSpeed = kTurnSpeed;
   const Actions player(*this, options.player);
-  const Vec3 wanted = GetStage().CameraRelative(player.Stick(actions::kMove)) * options.speed;
+  const Vec3 wanted = GetStage().CameraRelative(player.Stick(actions::kMove)) * (options.speed * speedShare);
   Vec3 velocity = Flatten(body.velocity);
   if (options.inertia <= 0) {
     velocity = wanted;
   } else if (wanted == Vec3(0)) {
-    velocity *= Exp(-options.damping * dt);
+    velocity *= dt > 0 ? Exp(-options.damping * dt) : 1;
   } else {
     velocity = Lerp(velocity, wanted, std::min(1.0f, dt / options.inertia));
   }

@@ -35,7 +35,8 @@ Steering& Steering::Add(Vec3 force, float weight) {
 
   // The velocity itself is left for the physics to change, so all who steer in a tick see the same moment.
   // Top speed limits only what steering adds: a faster push is not cut short.
-  const float dt = GetStage().TickLength();
+  const float dt = detail::StepLengthOf(*this);
+  if (dt == 0) return *this;
   const Vec3 velocity = Level(body.velocity);
   const float topSpeed = std::max(options.maxSpeed, Length(velocity));
   const Vec3 total = (ClampLength(velocity + sum_.Total() * (dt / body.mass), topSpeed) - velocity) * (body.mass / dt);
@@ -64,7 +65,7 @@ Steering& Steering::Wander(float weight, const steering::WanderOptions& wander) 
   steering::Mover mover = AsMover();
   // From rest it sets off the way that it faces, so that a group doesn't all start along +Z.
   if (LengthSquared(mover.velocity) < 1e-6f) mover.velocity = Forward() * 1e-3f;
-  return Add(steering::Wander(mover, wanderAngle_, GetRandom(), GetStage().TickLength(), wander), weight);
+  return Add(steering::Wander(mover, wanderAngle_, GetRandom(), detail::StepLengthOf(*this), wander), weight);
 }
 
 Steering& Steering::FollowPath(std::span<const Vec3> points, float weight, const steering::FollowOptions& path) {
@@ -148,7 +149,7 @@ void Steering::Describe(Fields& fields) const {
 }
 
 void FaceToward(GameObject& object, Vec3 point, float sharpness) {
-  const float dt = object.GetStage().TickLength();
+  const float dt = detail::StepLengthOf(object);
   object.SetRotation(Yaw(steering::TurnToward(HeadingOf(object.Forward()), point - object.Position(), dt, sharpness)));
 }
 

@@ -54,7 +54,8 @@ void Agent::Describe(Fields& fields) const {
 std::string_view Agent::GetReason() const {
   const detail::AgentSteerTarget& target = internal.steerTarget;
   const auto mode = static_cast<navigation::MoveMode>(target.mode);
-  if (internal.isSuspended) return "its fighter staggers or is dead";
+  if (internal.isSuspended)
+    return internal.isAnimated ? "a move or a clip is moving it" : "its fighter staggers or is dead";
   if (target.isImmobile && target.status == NavStatus::Moving)
     return "it can't move, as it has a parent or its Body is switched off";
   if (target.isBelowGoal && GetStatus() == NavStatus::Unreachable)

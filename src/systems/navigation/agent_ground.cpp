@@ -62,6 +62,10 @@ bool AgentGround::IsReachable(Vec3 place) const {
   return map_.grid == nullptr || map_.grid->IsReachable(ToCells(*start_), ToCells(place), cellRadius_);
 }
 
+bool AgentGround::HasWayBack(Vec3 place) const {
+  return map_.surface == nullptr ? IsReachable(place) : start_ && map_.surface->IsReachable(place, *start_, profile_);
+}
+
 bool AgentGround::IsClearToward(Vec3 place, Vec2 point) const {
   if (map_.surface != nullptr) return nav::detail::SurfaceQuery(*map_.surface, profile_).IsClearToward(place, point);
   return IsClear(place, FromGround(point));

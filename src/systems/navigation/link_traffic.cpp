@@ -87,8 +87,10 @@ class LinkTraffic {
     const auto request = std::ranges::find(requests_, slot, &LinkRequest::slot);
     if (request != requests_.end()) request->slot = detail::kNoSlot;
     const bool isWanted = request != requests_.end() && request->link.to == turn.link.to;
+    const float dt = world_.StepLengthOf(slot);
+    if (dt == 0 && isAble) return true;
     if (turn.phase == Phase::Approach) {
-      turn.seconds += dt_;
+      turn.seconds += dt;
       if (agent != nullptr) agent->internal.link = {};
       if (!isAble || !isWanted || turn.seconds > kTraffic.approachSeconds) return false;
       if (!IsAtStart(slot, *request)) {
@@ -101,10 +103,10 @@ class LinkTraffic {
     const bool isMoved = !turn.crossing.manual && world_.CountTeleports(slot) != turn.teleports;
     const bool hasEnded = !isAble || !agent->internal.link.isCrossing || agent->internal.link.isFinishAsked ||
                           isMoved || (turn.phase == Phase::AwaitLift && !isWanted) ||
-                          MoveAlongLink(turn, BodyAt(slot), dt_);
+                          MoveAlongLink(turn, BodyAt(slot), dt);
     if (hasEnded && isAble && !isMoved && MayFail(turn)) CountFailure(turn.link, slot);
     hasEnded ? End(turn, agent) : ShowCrossing(turn, *agent);
-    turn.seconds += dt_;
+    turn.seconds += dt;
     return !hasEnded;
   }
 
@@ -277,7 +279,7 @@ class LinkTraffic {
   std::vector<LinkRequest>& requests_;
   const detail::PoolView<Agent> agents_ = world_.Pool<Agent>();
   const detail::AgentMemories memories_ = MemoriesOfAgents(engine_);
-  const float dt_ = world_.TickLength();
+  const float dt_ = world_.StepLength();
   std::span<const std::pair<float, Slot>> agentsByX_;
 };
 

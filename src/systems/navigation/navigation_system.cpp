@@ -223,7 +223,7 @@ void NavigationSystem::OnComponentAdded(Slot slot, const StoredType& type) {
   if (type.id != TypeIdOf<Agent>()) return;
   // A copy of another agent has only its goal: not its progress, nor its turn at a link.
   AgentState& state = GetEngine().world.Pool<Agent>()[slot].internal;
-  state = {.goal = state.goal, .isSuspended = state.isSuspended};
+  state = {.goal = state.goal, .speedShare = state.speedShare, .isSuspended = state.isSuspended};
   AddDefaultComponent(*GetEngine().world.records[slot].object, Body{.turnSpeed = kAgentTurnSpeed});
 }
 

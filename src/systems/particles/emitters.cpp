@@ -78,10 +78,11 @@ void AddBurst(Stage& stage, const ParticleStyle& style, Vec3 position) {
 
 void Emitter::OnLateUpdate(float /*dt*/) {
   const detail::World& world = detail::Access::EngineOf(*this).world;
-  if (world.gameTick == world.previousGameTick) return;
+  const double ticks = world.GameTicks() - world.previousGameTicks;
+  if (ticks <= 0) return;
   detail::CheckParticleStyle(style);
   const Transform place = world.WorldTransform(detail::Access::SlotOf(*this));
-  const double began = static_cast<double>(world.previousGameTick) / world.ticksPerSecond;
+  const double began = world.previousGameTicks / world.ticksPerSecond;
   detail::EmitterSample sample{began, samples_.empty() ? 0 : samples_.back().emitted, place.Apply(offset),
                                place.rotation * style.direction};
   // No particles are emitted along a teleport, or for a time when it was disabled.
@@ -89,7 +90,7 @@ void Emitter::OnLateUpdate(float /*dt*/) {
     samples_.push_back(sample);
   }
   sample.time = GetStage().Time();
-  sample.emitted += double{style.rate} / world.ticksPerSecond;
+  sample.emitted += double{style.rate} * ticks / world.ticksPerSecond;
   if (IsLastSampleRedundant(samples_, sample)) samples_.pop_back();
   samples_.push_back(sample);
 

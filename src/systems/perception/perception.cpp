@@ -49,7 +49,7 @@ void Perception::OnUpdate(float dt) {
   AgeClue(heard_, dt, options.memory);
   const GameObject* watched = Find(target);
   if (--ticksToLook_ <= 0) {
-    ticksToLook_ = TicksBetweenLooks(options.lookInterval, dt);
+    ticksToLook_ = TicksBetweenLooks(options.lookInterval, GetStage().TickLength());
     sees_ = watched != nullptr && CanSeeObject(*watched);
   }
   if (watched == nullptr) sees_ = false;

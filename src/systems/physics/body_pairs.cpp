@@ -162,7 +162,7 @@ void ApplyImpact(const World& world, PhysicsScratch& scratch, const Impact& impa
     // A body that has had an impact in this tick already stays where that stopped it.
     if (std::exchange(scratch.hasImpact[rank], 1) != 0) return;
     // The rest of the tick is not swept, so it is kept short.
-    const Vec3 rest = proxy.nextVelocity * (world.TickLength() * (1 - impact.hit.fraction));
+    const Vec3 rest = proxy.nextVelocity * (world.StepLength() * (1 - impact.hit.fraction));
     proxy.target = Lerp(proxy.position, proxy.target, impact.hit.fraction) +
                    ClampLength(rest, kMaxDiscreteStep * std::min(a.minHalfExtent, b.minHalfExtent));
     scratch.ends[rank].center = ToGround(proxy.target);

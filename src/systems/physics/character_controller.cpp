@@ -47,7 +47,7 @@ CharacterController::CharacterController(const World& world, Slot slot, const Mo
       isTrigger_(world.Pool<Collider>()[slot].trigger),
       listens_((world.records[slot].archetype->hooks & kContactHooks) != 0),
       falls_(body_.gravity > 0),
-      dt_(world.TickLength()),
+      dt_(world.StepLength()),
       origin_(place_.position),
       walkableY_(WalkableNormalY(body_.maxSlope)),
       groundBody_(sources.groundBody),

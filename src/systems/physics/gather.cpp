@@ -227,7 +227,7 @@ class ChunkGatherer {
   ComponentList<Body> bodies_;
   ComponentList<Transform> transforms_;
   ComponentList<Collider> colliders_;
-  float dt_ = world_.TickLength();
+  float dt_ = world_.StepLength();
   LoadBatch batch_{};
 
   Vec2s low_;

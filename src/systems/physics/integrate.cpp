@@ -328,7 +328,7 @@ class ChunkIntegrator {
   Motor* motor_;
   std::uint32_t first_;
   std::uint32_t count_;
-  float dt_ = world_.TickLength();
+  float dt_ = world_.StepLength();
 
   BodyProxy spare_{};
   BodyBatch batch_;

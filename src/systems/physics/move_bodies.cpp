@@ -226,7 +226,6 @@ class BodyPass {
   const std::vector<Slot>& slots_ = engine_.SlotsWith<Body>();
   const PoolView<Transform> transforms_ = world_.Pool<Transform>();
   const PoolView<Body> bodies_ = world_.Pool<Body>();
-  const float dt_ = world_.TickLength();
   collision::AabbTree movingTree_;
 };
 

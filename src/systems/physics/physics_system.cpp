@@ -21,9 +21,11 @@ PhysicsSystem::~PhysicsSystem() = default;
 void PhysicsSystem::BeginTick() {
   scratch_->queryIndex.BeginTick();
   scratch_->isPrepared = false;
+  scratch_->slowed.Clear();
 }
 
 void PhysicsSystem::PrepareBodies(Motor* motor) {
+  scratch_->slowed.Scale(GetEngine().world);
   GatherBodies(GetEngine(), *scratch_, motor);
   IntegrateBodies(GetEngine(), *scratch_, motor);
   scratch_->isPrepared = true;
@@ -39,6 +41,12 @@ void PhysicsSystem::Step() {
   SolveContinuous(engine, scratch);
   ResolvePenetration(engine, scratch);
   MoveBodies(engine, scratch, GetState());
+  scratch.slowed.Restore(engine.world, scratch);
+}
+
+// A force is for one tick, so those of a hit-stop must not add up.
+void PhysicsSystem::StepStopped() {
+  for (const Slot slot : GetEngine().SlotsWith<Body>()) GetEngine().world.Pool<Body>()[slot].internal.force = {};
 }
 
 void PhysicsSystem::AfterLateUpdate() { FollowLateMoves(GetEngine(), *scratch_, GetState()); }
@@ -64,7 +72,8 @@ void PhysicsSystem::OnObjectChanged(Slot slot) {
 void PhysicsSystem::OnTeleported(Slot slot) {
   if (Body* body = GetEngine().world.Pool<Body>().Find(slot)) {
     body->velocity = {};
-    body->internal = {.isControlSuspended = body->internal.isControlSuspended};
+    body->internal = {.isControlSuspended = body->internal.isControlSuspended,
+                      .suspendedBy = body->internal.suspendedBy};
   }
 }
 

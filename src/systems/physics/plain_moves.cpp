@@ -164,7 +164,7 @@ void MoveChunk(const World& world, PhysicsScratch& scratch, std::size_t chunk, b
     }
     if (confines)
       scratch.motor->Confine(std::span(scratch.proxies).subspan(first + at, kLanes), scratch.chunks[chunk].pinned);
-    MoveBatch(scratch, first + at, bodies.From(at), transforms.From(at), caches.data(), movesFirst, world.TickLength(),
+    MoveBatch(scratch, first + at, bodies.From(at), transforms.From(at), caches.data(), movesFirst, world.StepLength(),
               pending);
   }
 }

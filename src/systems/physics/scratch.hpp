@@ -13,6 +13,7 @@
 #include "physics/shapes.hpp"
 #include "platform/large_vector.hpp"
 #include "query_index.hpp"
+#include "slowed_bodies.hpp"
 
 namespace butai::detail {
 
@@ -98,6 +99,7 @@ struct PhysicsScratch {
 
   BroadPhase broadPhase;
   QueryIndex queryIndex;
+  SlowedBodies slowed;
   std::vector<std::vector<ObjectKey>> spareLists;  // For the results of overlaps.
 
   // For every Body, in the order of their slots, with spares to fill the last vector.

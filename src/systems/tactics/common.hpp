@@ -18,7 +18,7 @@ inline constexpr Tick kLongAgo = -(Tick{1} << 40);
 
 inline GameObject& ObjectOf(const StageMember& member) { return *detail::Access::RecordOf(member).object; }
 // It stands still during a pause.
-inline Tick NowOf(const StageMember& member) { return detail::Access::EngineOf(member).world.gameTick; }
+inline Tick NowOf(const StageMember& member) { return detail::Access::EngineOf(member).world.WholeGameTicks(); }
 inline Tick TicksIn(const StageMember& member, float seconds) {
   constexpr float kMaxSeconds = 1e9f;
   return std::llround(double{std::min(seconds, kMaxSeconds)} * detail::Access::EngineOf(member).world.ticksPerSecond);
@@ -36,11 +36,14 @@ T& StateOn(GameObject& object) {
 }
 
 inline bool IsSet(const Target& target) { return target.point || !target.object.IsNull(); }
-// Its centre. Empty if it is not set, or is an object that is gone.
+// Its centre. Empty if it is not set, or is an object that is gone or switched off.
 inline std::optional<Vec3> PositionOf(const StageMember& member, const Target& target) {
-  const GameObject* object = member.Find(target.object);
+  const GameObject* object = FindActive(member, target.object);
   return object != nullptr ? object->Position() : target.point;
 }
+
+// Members that stand closer than this push each other.
+inline float LeastSpacingOf(const GameObject& member) { return 2.4f * navigation::SizeOf(member).radius; }
 
 inline Vec2 DirectionOf(float heading) { return {Sin(heading), Cos(heading)}; }
 
@@ -70,7 +73,7 @@ class Roster {
   // Drops those that are gone, switched off, or have not asked for that long. Returns whether there were any.
   bool DropAbsent(const GameObject& target, float seconds) {
     const detail::World& world = detail::Access::EngineOf(target).world;
-    const Tick oldest = world.gameTick - TicksIn(target, seconds);
+    const Tick oldest = world.WholeGameTicks() - TicksIn(target, seconds);
     return std::erase_if(members, [&](const Member& m) {
              return m.lastAsked < oldest || world.Find(m.object.Key()) == nullptr ||
                     !world.IsActive(m.object.Key().slot);

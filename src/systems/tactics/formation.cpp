@@ -70,7 +70,7 @@ void FillPlaces(const GameObject& leader, Vec3 feet, Followed& formation) {
 }  // namespace
 
 Vec3 Followed::PlaceOf(int rank, Vec3 feet) const {
-  const Vec2 offset = OffsetOf(options.shape, rank, static_cast<int>(roster.members.size())) * options.spacing;
+  const Vec2 offset = OffsetOf(options.shape, rank, static_cast<int>(roster.members.size())) * spacing;
   return feet + Yaw(heading) * FromGround(offset);
 }
 
@@ -82,19 +82,20 @@ void Followed::Update(const GameObject& leader) {
   const Vec3 feet = navigation::SizeOf(leader).feet;
   if (roster.members.empty() || !(Distance(feet, lastFeet) < kTeleportDistance)) track.clear();
   if (roster.members.empty() || !IsFinite(feet)) return;
+  spacing = std::max(options.spacing, LeastSpacingOf(leader));
+  for (const Member& member : roster.members) spacing = std::max(spacing, LeastSpacingOf(leader.Get(member.object)));
   if (track.empty()) {
     heading = HeadingOf(leader.Forward());
     lastFeet = feet;
   }
   // It goes by the way that the leader walks, so that a leader who looks round doesn't swing the whole formation.
-  const float dt = leader.GetStage().TickLength();
+  const float dt = detail::Access::EngineOf(leader).world.StepLength();
   velocity = Flatten(feet - std::exchange(lastFeet, feet)) / dt;
   if (Length(velocity) > kLeastSpeed)
     heading =
         WrapAngle(heading + std::clamp(WrapAngle(HeadingOf(velocity) - heading), -kTurnSpeed * dt, kTurnSpeed * dt));
   if (track.empty() || Distance(track.back(), feet) >= kTrackStep) track.push_back(feet);
-  if (static_cast<float>(track.size()) * kTrackStep >
-      static_cast<float>(roster.members.size() + 2) * options.spacing + 1)
+  if (static_cast<float>(track.size()) * kTrackStep > static_cast<float>(roster.members.size() + 2) * spacing + 1)
     track.erase(track.begin());
   FillPlaces(leader, feet, *this);
 }
@@ -107,7 +108,7 @@ bt::Result KeepFormation(StageMember& self, Handle<> leader, const FormationOpti
           "KeepFormation needs a spacing that is finite and above 0.");
   auto& agent = self.GetComponent<Agent>();
   GameObject& object = ObjectOf(self);
-  GameObject* head = self.Find(leader);
+  GameObject* head = FindActive(self, leader);
   Require(head != &object, "An object can't keep formation with itself. Move the leader with GoTo or Patrol.");
   if (head == nullptr) return bt::Result::Failed;
   auto& formation = StateOn<Followed>(*head);
@@ -120,7 +121,7 @@ bt::Result KeepFormation(StageMember& self, Handle<> leader, const FormationOpti
 
   const navigation::AgentGround ground(object);
   const Vec3 leaderFeet = navigation::SizeOf(*head).feet;
-  const float lengthBehind = static_cast<float>(member.rank + 1) * options.spacing;
+  const float lengthBehind = static_cast<float>(member.rank + 1) * formation.spacing;
   const std::optional<Vec3> onTrack = BackAlong(formation.track, leaderFeet, lengthBehind);
   const std::optional<Vec3> middle = ground.FindPlace(leaderFeet, 1);
   std::optional<Vec3> place = ground.FindPlace(formation.PlaceOf(member.rank, leaderFeet), kPlaceShift);

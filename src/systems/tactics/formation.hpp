@@ -22,6 +22,7 @@ struct Followed {
   FormationOptions options;
   Roster<Member> roster;
   std::vector<Vec3> track;  // Of the leader's feet, the oldest first.
+  float spacing = 0;        // That of the options, or more for wide members.
   float heading = 0;
   Vec3 lastFeet{};
   Vec3 velocity{};

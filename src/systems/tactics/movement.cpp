@@ -1,8 +1,6 @@
 // The ways to move that concern one agent alone.
 #include "butai/tactics/movement.hpp"
 
-#include <bit>
-
 #include "butai/tactics/spots.hpp"
 #include "common.hpp"
 #include "world/hasher.hpp"
@@ -11,10 +9,10 @@ namespace butai::tactics {
 namespace {
 
 struct DistanceKeeping {
-  enum class Mode : std::uint8_t { Stay, Approach, Retreat };
+  enum class Mode : std::uint8_t { Stay, Approach, ApproachBySpot, Retreat };
 
   void Describe(Fields& fields) const {
-    fields.Add("keepsDistanceBy", mode == Mode::Stay ? "staying" : mode == Mode::Approach ? "approaching" : "fleeing");
+    fields.Add("keepsDistanceBy", mode == Mode::Stay ? "staying" : mode == Mode::Retreat ? "fleeing" : "approaching");
     if (fields.WantsAllState()) fields.Add("distanceAsked", lastAsked);
   }
 
@@ -38,6 +36,27 @@ struct PatrolProgress {
   std::size_t misses = 0;  // In a row.
   std::optional<Tick> leavesAt{};
 };
+
+// An agent stays Stuck until it has made progress again, even with another goal.
+struct StuckGoal {
+  void Describe(Fields& fields) const {
+    if (!fields.WantsAllState()) return;
+    fields.Add("stuckGoal", position);
+    fields.Add("stuckAt", failedAt);
+  }
+
+  Vec3 position{};
+  Tick failedAt = kLongAgo;
+};
+
+// False for a second after it has failed on the way to somewhere else.
+bool IsStuckOnThisWay(StageMember& self, Vec3 goal) {
+  constexpr float kSameGoal = 1;
+  auto& stuck = StateOn<StuckGoal>(ObjectOf(self));
+  if (Distance(stuck.position, goal) > kSameGoal && NowOf(self) - stuck.failedAt < TicksIn(self, 1)) return false;
+  stuck = {goal, NowOf(self)};
+  return true;
+}
 
 std::uint64_t KeyOfRoute(std::span<const Vec3> points) {
   detail::Hasher hasher;
@@ -72,31 +91,15 @@ bt::Result GoTo(StageMember& self, const Target& target, float within) {
   }
   target.point ? agent.Navigate(*target.point) : agent.Navigate(target.object);
   const NavStatus status = navigation::IsStatusOfPresentGoal(agent) ? agent.GetStatus() : NavStatus::Pending;
-  if (status == NavStatus::Unreachable || status == NavStatus::Stuck) return bt::Result::Failed;
+  if (status == NavStatus::Unreachable || (status == NavStatus::Stuck && IsStuckOnThisWay(self, *position)))
+    return bt::Result::Failed;
   return status == NavStatus::Arrived ? bt::Result::Succeeded : bt::Result::Running;
-}
-
-bt::Result Flee(StageMember& self, const Target& threat, float safeDistance) {
-  // It heads for a place much further than it needs to go. One that is that far and open lies in no dead end.
-  constexpr float kLeastHorizon = 24;
-  constexpr float kLeastRun = 5;  // To stay where it is would be safe only from a threat that stands still.
-  Require(safeDistance >= 0, "Flee needs a safe distance of 0 or more.");
-  const std::optional<Vec3> position = PositionOf(self, threat);
-  if (!position) return bt::Result::Failed;
-  if (Distance(*position, self.Position()) >= safeDistance) return bt::Result::Succeeded;
-  const float horizon = std::clamp(safeDistance, kLeastHorizon, 4 * kLeastHorizon);
-  const bt::Result result = GoToSpot(self, {.range = {kLeastRun, horizon},
-                                            .awayFrom = threat,
-                                            .maxRoute = 2 * horizon,
-                                            .preferFar = 3,
-                                            .preferOpen = 2 * horizon,
-                                            .refresh = 0.5f});
-  return result == bt::Result::Running ? result : bt::Result::Failed;
 }
 
 bt::Result KeepDistance(StageMember& self, const Target& target, Range range) {
   using Mode = DistanceKeeping::Mode;
   constexpr float kMaxMargin = 2;
+  constexpr float kSpotTolerance = 0.3f;
   Require(range.low <= range.high && range.high >= 0,
           "KeepDistance needs a range whose low end is not above its high end.");
   const std::optional<Vec3> position = PositionOf(self, target);
@@ -106,10 +109,20 @@ bt::Result KeepDistance(StageMember& self, const Target& target, Range range) {
   const float margin = std::min((range.high - range.low) / 3, kMaxMargin);
   const float distance = Distance(*position, self.Position());
   const bool retreats = distance < range.low + (keeping.mode == Mode::Retreat ? margin : 0);
-  const bool approaches = distance > range.high - (keeping.mode == Mode::Approach ? margin : 0);
-  keeping.mode = retreats ? Mode::Retreat : approaches ? Mode::Approach : Mode::Stay;
+  const bool wasApproaching = keeping.mode == Mode::Approach || keeping.mode == Mode::ApproachBySpot;
+  const bool approaches = distance > range.high - (wasApproaching ? margin : 0);
+  keeping.mode = retreats ? Mode::Retreat : !approaches ? Mode::Stay : wasApproaching ? keeping.mode : Mode::Approach;
   if (retreats) return Flee(self, target, range.low + margin);
-  return approaches ? GoTo(self, target) : bt::Result::Succeeded;
+  if (!approaches) return bt::Result::Succeeded;
+  if (keeping.mode == Mode::Approach && GoTo(self, target) != bt::Result::Failed) return bt::Result::Running;
+  // It can't get to the target, which may be on a roof, but perhaps it can get near enough.
+  constexpr float kMaxSpotRange = 1000;
+  const float nearEnough = std::min(range.high - margin, kMaxSpotRange);
+  const float rise = position->y - self.Position().y;
+  const float outer = std::sqrt(std::max(nearEnough * nearEnough - rise * rise, 0.0f)) - kSpotTolerance;
+  const bt::Result result = outer > 0 ? GoToSpot(self, {.around = target, .range = {0, outer}}) : bt::Result::Failed;
+  StateOn<DistanceKeeping>(ObjectOf(self)).mode = result == bt::Result::Running ? Mode::ApproachBySpot : Mode::Approach;
+  return result == bt::Result::Failed ? result : bt::Result::Running;
 }
 
 bt::Result Patrol(StageMember& self, std::span<const Vec3> points, const PatrolOptions& options) {

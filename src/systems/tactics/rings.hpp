@@ -13,6 +13,8 @@ struct RingGroup {
     float heading = 0;
     Vec3 offset{};  // Of its slot, from the target's feet.
     Tick assignedAt = 0;
+    bool isCutOff = false;    // It can't walk up to the target.
+    bool isSlotTrue = false;  // It is on the ring that it should be on, with the target in sight.
   };
 
   // A slot to which others have blocked the way.
@@ -23,7 +25,8 @@ struct RingGroup {
   };
 
   float radius = 0;
-  float spacing = 0;
+  float askedSpacing = 0;
+  float spacing = 0;  // That, or more for wide members.
   Roster<Member> roster{};
   std::vector<Avoided> avoided{};
   int ringsInUse = 0;

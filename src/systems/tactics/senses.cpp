@@ -100,7 +100,8 @@ std::optional<KnownTarget> Senses::FindSuspect() const {
 }
 
 void Senses::Alert(Handle<> target) {
-  if (const GameObject* object = Find(target)) Learn(target, object->Position(), ClueSource::Told, 1);
+  if (const GameObject* object = Find(target); object != nullptr && object != &Owner())
+    Learn(target, object->Position(), ClueSource::Told, 1);
 }
 
 // Null if it has no room. It then lets go of the one out of sight that it is least aware of, for the next time.
@@ -112,7 +113,8 @@ KnownTarget* Senses::Learn(Handle<> target, Vec3 place, ClueSource source, float
     if (!least.isVisible && (source == ClueSource::Seen || least.awareness < awareness)) least.awareness = 0;
     return nullptr;
   }
-  if (known == known_.end()) known = known_.insert(known, {.object = target});
+  if (known == known_.end())
+    known = known_.insert(known, {.object = target, .hasEnemyTag = source != ClueSource::Told || IsEnemy(Get(target))});
   hasNews_ = hasNews_ || (awareness == 1 && !known->isAware);
   known->awareness = std::max(known->awareness, awareness);
   if (!known->isVisible) {
@@ -138,10 +140,15 @@ void Senses::Look(const Perception& eyes) {
         });
   }
   for (KnownTarget& known : known_) {
-    const bool isLookedAt =
-        known.object == target_ ||
+    const bool isNearest =
         std::ranges::count(nearest.Entries(), known.object.Key(), &NearestObjects<kMaxLookedAt>::Entry::key) > 0;
-    const GameObject* object = isLookedAt ? Find(known.object) : nullptr;
+    const GameObject* object = Find(known.object);
+    known.hasEnemyTag = known.hasEnemyTag || isNearest;
+    if (!isNearest && known.hasEnemyTag && object != nullptr && !IsEnemy(*object)) {
+      known = {.object = known.object, .isAware = known.isAware};  // The review then forgets it.
+      continue;
+    }
+    if (!isNearest && known.object != target_) object = nullptr;
     const bool wasVisible = std::exchange(known.isVisible, object != nullptr && eyes.CanSeeObject(*object));
     // As with a Perception, the trail ends just round the corner.
     if (const GameObject* vanished = wasVisible && !known.isVisible ? Find(known.object) : nullptr;
@@ -199,7 +206,7 @@ void Senses::TellAllies(const GameObject& target) {
   const Handle<> handle = target;
   for (const auto& [squared, key] : allies.Entries()) {
     Senses* ally = world.Pool<Senses>().Find(key.slot);
-    if (ally == nullptr || ally == this || !ally->enabled || !world.IsActive(key.slot)) continue;
+    if (ally == nullptr || ally == this || key == handle.Key() || !ally->enabled || !world.IsActive(key.slot)) continue;
     if (ally->options.enemies != options.enemies && !ally->IsEnemy(target)) continue;
     ally->Learn(handle, target.Position(), ClueSource::Told, 1);
     // One close by with the same target would only say the same.
@@ -268,6 +275,7 @@ void Senses::Describe(Fields& fields) const {
   for (const KnownTarget& known : known_) {
     fields.Add("known", known.object);
     fields.Add("knownState", Vec2(known.awareness, known.clue.age));
+    fields.Add("knownByTag", known.hasEnemyTag);
     fields.Add("knownAt", known.clue.position);
     fields.Add("knownBy", static_cast<int>(known.source) * 4 + (known.isAware ? 2 : 0) + (known.isVisible ? 1 : 0));
   }

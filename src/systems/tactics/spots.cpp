@@ -133,7 +133,7 @@ void SpotScheduler::Gather(detail::Engine& engine) {
     const GameObject& seeker = *world.records[slot].object;
     std::vector<SpotRequest>& requests = world.Pool<SpotSeeker>()[slot].requests;
     if (!world.IsActive(slot)) requests.clear();
-    const Tick oldest = world.gameTick - TicksIn(seeker, kSecondsOfRequest);
+    const Tick oldest = world.WholeGameTicks() - TicksIn(seeker, kSecondsOfRequest);
     std::erase_if(requests, [&](const SpotRequest& request) {
       return request.lastAsked < oldest &&
              !(request.spot && Distance(*request.spot, navigation::SizeOf(seeker).feet) <= kOnSpot);
@@ -164,7 +164,7 @@ std::int64_t SpotScheduler::Answer(detail::Engine& engine, const Waiting& waitin
   claims_.Replace(request.spot, answer.spot, seeker->Id());
   request.spot = answer.spot;
   request.report = std::move(answer.report);
-  request.answeredAt = engine.world.gameTick;
+  request.answeredAt = engine.world.WholeGameTicks();
   request.isOutdated = false;
   ++request.answers;
   return answer.work;
@@ -176,7 +176,7 @@ void SpotScheduler::Step(detail::Engine& engine, std::int64_t maxWork) {
   const auto allowed = static_cast<Tick>(kSecondsToAnswer * static_cast<float>(engine.world.ticksPerSecond));
   std::int64_t due = 0;
   for (std::int64_t at = 0; at < std::ssize(waiting_); ++at)
-    due = std::max(due, at / std::max<Tick>(waiting_[at].since + allowed - engine.world.gameTick, 1) + 1);
+    due = std::max(due, at / std::max<Tick>(waiting_[at].since + allowed - engine.world.WholeGameTicks(), 1) + 1);
   std::int64_t work = 0;
   for (std::int64_t at = 0; at < std::ssize(waiting_) && work < maxWork && (at < due || work < kLeastWork); ++at)
     work += Answer(engine, waiting_[at]);

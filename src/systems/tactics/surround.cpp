@@ -21,6 +21,7 @@ constexpr float kSlotRise = 0.6f;  // For each metre of radius.
 struct RingSlot {
   float heading;
   Vec3 offset;
+  bool isTrue;
 };
 
 struct Applicant {
@@ -28,30 +29,41 @@ struct Applicant {
   const GameObject* object;
   float distance;
   float heading;
+  std::optional<Vec3> start;
 };
 
 Vec3 CenterOfRings(const GameObject& target, float floor) { return FromGround(ToGround(target.Position()), floor); }
 
-// In order of heading.
+// Where the agent would stand to touch the target, if it can get there.
+std::optional<Vec3> FindMiddle(const navigation::AgentGround& ground, Vec3 center) {
+  const std::optional<Vec3> middle = ground.FindPlace(center, 1);
+  return middle && ground.IsReachable(*middle) ? middle : std::nullopt;
+}
+
+// In order of heading. An agent that can't walk up to the target, which may be on a crate or behind a fence, only comes
+// near it. It takes no place from which there is no way back.
 std::vector<RingSlot> FindSlots(const GameObject& target, Vec3 center, const navigation::AgentGround& ground,
-                                float radius, float spacing) {
-  const int count = static_cast<int>(std::clamp(2 * kPi * radius / spacing, 1.0f, float{kMaxSlotsInRing}));
-  // A target on a crate or in a niche can't be walked up to, and then it is enough to see it.
-  std::optional<Vec3> middle = ground.FindPlace(center, 1);
-  if (middle && !ground.IsReachable(*middle)) middle.reset();
+                                const RingGroup& group, int ring) {
+  const float radius = group.radius + static_cast<float>(ring) * group.spacing;
+  const int count = static_cast<int>(std::clamp(2 * kPi * radius / group.spacing, 1.0f, float{kMaxSlotsInRing}));
+  const std::optional<Vec3> middle = FindMiddle(ground, center);
   std::vector<RingSlot> slots;
   std::vector<Vec3> places;
   for (int index = 0; index < count; ++index) {
     const float heading = 2 * kPi * static_cast<float>(index) / static_cast<float>(count) - kPi;
+    const auto isAvoided = [&](const RingGroup::Avoided& slot) { return slot.ring == ring && slot.heading == heading; };
+    if (std::ranges::any_of(group.avoided, isAvoided)) continue;
     places.clear();
     ground.ListPlaces(ToGround(center) + DirectionOf(heading) * radius, kSlotShift, places);
     const auto place = std::ranges::find_if(places, [&](Vec3 feet) {
-      if (middle) return ground.IsClear(feet, *middle);
-      const Vec3 eye = feet + kUp * (ground.Size().height / 2);
-      return std::abs(feet.y - center.y) <= 1 + kSlotRise * radius && ground.IsReachable(feet) &&
-             !target.GetStage().Raycast(eye, target.Position(), {.ignore = target, .bodies = false});
+      return middle ? ground.IsClear(feet, *middle) : ground.IsReachable(feet) && ground.HasWayBack(feet);
     });
-    if (place != places.end()) slots.push_back({heading, *place - center});
+    if (place == places.end()) continue;
+    const Vec3 eye = *place + kUp * (ground.Size().height / 2);
+    const bool isTrue =
+        middle || (ring == 0 && std::abs(place->y - center.y) <= 1 + kSlotRise * radius &&
+                   !target.GetStage().Raycast(eye, target.Position(), {.ignore = target, .bodies = false}));
+    slots.push_back({heading, *place - center, isTrue});
   }
   return slots;
 }
@@ -82,7 +94,7 @@ void FillRing(std::span<Applicant> applicants, const std::vector<RingSlot>& slot
     RingGroup::Member& member = *applicants[i].member;
     const RingSlot& slot = slotOf(bestPhase, i);
     const Tick since = member.ring == ring && member.heading == slot.heading ? member.assignedAt : now;
-    member = {member.object, member.lastAsked, ring, slot.heading, slot.offset, since};
+    member = {member.object, member.lastAsked, ring, slot.heading, slot.offset, since, member.isCutOff, slot.isTrue};
   }
 }
 
@@ -106,37 +118,60 @@ void AvoidBlockedSlots(const GameObject& target, RingGroup& group) {
   }
 }
 
-void AssignSlots(const GameObject& target, Vec3 center, RingGroup& group) {
-  // One that is still far off must not keep a slot from one that has come.
-  const float farthestKept = group.radius + kMaxRings * group.spacing;
-  std::vector<Applicant> applicants;
-  for (RingGroup::Member& member : group.roster.members) {
-    const GameObject& object = target.Get(member.object);
-    const Vec3 offset = object.Position() - target.Position();
-    if (object.FindComponent<Agent>() == nullptr || !IsFinite(offset)) continue;
-    if (Length(offset) > farthestKept) member.ring = -1;
-    const float rank = member.ring >= 0 ? static_cast<float>(member.ring - kMaxRings) : Length(offset);
-    applicants.push_back({&member, &object, rank, HeadingOf(offset)});
-  }
-  std::ranges::sort(applicants, {}, [](const Applicant& a) { return std::pair(a.distance, a.member->object.Id()); });
-  std::span<Applicant> waiting(applicants);
-  group.ringsInUse = 0;
+// For applicants that can all get to the same places. Returns how many rings they use.
+int FillRings(const GameObject& target, Vec3 center, const RingGroup& group, std::span<Applicant> waiting) {
+  int ringsInUse = 0;
   for (int ring = 0; ring < kMaxRings && !waiting.empty(); ++ring) {
     // The slots suit the widest of those that may get one.
     const Applicant& widest =
         *std::ranges::max_element(waiting.first(std::min<std::size_t>(waiting.size(), kMaxSlotsInRing)), {},
                                   [](const Applicant& a) { return navigation::SizeOf(*a.object).radius; });
-    std::vector<RingSlot> slots = FindSlots(target, center, navigation::AgentGround(*widest.object),
-                                            group.radius + static_cast<float>(ring) * group.spacing, group.spacing);
-    for (const RingGroup::Avoided& avoided : group.avoided)
-      std::erase_if(slots,
-                    [&](const RingSlot& slot) { return avoided.ring == ring && avoided.heading == slot.heading; });
+    const std::vector<RingSlot> slots = FindSlots(target, center, navigation::AgentGround(*widest.object), group, ring);
     const std::size_t count = std::min(waiting.size(), slots.size());
     FillRing(waiting.first(count), slots, ring, NowOf(target));
     waiting = waiting.subspan(count);
-    if (count > 0) group.ringsInUse = ring + 1;
+    if (count > 0) ringsInUse = ring + 1;
   }
   for (const Applicant& applicant : waiting) applicant.member->ring = -1;
+  return ringsInUse;
+}
+
+void AssignSlots(const GameObject& target, Vec3 center, RingGroup& group) {
+  constexpr int kMaxCutOffParties = 4;
+  // One that is still far off must not keep a slot from one that has come.
+  const float farthestKept = group.radius + kMaxRings * group.spacing;
+  group.spacing = group.askedSpacing;
+  std::vector<Applicant> applicants;
+  for (RingGroup::Member& member : group.roster.members) {
+    const GameObject& object = target.Get(member.object);
+    const Vec3 offset = object.Position() - target.Position();
+    if (object.FindComponent<Agent>() == nullptr || !IsFinite(offset)) continue;
+    const navigation::AgentGround ground(object);
+    if (ground.Start()) member.isCutOff = !FindMiddle(ground, center);  // Else it is in the air.
+    if (Length(offset) > farthestKept) member.ring = -1;
+    const float rank = member.ring >= 0 ? static_cast<float>(member.ring - kMaxRings) : Length(offset);
+    applicants.push_back({&member, &object, rank, HeadingOf(offset), ground.Start()});
+    group.spacing = std::max(group.spacing, LeastSpacingOf(object));
+  }
+  std::ranges::sort(applicants, {}, [](const Applicant& a) { return std::pair(a.distance, a.member->object.Id()); });
+
+  // Those that are cut off get slots of their own, so that none spoils the ring for the rest.
+  std::span<Applicant> rest(applicants);
+  const auto takeParty = [&](const auto& belongs) {
+    const std::size_t count = rest.size() - std::ranges::stable_partition(rest, belongs).size();
+    const std::span party = rest.first(count);
+    rest = rest.subspan(count);
+    return FillRings(target, center, group, party);
+  };
+  group.ringsInUse = takeParty([](const Applicant& a) { return !a.member->isCutOff; });
+  for (int party = 0; party < kMaxCutOffParties && !rest.empty(); ++party) {
+    const GameObject* first = rest.front().object;
+    const navigation::AgentGround ground(*first);
+    takeParty([&](const Applicant& a) {
+      return a.object == first || (a.start && ground.IsReachable(*a.start) && ground.HasWayBack(*a.start));
+    });
+  }
+  for (const Applicant& applicant : rest) applicant.member->ring = -1;
 }
 
 RingGroup& GroupFor(Surrounded& surrounded, const SurroundOptions& options) {
@@ -145,7 +180,7 @@ RingGroup& GroupFor(Surrounded& surrounded, const SurroundOptions& options) {
   });
   if (group == surrounded.groups.end()) group = surrounded.groups.insert(group, RingGroup{});
   group->radius = options.radius;
-  group->spacing = options.spacing;
+  group->askedSpacing = options.spacing;
   return *group;
 }
 
@@ -171,33 +206,34 @@ bt::Result Surround(StageMember& self, Handle<> target, const SurroundOptions& o
           "Surround needs a radius and a spacing that are finite and above 0.");
   auto& agent = self.GetComponent<Agent>();
   GameObject& object = ObjectOf(self);
-  GameObject* victim = self.Find(target);
+  GameObject* victim = FindActive(self, target);
   if (victim == nullptr) return bt::Result::Failed;
   auto& surrounded = StateOn<Surrounded>(*victim);
   RingGroup& group = GroupFor(surrounded, options);
   RingGroup::Member& member = group.roster.MemberFor(object);
   group.hasChanged = group.hasChanged || member.lastAsked == kLongAgo;
   const bool wasAsking = std::exchange(member.lastAsked, NowOf(self)) >= NowOf(self) - 1;
-  const bt::Result underWay =
-      wasAsking && agent.GetStatus() == NavStatus::Unreachable ? bt::Result::Failed : bt::Result::Running;
+  const bool fails = member.isCutOff ? member.ring < 0 || !member.isSlotTrue
+                                     : wasAsking && agent.GetStatus() == NavStatus::Unreachable;
+  const bt::Result underWay = fails ? bt::Result::Failed : bt::Result::Running;
 
   const Vec3 center = CenterOfRings(*victim, surrounded.floor);
   const float distance = Distance(victim->Position(), object.Position());
   const int ring = member.ring >= 0 ? member.ring : group.ringsInUse;
   const float radius = group.radius + static_cast<float>(ring) * group.spacing;
   // From afar all follow the target, and so share one search. One with no slot waits outside the rings.
-  if (distance > radius + (member.ring >= 0 ? kApproachRange : 0)) {
+  if (!member.isCutOff && distance > radius + (member.ring >= 0 ? kApproachRange : 0)) {
     agent.Navigate(target);
     return underWay;
   }
-  if (member.ring < 0) return bt::Result::Running;
+  if (member.ring < 0) return member.isCutOff ? bt::Result::Failed : bt::Result::Running;
 
   const Vec3 slot = center + member.offset;
   agent.Navigate(WayRound(object, center, member, radius + group.spacing).value_or(slot));
   const Vec3 gap = slot - navigation::SizeOf(object).feet;
   if (Length(ToGround(gap)) > kOnSlot || std::abs(gap.y) > 1) return underWay;
   FaceToward(object, center);
-  return bt::Result::Succeeded;
+  return member.isSlotTrue ? bt::Result::Succeeded : bt::Result::Failed;
 }
 
 void Surrounded::Update(const GameObject& target) {
@@ -234,6 +270,7 @@ void Surrounded::Describe(Fields& fields) const {
       fields.Add("ringMember", member.object);
       fields.Add("ringAsked", member.lastAsked);
       fields.Add("ring", member.ring);
+      fields.Add("ringIsCutOff", member.isCutOff);
       fields.Add("ringSlot", member.offset);
     }
   }

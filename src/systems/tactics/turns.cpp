@@ -30,7 +30,7 @@ TurnQueue& QueueFor(GameObject& target, const TurnOptions& options) {
 
 bool TakeTurn(StageMember& self, Handle<> target, const TurnOptions& options) {
   Require(options.atOnce >= 0 && options.rest >= 0, "TakeTurn needs an atOnce and a rest of 0 or more.");
-  GameObject* victim = self.Find(target);
+  GameObject* victim = FindActive(self, target);
   GameObject& object = ObjectOf(self);
   if (victim == nullptr || object.IsDestroyed()) return false;
   const Handle<> handle = object;
@@ -60,7 +60,7 @@ bool TakeTurn(StageMember& self, Handle<> target, const TurnOptions& options) {
 }
 
 bool HoldsTurn(const StageMember& self, Handle<> target) {
-  const GameObject* victim = self.Find(target);
+  const GameObject* victim = FindActive(self, target);
   const Turns* turns = victim != nullptr ? victim->FindComponent<Turns>() : nullptr;
   if (turns == nullptr) return false;
   for (const TurnQueue& queue : turns->queues) {

@@ -114,6 +114,7 @@ struct ObjectRecord {
   Slot nextSibling = kNoSlot;
   std::uint32_t id = 0;
   Slot parent = kNoSlot;
+  float timeScale = 1;  // Its own, in the latest tick.
   std::uint16_t teleports = 0;
   std::uint16_t defaultComponent = kNoComponent;  // Its StoredType::index. See AddDefaultComponent.
   Hooks hooks = 0;                                // Its archetype's, kept at hand for the passes over all objects.

@@ -20,6 +20,15 @@ bool IsCurrentModel(AssetName file, const ModelData& model);
 /// collision after a reload and in a replay. Nothing is parsed until it is drawn.
 void SetModelSource(AssetName file, std::shared_ptr<const ModelSource> source);
 
+/// The model's skeleton for drawing, with the clips of other files too.
+std::shared_ptr<const Skeleton> ShareSkeleton(AssetName file, AssetNames clipFiles);
+/// As SetModelSource, for one of those files.
+void SetClipFile(AssetName file, std::shared_ptr<const Skeleton> skeleton);
+
+/// Reads again each model that came from the disk, if it has been saved and has not changed since the last call.
+/// One that is damaged now gets a warning, and stays as it was. Returns their names.
+std::vector<std::string> ReloadSavedModels();
+
 /// A name under which the section can be drawn like a file. It follows its file when that is replaced.
 AssetName NameSection(Section section);
 

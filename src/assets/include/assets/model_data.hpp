@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,20 +11,10 @@
 
 #include "assets/affine.hpp"
 #include "assets/bitmap.hpp"
+#include "assets/skeleton.hpp"
 #include "butai/draw/color.hpp"
 
 namespace butai::assets {
-
-struct Node {
-  std::string name;
-  /// Always an earlier node, or -1.
-  int parent = -1;
-  Trs rest;
-  /// The same as a matrix, which may hold a shear.
-  Affine restMatrix;
-  /// Its number among the nodes of a glTF file, or the groups of an OBJ file.
-  int fileIndex = 0;
-};
 
 /// What a vertex follows: a joint of a skin, or the node of a mesh that has no skin.
 struct Bone {
@@ -80,47 +69,19 @@ struct ModelMaterial {
   bool unlit = false;
 };
 
-enum class Property : std::uint8_t { Translation, Rotation, Scale };
-enum class Interpolation : std::uint8_t { Step, Linear, CubicSpline };
-
-struct Track {
-  int node = 0;
-  Property property = Property::Translation;
-  Interpolation interpolation = Interpolation::Linear;
-  /// At least one, in rising order.
-  std::vector<float> times;
-  /// One for each time; for a spline three: the in-tangent, the value and the out-tangent.
-  std::vector<Vec4> values;
-};
-
-struct Clip {
-  std::string name;
-  float seconds = 0;
-  /// Sorted by node.
-  std::vector<Track> tracks;
-};
-
 /// Tells whether a file has been saved since it was read.
 struct FileStamp {
   std::filesystem::path path;
   std::filesystem::file_time_type time;
 };
 
-struct ModelData {
-  /// As the game named it, for messages.
-  std::string file;
-  std::vector<Node> nodes;
+struct ModelData : Skeleton {
   std::vector<Bone> bones;
   std::vector<Part> parts;
   std::vector<ModelMaterial> materials;
   std::vector<Bitmap> images;
-  std::vector<Clip> clips;
-  std::map<std::string, int, std::less<>> clipIndices, nodeIndices;
   /// In the rest pose.
   Bounds bounds;
-  /// No blend of its clips takes a vertex farther than this from the origin.
-  float maxRadius = 0;
-  bool isPlaceholder = false;
   /// The materials, images and buffers that were looked for on the disk.
   std::vector<FileStamp> otherFiles;
   /// For a section of another model: that model, whose images it uses.

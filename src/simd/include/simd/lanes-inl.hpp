@@ -193,6 +193,9 @@ HWY_INLINE Vec2s Normalize(Vec2s a) {
   return Select(length > 1e-12f, a / length, Vec2s{0.0f, 0.0f});
 }
 HWY_INLINE Vec2 LaneOf(Vec2s values, std::size_t lane) { return {LaneOf(values.x, lane), LaneOf(values.y, lane)}; }
+HWY_INLINE void SetLane(Floats& values, std::size_t lane, float value) {
+  values = Select(MaskOf({1U << lane}), Floats(value), values);
+}
 HWY_INLINE void SetLane(Vec2s& values, std::size_t lane, Vec2 value) {
   values = Select(MaskOf({1U << lane}), Vec2s{value.x, value.y}, values);
 }

@@ -158,6 +158,11 @@ T& SystemOf(const Owner& owner) {
   return Access::EngineOf(owner).template Get<T>();
 }
 
+// The `dt` of its hooks in this tick.
+inline float StepLengthOf(const StageMember& member) {
+  return Access::EngineOf(member).world.StepLengthOf(Access::SlotOf(member));
+}
+
 // Adds a plain component unless the object has one. The game may still add its own, which then replaces this one.
 template <class T>
 void AddDefaultComponent(StageMember& member, T component) {

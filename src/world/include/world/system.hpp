@@ -52,7 +52,9 @@ class System {
   virtual void Step() {}
   // Runs in place of Step during a pause.
   virtual void StepPaused() {}
-  // Runs after every OnLateUpdate, unless the game is paused.
+  // Runs in place of Step during a hit-stop of the whole stage.
+  virtual void StepStopped() {}
+  // Runs after every OnLateUpdate, in the ticks in which Step has run.
   virtual void AfterLateUpdate() {}
 
   // Runs before the component's OnCreate. If it throws, the component is not added.

@@ -13,6 +13,7 @@
 #include "world/archetype.hpp"
 #include "world/data_value.hpp"
 #include "world/pool_view.hpp"
+#include "world/time_effects.hpp"
 
 namespace butai::detail {
 
@@ -103,6 +104,19 @@ struct World : ObjectTables {
     return records[slot].parent == kNoSlot ? Pool<Transform>()[slot].position : WorldTransform(slot).position;
   }
   [[nodiscard]] float TickLength() const { return 1.0f / static_cast<float>(ticksPerSecond); }
+  // The game time that passes in this tick: for the stage, and for one object.
+  [[nodiscard]] float StepLength() const { return TickLength() * timeScale; }
+  [[nodiscard]] float StepLengthOf(Slot slot) const { return TickLength() * TimeScaleOf(slot); }
+  [[nodiscard]] float TimeScaleOf(Slot slot) const;
+  [[nodiscard]] bool IsAnySlowed() const { return timeScale != 1 || !objectTimeEffects.empty(); }
+  // The age in the frame being drawn of an effect that began in a gameTick. It runs in real time, but not in a pause.
+  [[nodiscard]] float DrawnTicksSince(std::int64_t start, float blend) const {
+    return static_cast<float>(gameTick - start) - (isPaused || blend >= 1 ? 0 : 1 - blend);
+  }
+  // The game time so far.
+  [[nodiscard]] double GameTicks() const { return static_cast<double>(gameTick) - lostTicks; }
+  [[nodiscard]] std::int64_t WholeGameTicks() const { return static_cast<std::int64_t>(GameTicks()); }
+  [[nodiscard]] double GameSeconds() const { return GameTicks() / ticksPerSecond; }
 
   std::vector<Transform> previousTransforms;  // By slot, as the tick began.
   std::vector<ObjectKey> order;               // Of creation.
@@ -117,7 +131,7 @@ struct World : ObjectTables {
   NameMap<Handle<>> shared;
   NameMap<std::vector<ObjectKey>> groups;     // Each in order of creation.
   std::vector<ObjectKey> unpausable;          // Those that update while paused, in order of creation.
-  std::vector<PostedEvent> events;            // A heap, the soonest on top, by gameTick.
+  std::vector<PostedEvent> events;            // A heap, the soonest on top, by WholeGameTicks.
   std::vector<PostedEvent> unpausableEvents;  // The same, by tick.
   std::uint64_t eventSerial = 0;
 
@@ -134,7 +148,11 @@ struct World : ObjectTables {
   int ticksPerSecond = 60;
   std::int64_t tick = 0;
   std::int64_t gameTick = 0;  // Counts the ticks that were not paused.
-  std::int64_t previousGameTick = 0;
+  double lostTicks = 0;       // To the stage's hit-stop and slow motion.
+  double previousGameTicks = 0;
+  float timeScale = 1;  // Of the stage, in the latest tick.
+  TimeEffects timeEffects;
+  std::vector<ObjectTimeEffects> objectTimeEffects;  // In order of creation.
   Random random;
 };
 

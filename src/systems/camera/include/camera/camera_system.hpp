@@ -4,11 +4,21 @@
 
 namespace butai::detail {
 
+// Only the picture has it, so it is not in the hash.
+struct CameraShake {
+  float radians = 0;
+  std::int64_t startTick = 0;  // Of the ticks that are not paused, so it goes on through a hit-stop.
+  float ticks = 1;
+
+  [[nodiscard]] float SizeAt(float age) const;
+};
+
 struct CameraState {
   Camera camera;
   Camera previousCamera;  // As the tick began.
   Handle<CameraRig> rig;
   Environment environment;
+  CameraShake shake;
 };
 
 // Holds the view, and has the rig aim it once everything has moved.
@@ -22,6 +32,7 @@ class CameraSystem final : public StatefulSystem<CameraState> {
   void BeginTick() override { GetState().previousCamera = GetState().camera; }
   void Step() override;
   void StepPaused() override;
+  void StepStopped() override { Step(); }
   void OnSceneEnded() override { GetState() = {}; }
   void OnSceneBuilt() override { Cut(); }
   void Draw(DrawList& list) const override;

@@ -19,6 +19,11 @@ struct CrowdTick {
   std::span<const navigation::MapView> maps;
   std::span<std::uint8_t> isAtLip;  // By slot: the agent is held up by a wall alone, which may be a lip.
   float dt;
+  std::span<const ObjectRecord> recordsIfSlowed;  // Empty unless some object has a time scale of its own.
+
+  [[nodiscard]] float TimeScaleOf(Slot slot) const {
+    return slot < recordsIfSlowed.size() ? recordsIfSlowed[slot].timeScale : 1;
+  }
 };
 
 }  // namespace butai::detail

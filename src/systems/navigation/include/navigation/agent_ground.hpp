@@ -45,6 +45,8 @@ class AgentGround {
   void ListPlaces(Vec2 point, float range, std::vector<Vec3>& places) const;
   /// Does no search.
   [[nodiscard]] bool IsReachable(Vec3 place) const;
+  /// The same, from the place to where it is now.
+  [[nodiscard]] bool HasWayBack(Vec3 place) const;
   /// Whether it can walk straight from a place toward a point as far as that, to whatever height the ground leads.
   [[nodiscard]] bool IsClearToward(Vec3 place, Vec2 point) const;
   /// Whether that walk ends at the second place.

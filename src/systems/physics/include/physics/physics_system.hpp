@@ -41,6 +41,7 @@ class PhysicsSystem final : public StatefulSystem<PhysicsState> {
 
   void BeginTick() override;
   void Step() override;
+  void StepStopped() override;
   void AfterLateUpdate() override;
   void OnComponentAdded(Slot slot, const StoredType& type) override;
   void OnComponentErased(ObjectKey object, const StoredType& type) override;

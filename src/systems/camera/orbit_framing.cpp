@@ -1,0 +1,107 @@
+// How an OrbitCamera keeps two objects in view.
+#include <algorithm>
+#include <limits>
+
+#include "butai/stage/camera.hpp"
+#include "orbit_limits.hpp"
+
+namespace butai {
+namespace {
+
+struct FramingParameters {
+  float sharpness = 6;        // Of every glide, per second.
+  float maxTurnSpeed = 4.5f;  // In radians a second.
+  float fullTurnGap = 1.5f;   // Nearer than this it turns more slowly, or it would spin as the two pass each other.
+  // It stands aside until the two are this far apart in the picture, so that the nearer doesn't hide the other.
+  float shoulder = 1;
+  float maxShoulderAngle = Radians(40);
+  float leastArm = 3.5f;  // With less room than this, it looks for another side.
+  float maxLookAside = Radians(50);
+  float margin = 0.9f;       // Round each of the two, in metres.
+  float leastAspect = 1.3f;  // The simulation doesn't know the window's shape.
+  float maxFieldOfView = Radians(110);
+  // For choosing a side: what counts as much as a metre too little of arm.
+  float costOfSwing = 0.5f;
+  float costOfRise = 0.9f;
+  float costOfChange = 0.35f;
+  float costOfHiding = 1.5f;
+};
+constexpr FramingParameters kFraming;
+
+float PitchOf(Vec3 direction) { return Atan2(direction.y, Length(Flatten(direction))); }
+
+}  // namespace
+
+void OrbitCamera::TurnToLockedObject() {
+  constexpr float kReleased = 1e-3f;
+  const Stage& stage = GetStage();
+  const float glide = 1 - Exp(-kFraming.sharpness * stage.TickLength());
+  const GameObject* other = Find(lockedOn);
+  if (other == nullptr || !IsFinite(other->Position())) {
+    framing_ = {framing_.strength * (1 - glide), framing_.point, 0, framing_.rise * (1 - glide), framing_.widening};
+    if (framing_.strength < kReleased) framing_ = {};
+    return;
+  }
+  framing_.point = framing_.strength == 0 ? other->Position() : Lerp(framing_.point, other->Position(), 2 * glide);
+  framing_.strength = Lerp(framing_.strength, 1.0f, glide);
+
+  const Vec3 toOther = Flatten(framing_.point - pivot_);
+  const float shoulder = std::min(Atan2(kFraming.shoulder, Length(toOther)), kFraming.maxShoulderAngle);
+  const float behind = toOther != Vec3(0) ? HeadingOf(toOther) + shoulder : options.yaw;
+  const float wantedArm = std::min(options.arm, kFraming.leastArm);
+  const auto costOf = [&](float swing, float rise, float best) {
+    float cost = kFraming.costOfSwing * std::abs(swing) + kFraming.costOfRise * rise +
+                 kFraming.costOfChange * std::abs(WrapAngle(swing - framing_.swing));
+    if (cost >= best) return cost;
+    const Vec3 arm = detail::ArmDirection(behind + swing, options.elevation + rise) * wantedArm;
+    const auto wall = stage.Sweep(collision::Shape::Sphere(pivot_, detail::kEyeRadius), arm, Walls());
+    const float free = wall ? wall->fraction : 1;
+    const auto hider = stage.Raycast(pivot_ + arm * free, other->Position(), Walls());
+    return cost + (1 - free) * wantedArm + (hider && hider->object != lockedOn ? kFraming.costOfHiding : 0);
+  };
+  float best = std::numeric_limits<float>::infinity();
+  Vec2 chosen{};
+  for (const float elevation : {options.elevation, Radians(50), Radians(70)}) {
+    const float rise = std::max(elevation - options.elevation, 0.0f);
+    for (const float degrees : {0.0f, 25.0f, -25.0f, 50.0f, -50.0f, 75.0f, -75.0f, 100.0f, -100.0f, 130.0f, -130.0f}) {
+      const float cost = costOf(Radians(degrees), rise, best);
+      if (cost < best) std::tie(best, chosen) = std::pair(cost, Vec2(Radians(degrees), rise));
+    }
+  }
+  framing_.swing = chosen.x;
+  framing_.rise = Lerp(framing_.rise, chosen.y, glide);
+  const float limit =
+      kFraming.maxTurnSpeed * stage.TickLength() * std::min(1.0f, Length(toOther) / kFraming.fullTurnGap);
+  const float turn = std::clamp(WrapAngle(behind + framing_.swing - options.yaw) * glide, -limit, limit);
+  options.yaw = WrapAngle(options.yaw + turn);
+}
+
+// It looks half way between the two, and widens the view if they still don't fit.
+void OrbitCamera::FrameBoth(Camera& camera, Vec3 back) {
+  const Vec3 toOther = framing_.point - camera.eye;
+  // One that is behind the eye, or right under it, has no steady direction.
+  const float aside = WrapAngle(HeadingOf(toOther) - options.yaw);
+  const float steadiness = std::min({1.0f, Length(Flatten(toOther)), (kPi - std::abs(aside)) / (kPi / 2)});
+  const float share = 0.5f * framing_.strength * steadiness;
+  const float yaw = options.yaw + std::clamp(aside * share, -kFraming.maxLookAside, kFraming.maxLookAside);
+  const float pitch =
+      std::clamp(Lerp(PitchOf(-back), PitchOf(toOther), share), -detail::kMaxElevation, detail::kMaxElevation);
+  const Vec3 forward = -detail::ArmDirection(yaw, -pitch);
+  camera.target = camera.eye + forward * Distance(camera.eye, camera.target);
+
+  const detail::ViewAxes axes = detail::AxesAlong(forward, kUp);
+  float needed = 0;
+  for (const Vec3 point : {pivot_, framing_.point}) {
+    const Vec3 offset = point - camera.eye;
+    const float extent =
+        std::max(std::abs(Dot(offset, axes.up)), std::abs(Dot(offset, axes.right)) / kFraming.leastAspect);
+    needed = std::max(needed, 2 * Atan2(extent + kFraming.margin, Dot(offset, forward)));
+  }
+  const float wanted = std::max(0.0f, std::min(needed, kFraming.maxFieldOfView) - options.fieldOfView);
+  // It widens faster than it narrows, so that neither leaves the picture.
+  const float sharpness = kFraming.sharpness * (wanted > framing_.widening ? 3.0f : 0.5f);
+  framing_.widening = Lerp(framing_.widening, wanted, 1 - Exp(-sharpness * GetStage().TickLength()));
+  camera.fieldOfView = options.fieldOfView + framing_.widening * framing_.strength;
+}
+
+}  // namespace butai
