@@ -17,7 +17,7 @@ int GltfFile::WidthOf(int accessor) const {
 }
 
 template <class T>
-std::vector<T> GltfFile::Numbers(int index, int width) {
+std::vector<T> GltfFile::Numbers(int index, int width, bool allowsNan) {
   const tinygltf::Accessor& accessor = ItemAt(json.accessors, index, "accessor");
   const std::string name = "accessor " + std::to_string(index);
   if (WidthOf(index) != width) {
@@ -27,8 +27,8 @@ std::vector<T> GltfFile::Numbers(int index, int width) {
   const auto arrayIn = [&](int view, std::size_t offset, std::size_t count, int type, int numbers, bool normalized) {
     const std::string_view bytes = ViewBytes(view);
     const std::size_t stride = json.bufferViews[view].byteStride;
-    ElementArray array{name,           bytes,     offset, stride, count, static_cast<std::size_t>(numbers),
-                       ReaderOf(type), normalized};
+    ElementArray array{name,           bytes,      offset,   stride, count, static_cast<std::size_t>(numbers),
+                       ReaderOf(type), normalized, allowsNan};
     array.Check();
     return array;
   };
@@ -52,10 +52,12 @@ std::vector<T> GltfFile::Numbers(int index, int width) {
   return numbers;
 }
 
-std::vector<float> GltfFile::Floats(int accessor, int width) { return Numbers<float>(accessor, width); }
+std::vector<float> GltfFile::Floats(int accessor, int width) { return Numbers<float>(accessor, width, false); }
+
+std::vector<float> GltfFile::FloatsOrNan(int accessor, int width) { return Numbers<float>(accessor, width, true); }
 
 std::vector<std::uint32_t> GltfFile::Indices(int accessor, int width, std::size_t limit, const char* what) {
-  std::vector<std::uint32_t> indices = Numbers<std::uint32_t>(accessor, width);
+  std::vector<std::uint32_t> indices = Numbers<std::uint32_t>(accessor, width, false);
   for (const std::uint32_t index : indices) {
     if (index < limit) continue;
     RefuseGltf("accessor " + std::to_string(accessor) + " refers to " + what + ' ' + std::to_string(index) +

@@ -14,9 +14,9 @@ namespace butai::assets {
 namespace {
 
 // Lights are never shown, but Blender marks their extension as required.
-constexpr std::array<std::string_view, 5> kKnownExtensions{"KHR_lights_punctual", "KHR_materials_emissive_strength",
-                                                           "KHR_materials_unlit", "KHR_mesh_quantization",
-                                                           "KHR_texture_transform"};
+constexpr std::array<std::string_view, 6> kKnownExtensions{
+    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit", "KHR_mesh_quantization",           "KHR_texture_transform"};
 
 std::uint64_t WordAt(std::string_view bytes, std::uint64_t at) {
   if (at + 4 > bytes.size()) RefuseGltf("the file is cut short");

@@ -33,6 +33,8 @@ class GltfFile {
 
   /// The numbers of an accessor of any component type, whose elements must have `width` numbers each.
   std::vector<float> Floats(int accessor, int width);
+  /// The same, with NaN for each number that Floats would refuse.
+  std::vector<float> FloatsOrNan(int accessor, int width);
   /// The same for whole numbers, which must be below `limit`.
   std::vector<std::uint32_t> Indices(int accessor, int width, std::size_t limit, const char* what);
   [[nodiscard]] int WidthOf(int accessor) const;
@@ -50,7 +52,7 @@ class GltfFile {
   void CheckExtensions();
   [[nodiscard]] std::string_view ViewBytes(int view) const;
   template <class T>
-  std::vector<T> Numbers(int index, int width);
+  std::vector<T> Numbers(int index, int width, bool allowsNan);
 
   ModelFolder& folder_;
   std::vector<std::string>& warnings_;
@@ -60,12 +62,20 @@ class GltfFile {
 /// The materials, with a default one at the end for meshes that name none, and their images.
 void ReadMaterials(GltfFile& file, ModelData& model);
 
-/// A material's set of UVs, and their transform.
+/// A texture's set of UVs, and their transform.
 struct TextureMapping {
   int set = 0;
   Vec2 across{1, 0}, down{0, 1}, offset{0, 0};
+
+  [[nodiscard]] Vec2 Apply(Vec2 uv) const { return offset + across * uv.x + down * uv.y; }
+  bool operator==(const TextureMapping&) const = default;
 };
-TextureMapping MappingOf(const tinygltf::Material& source);
+
+/// For Vertex::uv and Vertex::secondUv. They differ only if the material has two textures that are mapped differently.
+struct MaterialMappings {
+  TextureMapping first, second;
+};
+MaterialMappings MappingsOf(const tinygltf::Material& source);
 
 /// Maps between the file's node indices and the model's, where parents come first.
 struct NodeOrder {

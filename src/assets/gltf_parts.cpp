@@ -4,6 +4,9 @@
 
 #include "assets/pose.hpp"
 #include "gltf_file.hpp"
+#include "opacity.hpp"
+#include "text/strings.hpp"
+#include "vertex_repair.hpp"
 
 namespace butai::assets {
 namespace {
@@ -60,7 +63,12 @@ class PartReader {
   void ReadNode(int node) {
     const tinygltf::Node& source = file_.json.nodes[order_.fileIndices[node]];
     if (source.mesh == -1) return;
-    for (const tinygltf::Primitive& primitive : ItemAt(file_.json.meshes, source.mesh, "mesh").primitives) {
+    const tinygltf::Mesh& mesh = ItemAt(file_.json.meshes, source.mesh, "mesh");
+    meshName_ = "mesh " + (mesh.name.empty() ? std::to_string(source.mesh) : text::Quote(mesh.name));
+    // Artists know a mesh by the name of its object. A mesh that many share gets one warning, which names the first.
+    const std::string& object = firstObjects_.try_emplace(source.mesh, source.name).first->second;
+    if (!object.empty() && object != mesh.name) meshName_ += " of object " + text::Quote(object);
+    for (const tinygltf::Primitive& primitive : mesh.primitives) {
       file_.CountMemory(1, kBytesPerPrimitive);
       if (!primitive.targets.empty())
         file_.Warn("morph targets are not supported, so its meshes keep their basic shape");
@@ -70,17 +78,22 @@ class PartReader {
         ReadPart(primitive, node, source.skin);
       }
     }
+    if (const std::string report = repair_.TakeReport(); !report.empty()) file_.Warn(meshName_ + ": " + report);
   }
+
+  [[nodiscard]] bool HasLostPart() const { return hasLostPart_; }
 
  private:
   void ReadPart(const tinygltf::Primitive& primitive, int node, int skin) {
     Part part{node, static_cast<int>(model_.materials.size()) - 1, {}, {}};
-    TextureMapping mapping;
+    damage_ = {};
+    part.vertices = ReadVertices(primitive);
     if (primitive.material != -1) {
-      mapping = MappingOf(ItemAt(file_.json.materials, primitive.material, "material"));
+      const MaterialMappings mappings = MappingsOf(ItemAt(file_.json.materials, primitive.material, "material"));
       part.material = primitive.material;
+      ReadUvs(primitive, mappings.first, &Vertex::uv, part);
+      if (mappings.second != mappings.first) ReadUvs(primitive, mappings.second, &Vertex::secondUv, part);
     }
-    part.vertices = ReadVertices(primitive, mapping);
     std::vector<std::uint32_t> corners;
     if (primitive.indices != -1) {
       corners = file_.Indices(primitive.indices, 1, part.vertices.size(), "vertex");
@@ -98,6 +111,9 @@ class PartReader {
       const std::uint16_t bone = BoneFor(-1, node, node, {});
       for (Vertex& vertex : part.vertices) vertex.bones.fill(bone);
     }
+    repair_.Repair(part, damage_);
+    hasLostPart_ |= part.indices.empty();
+    if (part.indices.empty()) return;
     if (AttributeOf(primitive, "NORMAL") == -1) {
       file_.CountMemory(part.indices.size(), sizeof(Vertex));
       ComputeFlatNormals(part);
@@ -108,38 +124,52 @@ class PartReader {
 
   // Empty if the mesh lacks it.
   std::vector<float> Attribute(const tinygltf::Primitive& primitive, const std::string& name, int width,
-                               std::size_t vertices) {
+                               std::size_t vertices, VertexField field) {
     if (AttributeOf(primitive, name) == -1) return {};
-    std::vector<float> numbers = file_.Floats(AttributeOf(primitive, name), width);
+    std::vector<float> numbers = file_.FloatsOrNan(AttributeOf(primitive, name), width);
     if (numbers.size() != vertices * width) RefuseGltf("a mesh has more or fewer of " + name + " than of POSITION");
+    damage_.Find(field, numbers, width, field == VertexField::Color ? 1 : 0);
     return numbers;
   }
 
-  std::vector<Vertex> ReadVertices(const tinygltf::Primitive& primitive, const TextureMapping& mapping) {
+  std::vector<Vertex> ReadVertices(const tinygltf::Primitive& primitive) {
     const int positionAccessor = AttributeOf(primitive, "POSITION");
     const tinygltf::Accessor& accessor = ItemAt(file_.json.accessors, positionAccessor, "accessor");
     // With no buffer view, nothing else would limit its size before it is allocated.
     if (accessor.bufferView == -1) file_.CountMemory(accessor.count, sizeof(Vertex));
-    const std::vector<float> positions = file_.Floats(positionAccessor, 3);
+    std::vector<float> positions = file_.FloatsOrNan(positionAccessor, 3);
+    damage_.Find(VertexField::Position, positions, 3, 0);
     const std::size_t count = positions.size() / 3;
     file_.CountMemory(count, sizeof(Vertex));
     const int colorAccessor = AttributeOf(primitive, "COLOR_0");
     const int colorWidth = colorAccessor != -1 && file_.WidthOf(colorAccessor) == 3 ? 3 : 4;
-    const std::vector<float> normals = Attribute(primitive, "NORMAL", 3, count);
-    const std::vector<float> uvs = Attribute(primitive, "TEXCOORD_" + std::to_string(mapping.set), 2, count);
-    const std::vector<float> colors = Attribute(primitive, "COLOR_0", colorWidth, count);
+    const std::vector<float> normals = Attribute(primitive, "NORMAL", 3, count, VertexField::Normal);
+    const std::vector<float> colors = Attribute(primitive, "COLOR_0", colorWidth, count, VertexField::Color);
     std::vector<Vertex> vertices(count);
     for (std::size_t i = 0; i < count; ++i) {
       Vertex& vertex = vertices[i];
       vertex.position = {positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]};
       if (!normals.empty()) vertex.normal = Normalize(Vec3{normals[3 * i], normals[3 * i + 1], normals[3 * i + 2]});
-      if (!uvs.empty()) vertex.uv = mapping.offset + mapping.across * uvs[2 * i] + mapping.down * uvs[2 * i + 1];
       for (int part = 0; part < colorWidth && !colors.empty(); ++part) {
         const float linear = std::clamp(colors[i * colorWidth + part], 0.0f, 1.0f);
         vertex.color[part] = static_cast<std::uint8_t>(std::lround(255 * (part < 3 ? LinearToSrgb(linear) : linear)));
       }
     }
     return vertices;
+  }
+
+  void ReadUvs(const tinygltf::Primitive& primitive, const TextureMapping& mapping, Vec2 Vertex::* field, Part& part) {
+    std::string name = "TEXCOORD_" + std::to_string(mapping.set);
+    if (AttributeOf(primitive, name) == -1) {
+      const ModelMaterial& material = model_.materials[part.material];
+      if (material.colorTexture.image != -1 || material.emissiveTexture.image != -1) {
+        file_.Warn(meshName_ + " lacks UV map number " + std::to_string(mapping.set + 1) + " (" + name +
+                   "), which a texture of its material uses; export it with that map");
+      }
+      name = "TEXCOORD_0";
+    }
+    const std::vector<float> uvs = Attribute(primitive, name, 2, part.vertices.size(), VertexField::Uv);
+    for (std::size_t i = 0; i < uvs.size(); i += 2) part.vertices[i / 2].*field = mapping.Apply({uvs[i], uvs[i + 1]});
   }
 
   void ReadInfluences(const tinygltf::Primitive& primitive, int skin, std::vector<Vertex>& vertices) {
@@ -154,7 +184,8 @@ class PartReader {
       const std::string number = std::to_string(set);
       // An influence with a weight of 0 may name any joint.
       const auto indices = file_.Indices(AttributeOf(primitive, "JOINTS_" + number), 4, 65536, "joint");
-      const std::vector<float> weights = Attribute(primitive, "WEIGHTS_" + number, 4, vertices.size());
+      const std::vector<float> weights =
+          Attribute(primitive, "WEIGHTS_" + number, 4, vertices.size(), VertexField::Weights);
       if (indices.size() != weights.size()) RefuseGltf("a mesh has more or fewer joints than weights");
       for (std::size_t i = 0; i < weights.size(); ++i) {
         if (weights[i] > kMinJointWeight) AddInfluence(vertices[i / 4], boneOf(indices[i]), weights[i]);
@@ -205,6 +236,13 @@ class PartReader {
   std::vector<Affine> rest_;
   std::map<std::pair<int, int>, std::uint16_t> bones_;
   std::map<int, std::vector<Affine>> inverseBinds_;
+  // The name of the first object that uses each mesh.
+  std::map<int, std::string> firstObjects_;
+  VertexRepair repair_;
+  bool hasLostPart_ = false;
+  // Of the mesh and the part that are being read.
+  std::string meshName_;
+  VertexDamage damage_;
 };
 
 }  // namespace
@@ -214,6 +252,8 @@ void ReadParts(GltfFile& file, const NodeOrder& order, ModelData& model) {
   for (int node = 0; node < static_cast<int>(model.nodes.size()); ++node) {
     if (order.shown[node]) reader.ReadNode(node);
   }
+  if (model.parts.empty() && reader.HasLostPart()) RefuseGltf("every triangle has a position that is not a number");
+  MarkOpaqueMaterials(model);
 }
 
 }  // namespace butai::assets

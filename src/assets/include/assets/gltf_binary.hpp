@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,8 @@ struct ElementArray {
   std::size_t offset, stride, count, width;
   ComponentReader reader;
   bool normalized;
+  /// Whether a float that is out of range is loaded as NaN, for the caller to repair, and not refused.
+  bool allowsNan = false;
 
   /// Call it before Load. A stride of 0 becomes the size of an element.
   void Check();
@@ -63,8 +66,8 @@ struct ElementArray {
     for (std::size_t part = 0; part < width; ++part) {
       const double value = reader.load(bytes.data() + offset + element * stride + part * reader.size, normalized);
       const bool fits = std::is_integral_v<T> ? value >= 0 && value <= 4294967295.0 : std::abs(value) < kMaxGltfNumber;
-      if (!fits) RefuseElement(element);
-      out[part] = static_cast<T>(value);
+      if (!fits && !(allowsNan && std::is_floating_point_v<T>)) RefuseElement(element);
+      out[part] = fits ? static_cast<T>(value) : std::numeric_limits<T>::quiet_NaN();
     }
   }
 

@@ -43,6 +43,8 @@ struct Vertex {
   /// The largest weight first. The weights add up to 1.
   std::array<std::uint16_t, 4> bones{};
   Vec4 weights{1, 0, 0, 0};
+  /// For a material with `emissiveUsesSecondUv`.
+  Vec2 secondUv{};
 };
 
 /// The triangles that one node draws with one material.
@@ -68,6 +70,9 @@ struct TextureRef {
 
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
+/// From this alpha up, a blended surface counts as opaque.
+inline constexpr float kOpaqueAlpha = 0.99f;
+
 /// A glTF material. Its colours are sRGB.
 struct ModelMaterial {
   Color color;
@@ -78,6 +83,8 @@ struct ModelMaterial {
   float alphaCutoff = 0.5f;
   bool doubleSided = false;
   bool unlit = false;
+  /// The emissive texture has its own set of UVs, or its own transform.
+  bool emissiveUsesSecondUv = false;
 };
 
 enum class Property : std::uint8_t { Translation, Rotation, Scale };
