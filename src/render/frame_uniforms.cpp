@@ -1,10 +1,13 @@
 #include "frame_uniforms.hpp"
 
-#include <utility>
 #include <vector>
 
 namespace butai::render {
 namespace {
+
+// What it costs to find a pixel's cluster, and to shade a light from it, where a light in the plain loop costs 1.
+constexpr float kClusterLookupCost = 2;
+constexpr float kClusteredLightCost = 1.6f;
 
 Vec4 Srgb(const Color& c) { return {c.r, c.g, c.b, 1}; }
 
@@ -13,20 +16,6 @@ Vec4 Linear(const Color& c) { return Srgb(c) * Srgb(c); }
 
 std::array<Vec4, 3> Columns(const Basis& axes) {
   return {Vec4(axes.right, 0), Vec4(axes.up, 0), Vec4(axes.forward, 0)};
-}
-
-std::vector<const DrawList::Light*> NearestLights(const DrawList& list, const Viewpoint& view) {
-  std::vector<const DrawList::Light*> lights;
-  for (const DrawList::Light& light : list.Lights()) {
-    if (light.range > 0 && light.color.a > 0 && view.Sees(light.position - view.eye, light.range)) {
-      lights.push_back(&light);
-    }
-  }
-  std::sort(lights.begin(), lights.end(), [target = list.camera.target](const auto* a, const auto* b) {
-    return std::pair(LengthSquared(a->position - target), a) < std::pair(LengthSquared(b->position - target), b);
-  });
-  lights.resize(std::min<std::size_t>(lights.size(), kMaxLights));
-  return lights;
 }
 
 }  // namespace
@@ -46,12 +35,19 @@ FrameUniforms::FrameUniforms(const DrawList& list, const Viewpoint& view, const 
   fogRange = {view.targetDistance,
               environment.fogDistance > 0 ? 1 / (environment.fogDistance * view.DistanceScale()) : 0, 0, 0};
 
-  const std::vector<const DrawList::Light*> lights = NearestLights(list, view);
+  const std::vector<PointLight> lights = SelectLights(list, view);
   for (std::size_t i = 0; i < lights.size(); ++i) {
-    lightPositions[i] = {lights[i]->position - view.eye, 1 / (lights[i]->range * lights[i]->range)};
-    lightColors[i] = Linear(lights[i]->color) * lights[i]->color.a;
+    lightPositions[i] = {lights[i].offset, 1 / (lights[i].range * lights[i].range)};
+    lightColors[i] = {lights[i].color * lights[i].weight, 0};
   }
   lens = {view.slope, view.nearPlane, static_cast<float>(lights.size())};
+  if (!lights.empty()) clusters = LightClusters(lights, view);
+}
+
+LightLoop FrameUniforms::ChooseLightLoop() const {
+  if (lens.w == 0) return LightLoop::None;
+  const float clusteredCost = kClusterLookupCost + kClusteredLightCost * clusters.LightsPerPixel();
+  return clusteredCost < lens.w ? LightLoop::Clustered : LightLoop::All;
 }
 
 }  // namespace butai::render

@@ -5,16 +5,17 @@
 #include <string_view>
 
 #include "butai/draw/draw_list.hpp"
+#include "light_clusters.hpp"
+#include "lighting.hpp"
 #include "shadow_view.hpp"
 
 namespace butai::render {
 
-inline constexpr int kMaxLights = 8;
-
 struct FrameUniforms {
   FrameUniforms(const DrawList& list, const Viewpoint& view, const ShadowView& sun);
 
-  [[nodiscard]] bool HasLights() const { return lens.w > 0; }
+  /// The one that costs least.
+  [[nodiscard]] LightLoop ChooseLightLoop() const;
 
   std::array<Vec4, 3> viewAxes{};
   Vec4 lens{};
@@ -25,9 +26,18 @@ struct FrameUniforms {
   Vec4 sunColor{}, ambient{}, sky{}, fog{};
   Vec4 fogRange{};
   std::array<Vec4, kMaxLights> lightPositions{}, lightColors{};
+  LightClusters clusters;
 };
+static_assert(sizeof(FrameUniforms) <= 16384, "the largest uniform block that every driver allows");
+static_assert(kMaxLights == 128 && LightClusters::kColumns == 80 && LightClusters::kRows == 48 &&
+                  LightClusters::kSlices == 96 && LightClusters::kSlicesPerOctave == 4,
+              "the block below has these numbers too");
 
 inline constexpr std::string_view kFrameUniformsSource = R"(
+const int kMaxLights = 128;
+const ivec3 kClusters = ivec3(80, 48, 96);
+const float kSlicesPerOctave = 4.0;
+
 layout(std140) uniform Frame {
   mat3 uViewAxes;        // right, up, forward
   vec4 uLens;            // tangents of the half angles; near plane; number of lights
@@ -38,8 +48,9 @@ layout(std140) uniform Frame {
   vec4 uSunColor, uAmbient;  // linear
   vec4 uSky, uFog;           // sRGB
   vec4 uFogRange;        // start; 1 / half distance
-  vec4 uLightPositions[8];  // offset from the eye; 1 / range squared
-  vec4 uLightColors[8];
+  vec4 uLightPositions[kMaxLights];  // offset from the eye; 1 / range squared
+  vec4 uLightColors[kMaxLights];
+  uvec4 uLightColumns[kClusters.x], uLightRows[kClusters.y], uLightSlices[kClusters.z];
 };
 
 vec4 ToClip(vec3 offset) {

@@ -8,14 +8,6 @@
 namespace butai::render {
 namespace {
 
-constexpr std::string_view kWebGlHeader = R"(#version 300 es
-precision highp float;
-precision highp int;
-precision highp sampler2D;
-precision highp sampler2DArray;
-precision highp sampler2DShadow;
-)";
-
 // Another library, such as the inspector's or a screen recorder's, may have left some. There is one of each kind at
 // most.
 void ClearErrors() {
@@ -26,7 +18,7 @@ void ClearErrors() {
 
 // Returns the compiler's log.
 std::string AttachShader(gl::Id program, gl::Enum type, std::string_view defines, std::string_view body) {
-  std::string source(platform::kIsBrowser ? kWebGlHeader : "#version 330 core\n");
+  std::string source(platform::kIsBrowser ? kWebGlHeader : kOpenGlHeader);
   source.append(defines).append(kFrameUniformsSource).append(body);
   const char* text = source.c_str();
   const gl::Id shader = gl::createShader(type);
@@ -57,11 +49,20 @@ void SetSmoothClampedSampling() {
   gl::texParameteri(gl::kTexture2D, gl::kTextureWrapT, gl::kClampToEdge);
 }
 
-bool HasAnisotropy() {
+void MakeDepthOnlyTarget(gl::Id texture, int width, int height) {
+  gl::texImage2D(gl::kTexture2D, 0, gl::kDepthComponent24, width, height, 0, gl::kDepthComponent, gl::kUnsignedInt,
+                 nullptr);
+  gl::framebufferTexture2D(gl::kFramebuffer, gl::kDepthAttachment, gl::kTexture2D, texture, 0);
+  const gl::Enum noColor = 0;
+  gl::drawBuffers(1, &noColor);
+  gl::readBuffer(noColor);
+}
+
+bool HasExtension(std::string_view name) {
   int count = 0;
   gl::getIntegerv(gl::kNumExtensions, &count);
   for (int i = 0; i < count; ++i) {
-    if (gl::getStringi(gl::kExtensions, i) == std::string_view("GL_EXT_texture_filter_anisotropic")) return true;
+    if (gl::getStringi(gl::kExtensions, i) == name) return true;
   }
   return false;
 }
@@ -86,6 +87,7 @@ Program::Program(std::string_view vertex, std::string_view fragment, std::string
   Set("uBones", static_cast<int>(TextureUnit::Bones));
   Set("uImage", static_cast<int>(TextureUnit::Image));
   Set("uEmissiveImage", static_cast<int>(TextureUnit::EmissiveImage));
+  Set("uPeelDepth", static_cast<int>(TextureUnit::PeelDepth));
 }
 
 void SetAttributes(unsigned location, std::span<const Attribute> layout, AttributeRate rate, std::size_t offset) {

@@ -32,7 +32,7 @@ using GlTexture = GlObject<gl::genTextures, gl::deleteTextures>;
 using GlVertexArray = GlObject<gl::genVertexArrays, gl::deleteVertexArrays>;
 
 /// Each texture keeps one unit, which every program knows under the same sampler name.
-enum class TextureUnit { Patterns, Shadows, Glyphs, Bones, Image, EmissiveImage };
+enum class TextureUnit { Patterns, Shadows, Glyphs, Bones, Image, EmissiveImage, PeelDepth };
 
 /// Binds `texture` to its unit, and makes that unit the active one.
 void BindTexture(TextureUnit unit, gl::Enum target, gl::Id texture);
@@ -40,8 +40,13 @@ void BindTexture(TextureUnit unit, gl::Enum target, gl::Id texture);
 /// Makes the active 2D texture smooth and clamped at its edges.
 void SetSmoothClampedSampling();
 
+/// Gives `texture`, which is the active one, storage for depth, and makes it the only target of the bound framebuffer.
+void MakeDepthOnlyTarget(gl::Id texture, int width, int height);
+
+bool HasExtension(std::string_view name);
+
 /// Whether the driver has anisotropic filtering, which keeps textures sharp at low angles.
-bool HasAnisotropy();
+inline bool HasAnisotropy() { return HasExtension("GL_EXT_texture_filter_anisotropic"); }
 inline constexpr int kAnisotropy = 8;
 
 /// Gives the buffer new storage (orphaning), which lets the driver keep the old for draws that are still in flight.
@@ -50,6 +55,16 @@ void Upload(gl::Enum target, gl::Id buffer, std::span<const T> data, gl::Enum us
   gl::bindBuffer(target, buffer);
   gl::bufferData(target, static_cast<std::ptrdiff_t>(data.size_bytes()), data.data(), usage);
 }
+
+/// What every shader starts with, on a desktop and in a browser.
+inline constexpr std::string_view kOpenGlHeader = "#version 330 core\n";
+inline constexpr std::string_view kWebGlHeader = R"(#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DArray;
+precision highp sampler2DShadow;
+)";
 
 class Program {
  public:

@@ -8,12 +8,17 @@
 
 namespace butai::render {
 
-/// FINE_DETAIL widens the shadow filter, and LIGHTS adds point lights.
-inline std::string LightingDefines(const Quality& quality, bool lights) {
+/// Which of the frame's point lights a pixel goes through.
+enum class LightLoop { None, All, Clustered };
+
+/// FINE_DETAIL widens the shadow filter, LIGHTS adds point lights, and CLUSTERED skips those that are too far away.
+inline std::string LightingDefines(const Quality& quality, LightLoop lights) {
   // The bias is in texels, and must cover the radius of the filter.
   std::string defines =
       quality.fineDetail ? "#define FINE_DETAIL\n#define SHADOW_BIAS 1.8\n" : "#define SHADOW_BIAS 0.8\n";
-  return lights ? defines + "#define LIGHTS\n" : defines;
+  if (lights != LightLoop::None) defines += "#define LIGHTS\n";
+  if (lights == LightLoop::Clustered) defines += "#define CLUSTERED\n";
+  return defines;
 }
 
 // The start of a fragment shader. With BOX, faces are flat.
@@ -59,15 +64,33 @@ float ShadowFactor(vec3 normal) {
   return mix(1.0, light, fade * uShadow.z);
 }
 
+vec3 PointLight(int i, vec3 normal) {
+  vec3 toLight = uLightPositions[i].xyz - vOffset;
+  float squared = dot(toLight, toLight) + 1e-6;
+  float falloff = max(1.0 - squared * uLightPositions[i].w, 0.0);
+  float nDotL = max(dot(normal, toLight) * inversesqrt(squared) * kPointWrap.x + kPointWrap.y, 0.0);
+  return uLightColors[i].rgb * (kPointIntensity * falloff * falloff * nDotL);
+}
+
+// Clears the lowest bit that is set, and returns its number. GLSL ES 3.00 has no findLSB, so it takes the exponent of
+// the bit as a float.
+int TakeLowestBit(inout uvec4 mask) {
+  int word = mask.x != 0u ? 0 : mask.y != 0u ? 1 : mask.z != 0u ? 2 : 3;
+  uvec4 bit = mask & (~mask + 1u) & (uvec4(equal(ivec4(word), ivec4(0, 1, 2, 3))) * 0xFFFFFFFFu);
+  mask ^= bit;
+  return 32 * word + (floatBitsToInt(float(bit.x | bit.y | bit.z | bit.w)) >> 23) - 127;
+}
+
 vec3 PointLights(vec3 normal) {
   vec3 sum = vec3(0.0);
-  for (int i = 0; i < int(uLens.w); ++i) {
-    vec3 toLight = uLightPositions[i].xyz - vOffset;
-    float squared = dot(toLight, toLight) + 1e-6;
-    float falloff = max(1.0 - squared * uLightPositions[i].w, 0.0);
-    float nDotL = max(dot(normal, toLight) * inversesqrt(squared) * kPointWrap.x + kPointWrap.y, 0.0);
-    sum += uLightColors[i].rgb * (kPointIntensity * falloff * falloff * nDotL);
-  }
+#ifdef CLUSTERED
+  float slice = log2(max(dot(vOffset, vOffset), 1.0)) * kSlicesPerOctave;
+  ivec3 at = clamp(ivec3(gl_FragCoord.xy / uScreen.xy * vec2(kClusters.xy), slice), ivec3(0), kClusters - 1);
+  uvec4 mask = uLightColumns[at.x] & uLightRows[at.y] & uLightSlices[at.z];
+  while (mask != uvec4(0u)) sum += PointLight(TakeLowestBit(mask), normal);
+#else
+  for (int i = 0; i < int(uLens.w); ++i) sum += PointLight(i, normal);
+#endif
   return sum;
 }
 

@@ -120,7 +120,8 @@ void ModelBatches::Add(const DrawList::PlacedModel& placed, Variant& variant, co
                                scale,
                                std::clamp(style.glow, 0.0f, 1.0f),
                                static_cast<float>(firstBone),
-                               ToRgba(style.color)};
+                               ToRgba(style.color),
+                               ToRgba(style.flash)};
   if (seen) (instance.color.a < 255 ? batch.faded : batch.solid).push_back(instance);
   inView += seen ? 1 : 0;
   for (std::size_t i = 0; i < shadows.size(); ++i) {

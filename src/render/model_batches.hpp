@@ -19,7 +19,7 @@ struct ModelInstance {
   Vec3 offset;
   Vec4 rotation;
   float scale, glow, firstBone;
-  Rgba color;
+  Rgba color, flash;
 };
 
 class ModelBatches {

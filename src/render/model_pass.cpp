@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <utility>
 
-#include "lighting.hpp"
 #include "model_shaders.hpp"
 
 namespace butai::render {
 namespace {
 
-constexpr Attribute kModelVertexLayout[] = {{3}, {3}, {2}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedShort}, {4}};
-constexpr Attribute kModelInstanceLayout[] = {{3}, {4}, {3}, {4, gl::kUnsignedByte}};
-static_assert(sizeof(assets::Vertex) == 60 && sizeof(ModelInstance) == 44 && sizeof(assets::Affine) == 48);
+constexpr Attribute kModelVertexLayout[] = {{3}, {3}, {2}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedShort}, {4}, {2}};
+constexpr Attribute kModelInstanceLayout[] = {{3}, {4}, {3}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}};
+static_assert(sizeof(assets::Vertex) == 68 && sizeof(ModelInstance) == 48 && sizeof(assets::Affine) == 48);
 
 constexpr int kBonesInRow = 512;
+// Each clears a depth buffer. With more batches that blend, the farthest share one.
+constexpr std::ptrdiff_t kMaxPeels = 4;
+// A layer that is as good as clear must not take the place of the nearest one that shows.
+constexpr float kMinPeeledAlpha = 0.02f;
 
 }  // namespace
 
@@ -25,10 +28,10 @@ ModelPass::GpuMesh::GpuMesh(const assets::Mesh& mesh, gl::Id instances) : ranges
   Upload<assets::Vertex>(gl::kArrayBuffer, vertices, mesh.vertices, gl::kStaticDraw);
   SetAttributes(0, kModelVertexLayout, AttributeRate::PerVertex);
   gl::bindBuffer(gl::kArrayBuffer, instances);
-  SetAttributes(6, kModelInstanceLayout, AttributeRate::PerInstance);
+  SetAttributes(7, kModelInstanceLayout, AttributeRate::PerInstance);
 }
 
-void ModelPass::Begin(const ModelBatches& batches, bool lights) {
+void ModelPass::Begin(const ModelBatches& batches, LightLoop lights) {
   frame_ = &batches;
   lights_ = lights;
   for (const ModelBatches::Batch* batch : batches.droppedBatches) meshes_.erase(batch);
@@ -47,44 +50,75 @@ void ModelPass::Begin(const ModelBatches& batches, bool lights) {
 }
 
 void ModelPass::DrawShadows(int cascade) {
-  for (const ModelBatches::Batch* batch : frame_->batches)
-    Draw(*batch, batch->casters[cascade], MaterialFilter::All, cascade);
+  cascade_ = cascade;
+  for (const ModelBatches::Batch* batch : frame_->batches) Draw(*batch, batch->casters[cascade], Layer::Shadow);
 }
 
 void ModelPass::DrawOpaque() {
   // The nearest first, so that what they cover is not shaded.
-  std::for_each(frame_->batches.rbegin(), frame_->batches.rend(), [&](const ModelBatches::Batch* batch) {
-    Draw(*batch, batch->solid, MaterialFilter::Opaque, kNoCascade);
+  std::for_each(frame_->batches.rbegin(), frame_->batches.rend(),
+                [&](const ModelBatches::Batch* batch) { Draw(*batch, batch->solid, Layer::Opaque); });
+}
+
+void ModelPass::DrawTranslucent(const RenderTarget& scene) {
+  const std::span<ModelBatches::Batch* const> batches = frame_->batches;
+  const auto blends = [&](const ModelBatches::Batch* batch) { return Blends(*batch); };
+  std::ptrdiff_t blendingLeft = std::count_if(batches.begin(), batches.end(), blends);
+  std::size_t drawn = 0;
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    if (!blends(batches[i]) || --blendingLeft >= kMaxPeels) continue;
+    Peel(batches.subspan(drawn, i + 1 - drawn), scene);
+    while (drawn <= i) DrawTranslucentBatch(*batches[drawn++]);
+  }
+  for (const ModelBatches::Batch* batch : batches.subspan(drawn)) DrawTranslucentBatch(*batch);
+}
+
+bool ModelPass::IsInLayer(const assets::ModelMaterial& material, Layer layer) {
+  if (layer == Layer::Shadow) return true;
+  const bool blends = material.alphaMode == assets::AlphaMode::Blend;
+  return layer == Layer::Opaque ? !blends || material.color.a >= assets::kOpaqueAlpha : blends;
+}
+
+bool ModelPass::Blends(const ModelBatches::Batch& batch) {
+  if (batch.solid.empty() && batch.faded.empty()) return false;
+  const std::vector<assets::Mesh::Range>& ranges = MeshOf(batch).ranges;
+  return std::any_of(ranges.begin(), ranges.end(), [&](const assets::Mesh::Range& range) {
+    return IsInLayer(batch.model->materials[range.material], Layer::Nearest);
   });
 }
 
-void ModelPass::DrawTranslucent() {
-  for (const ModelBatches::Batch* batch : frame_->batches) {
-    Draw(*batch, batch->solid, MaterialFilter::Blended, kNoCascade);
-    if (batch->faded.empty()) continue;
-    // A depth pre-pass, so that a fading character shows its outside only, and not its limbs through each other.
-    gl::colorMask(false, false, false, false);
-    gl::depthMask(true);
-    Draw(*batch, batch->faded, MaterialFilter::Opaque, kNoCascade);
-    gl::colorMask(true, true, true, true);
-    gl::depthMask(false);
-    Draw(*batch, batch->faded, MaterialFilter::Opaque, kNoCascade);
-    Draw(*batch, batch->faded, MaterialFilter::Blended, kNoCascade);
+void ModelPass::Peel(std::span<ModelBatches::Batch* const> batches, const RenderTarget& scene) {
+  peelDepth_.Begin(scene);
+  for (const ModelBatches::Batch* batch : batches) {
+    Draw(*batch, batch->solid, Layer::PeelDepth);
+    Draw(*batch, batch->faded, Layer::PeelDepth);
   }
+  peelDepth_.End(scene);
 }
 
-void ModelPass::Draw(const ModelBatches::Batch& batch, std::span<const ModelInstance> instances, MaterialFilter which,
-                     int cascade) {
+void ModelPass::DrawTranslucentBatch(const ModelBatches::Batch& batch) {
+  Draw(batch, batch.solid, Layer::Behind);
+  Draw(batch, batch.solid, Layer::Nearest);
+  if (batch.faded.empty()) return;
+  // A depth pre-pass, so that a fading character shows its outside only, and not its limbs through each other.
+  gl::colorMask(false, false, false, false);
+  gl::depthMask(true);
+  Draw(batch, batch.faded, Layer::Opaque);
+  gl::colorMask(true, true, true, true);
+  gl::depthMask(false);
+  for (const Layer layer : {Layer::Opaque, Layer::Behind, Layer::Nearest}) Draw(batch, batch.faded, layer);
+}
+
+void ModelPass::Draw(const ModelBatches::Batch& batch, std::span<const ModelInstance> instances, Layer layer) {
   if (instances.empty()) return;
   const GpuMesh& mesh = MeshOf(batch);
   bool uploaded = false;
   for (const assets::Mesh::Range& range : mesh.ranges) {
     const assets::ModelMaterial& material = batch.model->materials[range.material];
-    if (which == (material.alphaMode == assets::AlphaMode::Blend ? MaterialFilter::Opaque : MaterialFilter::Blended))
-      continue;
+    if (!IsInLayer(material, layer)) continue;
     gl::bindVertexArray(mesh.vertexArray);
     if (!std::exchange(uploaded, true)) Upload(gl::kArrayBuffer, instances_, instances, gl::kStreamDraw);
-    UseMaterial(*batch.model, material, mesh.isSkinned, cascade);
+    UseMaterial(*batch.model, material, mesh.isSkinned, layer);
     if (material.doubleSided) gl::disable(gl::kCullFace);
     gl::drawElementsInstanced(gl::kTriangles, static_cast<int>(range.indexCount), gl::kUnsignedInt,
                               BufferOffset(range.firstIndex * sizeof(std::uint32_t)),
@@ -95,28 +129,35 @@ void ModelPass::Draw(const ModelBatches::Batch& batch, std::span<const ModelInst
   }
 }
 
+const Program& ModelPass::ProgramFor(const std::string& defines, bool depthOnly) {
+  if (const auto found = programs_.find(defines); found != programs_.end()) return found->second;
+  const std::string fragment = std::string(depthOnly ? "" : kLightingSource).append(kModelFragmentShader);
+  return programs_.try_emplace(defines, kModelVertexShader, fragment, defines).first->second;
+}
+
 void ModelPass::UseMaterial(const assets::ModelData& model, const assets::ModelMaterial& material, bool skinned,
-                            int cascade) {
-  const bool shadow = cascade != kNoCascade;
+                            Layer layer) {
+  const bool depthOnly = layer == Layer::Shadow || layer == Layer::PeelDepth;
   const bool solid = material.alphaMode == assets::AlphaMode::Opaque;
-  const bool image = material.colorTexture.image != -1 && !(shadow && solid);
-  const bool emissiveImage = material.emissiveTexture.image != -1 && !shadow;
-  std::string defines = shadow ? "#define SHADOW_PASS\n" : LightingDefines(quality_, lights_);
+  const bool image = material.colorTexture.image != -1 && !(depthOnly && solid);
+  const bool emissiveImage = material.emissiveTexture.image != -1 && !depthOnly;
+  std::string defines = depthOnly ? "#define DEPTH_ONLY\n" : LightingDefines(quality_, lights_);
+  if (layer == Layer::Shadow) defines += "#define SHADOW_PASS\n";
   if (skinned) defines += "#define SKINNED\n";
   if (image) defines += "#define IMAGE\n";
   if (emissiveImage) defines += "#define EMISSIVE_IMAGE\n";
-  if (!solid) defines += shadow || material.alphaMode == assets::AlphaMode::Mask ? "#define MASK\n" : "#define BLEND\n";
-  auto entry = programs_.find(defines);
-  if (entry == programs_.end()) {
-    const std::string fragment = std::string(shadow ? "" : kLightingSource).append(kModelFragmentShader);
-    entry = programs_.try_emplace(defines, kModelVertexShader, fragment, defines).first;
+  if (emissiveImage && material.emissiveUsesSecondUv) defines += "#define SECOND_UV\n";
+  if (!solid) defines += layer == Layer::Behind || layer == Layer::Nearest ? "#define BLEND\n" : "#define MASK\n";
+  float cutoff = material.alphaCutoff;
+  if (material.alphaMode == assets::AlphaMode::Blend && layer != Layer::Shadow) {
+    cutoff = layer == Layer::PeelDepth ? kMinPeeledAlpha : assets::kOpaqueAlpha;
   }
-  const Program& program = entry->second;
+  const Program& program = ProgramFor(defines, depthOnly);
   program.Use();
-  program.Set("uCascade", cascade);
+  program.Set("uCascade", cascade_);
   program.Set("uColor", Vec4{material.color.r, material.color.g, material.color.b, material.color.a});
   program.Set("uEmissive", Vec4{material.emissive.r, material.emissive.g, material.emissive.b, 0});
-  program.Set("uMaterial", Vec4{material.gloss, material.alphaCutoff, material.unlit ? 1 : 0, 0});
+  program.Set("uMaterial", Vec4{material.gloss, cutoff, material.unlit ? 1 : 0, layer == Layer::Nearest ? 1 : -1});
   const auto bind = [&](const assets::TextureRef& use, TextureUnit unit) {
     TexturesOf(model.whole ? *model.whole : model)[use.image].Bind(unit, use.sampling);
   };

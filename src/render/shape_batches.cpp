@@ -22,7 +22,8 @@ ShapeInstance InstanceOf(const DrawList::Shape& shape, Vec3 offset) {
           static_cast<std::uint8_t>(material.texture <= Texture::Stone ? material.texture : Texture::Plain),
           ToByte(material.glow),
           ToByte(material.gloss),
-          static_cast<std::uint8_t>(eyes)};
+          static_cast<std::uint8_t>(eyes),
+          ToRgba(material.flash)};
 }
 
 // The largest radius of a curved outline, which decides how many segments it needs.

@@ -22,6 +22,7 @@ struct ShapeInstance {
   std::uint8_t pattern, glow, gloss;
   /// Where the eyes are drawn: 0 for nowhere, 1 for near the top, 2 for low down, as on a cone.
   std::uint8_t eyes;
+  Rgba flash;
 };
 
 using InstancesByMesh = std::array<std::vector<ShapeInstance>, kMeshCount>;

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "lighting.hpp"
 #include "shape_shaders.hpp"
 
 namespace butai::render {
@@ -13,8 +12,9 @@ constexpr float kShadowSlopeBias = 1.2f;
 constexpr float kShadowConstantBias = 4;
 
 constexpr Attribute kMeshLayout[] = {{3}, {3}, {2}};
-constexpr Attribute kShapeLayout[] = {{3}, {4}, {3}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}};
-static_assert(sizeof(MeshVertex) == 32 && sizeof(ShapeInstance) == 48);
+constexpr Attribute kShapeLayout[] = {
+    {3}, {4}, {3}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}, {4, gl::kUnsignedByte}};
+static_assert(sizeof(MeshVertex) == 32 && sizeof(ShapeInstance) == 52);
 
 }  // namespace
 
@@ -34,16 +34,11 @@ ShapePass::ShapePass(const Quality& quality, Statistics& statistics, Textures& t
 
   const int size = quality_.shadowMapSize;
   BindTexture(TextureUnit::Shadows, gl::kTexture2D, shadowMap_);
-  gl::texImage2D(gl::kTexture2D, 0, gl::kDepthComponent24, 2 * size, size, 0, gl::kDepthComponent, gl::kUnsignedInt,
-                 nullptr);
+  gl::bindFramebuffer(gl::kFramebuffer, shadowFramebuffer_);
+  MakeDepthOnlyTarget(shadowMap_, 2 * size, size);
   SetSmoothClampedSampling();
   gl::texParameteri(gl::kTexture2D, gl::kTextureCompareMode, gl::kCompareRefToTexture);
   gl::texParameteri(gl::kTexture2D, gl::kTextureCompareFunc, gl::kLessOrEqual);
-  gl::bindFramebuffer(gl::kFramebuffer, shadowFramebuffer_);
-  gl::framebufferTexture2D(gl::kFramebuffer, gl::kDepthAttachment, gl::kTexture2D, shadowMap_, 0);
-  const gl::Enum noColor = 0;
-  gl::drawBuffers(1, &noColor);
-  gl::readBuffer(noColor);
 }
 
 void ShapePass::DrawShadows(const ShapeBatches& batches, const std::function<void(int cascade)>& drawOthers) {
@@ -63,7 +58,7 @@ void ShapePass::DrawShadows(const ShapeBatches& batches, const std::function<voi
   BindTexture(TextureUnit::Shadows, gl::kTexture2D, shadowMap_);
 }
 
-void ShapePass::DrawOpaque(const ShapeBatches& batches, bool lights) {
+void ShapePass::DrawOpaque(const ShapeBatches& batches, LightLoop lights) {
   const auto drawAll = [&](const InstancesByMesh& instances, const ShapeBatches::TiledImage& tiledImage) {
     for (int mesh = 0; mesh < kMeshCount; ++mesh) {
       if (instances[mesh].empty()) continue;
@@ -75,7 +70,7 @@ void ShapePass::DrawOpaque(const ShapeBatches& batches, bool lights) {
   for (const auto& [tiledImage, instances] : batches.opaqueWithImage) drawAll(instances, tiledImage);
 }
 
-void ShapePass::DrawTranslucent(const ShapeBatches& batches, bool lights) {
+void ShapePass::DrawTranslucent(const ShapeBatches& batches, LightLoop lights) {
   std::span<const ShapeInstance> rest = batches.translucent;
   for (const ShapeBatches::Run& run : batches.translucentRuns) {
     UseProgram(run.mesh, run.tiledImage, batches, lights);
@@ -85,12 +80,13 @@ void ShapePass::DrawTranslucent(const ShapeBatches& batches, bool lights) {
 }
 
 void ShapePass::UseProgram(int mesh, const ShapeBatches::TiledImage& tiledImage, const ShapeBatches& batches,
-                           bool lights) {
+                           LightLoop lights) {
   const bool box = mesh == kBoxMesh;
   const bool eyes = !box || batches.boxesHaveEyes;
   const ImageTexture* image = tiledImage.first.IsEmpty() ? nullptr : &textures_.Get(tiledImage.first);
   const bool mask = image && image->hasAlpha;
-  std::optional<Program>& program = programs_[box + 2 * eyes + 4 * lights + 8 * (image != nullptr) + 16 * mask];
+  std::optional<Program>& program =
+      programs_[box + 2 * eyes + 4 * (image != nullptr) + 8 * mask + 16 * static_cast<int>(lights)];
   if (!program) {
     std::string defines = LightingDefines(quality_, lights);
     if (box) defines += "#define BOX\n";

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "gl_objects.hpp"
+#include "lighting.hpp"
 #include "render/settings.hpp"
 #include "shape_batches.hpp"
 #include "textures.hpp"
@@ -17,11 +18,11 @@ class ShapePass {
 
   /// Fills the shadow maps, and leaves their framebuffer bound. `drawOthers` is called for each map.
   void DrawShadows(const ShapeBatches& batches, const std::function<void(int cascade)>& drawOthers);
-  void DrawOpaque(const ShapeBatches& batches, bool lights);
-  void DrawTranslucent(const ShapeBatches& batches, bool lights);
+  void DrawOpaque(const ShapeBatches& batches, LightLoop lights);
+  void DrawTranslucent(const ShapeBatches& batches, LightLoop lights);
 
  private:
-  void UseProgram(int mesh, const ShapeBatches::TiledImage& tiledImage, const ShapeBatches& batches, bool lights);
+  void UseProgram(int mesh, const ShapeBatches::TiledImage& tiledImage, const ShapeBatches& batches, LightLoop lights);
   void Draw(int mesh, std::span<const ShapeInstance> instances);
 
   Statistics& statistics_;
@@ -29,7 +30,7 @@ class ShapePass {
   Quality quality_;
   Program shadowProgram_;
   /// One for each set of features, compiled when first needed.
-  std::array<std::optional<Program>, 32> programs_;
+  std::array<std::optional<Program>, 48> programs_;
   std::array<Meshes::Range, kMeshCount> ranges_;
   GlVertexArray vertexArray_;
   GlBuffer vertices_, indices_, instances_;

@@ -14,6 +14,7 @@ layout(location = 4) in vec4 aRotation;
 layout(location = 5) in vec3 aSize;
 layout(location = 6) in vec4 aColor;
 layout(location = 7) in vec4 aMaterial;  // pattern, glow, gloss, eyes
+layout(location = 8) in vec4 aFlash;
 
 #ifdef SHADOW_PASS
 uniform int uCascade;
@@ -22,7 +23,7 @@ out vec3 vOffset;
 out vec3 vNormal;
 out vec4 vCoords;  // on the pattern, in metres; then on the face, in eye widths
 out vec2 vSide;   // height as a fraction of the dark band at the bottom; whether eyes show here
-flat out vec4 vColor;
+flat out vec4 vColor, vFlash;
 flat out vec3 vMaterial;
 flat out vec2 vFaceSize;
 out vec2 vUv;
@@ -50,6 +51,7 @@ void main() {
   vOffset = offset;
   vNormal = Rotate(normalize(aNormal / scale));
   vColor = aColor;
+  vFlash = aFlash;
   vMaterial = vec3(floor(aMaterial.x * 255.0 + 0.5), aMaterial.yz);
 
   // Patterns start at a corner, so that boxes of whole metres line up with each other and with cell maps.
@@ -94,7 +96,7 @@ uniform sampler2D uImage;
 in vec3 vNormal;
 in vec4 vCoords;
 in vec2 vSide;
-flat in vec4 vColor;
+flat in vec4 vColor, vFlash;
 flat in vec3 vMaterial;
 flat in vec2 vFaceSize;
 in vec2 vUv;
@@ -143,6 +145,7 @@ void main() {
 
   float nearGround = 1.0 - clamp(vSide.x, 0.0, 1.0);
   vec3 shown = mix(ToneMap(Shade(color, normal, vOffset / -range, vMaterial.z, nearGround)), color, vMaterial.y);
+  shown = mix(shown, vFlash.rgb, vFlash.a);
   oColor = vec4(mix(uFog.rgb, shown, FogFactor(range)), 1.0) * vColor.a;
 }
 )";

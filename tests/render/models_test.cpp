@@ -85,6 +85,54 @@ TEST_F(ModelPictures, EmissiveShinesInTheDark) {
   EXPECT_TRUE(Shows({0.5f, 0.5f, 0}, {0, 0.92f, 0}));
 }
 
+TEST_F(ModelPictures, AnEmissiveTextureFollowsItsOwnUvs) {
+  list.environment.sunColor = list.environment.ambient = colors::kBlack;
+  test::GltfWriter file = Quarters(
+      "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},'alphaMode':'MASK','emissiveFactor':[1,1,1],"
+      "'emissiveTexture':{'index':0,'texCoord':1,'extensions':{'KHR_texture_transform':{'scale':[1,0.4]}}}");
+  file.Add(2, {1, 1, 0, 1, 0, 0, 1, 0});
+  Show(file.With("'POSITION'", "'TEXCOORD_1':3,'POSITION'"));
+  EXPECT_TRUE(Shows({-0.5f, -0.5f, 0}, {0, 0.92f, 0})) << "the upper half of the image, mirrored";
+  EXPECT_TRUE(Shows({0.5f, 0.5f, 0}, {0.92f, 0, 0}));
+  EXPECT_TRUE(Shows({0.5f, -0.5f, 0}, kBackdrop)) << "the base texture keeps the first set";
+}
+
+TEST_F(ModelPictures, AFlashCoversAnyColourAndTakesNoDrawCall) {
+  constexpr Color kPurple{1, 0, 1};
+  const std::string square = test::Square().Save(folder);
+  std::vector<int> calls;
+  for (const float amount : {0.0f, 0.5f, 1.0f}) {
+    const Color flash = kPureGreen.WithAlpha(amount), wanted = Lerp(kPurple, kPureGreen, amount);
+    Reset();
+    list.AddModel(square, {-2, 1, 0}, kNoRotation, 0.5f, {.color = kPurple, .glow = 1, .flash = flash});
+    list.AddModel(square, {0, 1, 0}, kNoRotation, 0.5f, {.color = kPurple, .flash = flash});
+    list.AddModel(square, {2, 1, 0}, kNoRotation, 0.5f, {.color = kPurple, .glow = 1});
+    AddBox({-2, -1, 0}, Vec3(1), {.color = kPurple, .glow = 1, .flash = flash});
+    AddBox({0, -1, 0}, Vec3(1), {.color = kPurple, .texture = Texture::Bricks, .flash = flash});
+    AddBox({2, -1, 0}, Vec3(1), {.color = kPurple, .glow = 1});
+    Draw();
+    for (const float y : {1.0f, -1.0f}) {
+      EXPECT_TRUE(Shows({-2, y, 0}, wanted)) << amount << ' ' << y;
+      EXPECT_EQ(Shows({0, y, 0}, kPureGreen), amount == 1) << amount << ' ' << y;
+      EXPECT_TRUE(Shows({2, y, 0}, kPurple)) << amount << ' ' << y;
+    }
+    calls.push_back(window->GetRenderer().LastFrame().drawCalls);
+  }
+  EXPECT_EQ(calls, std::vector(3, calls[0]));
+}
+
+TEST_F(ModelPictures, AFlashLeavesHolesAndTranslucencyAsTheyAre) {
+  const std::string textured = "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},'alphaMode':";
+  Show(Quarters(textured + "'MASK'"), {.flash = kPureGreen});
+  EXPECT_TRUE(Shows({-0.5f, 0.5f, 0}, kPureGreen) && Shows({0.5f, -0.5f, 0}, kBackdrop));
+  Show(Quarters(textured + "'BLEND'"), {.flash = kPureGreen});
+  EXPECT_TRUE(Shows({0.5f, -0.5f, 0}, {0, 0.25f, 0.75f}));
+  Reset();
+  AddBox({0, 0, 0}, Vec3(1), {.color = kPureRed.WithAlpha(0.5f), .flash = kPureGreen});
+  Draw();
+  EXPECT_TRUE(Shows({0, 0, 0}, {0, 0.5f, 0.5f}));
+}
+
 TEST_F(ModelPictures, AStyleTintsGlowsFadesAndHides) {
   const test::GltfWriter yellow =
       test::Square(std::string(kUnlit) + ",'pbrMetallicRoughness':{'baseColorFactor':[1,1,0,1]}");

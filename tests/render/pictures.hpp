@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "render/viewpoint.hpp"
@@ -11,6 +12,24 @@
 namespace butai::render {
 
 inline constexpr Color kPureRed{1, 0, 0}, kPureGreen{0, 1, 0}, kPureBlue{0, 0, 1};
+
+inline int Difference(Rgba a, Rgba b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
+
+inline int LargestDifference(const Image& a, const Image& b) {
+  int largest = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i)
+    largest = std::max(largest, Difference(a.pixels[i], b.pixels.at(i)));
+  return largest;
+}
+
+/// The pixels that differ by more than `tolerance`.
+inline int CountDifferences(const Image& a, const Image& b, int tolerance) {
+  int count = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) count += Difference(a.pixels[i], b.pixels.at(i)) > tolerance;
+  return count;
+}
 
 class Pictures : public testing::Test {
  protected:

@@ -37,7 +37,7 @@ class DrawList : public detail::DrawRecords {
   void AddGlow(Vec3 position, float size, Color color);
   /// A picture `size` metres across that faces the camera. Nearer ones cover farther ones.
   void AddBillboard(Vec3 position, Vec2 size, const BillboardStyle& style = {});
-  /// Lights shapes within `range`. Alpha is its strength. The eight nearest to the camera's target are used.
+  /// Lights shapes and models within `range`. Alpha is its strength. Past 64 in view, the lesser ones fade out.
   void AddLight(Vec3 position, float range, Color color);
   /// Text centred on a point of the world.
   void AddLabel(Vec3 position, std::string_view text, const LabelStyle& style = {});
