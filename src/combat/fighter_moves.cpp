@@ -35,8 +35,11 @@ Vec3 detail::StopShortOf(const StageMember& fighter, const GameObject* target, V
   const std::optional<collision::Shape> own = fighter.WorldShape();
   const std::optional<collision::Shape> other = target != nullptr ? target->WorldShape() : std::nullopt;
   if (!own || !other || Dot(step, other->center - own->center) <= 0) return step;
-  const std::optional<collision::Hit> hit = collision::Sweep(*own, step, *other);
-  return hit ? step * hit->fraction : step;
+  // To touch it at the speed of a lunge would throw it.
+  constexpr float kGap = 0.03f;
+  const Vec3 probe = step + Normalize(step) * kGap;
+  const std::optional<collision::Hit> hit = collision::Sweep(*own, probe, *other);
+  return hit ? ClampLength(step, std::max(Length(probe) * hit->fraction - kGap, 0.0f)) : step;
 }
 
 void Fighter::Request(std::string_view move) { FightAccess::Request(fight, FightAccess::TableOf(fight).NameOf(move)); }
@@ -156,7 +159,7 @@ void Fighter::Drive(float dt) {
   }
   if (detail::IsAttack(move) && step != Vec3(0))
     step = LeavesGround(*this, step) ? Vec3(0) : detail::StopShortOf(*this, Find(target), step);
-  body.velocity = step / dt + kUp * body.velocity.y;
+  detail::DriveBody(body, step, dt);
 }
 
 void Fighter::Animate(float dt) {

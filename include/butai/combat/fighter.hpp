@@ -48,8 +48,8 @@ class Fighter : public Behaviour {
   /// Swings, or in the air pokes, unless it is busy. With a MoveSet, it requests the input of the first move.
   void Attack() { fight.Attack(); }
   void Jump() { fight.Jump(); }
-  /// Asks for a move, by its name or its input. If it can't start yet, the latest request waits for 0.3 s. After the
-  /// wind-up of a move that it may follow, it waits for its window.
+  /// Asks for a move, by its name or its input. If it can't start yet, the latest request waits for 0.3 s. That time
+  /// stands still from the end of the wind-up of a move that it may follow, until its window opens.
   void Request(std::string_view move);
   /// Starts a move that `isHeld`, and keeps it active. Call it in every tick.
   void Hold(std::string_view move);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -152,6 +153,8 @@ struct StanceClips {
 class MoveSet {
  public:
   explicit MoveSet(std::vector<Move> moves, StanceClips clips = {});
+  explicit MoveSet(std::initializer_list<Move> moves, StanceClips clips = {})
+      : MoveSet(std::vector<Move>(moves), std::move(clips)) {}
   MoveSet(const MoveSet&) = delete;
   MoveSet& operator=(const MoveSet&) = delete;
   ~MoveSet();

@@ -65,6 +65,7 @@ class OrbitCamera : public CameraRig {
     float swing = 0;     // Of the yaw that it heads for, away from a wall.
     float rise = 0;      // Added to the elevation, for the same reason.
     float widening = 0;  // Added to the field of view.
+    Vec2 look{};         // The yaw and pitch by which it looks aside from the pivot.
   };
 
   void TurnToLockedObject();

@@ -107,7 +107,7 @@ void detail::AnimatorAccess::ApplyRootMotion(Animator& animator, float dt) {
                                          Access::EngineOf(animator).world.WorldTransform(Access::SlotOf(animator)));
   step = Flatten(place.rotation * step) * place.scale;
   if (body != nullptr && body->enabled) {
-    body->velocity = step / dt + kUp * body->velocity.y;
+    DriveBody(*body, step, dt);
   } else {
     animator.SetPosition(animator.Position() + step);
   }

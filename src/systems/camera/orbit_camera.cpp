@@ -145,7 +145,7 @@ void OrbitCamera::Describe(Fields& fields) const {
   fields.Add("lockedOn", lockedOn);
   fields.Add("framedPoint", framing_.point);
   fields.Add("framing", Vec3(framing_.strength, framing_.swing, framing_.rise));
-  fields.Add("widening", framing_.widening);
+  fields.Add("framedView", Vec3(framing_.look, framing_.widening));
 }
 
 }  // namespace butai

@@ -20,11 +20,14 @@ struct FramingParameters {
   float margin = 0.9f;       // Round each of the two, in metres.
   float leastAspect = 1.3f;  // The simulation doesn't know the window's shape.
   float maxFieldOfView = Radians(110);
-  // For choosing a side: what counts as much as a metre too little of arm.
+  // For choosing a side: costs by the radian, and by the square metre of arm that is missing.
+  float costOfShortfall = 0.7f;
   float costOfSwing = 0.5f;
   float costOfRise = 0.9f;
   float costOfChange = 0.35f;
   float costOfHiding = 1.5f;
+  float costOfSpread = 10;  // For the angle between the two as the eye sees them, beyond an easy one.
+  float easySpread = Radians(80);
 };
 constexpr FramingParameters kFraming;
 
@@ -38,7 +41,8 @@ void OrbitCamera::TurnToLockedObject() {
   const float glide = 1 - Exp(-kFraming.sharpness * stage.TickLength());
   const GameObject* other = Find(lockedOn);
   if (other == nullptr || !IsFinite(other->Position())) {
-    framing_ = {framing_.strength * (1 - glide), framing_.point, 0, framing_.rise * (1 - glide), framing_.widening};
+    framing_.strength *= 1 - glide;
+    framing_.rise *= 1 - glide;
     if (framing_.strength < kReleased) framing_ = {};
     return;
   }
@@ -51,28 +55,41 @@ void OrbitCamera::TurnToLockedObject() {
   const float wantedArm = std::min(options.arm, kFraming.leastArm);
   const auto costOf = [&](float swing, float rise, float best) {
     float cost = kFraming.costOfSwing * std::abs(swing) + kFraming.costOfRise * rise +
-                 kFraming.costOfChange * std::abs(WrapAngle(swing - framing_.swing));
+                 kFraming.costOfChange * std::abs(swing - framing_.swing);
     if (cost >= best) return cost;
-    const Vec3 arm = detail::ArmDirection(behind + swing, options.elevation + rise) * wantedArm;
+    const Vec3 arm = detail::ArmDirection(behind + swing, options.elevation + rise) * options.arm;
     const auto wall = stage.Sweep(collision::Shape::Sphere(pivot_, detail::kEyeRadius), arm, Walls());
-    const float free = wall ? wall->fraction : 1;
-    const auto hider = stage.Raycast(pivot_ + arm * free, other->Position(), Walls());
-    return cost + (1 - free) * wantedArm + (hider && hider->object != lockedOn ? kFraming.costOfHiding : 0);
+    const Vec3 eye = pivot_ + arm * (wall ? wall->fraction : 1);
+    const auto hider = stage.Raycast(eye, other->Position(), Walls());
+    const float spread = Acos(Dot(Normalize(-arm), Normalize(other->Position() - eye)));
+    const float shortfall = std::max(wantedArm - Distance(eye, pivot_), 0.0f);
+    return cost + kFraming.costOfShortfall * shortfall * shortfall +
+           kFraming.costOfSpread * std::max(spread - kFraming.easySpread, 0.0f) +
+           (hider && hider->object != lockedOn ? kFraming.costOfHiding : 0);
   };
-  float best = std::numeric_limits<float>::infinity();
-  Vec2 chosen{};
-  for (const float elevation : {options.elevation, Radians(50), Radians(70)}) {
-    const float rise = std::max(elevation - options.elevation, 0.0f);
-    for (const float degrees : {0.0f, 25.0f, -25.0f, 50.0f, -50.0f, 75.0f, -75.0f, 100.0f, -100.0f, 130.0f, -130.0f}) {
-      const float cost = costOf(Radians(degrees), rise, best);
-      if (cost < best) std::tie(best, chosen) = std::pair(cost, Vec2(Radians(degrees), rise));
+  // The best of some swings, each at its best rise.
+  const auto choose = [&](std::initializer_list<float> swings) {
+    float best = std::numeric_limits<float>::infinity();
+    Vec2 chosen{};
+    for (const float elevation : {options.elevation, Radians(45), Radians(65), Radians(85)}) {
+      const float rise = std::max(elevation - options.elevation, 0.0f);
+      for (const float swing : swings) {
+        const float cost = costOf(swing, rise, best);
+        if (cost < best) std::tie(best, chosen) = std::pair(cost, Vec2(swing, rise));
+      }
     }
-  }
-  framing_.swing = chosen.x;
-  framing_.rise = Lerp(framing_.rise, chosen.y, glide);
+    return chosen;
+  };
+  const float swing = WrapAngle(options.yaw - behind);
+  framing_.swing = choose({0, 0.45f, -0.45f, 0.9f, -0.9f, 1.35f, -1.35f, 1.8f, -1.8f}).x;
+  // The rise suits where it is now, so it looks over a wall while it swings past that.
+  const float rise = choose({swing}).y;
+  framing_.rise = MoveToward(framing_.rise, Lerp(framing_.rise, rise, rise > framing_.rise ? 3 * glide : glide),
+                             kFraming.maxTurnSpeed * stage.TickLength());
   const float limit =
       kFraming.maxTurnSpeed * stage.TickLength() * std::min(1.0f, Length(toOther) / kFraming.fullTurnGap);
-  const float turn = std::clamp(WrapAngle(behind + framing_.swing - options.yaw) * glide, -limit, limit);
+  // From one side to the other it goes behind the pivot, never between the two.
+  const float turn = std::clamp((framing_.swing - swing) * glide, -limit, limit);
   options.yaw = WrapAngle(options.yaw + turn);
 }
 
@@ -83,24 +100,29 @@ void OrbitCamera::FrameBoth(Camera& camera, Vec3 back) {
   const float aside = WrapAngle(HeadingOf(toOther) - options.yaw);
   const float steadiness = std::min({1.0f, Length(Flatten(toOther)), (kPi - std::abs(aside)) / (kPi / 2)});
   const float share = 0.5f * framing_.strength * steadiness;
-  const float yaw = options.yaw + std::clamp(aside * share, -kFraming.maxLookAside, kFraming.maxLookAside);
-  const float pitch =
-      std::clamp(Lerp(PitchOf(-back), PitchOf(toOther), share), -detail::kMaxElevation, detail::kMaxElevation);
-  const Vec3 forward = -detail::ArmDirection(yaw, -pitch);
+  const Vec2 look{std::clamp(aside * share, -kFraming.maxLookAside, kFraming.maxLookAside),
+                  (PitchOf(toOther) - PitchOf(-back)) * share};
+  framing_.look = MoveToward(framing_.look, look, kFraming.maxTurnSpeed * GetStage().TickLength());
+  const float pitch = std::clamp(PitchOf(-back) + framing_.look.y, -detail::kMaxElevation, detail::kMaxElevation);
+  const Vec3 forward = -detail::ArmDirection(options.yaw + framing_.look.x, -pitch);
   camera.target = camera.eye + forward * Distance(camera.eye, camera.target);
 
   const detail::ViewAxes axes = detail::AxesAlong(forward, kUp);
-  float needed = 0;
-  for (const Vec3 point : {pivot_, framing_.point}) {
-    const Vec3 offset = point - camera.eye;
-    const float extent =
-        std::max(std::abs(Dot(offset, axes.up)), std::abs(Dot(offset, axes.right)) / kFraming.leastAspect);
-    needed = std::max(needed, 2 * Atan2(extent + kFraming.margin, Dot(offset, forward)));
-  }
-  const float wanted = std::max(0.0f, std::min(needed, kFraming.maxFieldOfView) - options.fieldOfView);
-  // It widens faster than it narrows, so that neither leaves the picture.
+  const auto wideningFor = [&](float margin) {
+    float needed = 0;
+    for (const Vec3 point : {pivot_, framing_.point}) {
+      const Vec3 offset = point - camera.eye;
+      const float across = std::abs(Dot(offset, axes.right)) / kFraming.leastAspect;
+      needed =
+          std::max(needed, 2 * Atan2(std::max(std::abs(Dot(offset, axes.up)), across) + margin, Dot(offset, forward)));
+    }
+    return std::max(0.0f, std::min(needed, kFraming.maxFieldOfView) - options.fieldOfView);
+  };
+  const float wanted = wideningFor(kFraming.margin);
   const float sharpness = kFraming.sharpness * (wanted > framing_.widening ? 3.0f : 0.5f);
   framing_.widening = Lerp(framing_.widening, wanted, 1 - Exp(-sharpness * GetStage().TickLength()));
+  // When a wall brings the eye in at once, the view widens at once too.
+  framing_.widening = std::max(framing_.widening, wideningFor(0));
   camera.fieldOfView = options.fieldOfView + framing_.widening * framing_.strength;
 }
 

@@ -1,7 +1,8 @@
 #include "physics/control.hpp"
 
+#include <algorithm>
+
 #include "butai/stage/agent.hpp"
-#include "butai/stage/body.hpp"
 #include "butai/stage/player_control.hpp"
 
 namespace butai::detail {
@@ -23,6 +24,12 @@ void SuspendControl(StageMember& member, Suspender cause, bool isSuspended) {
 bool IsSuspendedBy(const StageMember& member, Suspender cause) {
   const Body* body = member.FindComponent<Body>();
   return body != nullptr && (body->internal.suspendedBy & static_cast<std::uint8_t>(cause)) != 0;
+}
+
+void DriveBody(Body& body, Vec3 step, float dt) {
+  constexpr float kMaxDecay = 5;
+  const float decay = std::clamp(body.damping * dt, 0.0f, kMaxDecay);
+  body.velocity = Flatten(step) * (Exp(decay) / dt) + kUp * body.velocity.y;
 }
 
 void LimitSpeed(StageMember& member, float share) {
