@@ -73,15 +73,15 @@ DrawList Hall(const Camera& camera, int torches, float range) {
 }
 
 void MeasureLights(render::Renderer& renderer) {
-  constexpr int kRounds = 9;
-  constexpr std::array kCounts{0, 1, 3, 8, 64};
+  constexpr int kRounds = 15;
+  constexpr std::array kCounts{0, 1, 8, 64};
   constexpr Camera kAbove{{0, 30, 22}, {0, 0, 2}}, kLow{{0, 4, 34}, {0, 0, 10}};
   struct Scene {
     const char* name;
     Camera camera;
     float range;
   };
-  std::puts("\n| Whole frame, CPU ms | No lights | 1 | 3 | 8 | 64 | 64 to 8 |\n|---|---:|---:|---:|---:|---:|---:|");
+  std::puts("\n| Whole frame, CPU ms | No lights | 1 | 8 | 64 | 64 to 8 |\n|---|---:|---:|---:|---:|---:|");
   for (const Scene& scene :
        {Scene{"Range 2.5 m, from above", kAbove, 2.5f}, Scene{"Range 2.5 m, from low down", kLow, 2.5f},
         Scene{"Range 6 m, from above", kAbove, 6}, Scene{"Each lights the whole picture", kAbove, 200}}) {
@@ -94,7 +94,7 @@ void MeasureLights(render::Renderer& renderer) {
     }
     std::printf("| %s |", scene.name);
     for (const std::vector<double>& column : times) std::printf(" %.0f |", bench::Median(column));
-    std::printf(" %.2f |\n", bench::Median(times[4]) / bench::Median(times[3]));
+    std::printf(" %.2f |\n", bench::Median(times[3]) / bench::Median(times[2]));
   }
 }
 

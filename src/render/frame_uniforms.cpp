@@ -5,9 +5,8 @@
 namespace butai::render {
 namespace {
 
-// What it costs to find a pixel's cluster, and to shade a light from it, where a light in the plain loop costs 1.
-constexpr float kClusterLookupCost = 2;
-constexpr float kClusteredLightCost = 1.6f;
+// The unrolled loop costs about as much as this many lights from a cluster.
+constexpr int kClusteredBreakEven = 3;
 
 Vec4 Srgb(const Color& c) { return {c.r, c.g, c.b, 1}; }
 
@@ -46,8 +45,8 @@ FrameUniforms::FrameUniforms(const DrawList& list, const Viewpoint& view, const 
 
 LightLoop FrameUniforms::ChooseLightLoop() const {
   if (lens.w == 0) return LightLoop::None;
-  const float clusteredCost = kClusterLookupCost + kClusteredLightCost * clusters.LightsPerPixel();
-  return clusteredCost < lens.w ? LightLoop::Clustered : LightLoop::All;
+  const bool overlap = lens.w <= kUnrolledLights && clusters.MostLightsOnAPixel() > kClusteredBreakEven;
+  return overlap ? LightLoop::Unrolled : LightLoop::Clustered;
 }
 
 }  // namespace butai::render

@@ -50,15 +50,18 @@ LightClusters::LightClusters(std::span<const PointLight> lights, const Viewpoint
   FillStrips(rows, 1, view.slope.y, spheres);
 }
 
-float LightClusters::LightsPerPixel() const {
-  int count = 0;
+int LightClusters::MostLightsOnAPixel() const {
+  int most = 0;
   for (const LightMask& row : rows) {
-    for (std::size_t word = 0; word < row.size(); ++word) {
-      if (row[word] == 0) continue;
-      for (const LightMask& column : columns) count += std::popcount(row[word] & column[word]);
+    for (const LightMask& column : columns) {
+      int count = 0;
+      for (std::size_t word = 0; word < row.size(); ++word) {
+        if (const std::uint32_t shared = row[word] & column[word]; shared != 0) count += std::popcount(shared);
+      }
+      most = std::max(most, count);
     }
   }
-  return static_cast<float>(count) / (kColumns * kRows);
+  return most;
 }
 
 }  // namespace butai::render

@@ -23,8 +23,8 @@ struct LightClusters {
   LightClusters() = default;
   LightClusters(std::span<const PointLight> lights, const Viewpoint& view);
 
-  /// About how many lights a pixel has, on average, if the slices leave none out.
-  [[nodiscard]] float LightsPerPixel() const;
+  /// The most lights that any one column and row share.
+  [[nodiscard]] int MostLightsOnAPixel() const;
 
   /// From the left, from the bottom, and from the eye.
   std::array<LightMask, kColumns> columns{};

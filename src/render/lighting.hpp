@@ -8,15 +8,18 @@
 
 namespace butai::render {
 
-/// Which of the frame's point lights a pixel goes through.
-enum class LightLoop { None, All, Clustered };
+/// Which of the frame's point lights a pixel goes through: those of its cluster, or all of them in a loop that is short
+/// enough for the driver to unroll.
+enum class LightLoop { None, Unrolled, Clustered };
+inline constexpr int kUnrolledLights = 8;
 
-/// FINE_DETAIL widens the shadow filter, LIGHTS adds point lights, and CLUSTERED skips those that are too far away.
+/// FINE_DETAIL widens the shadow filter, and LIGHTS adds point lights.
 inline std::string LightingDefines(const Quality& quality, LightLoop lights) {
   // The bias is in texels, and must cover the radius of the filter.
   std::string defines =
       quality.fineDetail ? "#define FINE_DETAIL\n#define SHADOW_BIAS 1.8\n" : "#define SHADOW_BIAS 0.8\n";
   if (lights != LightLoop::None) defines += "#define LIGHTS\n";
+  if (lights == LightLoop::Unrolled) defines += "#define UNROLLED " + std::to_string(kUnrolledLights) + "\n";
   if (lights == LightLoop::Clustered) defines += "#define CLUSTERED\n";
   return defines;
 }
@@ -88,8 +91,8 @@ vec3 PointLights(vec3 normal) {
   ivec3 at = clamp(ivec3(gl_FragCoord.xy / uScreen.xy * vec2(kClusters.xy), slice), ivec3(0), kClusters - 1);
   uvec4 mask = uLightColumns[at.x] & uLightRows[at.y] & uLightSlices[at.z];
   while (mask != uvec4(0u)) sum += PointLight(TakeLowestBit(mask), normal);
-#else
-  for (int i = 0; i < int(uLens.w); ++i) sum += PointLight(i, normal);
+#elif defined(UNROLLED)
+  for (int i = 0; i < UNROLLED && i < int(uLens.w); ++i) sum += PointLight(i, normal);
 #endif
   return sum;
 }

@@ -183,16 +183,16 @@ LightLoop LoopFor(const DrawList& list) {
   return FrameUniforms(list, view, ShadowView(view, list.environment, 1024)).ChooseLightLoop();
 }
 
-TEST(Lights, ClustersAreUsedOnlyWhereTheyLeaveLightsOut) {
+TEST(Lights, AFewThatOverlapSkipTheClusters) {
   const auto loopFor = [](int count, float range) {
     DrawList list;
     for (int i = 0; i < count; ++i) list.AddLight(Vec3(i % 4 - 2, 0, i / 4), range, kPureRed);
     return LoopFor(list);
   };
   EXPECT_EQ(loopFor(0, 1), LightLoop::None);
-  EXPECT_EQ(loopFor(1, 1), LightLoop::All);
-  EXPECT_EQ(loopFor(8, 1), LightLoop::Clustered);
-  EXPECT_EQ(loopFor(64, 100), LightLoop::All);
+  EXPECT_EQ(loopFor(8, 100), LightLoop::Unrolled);
+  EXPECT_EQ(loopFor(8, 0.3f), LightLoop::Clustered);
+  EXPECT_EQ(loopFor(9, 100), LightLoop::Clustered);
 }
 
 class LightPictures : public Pictures {
@@ -225,6 +225,23 @@ TEST_F(LightPictures, SixtyFourAllLightShapesAndModels) {
       EXPECT_TRUE(Shows(spot(i) + Vec3{1, 1, 0}, colors::kBlack)) << i;
     }
   }
+}
+
+TEST_F(LightPictures, EachOfAHeapAddsItsLightInEitherLoop) {
+  Darken();
+  AddBox({0, -0.5f, 0}, {20, 1, 20});
+  list.AddLight({0, 1, 0}, 3, kPureGreen);
+  Draw();
+  const Image one = picture;
+  for (const int count : {5, 8, 9, 64}) {
+    list.Clear();
+    Darken();
+    AddBox({0, -0.5f, 0}, {20, 1, 20});
+    for (int i = 0; i < count; ++i) list.AddLight({0, 1, 0}, 3, kPureGreen.WithAlpha(1 / static_cast<float>(count)));
+    Draw();
+    EXPECT_LE(LargestDifference(picture, one), 1) << count;
+  }
+  EXPECT_GT(At({0, 0, 0}).g, 150);
 }
 
 TEST_F(LightPictures, OnesThatAreNotFiniteAreIgnoredAndAnEndlessOneLightsEverything) {
@@ -265,7 +282,7 @@ TEST_F(LightPictures, ClustersGiveThePictureOfALoopOverEveryLight) {
       Draw(quality);
       frames.emplace_back(list, picture);
     }
-    EditedRenderer bruteForce(quality, "#define CLUSTERED\n", "");
+    EditedRenderer bruteForce(quality, "#define CLUSTERED\n", "#define UNROLLED kMaxLights\n");
     for (const auto& [frame, seen] : frames) {
       EXPECT_LE(LargestDifference(bruteForce.Draw(frame, kWidth, kHeight), seen), 1);
     }

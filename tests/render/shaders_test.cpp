@@ -35,9 +35,9 @@ TEST_F(ShaderPictures, AsGlslEsTheyCompileAndDrawTheSame) {
   if (!HasExtension("GL_ARB_ES3_compatibility")) GTEST_SKIP() << "the driver doesn't compile GLSL ES 3.00";
   AddOneOfEverything();
   std::vector<std::pair<DrawList, Image>> frames;
-  for (const std::size_t lights : {0, 2, 20}) {
+  for (const std::size_t lights : {0, 8, 20}) {
     while (list.Lights().size() < lights) {
-      list.AddLight({static_cast<float>(list.Lights().size()) * 0.4f - 4, -1, 1}, 2, colors::kOrange);
+      list.AddLight({static_cast<float>(list.Lights().size()) * 0.4f - 4, -1, 1}, 3, colors::kOrange);
     }
     Draw();
     frames.emplace_back(list, picture);
