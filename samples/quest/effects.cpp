@@ -35,7 +35,7 @@ float RightOf(const Transform& fighter) { return HeadingOf(fighter.rotation * Ve
 void Sparks(Stage& stage, Vec3 at) {
   ParticleStyle sparks = particles::Sparks();
   sparks.count = 12;
-  sparks.lightRange = 0;  // Only eight lights shine at once, and a melee would put the torches out.
+  sparks.lightRange = 0;  // A melee would flicker.
   AddBurst(stage, sparks, at);
   AddBurst(stage,
            {.count = 1,

@@ -33,6 +33,11 @@ endfunction()
 add_tutorial_test(AHiddenHeroIsLeftAlone main)
 add_tutorial_test(TheGuardFellsAHeroInSight lost --input "${CMAKE_CURRENT_SOURCE_DIR}/into_sight.txt")
 add_tutorial_test(TheGoldWins won --input "${template}/tests/win.txt")
+add_test(NAME Docs.TheKnightFightsAndReplaysWithoutItsFile
+  COMMAND "${CMAKE_COMMAND}" "-DGAME=$<TARGET_FILE:knight>" "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+    "-DPAGE=${PROJECT_SOURCE_DIR}/docs/moves.md" "-DMODELS=${BUTAI_DATA_DIR}/models"
+    "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/scratch-knight" -P "${CMAKE_CURRENT_SOURCE_DIR}/Knight.cmake")
+set_tests_properties(Docs.TheKnightFightsAndReplaysWithoutItsFile PROPERTIES LABELS docs SKIP_REGULAR_EXPRESSION SKIPPED)
 add_test(NAME Docs.EveryLinkLeadsSomewhere
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckLinks.cmake")
 set_tests_properties(Docs.EveryLinkLeadsSomewhere PROPERTIES LABELS docs)

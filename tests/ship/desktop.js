@@ -6,7 +6,7 @@ import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 
-import { GAMES, NEW_GAME, Playing, SCREENSHOTS, WIN_REPLAY, nativeSummary, playQuest, summaryOf, until } from "./support.js";
+import { GAMES, KNIGHT, NEW_GAME, Playing, SCREENSHOTS, WIN_REPLAY, nativeSummary, playQuest, summaryOf, until } from "./support.js";
 
 const X_NAMES = { Enter: "Return", ArrowDown: "Down", ArrowLeft: "Left" };
 const xdotool = (...words) => spawnSync("xdotool", words, { encoding: "utf8" }).stdout.trim();
@@ -69,6 +69,11 @@ export function testDesktop(system) {
     assert.equal(status, 0, window.errors);
     return window;
   }
+
+  test("a fight with hit shapes on joints ends on the native hash", { skip: !KNIGHT }, async (context) => {
+    const game = await finish(context, "knight", ["--headless", "--replay", system.path("knight.replay")]);
+    assert.equal(summaryOf(game.lines).hash, KNIGHT.hash);
+  });
 
   test("quest's winning replay ends on the native hash, under a Japanese name", async (context) => {
     copyFileSync(WIN_REPLAY, `${GAMES}/勝ち.replay`);

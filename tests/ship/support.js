@@ -16,6 +16,9 @@ export async function until(what, test) {
 
 export const summaryOf = (lines) => JSON.parse(lines.findLast((line) => line.startsWith('{"ticks"')));
 
+/** Of the run that wrote knight.replay; null without the public data. */
+export const KNIGHT = process.env.KNIGHT_SUMMARY ? summaryOf([process.env.KNIGHT_SUMMARY]) : null;
+
 export function nativeSummary(...flags) {
   return summaryOf(execFileSync("build/bin/quest", ["--headless", ...flags], { encoding: "utf8" }).split("\n"));
 }

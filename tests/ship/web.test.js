@@ -8,7 +8,7 @@ import { extname } from "node:path";
 import { after, describe, test } from "node:test";
 import { chromium } from "playwright-core";
 
-import { GAMES, NEW_GAME, Playing, SCREENSHOTS, WIN_REPLAY, nativeSummary, playQuest, summaryOf, until } from "./support.js";
+import { GAMES, KNIGHT, NEW_GAME, Playing, SCREENSHOTS, WIN_REPLAY, nativeSummary, playQuest, summaryOf, until } from "./support.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 const server = createServer(async (request, response) => {
@@ -110,6 +110,12 @@ describe("a game on the web", () => {
     const tab = await (await newPlayer(context)).open("quest", "replay=../勝ち.replay&headless&utm_source=x");
     await tab.message("ended");
     assert.equal(summaryOf(tab.lines).hash, nativeSummary("--replay", WIN_REPLAY).hash);
+  });
+
+  test("a fight with hit shapes on joints ends on the native hash", { skip: !KNIGHT }, async (context) => {
+    const tab = await (await newPlayer(context)).open("knight", "replay=../knight.replay&headless");
+    await tab.message("ended");
+    assert.equal(summaryOf(tab.lines).hash, KNIGHT.hash);
   });
 
   test("quest is played with keys, finds its save again, rewinds, and gives a replay for the desktop", async (context) => {

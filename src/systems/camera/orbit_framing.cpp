@@ -16,9 +16,10 @@ struct FramingParameters {
   float shoulder = 1;
   float maxShoulderAngle = Radians(40);
   float leastArm = 3.5f;  // With less room than this, it looks for another side.
-  float maxLookAside = Radians(50);
-  float margin = 0.9f;       // Round each of the two, in metres.
-  float leastAspect = 1.3f;  // The simulation doesn't know the window's shape.
+  float maxLookAside = Radians(70);
+  float unsteadyAngle = Radians(40);  // From straight behind the eye.
+  float margin = 0.9f;                // Round each of the two, in metres.
+  float leastAspect = 1.3f;           // The simulation doesn't know the window's shape.
   float maxFieldOfView = Radians(110);
   // For choosing a side: costs by the radian, and by the square metre of arm that is missing.
   float costOfShortfall = 0.7f;
@@ -98,7 +99,7 @@ void OrbitCamera::FrameBoth(Camera& camera, Vec3 back) {
   const Vec3 toOther = framing_.point - camera.eye;
   // One that is behind the eye, or right under it, has no steady direction.
   const float aside = WrapAngle(HeadingOf(toOther) - options.yaw);
-  const float steadiness = std::min({1.0f, Length(Flatten(toOther)), (kPi - std::abs(aside)) / (kPi / 2)});
+  const float steadiness = std::min({1.0f, Length(Flatten(toOther)), (kPi - std::abs(aside)) / kFraming.unsteadyAngle});
   const float share = 0.5f * framing_.strength * steadiness;
   const Vec2 look{std::clamp(aside * share, -kFraming.maxLookAside, kFraming.maxLookAside),
                   (PitchOf(toOther) - PitchOf(-back)) * share};

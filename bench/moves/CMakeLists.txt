@@ -1,0 +1,1 @@
+butai_add_program(moves_bench butai::combat)
