@@ -20,6 +20,7 @@ list(PREPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake/find")
 include(cmake/ButaiAssets.cmake)
 include(cmake/ButaiPackage.cmake)
 include(cmake/Layers.cmake)
+include(cmake/SampleArt.cmake)
 include(cmake/Targets.cmake)
 
 set(BUTAI_MODULES core math fsm bt nav steering collision)

@@ -57,14 +57,14 @@ game_samples() { grep -lE 'butai::(butai|app)\b' "$root"/samples/*/CMakeLists.tx
 # tree_of_game TARGET FOLDER: where it is built, so that nothing is left in its own folder.
 tree_of_game() { echo "$cache/$1/games/$(sha256sum <<<"$2" | cut -c 1-16)"; }
 
-# A program makes it, and a cross build can't run its own programs.
-make_quest_art() {
-  say "Making quest's art"
+# make_art SAMPLE. A program makes it, and a cross build can't run its own programs.
+make_art() {
+  say "Making $1's art"
   [[ -f $root/build/build.ninja ]] || quietly cmake -S "$root" --preset default
-  build "$root/build" quest_art_files
+  build "$root/build" "$1_art_files"
 }
 
 # configure_butai TARGET TREE [CMAKE FLAGS]
 configure_butai() {
-  configure "$1" "$root" "${@:2}" -DBUTAI_QUEST_ART="$root/build/bin/assets/quest"
+  configure "$1" "$root" "${@:2}" -DBUTAI_NATIVE_ASSETS="$root/build/bin/assets"
 }

@@ -15,7 +15,7 @@ TEST(QuestReplay, PlaysFromTheTitleToAWin) {
   const std::string replay = platform::ToUtf8(butai::test::SourcePath("samples/quest/win.replay"));
   const auto run = RunTool(
       {"--headless", "--replay", replay, "--threads", "1", "--trace", trace, "--trace-every", "100000"}, "quest");
-  ASSERT_EQ(run.status, 0) << run.err << "If the simulation was meant to change, run scripts/record-quest.";
+  ASSERT_EQ(run.status, 0) << run.err << "If the simulation was meant to change, run scripts/record-win quest.";
   EXPECT_EQ(butai::test::ParseSummary(run.out).scene, "result");
   EXPECT_GT(butai::test::ParseSummary(run.out).ticks, 60 * 60);
   EXPECT_EQ(butai::test::ParseTrace(platform::ReadFile(trace)).front().Get("Menu").texts.at("selected").substr(0, 5),
@@ -26,7 +26,8 @@ TEST(QuestReplay, PlaysFromTheTitleToAWin) {
 TEST(QuestReplay, HoldsThePresentLevels) {
   const std::string replay = platform::ReadFile(platform::ToUtf8(butai::test::SourcePath("samples/quest/win.replay")));
   for (const char* name : {"level1.map", "level2.map", "level3.map"}) {
-    EXPECT_NE(replay.find(ReadLevel(name, {})), std::string::npos) << name << " has changed: run scripts/record-quest.";
+    EXPECT_NE(replay.find(ReadLevel(name, {})), std::string::npos)
+        << name << " has changed: run scripts/record-win quest.";
   }
 }
 

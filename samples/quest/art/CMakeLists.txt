@@ -1,14 +1,13 @@
-# butai::assets brings stb and tinygltf, which are used here to write files.
+# The code that makes art is a library, which siege uses too. butai::assets brings stb and tinygltf, to write the files.
 find_package(ButaiStb REQUIRED)
 find_package(ButaiTinygltf REQUIRED)
-butai_add_program(quest_art butai::math butai::assets ButaiStb::stb ButaiTinygltf::tinygltf)
-target_compile_definitions(quest_art PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(art_kit STATIC ${sources})
+target_link_libraries(art_kit PUBLIC butai::math PRIVATE butai::assets ButaiStb::stb ButaiTinygltf::tinygltf)
+target_compile_definitions(art_kit PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+butai_strict_warnings(art_kit)
 
-set(stamp "${CMAKE_CURRENT_BINARY_DIR}/made-$<CONFIG>")
-add_custom_command(OUTPUT "${stamp}"
-  COMMAND "${CMAKE_COMMAND}" -E chdir "$<TARGET_FILE_DIR:quest_art>" "$<TARGET_FILE:quest_art>" assets/quest
-  COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-  DEPENDS quest_art
-  COMMENT "Making quest's models, pictures and sounds"
-  VERBATIM)
-add_custom_target(quest_art_files DEPENDS "${stamp}")
+add_executable(quest_art main.cpp)
+target_link_libraries(quest_art PRIVATE art_kit)
+butai_strict_warnings(quest_art)

@@ -17,4 +17,7 @@ void MakeHeadings(Folder& folder);
 void MakeEffects(Folder& folder);
 void MakeTunes(Folder& folder);
 
+// The whole of a program that writes a game's art into the folder that its argument names.
+int WriteArt(int argc, char** argv, const char* game, void (*make)(Folder&));
+
 }  // namespace art

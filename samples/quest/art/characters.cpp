@@ -1,16 +1,9 @@
+#include "characters.hpp"
+
 #include "art.hpp"
-#include "motion.hpp"
 #include "palette.hpp"
 
 namespace art {
-namespace {
-
-constexpr Physique kPerson{
-    .hip = {0.1f, 0.3f, 0}, .shoulder = {0.22f, 0.62f, 0}, .hand = {0.24f, 0.35f, 0}, .neck = 0.68f, .depth = 0.17f};
-constexpr Physique kGiant{
-    .hip = {0.3f, 0.5f, 0}, .shoulder = {0.7f, 1.45f, 0}, .hand = {0.78f, 0.62f, 0}, .neck = 1.55f, .depth = 0.48f};
-constexpr Physique kRunt{
-    .hip = {0.1f, 0.18f, 0}, .shoulder = {0.22f, 0.4f, 0}, .hand = {0.26f, 0.2f, 0}, .neck = 0.35f, .depth = 0.2f};
 
 void AddLimbs(Mesh& mesh, const Physique& body, float girth, std::uint32_t sleeve, std::uint32_t glove,
               std::uint32_t boot) {
@@ -79,6 +72,11 @@ Figure Guard() {
     mesh.Glow(kFlame).Ball({0.105f * side, 0.91f, 0.225f}, {0.1f, 0.085f, 0.05f}, 6);
   return guard;
 }
+
+namespace {
+
+constexpr Physique kRunt{
+    .hip = {0.1f, 0.18f, 0}, .shoulder = {0.22f, 0.4f, 0}, .hand = {0.26f, 0.2f, 0}, .neck = 0.35f, .depth = 0.2f};
 
 Figure Brute() {
   constexpr std::uint32_t kHide = 0xE0573E;

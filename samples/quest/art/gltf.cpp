@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "figure.hpp"
+#include "scene.hpp"
 
 namespace art {
 namespace {
@@ -15,19 +16,22 @@ int LastIndex(const Container& items) {
   return static_cast<int>(items.size()) - 1;
 }
 
-// Returns the accessor's index.
-template <class T>
-int AddAccessor(tinygltf::Model& model, const std::vector<T>& items, int type,
-                int componentType = TINYGLTF_COMPONENT_TYPE_FLOAT, int target = 0) {
+void AddBufferView(tinygltf::Model& model, const void* data, std::size_t size, int target) {
   std::vector<unsigned char>& bytes = model.buffers[0].data;
   tinygltf::BufferView& view = model.bufferViews.emplace_back();
   view.buffer = 0;
   view.byteOffset = bytes.size();
-  view.byteLength = items.size() * sizeof(T);
+  view.byteLength = size;
   view.target = target;
-  bytes.resize((bytes.size() + view.byteLength + 3) / 4 * 4);
-  std::memcpy(&bytes[view.byteOffset], items.data(), view.byteLength);
+  bytes.resize((bytes.size() + size + 3) / 4 * 4);
+  std::memcpy(&bytes[view.byteOffset], data, size);
+}
 
+// Returns the accessor's index.
+template <class T>
+int AddAccessor(tinygltf::Model& model, const std::vector<T>& items, int type,
+                int componentType = TINYGLTF_COMPONENT_TYPE_FLOAT, int target = 0) {
+  AddBufferView(model, items.data(), items.size() * sizeof(T), target);
   tinygltf::Accessor& accessor = model.accessors.emplace_back();
   accessor.bufferView = LastIndex(model.bufferViews);
   accessor.count = items.size();
@@ -36,14 +40,23 @@ int AddAccessor(tinygltf::Model& model, const std::vector<T>& items, int type,
   return LastIndex(model.accessors);
 }
 
-void AddSurface(tinygltf::Model& model, const Surface& surface, Vec3 glow, bool isSkinned) {
+// An image lies on each face as it is seen along the nearest axis.
+Vec2 ImagePointOf(const Vertex& vertex) {
+  const Vec3 at = vertex.position / 2.0f;
+  if (std::abs(vertex.normal.y) > 0.7f) return {at.x, at.z};
+  return {std::abs(vertex.normal.x) > std::abs(vertex.normal.z) ? at.z : at.x, -at.y};
+}
+
+// To the last mesh.
+void AddSurface(tinygltf::Model& model, const Surface& surface, Vec3 glow, bool isSkinned, int texture = -1) {
   if (surface.indices.empty()) return;
   tinygltf::Material& material = model.materials.emplace_back();
   material.pbrMetallicRoughness.metallicFactor = 0;
   material.pbrMetallicRoughness.roughnessFactor = 0.8;
+  material.pbrMetallicRoughness.baseColorTexture.index = texture;
   material.emissiveFactor = {glow.x, glow.y, glow.z};
 
-  tinygltf::Primitive& primitive = model.meshes[0].primitives.emplace_back();
+  tinygltf::Primitive& primitive = model.meshes.back().primitives.emplace_back();
   primitive.mode = TINYGLTF_MODE_TRIANGLES;
   primitive.material = LastIndex(model.materials);
   primitive.indices = AddAccessor(model, surface.indices, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
@@ -65,6 +78,7 @@ void AddSurface(tinygltf::Model& model, const Surface& surface, Vec3 glow, bool 
   }
   attribute("NORMAL", TINYGLTF_TYPE_VEC3, kFloat, [](const Vertex& v) { return v.normal; });
   attribute("COLOR_0", TINYGLTF_TYPE_VEC3, kFloat, [](const Vertex& v) { return v.color; });
+  if (texture >= 0) attribute("TEXCOORD_0", TINYGLTF_TYPE_VEC2, kFloat, ImagePointOf);
   if (!isSkinned) return;
   attribute("WEIGHTS_0", TINYGLTF_TYPE_VEC4, kFloat, [](const Vertex& v) { return Vec4(1 - v.bend, v.bend, 0, 0); });
   attribute("JOINTS_0", TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE, [](const Vertex& v) {
@@ -126,17 +140,57 @@ void AddClip(tinygltf::Model& model, const Clip& clip, const std::vector<Joint>&
   }
 }
 
-}  // namespace
-
-std::string ToGlb(const Figure& figure) {
-  const bool isSkinned = !figure.joints.empty();
+tinygltf::Model NewModel() {
   tinygltf::Model model;
   model.asset.version = "2.0";
   model.asset.generator = "Butai quest_art";
   model.buffers.resize(1);
-  model.meshes.resize(1);
   model.scenes.resize(1);
   model.defaultScene = 0;
+  return model;
+}
+
+std::string BytesOf(tinygltf::Model& model) {
+  std::ostringstream bytes;
+  if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, bytes, false, true)) {
+    throw std::runtime_error("tinygltf could not write a model");
+  }
+  return bytes.str();
+}
+
+}  // namespace
+
+std::string ToGlb(const Scene& scene) {
+  tinygltf::Model model = NewModel();
+  std::map<std::string, int> textures{{"", -1}};
+  for (const auto& [name, png] : scene.images) {
+    AddBufferView(model, png.data(), png.size(), 0);
+    tinygltf::Image& image = model.images.emplace_back();
+    image.bufferView = LastIndex(model.bufferViews);
+    image.mimeType = "image/png";
+    textures[name] = model.textures.emplace_back().source = LastIndex(model.images);
+  }
+  for (const Node& part : scene.nodes) {
+    tinygltf::Node& node = model.nodes.emplace_back();
+    const Quat turn = Turn({0, part.heading, 0});
+    node.name = part.name;
+    node.translation = {part.at.x, part.at.y, part.at.z};
+    if (part.heading != 0) node.rotation = {turn.x, turn.y, turn.z, turn.w};
+    if (part.scale != Vec3(1)) node.scale = {part.scale.x, part.scale.y, part.scale.z};
+    (part.parent < 0 ? model.scenes[0].nodes : model.nodes[part.parent].children).push_back(LastIndex(model.nodes));
+    if (part.mesh.lit.indices.empty() && part.mesh.glowing.indices.empty()) continue;
+    model.meshes.emplace_back();
+    node.mesh = LastIndex(model.meshes);
+    AddSurface(model, part.mesh.lit, Vec3(0), false, textures.at(part.image));
+    AddSurface(model, part.mesh.glowing, part.mesh.glowColor, false);
+  }
+  return BytesOf(model);
+}
+
+std::string ToGlb(const Figure& figure) {
+  const bool isSkinned = !figure.joints.empty();
+  tinygltf::Model model = NewModel();
+  model.meshes.resize(1);
   AddSurface(model, figure.mesh.lit, Vec3(0), isSkinned);
   AddSurface(model, figure.mesh.glowing, figure.mesh.glowColor, isSkinned);
   if (isSkinned) AddSkeleton(model, figure.joints);
@@ -147,12 +201,7 @@ std::string ToGlb(const Figure& figure) {
   node.mesh = 0;
   node.skin = isSkinned ? 0 : -1;
   model.scenes[0].nodes.push_back(LastIndex(model.nodes));
-
-  std::ostringstream bytes;
-  if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, bytes, false, true)) {
-    throw std::runtime_error("tinygltf could not write a model");
-  }
-  return bytes.str();
+  return BytesOf(model);
 }
 
 }  // namespace art

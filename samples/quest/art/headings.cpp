@@ -38,6 +38,10 @@ std::vector<Stroke> StrokesOf(char letter) {
       return {WithArc({{-kX, kY}, {-kX, -kY}}, {-0.03f, 0}, {0.22f, kY}, -90, 90), {{-0.03f, kY}, {-kX, kY}}};
     case 'A':
       return {{{-0.22f, kY}, {0, -kY}, {0.22f, kY}}, {{-0.15f, 0.13f}, {0.15f, 0.13f}}};
+    case 'I':
+      return {{{0, -kY}, {0, kY}}, {{-0.13f, -kY}, {0.13f, -kY}}, {{-0.13f, kY}, {0.13f, kY}}};
+    case 'G':
+      return {WithArc({}, {0, 0}, {0.21f, kY}, -45, -350), {{0.04f, 0.04f}, {0.21f, 0.04f}}};
     case 'W':
       return {{{-0.26f, -kY}, {-0.14f, kY}, {0, -0.08f}, {0.14f, kY}, {0.26f, -kY}}};
     default:
@@ -59,6 +63,8 @@ float DistanceToStrokes(const std::vector<Stroke>& strokes, float x, float y) {
   }
   return std::sqrt(least);
 }
+
+}  // namespace
 
 std::string Heading(std::string_view word) {
   constexpr int kWidth = 560, kHeight = 170;
@@ -82,8 +88,6 @@ std::string Heading(std::string_view word) {
     return Vec4(Lerp(rim, gold, Saturate(here * 140)), Saturate((std::max(here, above) + 0.04f) * 140));
   });
 }
-
-}  // namespace
 
 void MakeHeadings(Folder& folder) {
   folder["quest.png"] = Heading("QUEST");

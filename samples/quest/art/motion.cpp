@@ -1,14 +1,11 @@
-// A positive turn about X leans a body forward and swings a hanging limb back; one about Y turns it to its left.
 #include "motion.hpp"
 
 #include <algorithm>
 
 namespace art {
-namespace {
 
-float Wave(float t, float cycles = 1, float lag = 0) { return Sin(2 * kPi * (t * cycles - lag)); }
+float Wave(float t, float cycles, float lag) { return Sin(2 * kPi * (t * cycles - lag)); }
 
-// Rises smoothly from 0 to 1 between two times.
 float Ramp(float t, float from, float to) {
   const float x = std::clamp((t - from) / (to - from), 0.0f, 1.0f);
   return x * x * (3 - 2 * x);
@@ -35,6 +32,23 @@ Pose Standing(float t) {
   return pose;
 }
 
+Pose Slashing(float sweep) {
+  Pose pose = Standing(0);
+  pose.shift = {0, -0.03f, 0.05f * sweep};
+  pose.turn[Hips] = {5 + 5 * sweep, 22 * sweep, 0};
+  pose.turn[Chest] = {0, 32 * sweep, 0};
+  pose.turn[Head] = {-12, -38 * sweep, 0};
+  pose.turn[ArmR] = {-92 + 10 * sweep, 52 * sweep - 8, 0};
+  pose.turn[HandR] = {80, 0, 0};
+  pose.turn[ArmL] = {25 * sweep, 0, 40};
+  pose.turn[LegL] = {22 * sweep, 0, 8};
+  pose.turn[LegR] = {-28 * sweep, 0, -8};
+  pose.turn[Tail] = {45, 0, -25 * sweep};
+  return pose;
+}
+
+namespace {
+
 Pose Striding(float t, float vigour) {
   Pose pose = Standing(0);
   const float step = Wave(t) * vigour;
@@ -54,22 +68,6 @@ Pose Looking(float t) {
   Pose pose = Standing(t);
   pose.turn[Head].y = 22 * Wave(t, 2);
   pose.turn[ArmL] = {-140, -35, 0};
-  return pose;
-}
-
-// With the blade held out level: at -1 it is back on the right, and at 1 it has swept round to the left.
-Pose Slashing(float sweep) {
-  Pose pose = Standing(0);
-  pose.shift = {0, -0.03f, 0.05f * sweep};
-  pose.turn[Hips] = {5 + 5 * sweep, 22 * sweep, 0};
-  pose.turn[Chest] = {0, 32 * sweep, 0};
-  pose.turn[Head] = {-12, -38 * sweep, 0};
-  pose.turn[ArmR] = {-92 + 10 * sweep, 52 * sweep - 8, 0};
-  pose.turn[HandR] = {80, 0, 0};
-  pose.turn[ArmL] = {25 * sweep, 0, 40};
-  pose.turn[LegL] = {22 * sweep, 0, 8};
-  pose.turn[LegR] = {-28 * sweep, 0, -8};
-  pose.turn[Tail] = {45, 0, -25 * sweep};
   return pose;
 }
 

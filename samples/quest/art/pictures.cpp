@@ -17,7 +17,8 @@ float Fraction(float x) { return x - std::floor(x); }
 
 float Speckle(int x, int y, int period) { return Random(x % period, y % period + 64 * period).Float(); }
 
-// Smooth noise from 0 to 1 that repeats with the square.
+}  // namespace
+
 float Blotches(Vec2 at, int period) {
   at *= static_cast<float>(period);
   const int x = static_cast<int>(at.x), y = static_cast<int>(at.y);
@@ -27,7 +28,6 @@ float Blotches(Vec2 at, int period) {
               Lerp(Speckle(x, y + 1, period), Speckle(x + 1, y + 1, period), u), v);
 }
 
-// Slabs with rounded corners, in courses.
 Vec4 Paving(Vec2 at, int courses) {
   at *= static_cast<float>(courses);
   const int row = static_cast<int>(at.y);
@@ -40,6 +40,8 @@ Vec4 Paving(Vec2 at, int courses) {
                     (0.9f + 0.1f * Blotches(at / static_cast<float>(courses), 3 * courses));
   return {Lerp(Rgb(0x8C8890), slab * (0.88f + 0.12f * Saturate(inside * 14)), Saturate(inside * 50)), 1};
 }
+
+namespace {
 
 Vec4 Lawn(Vec2 at) {
   const float patch = 0.6f * Blotches(at, 4) + 0.4f * Blotches(at, 11);

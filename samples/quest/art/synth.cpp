@@ -111,7 +111,8 @@ std::string Track::ToWav() const {
 }
 
 float PitchOf(std::string_view note) {
-  const int step = static_cast<int>(std::string_view("C D EF G A B").find(note[0])) - (note[1] == 'b' ? 1 : 0);
+  const int accidental = note[1] == 'b' ? -1 : note[1] == '#' ? 1 : 0;
+  const int step = static_cast<int>(std::string_view("C D EF G A B").find(note[0])) + accidental;
   const int fromA4 = step - 9 + 12 * (note.back() - '4');
   return 440 * butai::Exp(0.05776227f * static_cast<float>(fromA4));
 }

@@ -32,7 +32,19 @@ class Track {
   bool loops_;
 };
 
-// Of a note such as "A4" or "Eb5".
+// Of a note such as "A4", "Eb5" or "F#4".
 float PitchOf(std::string_view note);
+
+// In a part, each word is half a beat: a note, "-" to hold the one before, or "." for a rest. Bars end with "|".
+struct Tune {
+  float beatsAMinute;
+  const char* flute;  // It sets the tune's length. The other parts repeat to fill it.
+  const char* strings;
+  const char* bass;
+  const char* drums;  // "O" for the big drum, "o" for the small one and "x" for a shaker.
+};
+
+// The bytes of a .wav file that loops.
+std::string Perform(const Tune& tune);
 
 }  // namespace art

@@ -1,4 +1,3 @@
-// In a part, each word is half a beat: a note, "-" to hold the one before, or "." for a rest. Bars end with "|".
 #include <sstream>
 
 #include "art.hpp"
@@ -6,14 +5,6 @@
 
 namespace art {
 namespace {
-
-struct Tune {
-  float beatsAMinute;
-  const char* flute;  // It sets the tune's length. The other parts repeat to fill it.
-  const char* strings;
-  const char* bass;
-  const char* drums;  // "O" for the big drum, "o" for the small one and "x" for a shaker.
-};
 
 std::vector<std::string> WordsOf(const char* part) {
   std::vector<std::string> words;
@@ -23,6 +14,8 @@ std::vector<std::string> WordsOf(const char* part) {
   }
   return words;
 }
+
+}  // namespace
 
 std::string Perform(const Tune& tune) {
   const float step = 30 / tune.beatsAMinute;
@@ -50,8 +43,6 @@ std::string Perform(const Tune& tune) {
   });
   return track.ToWav();
 }
-
-}  // namespace
 
 void MakeTunes(Folder& folder) {
   folder["title.wav"] =

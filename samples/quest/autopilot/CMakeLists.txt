@@ -1,5 +1,9 @@
+add_library(autopilot_script STATIC script.cpp)
+target_link_libraries(autopilot_script PUBLIC butai::butai)
+butai_strict_warnings(autopilot_script)
+
 add_library(quest_pilot STATIC pilot.cpp)
-target_link_libraries(quest_pilot PUBLIC quest_game)
+target_link_libraries(quest_pilot PUBLIC quest_game autopilot_script)
 butai_strict_warnings(quest_pilot)
 
 add_executable(quest_autopilot main.cpp)

@@ -30,36 +30,28 @@ bool IsAboutToHit(const Foe& foe, const Hero& hero) {
 
 }  // namespace
 
-void Hands::ApplyTo(Input& input) const {
-  input.NextTick();
-  input.move = move;
-  attack ? input.buttons.Press(Button::X) : input.buttons.Release(Button::X);
-  roll ? input.buttons.Press(Button::A) : input.buttons.Release(Button::A);
-  zoomIn ? input.buttons.Press(Button::Up) : input.buttons.Release(Button::Up);
-}
-
-Hands Pilot::Decide() {
+Controls Pilot::Decide() {
   const Hero* hero = stage_.FindShared<Hero>("Player");
   if (hero == nullptr || stage_.IsPaused()) {
-    // The first item of each menu is the one to choose.
-    hands_ = {.roll = stage_.SceneName() != "result" && stage_.TickCount() % 60 == 59};
+    controls_ = autopilot::WorkMenu(stage_);
   } else if (stage_.TickCount() % 3 == 0) {
-    hands_ = PlayLevel(*hero);
+    controls_ = PlayLevel(*hero);
   } else {
-    hands_.roll = false;
+    controls_.roll = false;
   }
-  return hands_;
+  return controls_;
 }
 
-Hands Pilot::PlayLevel(const Hero& hero) {
-  Hands hands{.zoomIn = stage_.GetShared<OrbitCamera>("Camera").options.arm > 12.5f};  // For whoever watches.
+Controls Pilot::PlayLevel(const Hero& hero) {
+  Controls controls{.zoomIn = stage_.GetShared<OrbitCamera>("Camera").options.arm > 12.5f};  // For whoever watches.
   const Foe* duellist = nullptr;
   for (const Handle<Foe> handle : stage_.Group<Foe>("Foe")) {
     const Foe& foe = stage_.Get(handle);
     if (foe.DistanceTo(hero) > 3.5f || !IsClearBetween(hero, foe)) continue;
     const bool isImp = foe.HasTag("Imp");
-    hands.attack |= foe.DistanceTo(hero) < hero.Reach() + foe.GetComponent<Collider>().size.x / 2 + (isImp ? 0.3f : 0);
-    hands.roll |= !isImp && IsAboutToHit(foe, hero);
+    controls.attack |=
+        foe.DistanceTo(hero) < hero.Reach() + foe.GetComponent<Collider>().size.x / 2 + (isImp ? 0.3f : 0);
+    controls.roll |= !isImp && IsAboutToHit(foe, hero);
     if (!isImp && (duellist == nullptr || foe.DistanceTo(hero) < duellist->DistanceTo(hero))) duellist = &foe;
   }
 
@@ -67,7 +59,7 @@ Hands Pilot::PlayLevel(const Hero& hero) {
   if (duellist != nullptr) {
     const Vec3 toward = Normalize(Flatten(duellist->Position() - hero.Position()));
     const float gap = duellist->DistanceTo(hero) - duellist->GetComponent<Collider>().size.x / 2;
-    if (hands.roll || gap > 1) way = toward;
+    if (controls.roll || gap > 1) way = toward;
   } else if (const std::optional<Errand> errand = ChooseErrand(hero)) {
     const float distance = hero.DistanceTo(*errand->target);
     const bool isStrikable = errand->target->HasTag("Strikable");
@@ -75,7 +67,7 @@ Hands Pilot::PlayLevel(const Hero& hero) {
                                      : isStrikable                      ? 1.25f
                                                                         : 0) &&
                          IsClearBetween(hero, *errand->target);
-    hands.attack |= isThere && isStrikable;
+    controls.attack |= isThere && isStrikable;
     if (!isThere) way = Normalize(Flatten(errand->next - hero.Position()));
   }
 
@@ -84,10 +76,10 @@ Hands Pilot::PlayLevel(const Hero& hero) {
   lastPlace_ = hero.Position();
   if (ticksStill_ > 45) {
     way = Yaw(stage_.TickCount() % 240 < 120 ? 1.2f : -1.2f) * way;
-    hands.roll = true;
+    controls.roll = true;
   }
-  hands.move = StickToward(way);
-  return hands;
+  controls.move = autopilot::StickToward(stage_, way);
+  return controls;
 }
 
 std::optional<Pilot::Errand> Pilot::ChooseErrand(const Hero& hero) const {
@@ -120,13 +112,6 @@ std::optional<Pilot::Errand> Pilot::Nearest(const Hero& hero, const std::vector<
     longest = path.cost;
   }
   return best;
-}
-
-Vec2 Pilot::StickToward(Vec3 direction) const {
-  const auto axis = [&](Vec2 stick) {
-    return std::trunc(Dot(direction, stage_.CameraRelative(stick)) * 63.9f) / 64 + 0.0f;
-  };
-  return {axis({1, 0}), axis({0, 1})};
 }
 
 }  // namespace quest

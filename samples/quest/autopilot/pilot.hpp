@@ -2,25 +2,17 @@
 #pragma once
 
 #include "../hero.hpp"
+#include "script.hpp"
 
 namespace quest {
 
-struct Hands {
-  Vec2 move{};  // In steps of 1/64 and no longer than 1, so that it comes back exactly from a script's text.
-  bool attack = false;
-  bool roll = false;  // It also chooses in menus.
-
-  bool zoomIn = false;
-
-  // Makes `input` that of the next tick, as a script of these hands would.
-  void ApplyTo(Input& input) const;
-};
+using autopilot::Controls;
 
 class Pilot {
  public:
   explicit Pilot(const Stage& stage) : stage_(stage) {}
   // Call it once before each tick.
-  Hands Decide();
+  Controls Decide();
 
  private:
   struct Errand {
@@ -28,14 +20,13 @@ class Pilot {
     const GameObject* target;
   };
 
-  Hands PlayLevel(const Hero& hero);
+  Controls PlayLevel(const Hero& hero);
   [[nodiscard]] std::optional<Errand> ChooseErrand(const Hero& hero) const;
   [[nodiscard]] std::optional<Errand> Nearest(const Hero& hero, const std::vector<Handle<>>& targets,
                                               double longest = 1e9) const;
-  [[nodiscard]] Vec2 StickToward(Vec3 direction) const;
 
   const Stage& stage_;
-  Hands hands_;
+  Controls controls_;
   Vec3 lastPlace_{};
   int ticksStill_ = 0;
 };

@@ -1,0 +1,1 @@
+butai_add_program(siege_art art_kit)
