@@ -6,6 +6,7 @@
 #include "butai/stage.hpp"
 #include "butai/tactics/aim.hpp"
 #include "butai/tactics/movement.hpp"
+#include "butai/tactics/perform.hpp"
 #include "butai/tactics/senses.hpp"
 #include "butai/tactics/spots.hpp"
 #include "butai/tactics/turns.hpp"

@@ -28,7 +28,7 @@ const BehaviourTree kArcher([](TreeBuilder<Archer>& tree) {
       tree.Cooldown(8, tree.When("hurt", &Archer::IsHurt, hide)),
       tree.Cooldown(3,
                     tree.When("too close", &Archer::IsCrowded, tree.Timeout(2, tree.Do("Back off", &Archer::BackOff)))),
-      tree.Cooldown(2, tree.When("clear shot", &Archer::HasShot, Perform(tree, "Shoot"))),
+      tree.Cooldown(2, tree.When("clear shot", &Archer::HasShot, tree.Do("Shoot", &Archer::Shoot))),
       tree.Run("Seek a high spot", &Archer::SeekHighSpot),
   });
   tree.Selector({

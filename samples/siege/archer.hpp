@@ -17,6 +17,7 @@ class Archer : public Enemy {
   bt::Result TakeCover() {
     return tactics::GoToSpot(*this, {.hiddenFrom = player, .awayFrom = player, .maxRoute = 16});
   }
+  bt::Result Shoot() { return tactics::Perform(*this, "Shoot"); }
   void SeekHighSpot();
   void Heal() { GetFighter().fight.health.Heal(10); }
 };

@@ -30,7 +30,8 @@ const combat::MoveSet kBossMoves({
 
 const BehaviourTree kBossTree([](TreeBuilder<Boss>& tree) {
   const auto use = [&](const char* move, float cooldown) {
-    return tree.Cooldown(cooldown, tree.Sequence({Perform(tree, move), tree.Wait("Rest", &Boss::RestTime)}));
+    const auto perform = [move](Boss& boss) { return tactics::Perform(boss, move); };
+    return tree.Cooldown(cooldown, tree.Sequence({tree.Do(move, perform), tree.Wait("Rest", &Boss::RestTime)}));
   };
   const auto isEnraged = [](Boss& boss) { return boss.isEnraged ? 1.0f : 0.0f; };
   const auto sees = [](Boss& boss) { return boss.SeesPlayer() ? 1.0f : 0.0f; };

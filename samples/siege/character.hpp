@@ -64,17 +64,4 @@ class Enemy : public Character {
   void AddFighter(const combat::MoveSet& moves, const combat::FightOptions& rules, float sightRange);
 };
 
-// A node of a tree that makes one move, and runs until that is over.
-template <class Owner>
-auto Perform(TreeBuilder<Owner>& tree, const char* move) {
-  const auto request = [move](Owner& owner) {
-    Fighter& fighter = owner.GetFighter();
-    if (fighter.MoveName() == move) return bt::Result::Succeeded;
-    fighter.Request(move);
-    return bt::Result::Running;
-  };
-  const auto finish = [](Owner& owner) { return owner.IsBusy() ? bt::Result::Running : bt::Result::Succeeded; };
-  return tree.Sequence(move, {tree.Do("Start", request), tree.Do("Finish", finish)});
-}
-
 }  // namespace siege

@@ -31,16 +31,16 @@ start_tests() {
   [[ -d node_modules ]] || npm ci --no-audit --no-fund --silent
   [[ -f build/build.ninja ]] || quietly cmake --preset default
   say "Building the native programs"
-  build build quest butai_tool
+  build build quest siege butai_tool
   quietly build/bin/butai new "$new_game"
   record_knight
 }
 
-# ship_games FOLDER: ships quest, the new game, the probe and the knight, and unpacks each into a folder of its name there.
+# ship_games FOLDER: ships quest, siege, the new game, the probe and the knight, and unpacks each into a folder of its name there.
 ship_games() {
   local game zip
   mkdir -p "$1"
-  for game in quest "$new_game" tests/ship/probe ${KNIGHT_SUMMARY:+"$knight"}; do
+  for game in quest siege "$new_game" tests/ship/probe ${KNIGHT_SUMMARY:+"$knight"}; do
     zip=$(./ship "$target" "$game" --out "$scratch/zips")
     unzip -q "$zip" -d "$1/$(basename "$game")"
   done

@@ -48,7 +48,9 @@ combat::Blow FightAccess::BlowOf(const Fight& fight, Vec3 point, Vec3 direction)
           direction,
           move.poiseDamage,
           move.hitStop,
-          move.canBeGuarded};
+          move.canBeGuarded,
+          move.launch,
+          isBuiltIn ? std::string_view() : move.name};
 }
 
 namespace combat {

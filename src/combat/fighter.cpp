@@ -17,6 +17,20 @@ namespace butai {
 
 using detail::FightAccess;
 
+// A Fighter that is switched off gets no call, and its lunge would go on for ever.
+struct detail::MoveCanceller : Behaviour {
+  void OnUpdate(float /*dt*/) override {
+    const auto* fighter = std::as_const(*this).FindComponent<Fighter>();
+    if (fighter != nullptr && !fighter->enabled) FightAccess::Suspend(GetComponent<Fighter>());
+  }
+};
+
+void FightAccess::Suspend(Fighter& fighter) {
+  fighter.Cancel();
+  fighter.ReleaseBody();
+  if (fighter.heldPose_ && !fighter.IsDead()) fighter.ResumeControl();
+}
+
 bool Fighter::HasFullLooks() const {
   const Model* model = FindComponent<Model>();
   return options_.builtInLooks && (options_.moves == nullptr || model == nullptr || model->file.IsEmpty());
@@ -32,6 +46,7 @@ void Fighter::OnCreate() {
   if (options_.moves != nullptr) {
     CheckNames();
     Animate(0);
+    if (FindComponent<detail::MoveCanceller>() == nullptr) AddComponent(detail::MoveCanceller());
   }
   if (!HasFullLooks()) return;
   AddComponent(detail::ModelTint{});
@@ -46,6 +61,7 @@ void Fighter::OnCreate() {
 // In a hit-stop nothing happens, so whatever is asked for then is still there afterwards.
 void Fighter::OnUpdate(float dt) {
   if (dt == 0) return;
+  if (FightAccess::MoveOf(fight) == nullptr) move_.performed = -1;
   Body& body = GetComponent<Body>();
   const combat::BodyOrders orders = fight.Update(dt, body.IsGrounded(), detail::MachineObserverOf(*this));
   if (orders.jump) body.Jump(options_.jumpSpeed);
@@ -54,6 +70,7 @@ void Fighter::OnUpdate(float dt) {
   } else if (heldPose_) {
     ResumeControl();
   }
+  launch_ = 0;
   if (options_.moves != nullptr) UpdateMove(orders, dt);
 }
 
@@ -61,6 +78,7 @@ void Fighter::UpdateStagger(const combat::BodyOrders& orders, float dt) {
   detail::SuspendControl(*this, detail::Suspender::Stagger, true);
   UpdateHeading();
   detail::Slide(GetComponent<Body>(), orders.knockBack, dt);
+  if (orders.knockBack && launch_ > 0) GetComponent<Body>().velocity.y = launch_;
   if (orders.returnToStart) {
     Teleport(start.position);
     heldPose_->heading = HeadingOf(start.rotation * Vec3(0, 0, 1));
@@ -103,6 +121,7 @@ void Fighter::OnEvent(const Event& event) {
   const std::optional<combat::Outcome> outcome = blow != nullptr ? FightAccess::Judge(fight, *blow) : std::nullopt;
   if (!outcome) return;
   const bool isKilled = fight.Receive(*blow);
+  if (outcome == combat::Outcome::Landed) launch_ = std::max(launch_, blow->launch);
   if (options_.builtInLooks && options_.moves != nullptr) {
     AddBurst(GetStage(), particles::Sparks(),
              IsFinite(blow->point) && blow->point != Vec3(0) ? blow->point : Position());
@@ -127,8 +146,7 @@ void Fighter::OnDestroy() {
   if (Owner().IsDestroyed()) return;
   if (GameObject* sword = Find(sword_)) sword->Destroy();
   if (heldPose_) ResumeControl();
-  detail::SuspendControl(*this, detail::Suspender::Move, false);
-  detail::LimitSpeed(*this, 1);
+  ReleaseBody();
   RemoveComponent<detail::ModelTint>();
 }
 
@@ -148,7 +166,9 @@ void Fighter::Describe(Fields& fields) const {
   fields.Add("builtInLooks", options_.builtInLooks);
   fields.Add("startPosition", start.position);
   fields.Add("startRotation", start.rotation);
+  if (launch_ != 0) fields.Add("launch", launch_);
   if (options_.moves != nullptr) {
+    fields.Add("performed", move_.performed);
     fields.Add("targetPlace", move_.targetPlace);
     fields.Add("moveClocks", Vec2(pushSeconds_, FightAccess::HeadingOf(fight)));
   }

@@ -31,15 +31,30 @@ bool LeavesGround(const Fighter& fighter, Vec3 step) {
 
 }  // namespace
 
-Vec3 detail::StopShortOf(const StageMember& fighter, const GameObject* target, Vec3 step) {
-  const std::optional<collision::Shape> own = fighter.WorldShape();
-  const std::optional<collision::Shape> other = target != nullptr ? target->WorldShape() : std::nullopt;
-  if (!own || !other || Dot(step, other->center - own->center) <= 0) return step;
-  // To touch it at the speed of a lunge would throw it.
+Vec3 detail::StopShortOfBodies(const Fighter& fighter, Vec3 step, bool slides) {
+  // To touch one at the speed of a lunge would throw it.
   constexpr float kGap = 0.03f;
+  const std::optional<collision::Shape> own = fighter.WorldShape();
+  if (!own || step == Vec3(0)) return step;
+  const Collider& collider = fighter.GetComponent<Collider>();
   const Vec3 probe = step + Normalize(step) * kGap;
-  const std::optional<collision::Hit> hit = collision::Sweep(*own, probe, *other);
-  return hit ? ClampLength(step, std::max(Length(probe) * hit->fraction - kGap, 0.0f)) : step;
+  const auto bounds =
+      collision::Shape::Sphere(own->center + probe / 2.0f, Length(probe) / 2 + Length(own->halfSize) + own->radius);
+  std::optional<collision::Hit> first;
+  fighter.GetStage().ForEachOverlap(bounds, {collider.meets, fighter.Owner()}, [&](const GameObject& other) {
+    const std::optional<collision::Shape> shape = other.WorldShape();
+    if (!shape || other.FindComponent<Body>() == nullptr ||
+        (other.GetComponent<Collider>().meets & collider.layer) == 0)
+      return;
+    const std::optional<collision::Hit> hit = collision::Sweep(*own, probe, *shape);
+    constexpr float kMaxNormalY = 0.7f;  // Above this it is ground.
+    if (hit && hit->normal.y < kMaxNormalY && (!first || hit->fraction < first->fraction)) first = hit;
+  });
+  if (!first) return step;
+  const Vec3 free = ClampLength(step, std::max(Length(probe) * first->fraction - kGap, 0.0f));
+  const Vec3 normal = Normalize(Flatten(first->normal));
+  const Vec3 along = step - free - normal * Dot(step - free, normal);
+  return slides ? StopShortOfBodies(fighter, free + along, false) : free;
 }
 
 void Fighter::Request(std::string_view move) { FightAccess::Request(fight, FightAccess::TableOf(fight).NameOf(move)); }
@@ -52,6 +67,28 @@ void Fighter::Hold(std::string_view move) {
   FightAccess::Hold(fight, index);
 }
 
+void Fighter::Cancel() {
+  const bool wasInMove = FightAccess::MoveOf(fight) != nullptr;
+  if (!IsDead()) FightAccess::Reset(fight, detail::MachineObserverOf(*this));
+  if (!wasInMove || options_.moves == nullptr) return;
+  ReleaseBody();
+  Animate(0);
+}
+
+void Fighter::Revive() {
+  if (!IsDead()) return;
+  fight.health.Restore();
+  FightAccess::Reset(fight, detail::MachineObserverOf(*this));
+}
+
+void Fighter::ReleaseBody() {
+  Body* body = FindComponent<Body>();
+  if (body != nullptr && detail::IsSuspendedBy(*this, detail::Suspender::Move)) body->velocity = kUp * body->velocity.y;
+  detail::SuspendControl(*this, detail::Suspender::Move, false);
+  detail::LimitSpeed(*this, 1);
+  pushSeconds_ = 0;
+}
+
 std::string_view Fighter::MoveName() const {
   const Move* move = FightAccess::MoveOf(fight);
   return move != nullptr ? std::string_view(move->name) : std::string_view();
@@ -62,8 +99,8 @@ bool Fighter::IsBusy() const { return FightAccess::MoveOf(fight) != nullptr || !
 bool Fighter::CanStart(std::string_view move) const {
   const detail::MoveTable& table = FightAccess::TableOf(fight);
   const int name = table.NameOf(move);
-  for (int index = 0; index < std::ssize(table.moves) && !IsBusy(); ++index) {
-    if (table.Answers(index, name) && FightAccess::MayBegin(fight, index)) return true;
+  for (int index = 0; index < std::ssize(table.moves); ++index) {
+    if (table.Answers(index, name) && FightAccess::CanStart(fight, index)) return true;
   }
   return false;
 }
@@ -151,14 +188,15 @@ void Fighter::Drive(float dt) {
   const auto& progress = FightAccess::ProgressOf(fight);
   Body& body = GetComponent<Body>();
   Vec3 step{};
-  if (move.lunge != 0 || move.rootMotion) {
+  const bool isWindingUpInAir = !body.IsGrounded() && !move.rootMotion && progress.phase == Phase::WindUp;
+  if ((move.lunge != 0 || move.rootMotion) && !isWindingUpInAir) {
     const detail::HitShapes shapes(fight, progress.index, this);
     step = Yaw(move_.previous.heading) * (shapes.TravelAt(progress.time) - shapes.TravelAt(progress.previousTime));
   } else if (!body.IsGrounded()) {
     return;  // It flies on.
   }
-  if (detail::IsAttack(move) && step != Vec3(0))
-    step = LeavesGround(*this, step) ? Vec3(0) : detail::StopShortOf(*this, Find(target), step);
+  if (detail::IsAttack(move) && step != Vec3(0) && LeavesGround(*this, step)) step = {};
+  step = detail::StopShortOfBodies(*this, step, !detail::IsAttack(move));
   detail::DriveBody(body, step, dt);
 }
 

@@ -47,28 +47,62 @@ bool CanShoot(const Fighter& fighter, const combat::Shot& shot, Vec3 from, const
   return flown <= shot.range;
 }
 
+Vec3 MuzzleOf(const Fighter& fighter, const combat::Shot& shot, float heading) {
+  return fighter.Position() + Yaw(heading) * shot.muzzle * fighter.GetComponent<Transform>().scale;
+}
+
+// Where a lunge would take the fighter: up or down with the ground, and no further than the first body.
+Vec3 EndOfLunge(const Fighter& fighter, Vec3 travel) {
+  const std::optional<collision::Shape> own = fighter.WorldShape();
+  if (!own || travel == Vec3(0) || !fighter.Owner().Parent().IsNull()) return fighter.Position();
+  const Body& body = fighter.GetComponent<Body>();
+  const float rise = Length(travel) * Tan(body.maxSlope);
+  const float halfHeight = own->center.y - collision::Bounds(*own).low.y;
+  const auto groundUnder = [&](Vec3 point, float range) {
+    const QueryFilter floors{
+        .layers = fighter.GetComponent<Collider>().meets, .ignore = fighter.Owner(), .bodies = false};
+    return fighter.GetStage().Raycast(point + kUp * (range - halfHeight / 2), point - kUp * (range + 2 * halfHeight),
+                                      floors);
+  };
+  const auto here = body.IsGrounded() ? groundUnder(own->center, 0) : std::nullopt;
+  // On level ground, the ray could find a roof or the top of a wall.
+  const auto there = here && here->normal.y < 0.99f ? groundUnder(own->center + travel, rise) : std::nullopt;
+  if (here && there) travel.y = there->point.y - here->point.y;
+  return fighter.Position() + detail::StopShortOfBodies(fighter, travel, false);
+}
+
+bool CanBeHitBy(const Fighter& attacker, const GameObject& other) {
+  const auto* collider = other.FindComponent<Collider>();
+  const auto* fighter = other.FindComponent<Fighter>();
+  const bool isAllyOrDead =
+      fighter != nullptr && (fighter->IsDead() || (attacker.team != 0 && fighter->team == attacker.team));
+  return collider != nullptr && collider->enabled && !collider->trigger && !isAllyOrDead;
+}
+
 bool Reaches(const Fighter& fighter, int index, const GameObject& other) {
   const std::optional<collision::Shape> victim = other.WorldShape();
-  if (!victim) return false;
+  if (!victim || !CanBeHitBy(fighter, other)) return false;
   const combat::Move& move = FightAccess::TableOf(fighter.fight).moves[index];
   const Vec3 position = fighter.Position();
   const Vec3 offset = Flatten(other.Position() - position);
   const float turn = move.turnSpeed * detail::TurningTimeOf(move);
   float heading = HeadingOf(fighter.Forward());
   if (offset != Vec3(0) && turn > 0) heading += std::clamp(WrapAngle(HeadingOf(offset) - heading), -turn, turn);
-  if (move.shot && CanShoot(fighter, *move.shot, position + Yaw(heading) * move.shot->muzzle, other)) return true;
+  if (move.shot && CanShoot(fighter, *move.shot, MuzzleOf(fighter, *move.shot, heading), other)) return true;
 
   const detail::HitShapes shapes(fighter.fight, index, &fighter, other.Position());
   const auto footingAt = [&](float progress) {
     const Vec3 travel = Yaw(heading) * shapes.TravelAt(move.windUp + move.active * progress);
-    return combat::Footing{position + detail::StopShortOf(fighter, &other, travel), heading};
+    return combat::Footing{EndOfLunge(fighter, travel), heading};
   };
   const int pieces = move.lunge != 0 || move.rootMotion ? 8 : 1;
   for (int piece = 0; piece < pieces; ++piece) {
     const combat::Window part{static_cast<float>(piece) / static_cast<float>(pieces),
                               static_cast<float>(piece + 1) / static_cast<float>(pieces)};
     const auto contact = detail::FindContact(shapes.Sweep(part, footingAt(part.from), footingAt(part.to)), *victim);
-    if (contact) return !HasWallBetween(fighter, position, victim->center, other);
+    if (contact)
+      return !HasWallBetween(fighter, shapes.Shapes().front().targetRange > 0 ? contact->origin : position,
+                             victim->center, other);
   }
   return false;
 }
@@ -111,7 +145,7 @@ void Fighter::StrikeAround() {
 
 void Fighter::Shoot() {
   const combat::Shot& shot = *FightAccess::MoveOf(fight)->shot;  // NOLINT(bugprone-unchecked-optional-access)
-  const Vec3 from = Position() + Yaw(HeadingOf(Forward())) * shot.muzzle;
+  const Vec3 from = MuzzleOf(*this, shot, HeadingOf(Forward()));
   Vec3 velocity = Forward() * shot.speed;
   if (const GameObject* other = Find(target); other != nullptr && other->Position() != from) {
     velocity = tactics::LeadShot(from, shot.speed, *other, shot.gravity)
@@ -131,9 +165,9 @@ std::vector<std::string_view> Fighter::MovesInReach(Handle<> other) const {
   const detail::MoveTable& table = FightAccess::TableOf(fight);
   if (table.isBuiltIn) ReportMisuse("MovesInReach needs a Fighter with a MoveSet. Give it one with `.moves`.");
   std::vector<std::string_view> names;
-  for (int index = 0; index < std::ssize(table.moves) && !IsBusy() && Find(other) != nullptr; ++index) {
-    bool isFirst = FightAccess::MayBegin(fight, index);
-    for (int earlier = 0; earlier < index && isFirst; ++earlier) {
+  for (int index = 0; index < std::ssize(table.moves) && Find(other) != nullptr; ++index) {
+    bool isFirst = FightAccess::CanStart(fight, index);
+    for (int earlier = 0; earlier < index && isFirst && !IsBusy(); ++earlier) {
       isFirst = table.entries[earlier].input != table.entries[index].input ||
                 table.moves[earlier].starts != table.moves[index].starts;
     }

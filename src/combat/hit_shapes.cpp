@@ -61,6 +61,8 @@ HitShapes::HitShapes(const combat::Fight& fight, int move, const StageMember* ow
       shapes_(FightAccess::ShapesOf(fight, move, buffer_)),
       targetPlace_(targetPlace),
       stroke_(move_.stroke) {
+  // The built-in sword is as long as its options say.
+  if (owner != nullptr && !FightAccess::TableOf(fight).isBuiltIn) scale_ = owner->GetComponent<Transform>().scale;
   const auto onJoint = std::ranges::find_if(shapes_, [](const HitShape& shape) { return !shape.joint.IsEmpty(); });
   if (FightAccess::TableOf(fight).entries[move].needsModel) {
     if (owner == nullptr) ReportMisuse("A move with a joint or root motion works only in a Fighter.");
@@ -91,7 +93,7 @@ PlacedShape HitShapes::At(const HitShape& shape, const JointPath* path, float pr
   const float own = std::clamp((progress - shape.during.from) / (shape.during.to - shape.during.from), 0.0f, 1.0f);
   const float angle = Lerp(shape.fromAngle, shape.toAngle, own);
   Quat rotation = angle != 0 ? AxisAngle(shape.axis, angle) : kNoRotation;
-  Vec3 center = rotation * ((shape.base + shape.tip) / 2.0f) + shape.shift * own;
+  Vec3 center = (rotation * ((shape.base + shape.tip) / 2.0f) + shape.shift * own) * scale_;
   if (path != nullptr) {
     const Transform joint = path->At(Lerp(stroke_.from, stroke_.to, progress));
     const Quat turn = model_.rotation * joint.rotation;
@@ -102,8 +104,8 @@ PlacedShape HitShapes::At(const HitShape& shape, const JointPath* path, float pr
   const Vec3 origin = shape.targetRange > 0
                           ? footing.position + ClampLength(targetPlace_ - footing.position, shape.targetRange)
                           : footing.position;
-  return {collision::Shape::Capsule(origin + facing * center, shape.radius,
-                                    Distance(shape.base, shape.tip) + 2 * shape.radius,
+  return {collision::Shape::Capsule(origin + facing * center, shape.radius * scale_,
+                                    (Distance(shape.base, shape.tip) + 2 * shape.radius) * scale_,
                                     facing * rotation * RotationOntoAxis(Normalize(shape.tip - shape.base))),
           origin};
 }
@@ -126,7 +128,8 @@ void HitShapes::AddSweep(const HitShape& shape, Window part, Footing from, Footi
       const float share =
           part.to > part.from ? (progress - part.from) / (part.to - part.from) : static_cast<float>(step) / steps;
       placed.push_back(At(shape, path, progress, Between(from, to, share)));
-      if (step > 0) longest = std::max(longest, Travel(placed.end()[-2].shape, placed.back().shape) / shape.radius);
+      if (step > 0)
+        longest = std::max(longest, Travel(placed.end()[-2].shape, placed.back().shape) / (shape.radius * scale_));
     }
     return longest;
   };
@@ -155,7 +158,8 @@ float HitShapes::ClipShareAt(float time) const {
 }
 
 Vec3 HitShapes::TravelAt(float time) const {
-  if (!move_.rootMotion || clip_->rootNode == -1) return {0, 0, move_.lunge * MoveTimes::Of(move_).ProgressAt(time)};
+  if (!move_.rootMotion || clip_->rootNode == -1)
+    return {0, 0, scale_ * move_.lunge * MoveTimes::Of(move_).ProgressAt(time)};
   const Vec3 moved = rig_->PathOf(*clip_, clip_->rootNode, false).At(ClipShareAt(time)).position - clip_->rootStart;
   return Flatten(model_.rotation * moved) * model_.scale;
 }

@@ -48,6 +48,7 @@ class HitShapes {
   std::span<const combat::HitShape> shapes_;
   Vec3 targetPlace_;
   combat::Window stroke_;
+  float scale_ = 1;
   const Rig* rig_ = nullptr;
   const assets::Clip* clip_ = nullptr;
   Transform model_;  // In the fighter's space.
@@ -57,8 +58,8 @@ class HitShapes {
 std::optional<BladeContact> FindContact(std::span<const PlacedShape> shapes, const collision::Shape& target);
 // Level, and of length 1.
 Vec3 DirectionOfBlow(Vec3 origin, Vec3 victim, combat::Footing attacker);
-// As much of a lunge as the fighter can go before it touches its target, which may be null.
-Vec3 StopShortOf(const StageMember& fighter, const GameObject* target, Vec3 step);
+// As much of a lunge as the fighter can go before it touches a body. If it `slides`, it goes on round that.
+Vec3 StopShortOfBodies(const Fighter& fighter, Vec3 step, bool slides);
 // For how much of its wind-up a move turns to the target. One that warns must then keep to its warning.
 inline float TurningTimeOf(const combat::Move& move) { return move.warns ? move.windUp / 2 : move.windUp; }
 // One that moves the fighter shows its clip without the clip's own travel.

@@ -17,13 +17,17 @@ float AngleInView(const Camera& camera, Vec3 point) {
   return WrapAngle(HeadingOf(camera.target - camera.eye) - HeadingOf(point - camera.eye));
 }
 
+bool IsActiveAndAlive(const GameObject& object) {
+  const auto* fighter = object.FindComponent<Fighter>();
+  return detail::Access::EngineOf(object).world.IsActive(detail::Access::SlotOf(object)) &&
+         (fighter == nullptr || !fighter->IsDead());
+}
+
 }  // namespace
 
 bool LockOn::IsTarget(const GameObject& other) const {
-  if (&other == &Owner() || !detail::Access::EngineOf(other).world.IsActive(detail::Access::SlotOf(other)))
-    return false;
+  if (&other == &Owner() || !IsActiveAndAlive(other)) return false;
   const auto* fighter = other.FindComponent<Fighter>();
-  if (fighter != nullptr && fighter->IsDead()) return false;
   if (!options.tag.empty()) return other.HasTag(options.tag);
   const auto* own = FindComponent<Fighter>();
   return fighter != nullptr && (own == nullptr || own->team == 0 || own->team != fighter->team);
@@ -77,7 +81,10 @@ void LockOn::Switch(int side) {
 
 void LockOn::SetTarget(Handle<> target) {
   const Handle<> before = std::exchange(target_, target);
-  if (before != target) hiddenSeconds_ = 0;
+  if (before != target) {
+    hiddenSeconds_ = 0;
+    isOwnChoice_ = Find(target) != nullptr && !IsTarget(Get(target));
+  }
   if (before.IsNull() && target.IsNull()) return;  // The game may have set those two itself.
   if (auto* fighter = FindComponent<Fighter>()) fighter->target = target;
   CameraRig* rig = Find(detail::SystemOf<detail::CameraSystem>(*this).GetState().rig);
@@ -92,7 +99,7 @@ void LockOn::OnUpdate(float dt) {
   const GameObject* other = Find(target_);
   const auto* own = std::as_const(*this).FindComponent<Fighter>();
   if (own != nullptr && own->IsDead()) return SetTarget({});
-  if (other == nullptr || !IsTarget(*other)) return SetTarget(FindBest());
+  if (other == nullptr || !(isOwnChoice_ ? IsActiveAndAlive(*other) : IsTarget(*other))) return SetTarget(FindBest());
   hiddenSeconds_ = Sees(*other) ? 0 : hiddenSeconds_ + dt;
   const bool isLost =
       hiddenSeconds_ > kMaxHiddenSeconds || Distance(other->Position(), Position()) > kKeptRanges * options.range;
@@ -117,6 +124,7 @@ void LockOn::Describe(Fields& fields) const {
   fields.Add("lockedOn", target_);
   if (!fields.WantsAllState()) return;
   fields.Add("hiddenSeconds", hiddenSeconds_);
+  if (isOwnChoice_) fields.Add("isOwnChoice", isOwnChoice_);
   fields.Add("lockRange", options.range);
   fields.Add("lockTag", options.tag);
 }

@@ -48,6 +48,24 @@ bool FightAccess::MayBegin(const Fight& fight, int move) {
          (fight.cooldowns_.empty() || fight.cooldowns_[move] <= fight.dt_ / 2);
 }
 
+bool FightAccess::CanStart(const Fight& fight, int move) {
+  if (!fight.HasControl() || fight.health.IsDead() || !MayBegin(fight, move)) return false;
+  const auto isOpen = [&](const MoveTable::Link& link) {
+    return link.move == move && fight.move_.time >= link.window.from && fight.move_.previousTime <= link.window.to;
+  };
+  return fight.move_.index == Fight::kNoMove ||
+         std::ranges::any_of(fight.table_->entries[fight.move_.index].next, isOpen);
+}
+
+void FightAccess::Reset(Fight& fight, fsm::Observer* observer) {
+  fight.request_ = {};
+  fight.held_ = Fight::kNoMove;
+  fight.wantsAttack_ = false;
+  if (fight.move_.index == Fight::kNoMove && (fight.machine_.Current() != kDie || fight.health.IsDead())) return;
+  fight.machine_.ChangeState(kDefault);
+  fight.machine_.Update(fight, 0, observer);
+}
+
 bool FightAccess::IsWanted(const Fight& fight, int move) {
   return (fight.held_ == move || fight.table_->Answers(move, fight.request_.name)) && MayBegin(fight, move);
 }
@@ -96,15 +114,21 @@ void FightAccess::AgeRequest(Fight& fight, float dt) {
 }
 
 void FightAccess::WriteInterruptions(ChartBuilder<Fight, int>& chart) {
-  chart.AnyState().When("no hp", [](Fight& f) { return f.health.IsDead(); }, kDie).On<combat::Blow>(kStagger);
-  chart.Add(kStagger, "Stagger").After("recovered", [](Fight& f) { return f.options.staggerTime; }, kDefault);
+  chart.AnyState()
+      .When(
+          "no hp", [](Fight& f) { return f.health.IsDead(); }, kDie)
+      .On<combat::Blow>(kStagger);
+  chart.Add(kStagger, "Stagger")
+      .After(
+          "recovered", [](Fight& f) { return f.options.staggerTime; }, kDefault);
   chart.Add(kDie, "Die")
       .Execute([](Fight& f, float dt) {
         if (!f.health.IsDead() || f.machine_.TimeInState() + dt / 2 < combat::kFallTime + f.options.lieTime) return;
         f.health.Restore();
         f.orders_.returnToStart = true;
       })
-      .After("risen", [](Fight& f) { return f.DeathTime(); }, kDefault);
+      .After(
+          "risen", [](Fight& f) { return f.DeathTime(); }, kDefault);
 }
 
 void FightAccess::WriteBuiltInChart(ChartBuilder<Fight, int>& chart) {
@@ -123,13 +147,15 @@ void FightAccess::WriteBuiltInChart(ChartBuilder<Fight, int>& chart) {
       .When(
           "attack with a warning", [](Fight& f) { return kSwings(f) && f.options.windUp > 0; }, kWindUp)
       .When("attack", kSwings, kSwing)
-      .When("jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
+      .When(
+          "jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
   chart.Add(kJump, "Jump")
       .Enter([](Fight& f) { f.orders_.jump = true; })
       .When("attack in the air", pokes, kPoke)
       .When(
           "landed and attacks", [](Fight& f) { return kSwings(f) && f.options.windUp <= 0; }, kSwing)
-      .When("landed", [](Fight& f) { return f.grounded_; }, kDefault);
+      .When(
+          "landed", [](Fight& f) { return f.grounded_; }, kDefault);
   chart.Add(kWindUp, "WindUp")
       .Enter(begin(MoveTable::kSwing, Phase::WindUp))
       .Exit(&End)
@@ -178,8 +204,10 @@ void FightAccess::WriteChart(const MoveTable& table, ChartBuilder<Fight, int>& c
     if (move.starts != combat::Footwork::OnGround) jumping.When(LabelOf(move), isWanted, StateOf(index));
     WriteMove(table, index, chart);
   }
-  standing.When("jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
-  jumping.When("landed", [](Fight& f) { return f.grounded_; }, kDefault);
+  standing.When(
+      "jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
+  jumping.When(
+      "landed", [](Fight& f) { return f.grounded_; }, kDefault);
   WriteInterruptions(chart);
 }
 

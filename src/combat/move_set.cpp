@@ -55,9 +55,10 @@ void CheckTimes(const Move& move) {
 
 void CheckEffects(const Move& move) {
   if (!(move.damage >= 0 && move.poiseDamage >= 0 && move.poise >= 0 && move.turnSpeed >= 0 &&
-        std::isfinite(move.knockBack + move.lunge)))
+        std::isfinite(move.knockBack + move.launch + move.lunge)))
     Refuse(move,
-           "needs a damage, a poiseDamage, a poise and a turnSpeed of 0 or more, and a finite knockBack and lunge");
+           "needs a damage, a poiseDamage, a poise and a turnSpeed of 0 or more, and a finite knockBack, launch and "
+           "lunge");
   if (!(move.walk >= 0 && move.walk <= 1))
     Refuse(move, "needs a walk from 0 to 1: it is a share of the fighter's speed");
   if ((move.lunge != 0 ? 1 : 0) + (move.rootMotion ? 1 : 0) + (move.walk > 0 ? 1 : 0) > 1)

@@ -59,6 +59,8 @@ struct MoveTimes {
   }
 };
 
+struct MoveCanceller;
+
 // The private side of Fight and Fighter, for their own module and the inspector.
 struct FightAccess {
   using Fight = combat::Fight;
@@ -81,6 +83,10 @@ struct FightAccess {
   static void Request(Fight& fight, int name);
   static void Hold(Fight& fight, int move) { fight.held_ = move; }
   static bool MayBegin(const Fight& fight, int move);
+  // Whether a request would start it in the next update.
+  static bool CanStart(const Fight& fight, int move);
+  // Goes to the default state at once, unless it is dead.
+  static void Reset(Fight& fight, fsm::Observer* observer);
   static void SetHeading(Fight& fight, float heading) { fight.heading_ = heading; }
   static float HeadingOf(const Fight& fight) { return fight.heading_; }
   // Nothing if the blow passes through.
@@ -91,6 +97,9 @@ struct FightAccess {
   static void AdvanceMove(Fight& fight, float dt);
   static void AgeRequest(Fight& fight, float dt);
 
+  // Gives the body of a fighter that is switched off back to its controls.
+  static void Suspend(Fighter& fighter);
+  static int& PerformedOf(Fighter& fighter) { return fighter.move_.performed; }
   static Vec3 TargetPlaceOf(const Fighter& fighter) { return fighter.move_.targetPlace; }
   static combat::Footing PreviousFootingOf(const Fighter& fighter) { return fighter.move_.previous; }
 

@@ -79,10 +79,10 @@ void DrawWarning(const Fighter& fighter, DrawList& list) {
     Outline outline{heading};
     for (const PlacedShape& placed : swept) {
       const Vec3 half = placed.shape.rotation * placed.shape.halfSize;
-      const int steps = std::min(static_cast<int>(Length(Flatten(half)) / shape.radius) + 1, kMaxCircles / 2);
+      const int steps = std::min(static_cast<int>(Length(Flatten(half)) / placed.shape.radius) + 1, kMaxCircles / 2);
       for (int step = -steps; step <= steps; ++step) {
         const Vec3 point = placed.shape.center + half * (static_cast<float>(step) / static_cast<float>(steps));
-        outline.AddCircle(ToGround(point - center), shape.radius);
+        outline.AddCircle(ToGround(point - center), placed.shape.radius);
       }
     }
     const auto ground =

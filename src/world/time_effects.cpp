@@ -19,6 +19,13 @@ std::int64_t TicksOfEffect(const World& world, float seconds) {
   return seconds > 0 ? std::max<std::int64_t>(ticks, 1) : 0;
 }
 
+std::int64_t TicksOfStop(const World& world, float seconds) {
+  if (std::isinf(seconds))
+    ReportMisuse(
+        "Nothing ends a hit-stop early, so it needs a finite time. To freeze until further notice, use SlowMotion(0).");
+  return TicksOfEffect(world, seconds);
+}
+
 void Stop(TimeEffects& effects, std::int64_t ticks) { effects.stopTicks = std::max(effects.stopTicks, ticks); }
 
 void Slow(TimeEffects& effects, float scale, std::int64_t ticks) {
@@ -73,11 +80,11 @@ float World::TimeScaleOf(Slot slot) const {
 }  // namespace detail
 
 void Stage::HitStop(float seconds) {
-  detail::Stop(engine_->world.timeEffects, detail::TicksOfEffect(engine_->world, seconds));
+  detail::Stop(engine_->world.timeEffects, detail::TicksOfStop(engine_->world, seconds));
 }
 
 void Stage::HitStop(Handle<> object, float seconds) {
-  const std::int64_t ticks = detail::TicksOfEffect(engine_->world, seconds);
+  const std::int64_t ticks = detail::TicksOfStop(engine_->world, seconds);
   if (ticks > 0 && Find(object) != nullptr) detail::Stop(detail::EffectsOf(engine_->world, object.Key()), ticks);
 }
 

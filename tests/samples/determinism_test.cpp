@@ -17,7 +17,7 @@ constexpr int kTicks = 600;
 constexpr int kHordeTicks = 150;
 constexpr const char* kHordeEnemies = "600";
 
-constexpr int kQuestTicks = 200;  // For each of its five scenes.
+constexpr int kQuestTicks = 200;  // For each scene, of siege too.
 
 // The samples that call Run; the others are plain programs.
 std::vector<std::string> GameSamples() {
@@ -78,7 +78,7 @@ class Determinism : public testing::TestWithParam<std::string> {
   std::string Record(const std::string& scene) {
     const bool isHorde = GetParam() == "horde";
     std::vector<std::string> flags{"--scene", scene, "--seed", "5", "--threads", "1", "--record", replay};
-    const int ticks = isHorde ? kHordeTicks : GetParam() == "quest" ? kQuestTicks : kTicks;
+    const int ticks = isHorde ? kHordeTicks : GetParam() == "quest" || GetParam() == "siege" ? kQuestTicks : kTicks;
     flags.insert(flags.end(), {"--no-save", "--ticks", std::to_string(ticks), "--input", script});
     if (isHorde) flags.insert(flags.end(), {"--enemies", kHordeEnemies});
     // The viewer frames its model, and not every build makes the default one.

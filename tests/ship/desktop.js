@@ -6,7 +6,7 @@ import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 
-import { GAMES, KNIGHT, NEW_GAME, Playing, SCREENSHOTS, WIN_REPLAY, nativeSummary, playQuest, summaryOf, until } from "./support.js";
+import { GAMES, KNIGHT, NEW_GAME, Playing, SCREENSHOTS, nativeSummary, playQuest, summaryOf, until } from "./support.js";
 
 const X_NAMES = { Enter: "Return", ArrowDown: "Down", ArrowLeft: "Left" };
 const xdotool = (...words) => spawnSync("xdotool", words, { encoding: "utf8" }).stdout.trim();
@@ -75,12 +75,16 @@ export function testDesktop(system) {
     assert.equal(summaryOf(game.lines).hash, KNIGHT.hash);
   });
 
-  test("quest's winning replay ends on the native hash, under a Japanese name", async (context) => {
-    copyFileSync(WIN_REPLAY, `${GAMES}/勝ち.replay`);
-    const game = await finish(context, "quest", ["--headless", "--replay", system.path("勝ち.replay")]);
-    assert.equal(summaryOf(game.lines).hash, nativeSummary("--replay", WIN_REPLAY).hash);
-    assert.equal(game.errors, "");
-  });
+  for (const name of ["quest", "siege"]) {
+    test(`${name}'s winning replay ends on the native hash, under a Japanese name`, async (context) => {
+      const replay = `samples/${name}/win.replay`;
+      copyFileSync(replay, `${GAMES}/勝ち.replay`);
+      const game = await finish(context, name, ["--headless", "--replay", system.path("勝ち.replay")]);
+      assert.equal(summaryOf(game.lines).hash, nativeSummary(name, "--replay", replay).hash);
+      assert.equal(summaryOf(game.lines).scene, "result");
+      assert.equal(game.errors, "");
+    });
+  }
 
   test("quest is played with keys, finds its save again, and can be inspected", async (context) => {
     const game = await playQuest((flags) => open(context, "quest", "^Quest$", flags, { SDL_AUDIODRIVER: "dummy" }),

@@ -4,7 +4,6 @@ import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 
 export const { GAMES, NEW_GAME, SCREENSHOTS } = process.env;
-export const WIN_REPLAY = "samples/quest/win.replay";
 
 export async function until(what, test) {
   for (const end = Date.now() + 60_000; Date.now() < end; await sleep(30)) {
@@ -19,8 +18,8 @@ export const summaryOf = (lines) => JSON.parse(lines.findLast((line) => line.sta
 /** Of the run that wrote knight.replay; null without the public data. */
 export const KNIGHT = process.env.KNIGHT_SUMMARY ? summaryOf([process.env.KNIGHT_SUMMARY]) : null;
 
-export function nativeSummary(...flags) {
-  return summaryOf(execFileSync("build/bin/quest", ["--headless", ...flags], { encoding: "utf8" }).split("\n"));
+export function nativeSummary(game, ...flags) {
+  return summaryOf(execFileSync(`build/bin/${game}`, ["--headless", ...flags], { encoding: "utf8" }).split("\n"));
 }
 
 /** A running game. Each target adds `press`, `hold`, `release`, `screenshot` and `close`. */

@@ -8,7 +8,7 @@ import { extname } from "node:path";
 import { after, describe, test } from "node:test";
 import { chromium } from "playwright-core";
 
-import { GAMES, KNIGHT, NEW_GAME, Playing, SCREENSHOTS, WIN_REPLAY, nativeSummary, playQuest, summaryOf, until } from "./support.js";
+import { GAMES, KNIGHT, NEW_GAME, Playing, SCREENSHOTS, nativeSummary, playQuest, summaryOf, until } from "./support.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 const server = createServer(async (request, response) => {
@@ -105,11 +105,22 @@ describe("a game on the web", () => {
     server.close();
   });
 
-  test("quest's winning replay is a link, and ends on the native hash", async (context) => {
-    copyFileSync(WIN_REPLAY, `${GAMES}/勝ち.replay`);
-    const tab = await (await newPlayer(context)).open("quest", "replay=../勝ち.replay&headless&utm_source=x");
-    await tab.message("ended");
-    assert.equal(summaryOf(tab.lines).hash, nativeSummary("--replay", WIN_REPLAY).hash);
+  for (const name of ["quest", "siege"]) {
+    test(`${name}'s winning replay is a link, and ends on the native hash`, async (context) => {
+      const replay = `samples/${name}/win.replay`;
+      copyFileSync(replay, `${GAMES}/勝ち.replay`);
+      const tab = await (await newPlayer(context)).open(name, "replay=../勝ち.replay&headless&utm_source=x");
+      await tab.message("ended");
+      assert.equal(summaryOf(tab.lines).hash, nativeSummary(name, "--replay", replay).hash);
+      assert.equal(summaryOf(tab.lines).scene, "result");
+    });
+  }
+
+  test("siege's castle is drawn, with its torches", async (context) => {
+    const tab = await (await newPlayer(context)).open("siege", "scene=castle&trace=/dev/stdout&trace-every=10");
+    await tab.state("the castle", (state) => state.tick >= 30);
+    await tab.screenshot("siege");
+    assert.deepEqual(tab.lines.filter((line) => /warning|error/i.test(line)), []);
   });
 
   test("a fight with hit shapes on joints ends on the native hash", { skip: !KNIGHT }, async (context) => {
@@ -132,7 +143,7 @@ describe("a game on the web", () => {
     await tab.press("Period");
     await until("a step", async () => (await tickShown()) === newest);
     await tab.downloadReplay(`${GAMES}/mine.replay`);
-    assert.equal(nativeSummary("--replay", `${GAMES}/mine.replay`).ticks, newest);
+    assert.equal(nativeSummary("quest", "--replay", `${GAMES}/mine.replay`).ticks, newest);
     assert.deepEqual(tab.warnings.filter((line) => /WebGL:|GL_INVALID|warning/.test(line)), []);
   });
 

@@ -62,6 +62,8 @@ struct Blow {
   float poiseDamage = 1;
   float hitStop = 0;  ///< Seconds for which it stops its victim.
   bool canBeGuarded = true;
+  float launch = 0;         ///< The upward speed that it gives to a fighter that it staggers.
+  std::string_view move{};  ///< The name of the move of a MoveSet that it comes from.
 };
 
 enum class Outcome : std::uint8_t { Landed, Guarded, Parried };

@@ -53,11 +53,15 @@ class Fighter : public Behaviour {
   void Request(std::string_view move);
   /// Starts a move that `isHeld`, and keeps it active. Call it in every tick.
   void Hold(std::string_view move);
+  /// Ends its move at once, and drops any request. Switching off a Fighter with a MoveSet does so too.
+  void Cancel();
+  /// Stands up at once with full hp, where it lies.
+  void Revive();
   /// The name of the move that it is in; empty if there is none.
   [[nodiscard]] std::string_view MoveName() const;
   /// In a move, staggering or dead.
   [[nodiscard]] bool IsBusy() const;
-  /// Whether it is not busy, and the move has no cooldown left and suits where it is.
+  /// Whether a request would start the move now: from rest, or as a follow-up of the move that it is in.
   [[nodiscard]] bool CanStart(std::string_view move) const;
   /// Whether the move, begun now with `other` as the target, would hit it if it stood still.
   [[nodiscard]] bool WouldReach(std::string_view move, Handle<> other) const;
@@ -99,6 +103,7 @@ class Fighter : public Behaviour {
     Vec3 targetPlace{};          // As the move began.
     AssetName layer{};           // That its clip plays on.
     bool isInMove = false;
+    int performed = -1;  // The name that tactics::Perform waits for the end of.
   };
 
   friend struct detail::FightAccess;
@@ -107,6 +112,7 @@ class Fighter : public Behaviour {
   void UpdateStagger(const combat::BodyOrders& orders, float dt);
   void UpdateHeading();
   void ResumeControl();
+  void ReleaseBody();
   void UpdateMove(const combat::BodyOrders& orders, float dt);
   void BeginMove();
   void Turn(float dt);
@@ -120,6 +126,7 @@ class Fighter : public Behaviour {
   Handle<> sword_;
   std::optional<HeldPose> heldPose_;
   MoveState move_;
+  float launch_ = 0;       // Of the blows since its last update.
   float pushSeconds_ = 0;  // For which a blow on its guard still pushes it back.
 };
 

@@ -28,7 +28,7 @@ class LockOn : public Behaviour {
   void Toggle();
   /// To the next one on the right, or with a negative `side` on the left.
   void Switch(int side);
-  /// Null lets go.
+  /// Any object will do. Null lets go.
   void SetTarget(Handle<> target);
   [[nodiscard]] Handle<> Target() const { return target_; }
 
@@ -47,6 +47,7 @@ class LockOn : public Behaviour {
 
   Handle<> target_;
   float hiddenSeconds_ = 0;
+  bool isOwnChoice_ = false;  // The game has set a target that it would not choose by itself.
 };
 
 }  // namespace butai::combat

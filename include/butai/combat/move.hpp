@@ -28,7 +28,7 @@ struct Window {
 };
 
 /// A capsule that hits what it meets while its move is active. It is in the fighter's space, with +Z ahead of its
-/// centre.
+/// centre, and grows with the object's scale.
 struct HitShape {
   /// A blade that sweeps level through an angle, from right to left. A negative angle goes the other way.
   static HitShape Arc(float reach, float angle = kPi, float radius = 0.15f);
@@ -114,6 +114,8 @@ struct Move {
   int damage = 10;
   /// The speed that it gives to whoever it staggers.
   float knockBack = 3;
+  /// The same, upward.
+  float launch = 0;
   float poiseDamage = 1;
   /// For which it stops the attacker and the victim.
   float hitStop = 0.07f;

@@ -5,6 +5,7 @@
 
 #include "../boss.hpp"
 #include "../devices.hpp"
+#include "../soldier.hpp"
 
 namespace siege {
 namespace {
@@ -50,12 +51,18 @@ Controls Pilot::Travel(const Player& player) const {
   const bool isOpen = stage_.GetShared("Gate").GetComponent<Gate>().isOpen;
   const GameObject& lever = stage_.GetShared("Switch");
   Vec3 goal = isOpen ? stage_.GetShared<Boss>("Boss").Feet() : lever.Position() - kUp * 0.6f + lever.Forward() * 1.1f;
+  // It holds the bridge against the soldiers that the switch brings out, and doesn't lead them to the boss.
+  const auto isHunting = [](const Enemy& enemy) { return enemy.As<Soldier>() != nullptr && enemy.IsAware(); };
+  const bool holdsBridge =
+      isOpen && player.Feet().y > 4 && stage_.FindNearest<Enemy>("Garrison", goal, {}, isHunting) != nullptr;
+  if (holdsBridge) goal = {0, 4.5f, -1.5f};
   stage_.ForEachObject<Potion>([&](const Potion& potion) {
     const nav::SurfacePath route = Distance(potion.Position(), player.Position()) < 14 && player.HpShare() < 0.65f
                                        ? RouteTo(player, potion.Position())
                                        : nav::SurfacePath{};
     if (route.status == nav::PathStatus::Found && route.links.empty() && route.cost < 16) goal = potion.Position();
   });
+  if (holdsBridge && Distance(goal, player.Feet()) < 0.7f) return {};
   const bool isAtLever = !isOpen && Distance(player.Position(), lever.Position()) < 1.6f;
   const Vec3 way = isAtLever ? Normalize(Flatten(lever.Position() - player.Position())) : WayTo(player, goal);
 

@@ -59,6 +59,7 @@ void Animator::ListPassedMarkers(float dt, std::vector<Marker>& passed) const {
 
 bool Animator::HasEnded(AssetName layer) const {
   const auto found = std::ranges::find(layers_, layer, &detail::AnimationLayer::joint);
+  if (!layer.IsEmpty()) static_cast<void>(detail::RigOf(*this).GetNode(layer.Text(), "HasEnded"));
   if (!layer.IsEmpty() && found == layers_.end()) return true;
   const detail::Playback& current = (layer.IsEmpty() ? base_ : *found).playbacks[0];
   if (current.at.clip.IsEmpty()) return true;

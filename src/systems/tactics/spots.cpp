@@ -176,10 +176,13 @@ void SpotScheduler::Step(detail::Engine& engine, std::int64_t maxWork) {
   const auto allowed = static_cast<Tick>(kSecondsToAnswer * static_cast<float>(engine.world.ticksPerSecond));
   std::int64_t due = 0;
   for (std::int64_t at = 0; at < std::ssize(waiting_); ++at)
-    due = std::max(due, at / std::max<Tick>(waiting_[at].since + allowed - engine.world.WholeGameTicks(), 1) + 1);
+    due = std::max(
+        due,
+        at / std::max<Tick>(waiting_[static_cast<std::size_t>(at)].since + allowed - engine.world.WholeGameTicks(), 1) +
+            1);
   std::int64_t work = 0;
   for (std::int64_t at = 0; at < std::ssize(waiting_) && work < maxWork && (at < due || work < kLeastWork); ++at)
-    work += Answer(engine, waiting_[at]);
+    work += Answer(engine, waiting_[static_cast<std::size_t>(at)]);
 }
 
 }  // namespace butai::tactics
