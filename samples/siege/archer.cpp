@@ -8,7 +8,7 @@ namespace {
 // clang-format off
 const combat::MoveSet kArcherMoves({
     {.name = "Shoot", .clip = "Shoot", .stroke = {0.45f, 0.5f}, .windUp = 1, .active = 0.05f, .recovery = 0.4f,
-     .shot = combat::Shot{.speed = 17, .gravity = 4, .range = 26, .muzzle = {0, 0.5f, 0.3f}, .file = "arrow.glb"},
+     .shot = combat::Shot{.speed = 17, .gravity = 2, .range = 26, .muzzle = {0, 0.5f, 0.3f}, .file = "arrow.glb"},
      .damage = 7, .knockBack = 1.5f},
 }, StanceClips(3.5f));
 // clang-format on
@@ -25,7 +25,7 @@ const BehaviourTree kArcher([](TreeBuilder<Archer>& tree) {
   });
   // The first of these that is possible wins.
   const auto fight = tree.Selector({
-      tree.Cooldown(8, tree.When("hurt", &Archer::IsHurt, hide)),
+      tree.Cooldown(4, tree.When("hurt", &Archer::IsHurt, hide)),
       tree.Cooldown(3,
                     tree.When("too close", &Archer::IsCrowded, tree.Timeout(2, tree.Do("Back off", &Archer::BackOff)))),
       tree.Cooldown(2, tree.When("clear shot", &Archer::HasShot, tree.Do("Shoot", &Archer::Shoot))),

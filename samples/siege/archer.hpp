@@ -15,7 +15,7 @@ class Archer : public Enemy {
   [[nodiscard]] bool HasShot() const { return GetFighter().WouldReach("Shoot", player); }
   bt::Result BackOff() { return tactics::Flee(*this, player, 6); }
   bt::Result TakeCover() {
-    return tactics::GoToSpot(*this, {.hiddenFrom = player, .awayFrom = player, .maxRoute = 16});
+    return tactics::GoToSpot(*this, {.range = {0, 7}, .hiddenFrom = player, .awayFrom = player, .maxRoute = 16});
   }
   bt::Result Shoot() { return tactics::Perform(*this, "Shoot"); }
   void SeekHighSpot();

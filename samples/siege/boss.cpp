@@ -1,6 +1,7 @@
 // The boss has a chart for its two phases, and in each a tree that chooses moves by utility.
 #include "boss.hpp"
 
+#include "effects.hpp"
 #include "soldier.hpp"
 
 namespace siege {
@@ -44,7 +45,7 @@ const BehaviourTree kBossTree([](TreeBuilder<Boss>& tree) {
               .Score("angle", &Boss::PlayerAngle, Curve::Linear(0, 0.5f)),
           use("Charge", 6).Score("gap", &Boss::Gap, Curve::Bell(7, 3.5f)).Score("sees", sees),
           use("Lightning", 5)
-              .Score("gap", &Boss::Gap, Curve::Bell(11, 11))
+              .Score("gap", &Boss::Gap, Curve::Bell(10, 12))
               .Score("enraged", isEnraged)
               .Score("sees", sees)
               .Weight(2),
@@ -86,6 +87,17 @@ void Boss::OnCreate() {
   AddComponent(Agent{.maxSpeed = 3, .stoppingGap = 1, .links = {}});
   AddStateMachine(kBoss);
   AddFighter(kBossMoves, {.hp = 800, .staggerTime = 0.9f, .poise = 12}, 14);
+}
+
+void Boss::OnEvent(const Event& event) {
+  Enemy::OnEvent(event);
+  const auto* began = event.As<combat::PhaseBegan>();
+  if (began != nullptr && began->phase == combat::Phase::WindUp) aimedAt_ = Get(player).Feet();
+  if (began == nullptr || began->phase != combat::Phase::Active) return;
+  if (began->move == "Cleave") AddTrail(*this, 3.4f, Radians(170));
+  if (began->move == "Spin") AddTrail(*this, 3.4f, 2 * kPi);
+  if (began->move == "Smash") AddShockwave(GetStage(), Feet() + Forward() * 2.4f);
+  if (began->move == "Lightning") AddLightning(GetStage(), aimedAt_);
 }
 
 float Boss::PlayerAngle() const {

@@ -9,6 +9,7 @@ class Boss : public Enemy {
   using Enemy::Enemy;
 
   void OnCreate() override;
+  void OnEvent(const Event& event) override;
   void OnDraw(DrawList& list) const override;
   void Describe(Fields& fields) const override { fields.Add("isEnraged", isEnraged); }
 
@@ -23,6 +24,9 @@ class Boss : public Enemy {
 
   bool isEnraged = false;
   TreeRunner<Boss> moves;
+
+ private:
+  Vec3 aimedAt_{};
 };
 
 }  // namespace siege

@@ -28,9 +28,7 @@ void Character::OnEvent(const Event& event) {
   const SoundOptions varied{.pitch = 1 + 0.1f * Sin(static_cast<float>(GetStage().TickCount() % 100))};
   if (const auto* began = event.As<combat::PhaseBegan>(); began != nullptr && began->phase == combat::Phase::Active) {
     const std::string_view move = began->move;
-    const bool isSlam = move == "Smash" || move == "Lightning";
-    if (isSlam) GetStage().ShakeCamera(0.02f);
-    const char* sound = isSlam ? "slam.wav" : move == "Roll" ? "roll.wav" : move == "Shoot" ? "bow.wav" : "swing.wav";
+    const char* sound = move == "Roll" ? "roll.wav" : move == "Shoot" ? "bow.wav" : "swing.wav";
     if (move != "Guard") Audio(*this).PlayAt(sound, Position(), varied);
   }
   const auto* hit = event.As<combat::Hit>();

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "effects.hpp"
+
 namespace siege {
 namespace {
 
@@ -36,7 +38,7 @@ void Player::OnCreate() {
   AddTag("Raider");
   AddLooks({.model = "player.glb", .weapon = "sword.glb"});
   AddComponent(PlayerControl({.speed = kSpeed, .jumpSpeed = 0}));
-  AddComponent(Fighter({.rules = {.hp = 120, .staggerTime = 0.35f, .lieTime = INFINITY, .graceTime = 0.7f},
+  AddComponent(Fighter({.rules = {.hp = 150, .staggerTime = 0.35f, .lieTime = INFINITY, .graceTime = 0.7f},
                         .team = 1,
                         .moves = &kPlayerMoves}));
   AddComponent(combat::LockOn());
@@ -68,6 +70,10 @@ void Player::AimAtNearestEnemy() {
 
 void Player::OnEvent(const Event& event) {
   Character::OnEvent(event);
+  if (const auto* began = event.As<combat::PhaseBegan>(); began != nullptr && began->phase == combat::Phase::Active) {
+    if (began->move == "Slash") AddTrail(*this, 1.6f, Radians(170));
+    if (began->move == "Backhand") AddTrail(*this, 1.6f, -Radians(170));
+  }
   const auto* hit = event.As<combat::Hit>();
   if (hit == nullptr) return;
   MakeNoise(*this, {.range = 9});

@@ -33,7 +33,7 @@ const StateChart kSoldier([](ChartBuilder<Soldier, SoldierState>& chart) {
       .When("far", &Soldier::IsFar, Chase)
       .When("my turn", &Soldier::GetsTurn, Attack);
   // However Attack ends, its turn goes to the soldier that has waited longest.
-  chart.Add(Attack, "Attack").In(Fight);
+  chart.Add(Attack, "Attack").In(Fight).Enter(&Soldier::ChooseMove);
   chart.Add(Close, "Close")
       .In(Attack)
       .Execute(&Soldier::Approach)
@@ -51,7 +51,7 @@ void Soldier::OnCreate() {
   AddLooks({.model = "soldier.glb", .weapon = "guard-sword.glb"});
   AddComponent(Agent{.maxSpeed = 4, .stoppingGap = 0.5f});
   AddStateMachine(kSoldier);
-  AddFighter(kSoldierMoves, {.hp = 60, .staggerTime = 0.5f}, 11);
+  AddFighter(kSoldierMoves, {.hp = 50, .staggerTime = 0.5f}, 11);
   AddComponent(HpBar<Fighter>({.color = colors::kRed, .size = {0.7f, 0.08f}, .height = 1.15f}));
 }
 
@@ -59,10 +59,7 @@ void Soldier::OnCreate() {
 bool Soldier::IsNear() const { return Gap() < 5 && std::abs(Position().y - Get(player).Position().y) < 1.5f; }
 bool Soldier::IsFar() const { return Gap() > 7 || std::abs(Position().y - Get(player).Position().y) > 2.5f; }
 
-void Soldier::Strike() {
-  const std::vector<std::string_view> moves = GetFighter().MovesInReach(player);
-  if (!moves.empty()) GetFighter().Request(moves.front());
-}
+void Soldier::ChooseMove() { move_ = GetFighter().CanStart("Thrust") && GetRandom().Chance(0.5f) ? "Thrust" : "Cut"; }
 
 void SummonSoldiers(Stage& stage, std::string_view tag) {
   for (const Handle<> place : stage.Group(tag)) {

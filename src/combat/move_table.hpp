@@ -87,6 +87,7 @@ struct FightAccess {
   static bool CanStart(const Fight& fight, int move);
   // Goes to the default state at once, unless it is dead.
   static void Reset(Fight& fight, fsm::Observer* observer);
+  static bool IsGrounded(const Fight& fight) { return fight.grounded_; }
   static void SetHeading(Fight& fight, float heading) { fight.heading_ = heading; }
   static float HeadingOf(const Fight& fight) { return fight.heading_; }
   // Nothing if the blow passes through.

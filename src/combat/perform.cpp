@@ -20,7 +20,8 @@ bt::Result Perform(StageMember& self, std::string_view move) {
     return fight.HasControl() ? bt::Result::Succeeded : bt::Result::Failed;
   const bool canStart = fighter.CanStart(move);
   if (canStart) fighter.Request(move);
-  return canStart || (fighter.IsBusy() && !fighter.IsDead()) ? bt::Result::Running : bt::Result::Failed;
+  const bool mustWait = !fighter.IsDead() && (fighter.IsBusy() || !FightAccess::IsGrounded(fight));
+  return canStart || mustWait ? bt::Result::Running : bt::Result::Failed;
 }
 
 }  // namespace butai::tactics

@@ -75,6 +75,10 @@ TEST(Perform, RunsUntilTheMoveIsOverAndSaysHowItEnded) {
   EXPECT_EQ(perform("One", strike), bt::Result::Failed);
   EXPECT_EQ(perform("Three", {}), bt::Result::Succeeded);  // It first waits for the stagger to end.
 
+  pupil.Teleport({0, 3, 0});
+  dojo.Wait(0.1f);
+  EXPECT_EQ(perform("Two", {}), bt::Result::Succeeded);  // It first waits to land.
+
   // A task that was aborted doesn't make the next one succeed at once.
   for (int tick = 0; tick < 3; ++tick) {
     tactics::Perform(pupil, "Roll");
@@ -82,7 +86,7 @@ TEST(Perform, RunsUntilTheMoveIsOverAndSaysHowItEnded) {
   }
   dojo.Wait(1);
   EXPECT_EQ(perform("Roll", {}), bt::Result::Succeeded);
-  EXPECT_EQ(pupil.moves, "Dash Three Roll Roll ");
+  EXPECT_EQ(pupil.moves, "Dash Three Two Roll Roll ");
 }
 
 TEST(CanStart, IsTrueForAFollowUpOnlyInItsWindow) {

@@ -97,6 +97,21 @@ TEST(SiegeArcher, ClimbsForAShotAndTakesCoverWhenHurt) {
   EXPECT_TRUE(raid.stage.Raycast(archer.Position(), raid.GetPlayer().Position(), {.bodies = false}));
 }
 
+// The cheapest spot is often one whose line only just passes over the edge of the rampart.
+TEST(SiegeArcher, FindsASpotFromWhichItsArrowsClearTheLedge) {
+  Random random(20);
+  Raid raid;
+  Snapshot start;
+  raid.stage.TakeSnapshot(start);
+  for (int trial = 0; trial < 40; ++trial) {
+    raid.stage.RestoreSnapshot(start);
+    const Vec3 feet{random.Float(0, 14), 0, random.Float(-17, -4)};
+    const Archer& archer = raid.Isolate<Archer>({17, 5, -12}, feet + kUp * 1.5f);
+    raid.Until([] { return false; }, 400);
+    EXPECT_TRUE(raid.Until([&] { return archer.GetFighter().MoveName() == "Shoot"; }, 600)) << "in trial " << trial;
+  }
+}
+
 TEST(SiegeBoss, ChoosesItsMovesByTheDistanceAndThePhase) {
   const auto firstMove = [](float gap, int damage) {
     Raid raid;

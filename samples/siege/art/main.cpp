@@ -8,11 +8,10 @@ namespace {
 void CopyFromQuest(Folder& folder) {
   Folder quest;
   for (const auto make : {MakeCharacters, MakeDevices, MakeScenery, MakePictures, MakeEffects}) make(quest);
-  for (const char* name :
-       {"sword.glb", "guard-sword.glb", "lever.glb",    "potion.glb", "torch.glb",  "tree.glb", "heart.png",
-        "arrow.png", "star.png",        "vignette.png", "step.wav",   "swing.wav",  "roll.wav", "hit.wav",
-        "hurt.wav",  "alert.wav",       "slam.wav",     "lever.wav",  "potion.wav", "open.wav", "fall.wav",
-        "move.wav",  "choose.wav",      "gate.wav",     "roar.wav"}) {
+  for (const char* name : {"sword.glb", "guard-sword.glb", "lever.glb",  "potion.glb", "torch.glb",  "tree.glb",
+                           "heart.png", "vignette.png",    "step.wav",   "swing.wav",  "roll.wav",   "hit.wav",
+                           "hurt.wav",  "alert.wav",       "slam.wav",   "lever.wav",  "potion.wav", "open.wav",
+                           "fall.wav",  "move.wav",        "choose.wav", "gate.wav",   "roar.wav"}) {
     folder[name] = quest.at(name);
   }
 }

@@ -201,13 +201,24 @@ class SpotSearch::Pass {
     return !seeker_.GetStage().Raycast(from, to, {.layers = query_.walls, .ignore = ignored, .bodies = false});
   }
 
+  // A line that only just passes a ledge or a rail is no use to an archer. The far half is left out, since the target
+  // may be on the floor.
+  bool HasRoomForShot(Vec3 place, Vec3 eye, Handle<> target, Vec3 to) {
+    constexpr float kShotRadius = 0.25f;
+    const float radius = std::min({kShotRadius, 0.4f * (eye.y - place.y), 0.8f * ground_.Size().radius});
+    work_ += kWorkOfLine;
+    const QueryFilter walls{.layers = query_.walls, .ignore = target.IsNull() ? Handle<>(seeker_) : target, .bodies = false};
+    return !(radius > 0) || !seeker_.GetStage().Sweep(collision::Shape::Sphere(eye, radius), (to - eye) / 2.0f, walls);
+  }
+
   // From the middle of the seeker and from both its sides, since it never stands exactly on its spot.
   bool AllLines(Vec3 place, float height, Handle<> target, Vec3 to, bool wantsClear) {
     constexpr float kWithinRadius = 0.9f;  // So that no line starts in a wall that it stands against.
     const Vec3 eye = CenterAt(place) + kUp * height;
     const Vec3 side = Normalize(Cross(kUp, to - eye)) * (kWithinRadius * ground_.Size().radius);
     return IsLineClear(eye, target, to) == wantsClear && IsLineClear(eye + side, target, to) == wantsClear &&
-           IsLineClear(eye - side, target, to) == wantsClear;
+           IsLineClear(eye - side, target, to) == wantsClear &&
+           (!wantsClear || HasRoomForShot(place, eye, target, to));
   }
 
   // It is never below 0, so that the cost so far stays a lower bound.
