@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(butai VERSION 0.1.0 DESCRIPTION "A framework for 3D action games whose enemies think" LANGUAGES CXX)
+project(butai VERSION 0.2.0 DESCRIPTION "A framework for 3D action games whose enemies think" LANGUAGES CXX)
 
 option(BUTAI_WINDOW "Build the window and renderer, which need SDL2 and OpenGL" ON)
 option(BUTAI_INSPECTOR "Build the F1 inspector into games" ON)

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <butai/core/version.hpp>
 #include <butai/level.hpp>
-#include <butai/nav.hpp>
+#include <butai/nav_surface.hpp>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>

@@ -1,7 +1,7 @@
 // Recast and Detour, at the settings of their demo's single mesh, but for the agent that Butai is given.
 #pragma once
 
-#include <butai/nav.hpp>
+#include <butai/nav_surface.hpp>
 #include <memory>
 #include <optional>
 

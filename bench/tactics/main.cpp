@@ -36,7 +36,7 @@ struct Archer : GameObject {
     const tactics::SpotQuery query{.around = target, .range = {6, 14}, .seeing = target, .preferHigh = 2};
     tactics::GoToSpot(*this, query);
     const tactics::Spot spot = tactics::FindSpot(*this, query);
-    if (spot.isKnown && firstAnswer == 0) firstAnswer = GetStage().TickCount();
+    if (spot.isAnswered && firstAnswer == 0) firstAnswer = GetStage().TickCount();
     hasSpot = spot.position.has_value();
   }
 };
@@ -128,7 +128,7 @@ void BuildSenses(Stage& stage, int count, int areaFor, int blueEvery) {
     Walker& walker = stage.AddGameObject<Walker>(Vec3(x, 1, random.Float(0, side)), static_cast<float>(i));
     walker.SetRotation(Yaw(random.Float(-kPi, kPi)));
     const bool isBlue = i % blueEvery == 0;
-    walker.AddComponent(tactics::Senses({.team = isBlue ? "Blue" : "Red", .enemies = {isBlue ? "Red" : "Blue"}}));
+    walker.AddComponent(tactics::Senses({.team = isBlue ? "Blue" : "Red", .enemyTags = {isBlue ? "Red" : "Blue"}}));
   }
 }
 
@@ -137,7 +137,8 @@ struct Attacker : GameObject {
 };
 
 const StateChart kAttacker([](ChartBuilder<Attacker, int>& chart) {
-  chart.Add(0, "Wait").When("my turn", [](Attacker& a) { return tactics::TakeTurn(a, a.target, {.atOnce = 2}); }, 1);
+  chart.Add(0, "Wait").When(
+      "my turn", [](Attacker& a) { return tactics::TakeTurn(a, a.target, {.atOnce = 2}); }, 1);
   chart.Add(1, "Attack").After(0.5f, 0);
 });
 

@@ -78,7 +78,7 @@ void BuildBridge(Stage& stage, SurfaceOptions options) {
   AddBridge(level);
   AddStairs(level);
   AddHouses(level);
-  CellMap& map = level::Builder({.surface = options.bake})
+  CellMap& map = level::Builder({.navSurface = options.bake})
                      .OnBox("Road", {colors::kSand, Texture::Tiles})
                      .OnBox("Wall")
                      .OnBox("Grass", {colors::kGrass, Texture::Grass})
@@ -89,7 +89,7 @@ void BuildBridge(Stage& stage, SurfaceOptions options) {
   if (options.enemyPoints.empty()) {
     // One crowd comes under the bridge, one over it, and one drops from the ledge that faces the stairs.
     options.enemyPoints = {{-40, 0, 0}, {-14, kBankHeight, 26}, {26, kBankHeight, 38}};
-    const nav::Surface& surface = stage.Get(map.GetSurface()).GetSurface();
+    const nav::Surface& surface = map.FindNavSurface()->GetSurface();
     std::erase_if(options.enemyPoints, [&](Vec3 point) { return !surface.FindNearestFree(point, options.Profile()); });
     options.enemies = options.enemies.value_or(kDefaultEnemies);
     options.enemyPoints.resize(std::min<std::size_t>(options.enemyPoints.size(), *options.enemies));

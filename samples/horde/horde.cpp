@@ -112,7 +112,7 @@ void BuildOnMesh(Stage& stage, level::Level level, const SurfaceOptions& options
   level.objects.clear();
   CellMap* map = nullptr;
   try {
-    map = &level::Builder({.surface = options.bake}).Build(stage, std::move(level));
+    map = &level::Builder({.navSurface = options.bake}).Build(stage, std::move(level));
   } catch (const InputError& error) {
     throw InputError(error.Where(),
                      error.Cause() + " (--cell sets the cell size, and --scale the metres in one unit of the file)");
@@ -123,7 +123,7 @@ void BuildOnMesh(Stage& stage, level::Level level, const SurfaceOptions& options
 
 OrbitCamera& Populate(CellMap& map, const SurfaceOptions& options, const StartHints& hints) {
   Stage& stage = map.GetStage();
-  const nav::Surface& surface = stage.Get(map.GetSurface()).GetSurface();
+  const nav::Surface& surface = map.FindNavSurface()->GetSurface();
   const Spots spots = ChooseSpots(surface, options, hints, stage.GetRandom());
   // The player has the same figure, so that it can go wherever the enemies can.
   const Figure figure{Collider::Capsule(options.radius, options.Profile().height), options.bake.stepHeight,

@@ -65,7 +65,7 @@ level::Builder StartBuilding(Stage& stage) {
                             .sky = Color::Hex(0x060A24),
                             .fog = Color::Hex(0x202C58),
                             .fogDistance = 90};
-  level::Builder builder({.surface = nav::SurfaceOptions{.dropHeight = 5}});
+  level::Builder builder({.navSurface = nav::SurfaceOptions{.dropHeight = 5}});
   builder.On("Torch", Add<Torch>).On("Tree", AddTree).On("Fence", AddFence);
   for (const char* kind : {"Stairs", "LiftTop", "Reserve", "Bodyguard"}) builder.On(kind, AddPlace);
   return builder;

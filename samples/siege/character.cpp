@@ -45,8 +45,8 @@ void Enemy::AddFighter(const combat::MoveSet& moves, const combat::FightOptions&
   fighter.target = player;
   // One who sees the player tells the others of its team.
   AddComponent(tactics::Senses({
-      .team = "Garrison",
-      .enemies = {"Raider"},
+      .allyTag = "Garrison",
+      .enemyTags = {"Raider"},
       .perception = {.sightRange = sightRange, .fieldOfView = Radians(160), .closeRange = 3, .eyeHeight = 0.5f},
       .forgetTime = 20,
       .newsRange = 10,

@@ -14,7 +14,7 @@ struct Looks {
 };
 
 // The part of each attack's clip in which the blow falls.
-inline constexpr combat::Window kStroke{0.4f, 0.6f};
+inline constexpr combat::Interval kStroke{0.4f, 0.6f};
 
 // The clips that every character has.
 combat::StanceClips StanceClips(float runSpeed);
@@ -51,7 +51,7 @@ class Enemy : public Character {
   [[nodiscard]] bool IsStaggered() const { return !GetFighter().fight.HasControl(); }
   [[nodiscard]] bool IsBusy() const { return GetFighter().IsBusy(); }
   [[nodiscard]] float Gap() const { return Distance(Position(), Get(player).Position()); }
-  void Alert() { GetComponent<tactics::Senses>().Alert(player); }
+  void Alert() { GetComponent<tactics::Senses>().Notice(player); }
   // It walks back to its post, and turns to anything that it has half noticed.
   void KeepWatch();
   // It no longer blocks the way. RemoveBody comes later.

@@ -8,7 +8,7 @@
 namespace siege {
 namespace {
 
-NavSurface& SurfaceOf(const Stage& stage) { return stage.Get(stage.GetShared<CellMap>("Map").GetSurface()); }
+NavSurface& SurfaceOf(const Stage& stage) { return *stage.GetShared<CellMap>("Map").FindNavSurface(); }
 
 // Goes smoothly between -1 and 1, once in each period.
 float Wave(double time, float period) { return Sin(2 * kPi * static_cast<float>(std::fmod(time / period, 1))); }

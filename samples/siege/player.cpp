@@ -26,7 +26,7 @@ const combat::MoveSet kPlayerMoves({
     {.name = "Roll", .clip = "Roll", .windUp = 0, .active = 0.36f, .recovery = 0.1f, .lunge = 3.4f,
      .invulnerable = {0, 0.36f}, .next = {"Slash", "Guard"}},
     {.name = "Guard", .clip = "Guard", .layer = "chest", .windUp = 0, .active = 0.2f, .recovery = 0.15f,
-     .isHeld = true, .walk = 0.45f, .guardArc = Radians(160), .parry = {0, 0.2f},
+     .isHeld = true, .walkShare = 0.45f, .guardArc = Radians(160), .parry = {0, 0.2f},
      .next = {{"Slash", 0}, {"Roll", 0}}},
 }, StanceClips(kSpeed));
 // clang-format on

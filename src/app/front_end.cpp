@@ -96,7 +96,7 @@ std::unique_ptr<FrontEnd> OpenWindow(host::Session& session, const RunOptions& g
   }
 }
 
-KeyboardLayout ReadKeyboardLayout() { return window::ReadKeyboardLayout(); }
+detail::KeyboardLayout ReadKeyboardLayout() { return window::ReadKeyboardLayout(); }
 void ShowError(const std::string& title, const std::string& text) { window::ShowError(title, text); }
 
 void SaveScreenshot(const Stage& stage, const std::string& path) {
@@ -123,7 +123,7 @@ std::unique_ptr<FrontEnd> OpenWindow(host::Session& /*session*/, const RunOption
   throw InputError({}, std::string("this game was built with no window (BUTAI_WINDOW=OFF).") + kHowToRunHeadless);
 }
 
-KeyboardLayout ReadKeyboardLayout() { return {}; }
+detail::KeyboardLayout ReadKeyboardLayout() { return {}; }
 void ShowError(const std::string& /*title*/, const std::string& /*text*/) {}
 
 void SaveScreenshot(const Stage& /*stage*/, const std::string& path) {

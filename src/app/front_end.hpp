@@ -24,7 +24,7 @@ std::unique_ptr<FrontEnd> OpenWindow(host::Session& session, const RunOptions& g
                                      platform::LogListener& log);
 
 /// That of a US keyboard if there can be no window.
-KeyboardLayout ReadKeyboardLayout();
+detail::KeyboardLayout ReadKeyboardLayout();
 /// In a message box, if there can be one.
 void ShowError(const std::string& title, const std::string& text);
 

@@ -179,37 +179,38 @@ class TrianglePair {
 }  // namespace
 }  // namespace detail
 
-Proximity Measure(const Shape& shape, const Triangle& triangle) {
-  const detail::Separation gap = detail::TrianglePair(shape, triangle).At(detail::DVec3(0));
+Proximity Triangle::Measure(const Shape& shape) const {
+  const detail::Separation gap = detail::TrianglePair(shape, *this).At(detail::DVec3(0));
   return {static_cast<float>(gap.distance), Vec3(gap.normal), Vec3(gap.point)};
 }
 
-std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Triangle& obstacle) {
+std::optional<Hit> Triangle::Sweep(const Shape& moving, Vec3 motion) const {
   if (!IsFinite(motion)) return std::nullopt;
-  return detail::SweepPair(detail::TrianglePair(moving, obstacle), motion, detail::InnerRadius(moving));
+  return detail::SweepPair(detail::TrianglePair(moving, *this), motion, detail::InnerRadius(moving));
 }
 
-std::optional<Hit> Raycast(Vec3 from, Vec3 to, const Triangle& triangle) {
+std::optional<Hit> Triangle::Raycast(Vec3 from, Vec3 to) const {
   using detail::Cross;
   using detail::Dot;
   using detail::DVec3;
   const DVec3 start = from;
   const DVec3 motion = DVec3(to) - start;
-  const DVec3 a = DVec3(triangle.a) - start;
-  const DVec3 b = DVec3(triangle.b) - start;
-  const DVec3 c = DVec3(triangle.c) - start;
+  const DVec3 toA = DVec3(a) - start;
+  const DVec3 toB = DVec3(b) - start;
+  const DVec3 toC = DVec3(c) - start;
   // Two triangles get exactly the same number, or its negative, for an edge that they share. The tolerance covers a
   // ray through a shared corner.
-  const auto [low, high] = std::minmax({Dot(motion, Cross(a, b)), Dot(motion, Cross(b, c)), Dot(motion, Cross(c, a))});
+  const auto [low, high] =
+      std::minmax({Dot(motion, Cross(toA, toB)), Dot(motion, Cross(toB, toC)), Dot(motion, Cross(toC, toA))});
   const double tolerance = 1e-9 * (high - low);
   if (low < -tolerance && high > tolerance) return std::nullopt;
 
-  const DVec3 across = Cross(b - a, c - a);
+  const DVec3 across = Cross(toB - toA, toC - toA);
   const double closing = Dot(across, motion);
-  const double time = Dot(across, a) / closing;
+  const double time = Dot(across, toA) / closing;
   if (!(time > 0 && time <= 1)) return std::nullopt;
   const DVec3 normal = across * (-detail::SignOf(closing) / std::sqrt(Dot(across, across)));
-  if (-Dot(normal, a) <= detail::kSweepMargin) return std::nullopt;
+  if (-Dot(normal, toA) <= detail::kSweepMargin) return std::nullopt;
   return detail::HitAt({time, {0, normal, start + motion * time}});
 }
 

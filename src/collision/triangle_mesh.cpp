@@ -60,7 +60,7 @@ TriangleMesh::TriangleMesh(std::vector<Triangle> triangles) {
   std::vector<detail::TreeItem> items;
   items.reserve(triangles.size());
   for (std::uint32_t index = 0; index < triangles.size(); ++index) {
-    const Aabb box = collision::Bounds(triangles[index]);
+    const Aabb box = triangles[index].Bounds();
     if (HasArea(triangles[index])) items.push_back({box, (box.low + box.high) / 2.0f, index});
   }
 
@@ -117,7 +117,7 @@ void TriangleMesh::ForEachOverlapping(const Aabb& box, const Visit& visit) const
       stack[size++] = node.first;
     }
     for (std::uint32_t index = node.first; index < node.first + node.count; ++index) {
-      if (Overlaps(collision::Bounds(triangles_[index]), box)) visit(index);
+      if (Overlaps(triangles_[index].Bounds(), box)) visit(index);
     }
   }
 }
@@ -160,7 +160,7 @@ std::optional<Hit> TriangleMesh::FirstHit(Vec3 center, Vec3 halfSize, Vec3 motio
       if (nearer.time <= limit) stack[size++] = nearer;
     }
     for (std::uint32_t index = node.first; index < node.first + node.count; ++index) {
-      if (entryTime(collision::Bounds(triangles_[index])) > limit) continue;
+      if (entryTime(triangles_[index].Bounds()) > limit) continue;
       const std::optional<Hit> hit = test(triangles_[index]);
       if (!hit || (first && first->fraction <= hit->fraction)) continue;
       first = hit;
@@ -175,22 +175,21 @@ void TriangleMesh::Query(const Aabb& box, std::vector<std::uint32_t>& found) con
 }
 
 std::optional<Hit> TriangleMesh::Raycast(Vec3 from, Vec3 to) const {
-  return FirstHit(from, Vec3(0), to - from,
-                  [&](const Triangle& triangle) { return collision::Raycast(from, to, triangle); });
+  return FirstHit(from, Vec3(0), to - from, [&](const Triangle& triangle) { return triangle.Raycast(from, to); });
 }
 
 std::optional<Hit> TriangleMesh::Sweep(const Shape& moving, Vec3 motion) const {
   Shape centred = moving;
   centred.center = {};
   return FirstHit(moving.center, collision::Bounds(centred).high, motion,
-                  [&](const Triangle& triangle) { return collision::Sweep(moving, motion, triangle); });
+                  [&](const Triangle& triangle) { return triangle.Sweep(moving, motion); });
 }
 
 std::optional<Proximity> TriangleMesh::Measure(const Shape& shape, float maxDistance) const {
   std::optional<Proximity> nearest;
   ForEachOverlapping(Expand(collision::Bounds(shape), std::max(maxDistance, 0.0f) + kTouchDistance),
                      [&](std::uint32_t index) {
-                       const Proximity proximity = collision::Measure(shape, triangles_[index]);
+                       const Proximity proximity = triangles_[index].Measure(shape);
                        if (nearest ? proximity.distance < nearest->distance : proximity.distance <= maxDistance)
                          nearest = proximity;
                      });

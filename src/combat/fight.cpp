@@ -14,7 +14,7 @@ namespace {
 using detail::FightAccess;
 
 // A window counts in each tick that it touches, so it is never lost between two ticks.
-bool Touches(combat::Window window, float previousTime, float time) {
+bool Touches(combat::Interval window, float previousTime, float time) {
   return previousTime < window.to && time > window.from && window.to > window.from;
 }
 

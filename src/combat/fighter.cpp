@@ -26,7 +26,7 @@ struct detail::MoveCanceller : Behaviour {
 };
 
 void FightAccess::Suspend(Fighter& fighter) {
-  fighter.Cancel();
+  fighter.CancelMove();
   fighter.ReleaseBody();
   if (fighter.heldPose_ && !fighter.IsDead()) fighter.ResumeControl();
 }
@@ -110,7 +110,8 @@ void Fighter::OnLateUpdate(float dt) {
   const combat::Move* move = FightAccess::MoveOf(fight);
   if (move == nullptr || dt == 0) return;
   // The body has turned toward where it walks.
-  if (move->walk > 0 && move->turnSpeed > 0 && Find(target) != nullptr) SetRotation(Yaw(FightAccess::HeadingOf(fight)));
+  if (move->walkShare > 0 && move->turnSpeed > 0 && Find(target) != nullptr)
+    SetRotation(Yaw(FightAccess::HeadingOf(fight)));
   const auto& progress = FightAccess::ProgressOf(fight);
   if (move->shot && progress.hasNewPhase && progress.phase == combat::Phase::Active) Shoot();
   if (fight.IsBladeLive()) StrikeAround();

@@ -67,7 +67,7 @@ void Fighter::Hold(std::string_view move) {
   FightAccess::Hold(fight, index);
 }
 
-void Fighter::Cancel() {
+void Fighter::CancelMove() {
   const bool wasInMove = FightAccess::MoveOf(fight) != nullptr;
   if (!IsDead()) FightAccess::Reset(fight, detail::MachineObserverOf(*this));
   if (!wasInMove || options_.moves == nullptr) return;
@@ -134,14 +134,14 @@ void Fighter::UpdateMove(const combat::BodyOrders& orders, float dt) {
   const auto& progress = FightAccess::ProgressOf(fight);
   Body& body = GetComponent<Body>();
   pushSeconds_ = !fight.HasControl() ? 0 : orders.knockBack ? kPushSeconds : std::max(pushSeconds_ - dt, 0.0f);
-  const bool drives = pushSeconds_ > 0 || (move != nullptr && move->walk == 0);
+  const bool drives = pushSeconds_ > 0 || (move != nullptr && move->walkShare == 0);
   if (drives != detail::IsSuspendedBy(*this, detail::Suspender::Move)) {
     detail::SuspendControl(*this, detail::Suspender::Move, drives);
     // Its last step may have been a long one.
     if (!drives && fight.HasControl() && body.IsGrounded()) body.velocity = kUp * body.velocity.y;
   }
   if (std::exchange(move_.isInMove, move != nullptr) != (move != nullptr) || progress.hasBegun)
-    detail::LimitSpeed(*this, move != nullptr ? move->walk : 1);
+    detail::LimitSpeed(*this, move != nullptr ? move->walkShare : 1);
 
   if (progress.hasBegun) BeginMove();
   if (move != nullptr) Turn(dt);
@@ -162,7 +162,7 @@ void Fighter::BeginMove() {
   const GameObject* other = Find(target);
   const auto* control = std::as_const(*this).FindComponent<PlayerControl>();
   const bool facesTarget = other != nullptr && (detail::IsAttack(move) || move.guardArc > 0);
-  if (control != nullptr && control->enabled && move.walk == 0 && !facesTarget) {
+  if (control != nullptr && control->enabled && move.walkShare == 0 && !facesTarget) {
     const Vec3 stick = GetStage().CameraRelative(Actions(*this, control->options.player).Stick(actions::kMove));
     if (stick != Vec3(0)) SetRotation(Yaw(HeadingOf(stick)));
   }
@@ -208,7 +208,7 @@ void Fighter::Animate(float dt) {
   const bool hasClip = move != nullptr && !move->clip.IsEmpty();
   const AssetName layer = hasClip ? move->layer : AssetName();
   if (const AssetName before = std::exchange(move_.layer, layer); !before.IsEmpty() && before != layer)
-    animator->Stop(before, 2 * kMoveFade);
+    animator->StopLayer(before, 2 * kMoveFade);
 
   if (hasClip && move->isHeld) {
     // It has no length to stretch the clip to.

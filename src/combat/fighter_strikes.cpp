@@ -97,8 +97,8 @@ bool Reaches(const Fighter& fighter, int index, const GameObject& other) {
   };
   const int pieces = move.lunge != 0 || move.rootMotion ? 8 : 1;
   for (int piece = 0; piece < pieces; ++piece) {
-    const combat::Window part{static_cast<float>(piece) / static_cast<float>(pieces),
-                              static_cast<float>(piece + 1) / static_cast<float>(pieces)};
+    const combat::Interval part{static_cast<float>(piece) / static_cast<float>(pieces),
+                                static_cast<float>(piece + 1) / static_cast<float>(pieces)};
     const auto contact = detail::FindContact(shapes.Sweep(part, footingAt(part.from), footingAt(part.to)), *victim);
     if (contact)
       return !HasWallBetween(fighter, shapes.Shapes().front().targetRange > 0 ? contact->origin : position,
@@ -114,7 +114,7 @@ void Fighter::StrikeAround() {
   const combat::Footing footing{Position(), HeadingOf(Forward())};
   // Only its own lunge is swept. Any other long step may be a teleport.
   constexpr float kMaxSweptStep = 5;
-  const bool isSwept = move.walk == 0 && Distance(move_.previous.position, footing.position) < kMaxSweptStep;
+  const bool isSwept = move.walkShare == 0 && Distance(move_.previous.position, footing.position) < kMaxSweptStep;
   const detail::HitShapes shapes(fight, FightAccess::ProgressOf(fight).index, this, move_.targetPlace);
   const auto swept = shapes.Sweep(FightAccess::ActivePartOf(fight), isSwept ? move_.previous : footing, footing);
   if (swept.empty()) return;

@@ -10,7 +10,7 @@ namespace {
 
 using combat::Footing;
 using combat::HitShape;
-using combat::Window;
+using combat::Interval;
 
 // It turns an upright capsule to lie along `direction`.
 Quat RotationOntoAxis(Vec3 direction) {
@@ -110,12 +110,12 @@ PlacedShape HitShapes::At(const HitShape& shape, const JointPath* path, float pr
           origin};
 }
 
-void HitShapes::AddSweep(const HitShape& shape, Window part, Footing from, Footing to,
+void HitShapes::AddSweep(const HitShape& shape, Interval part, Footing from, Footing to,
                          std::vector<PlacedShape>& placed) const {
   constexpr float kMaxSteps = 512;
   constexpr float kFirstRadiansAStep = 1;
   constexpr float kFirstClipSecondsAStep = 0.02f;
-  const Window live{std::max(part.from, shape.during.from), std::min(part.to, shape.during.to)};
+  const Interval live{std::max(part.from, shape.during.from), std::min(part.to, shape.during.to)};
   if (live.from > live.to) return;
   const JointPath* path = shape.joint.IsEmpty() ? nullptr : &PathOf(shape.joint);
   const std::size_t first = placed.size();
@@ -142,7 +142,7 @@ void HitShapes::AddSweep(const HitShape& shape, Window part, Footing from, Footi
   if (const float longest = sample(steps); longest > 1) sample(std::min(std::ceil(steps * longest), kMaxSteps));
 }
 
-std::span<const PlacedShape> HitShapes::Sweep(Window part, Footing from, Footing to) const {
+std::span<const PlacedShape> HitShapes::Sweep(Interval part, Footing from, Footing to) const {
   thread_local std::vector<PlacedShape> placed;
   placed.clear();
   for (const HitShape& shape : shapes_) AddSweep(shape, part, from, to, placed);

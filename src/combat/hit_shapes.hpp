@@ -29,8 +29,9 @@ class HitShapes {
   [[nodiscard]] PlacedShape At(const combat::HitShape& shape, float progress, combat::Footing footing) const;
   // Its shapes over a part of the active time, in which the fighter goes from one footing to the other. They lie so
   // close together that no thin target fits between them. The list lasts until the next call on this thread.
-  [[nodiscard]] std::span<const PlacedShape> Sweep(combat::Window part, combat::Footing from, combat::Footing to) const;
-  void AddSweep(const combat::HitShape& shape, combat::Window part, combat::Footing from, combat::Footing to,
+  [[nodiscard]] std::span<const PlacedShape> Sweep(combat::Interval part, combat::Footing from,
+                                                   combat::Footing to) const;
+  void AddSweep(const combat::HitShape& shape, combat::Interval part, combat::Footing from, combat::Footing to,
                 std::vector<PlacedShape>& placed) const;
 
   // The share of its clip that plays at a time of the move.
@@ -47,7 +48,7 @@ class HitShapes {
   FightAccess::ShapeBuffer buffer_;
   std::span<const combat::HitShape> shapes_;
   Vec3 targetPlace_;
-  combat::Window stroke_;
+  combat::Interval stroke_;
   float scale_ = 1;
   const Rig* rig_ = nullptr;
   const assets::Clip* clip_ = nullptr;

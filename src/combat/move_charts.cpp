@@ -35,7 +35,7 @@ MoveTimes FightAccess::TimesOf(const Fight& fight) {
           fight.move_.index == MoveTable::kSwing ? options.swingTime : options.pokeTime, 0};
 }
 
-combat::Window FightAccess::ActivePartOf(const Fight& fight) {
+combat::Interval FightAccess::ActivePartOf(const Fight& fight) {
   const MoveTimes times = TimesOf(fight);
   return {times.ProgressAt(fight.move_.previousTime), times.ProgressAt(fight.move_.time)};
 }
@@ -43,8 +43,8 @@ combat::Window FightAccess::ActivePartOf(const Fight& fight) {
 void FightAccess::Request(Fight& fight, int name) { fight.request_ = {name, kBufferSeconds}; }
 
 bool FightAccess::MayBegin(const Fight& fight, int move) {
-  const combat::Footwork starts = fight.table_->moves[move].starts;
-  return (starts == combat::Footwork::Anywhere || (starts == combat::Footwork::OnGround) == fight.grounded_) &&
+  const combat::StartsWhen starts = fight.table_->moves[move].starts;
+  return (starts == combat::StartsWhen::Anywhere || (starts == combat::StartsWhen::OnGround) == fight.grounded_) &&
          (fight.cooldowns_.empty() || fight.cooldowns_[move] <= fight.dt_ / 2);
 }
 
@@ -201,7 +201,7 @@ void FightAccess::WriteChart(const MoveTable& table, ChartBuilder<Fight, int>& c
     const combat::Move& move = table.moves[index];
     const auto isWanted = [index](Fight& f) { return IsWanted(f, index); };
     standing.When(LabelOf(move), isWanted, StateOf(index));
-    if (move.starts != combat::Footwork::OnGround) jumping.When(LabelOf(move), isWanted, StateOf(index));
+    if (move.starts != combat::StartsWhen::OnGround) jumping.When(LabelOf(move), isWanted, StateOf(index));
     WriteMove(table, index, chart);
   }
   standing.When(

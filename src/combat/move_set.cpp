@@ -9,8 +9,8 @@
 namespace butai {
 namespace {
 
+using combat::Interval;
 using combat::Move;
-using combat::Window;
 using detail::MoveTable;
 using detail::MoveTimes;
 
@@ -27,7 +27,7 @@ std::string Seconds(float seconds) {
   return (text.ends_with('.') ? text.substr(0, text.size() - 1) : text) + " s";
 }
 
-void CheckWindow(const Move& move, const std::string& what, Window window, float end, const char* endName) {
+void CheckWindow(const Move& move, const std::string& what, Interval window, float end, const char* endName) {
   if (!(window.from >= 0 && window.to >= window.from)) {
     Refuse(move, "has " + what + " from " + Seconds(window.from) + " to " + Seconds(window.to) +
                      ". It must begin at 0 or later, and not end before it begins");
@@ -36,7 +36,7 @@ void CheckWindow(const Move& move, const std::string& what, Window window, float
     Refuse(move, "has " + what + " that goes past the end of " + endName + ", at " + Seconds(end));
 }
 
-bool AreShares(Window window) { return window.from >= 0 && window.from < window.to && window.to <= 1; }
+bool AreShares(Interval window) { return window.from >= 0 && window.from < window.to && window.to <= 1; }
 
 void CheckTimes(const Move& move) {
   const MoveTimes times = MoveTimes::Of(move);
@@ -59,9 +59,9 @@ void CheckEffects(const Move& move) {
     Refuse(move,
            "needs a damage, a poiseDamage, a poise and a turnSpeed of 0 or more, and a finite knockBack, launch and "
            "lunge");
-  if (!(move.walk >= 0 && move.walk <= 1))
+  if (!(move.walkShare >= 0 && move.walkShare <= 1))
     Refuse(move, "needs a walk from 0 to 1: it is a share of the fighter's speed");
-  if ((move.lunge != 0 ? 1 : 0) + (move.rootMotion ? 1 : 0) + (move.walk > 0 ? 1 : 0) > 1)
+  if ((move.lunge != 0 ? 1 : 0) + (move.rootMotion ? 1 : 0) + (move.walkShare > 0 ? 1 : 0) > 1)
     Refuse(move, "may have only one of lunge, rootMotion and walk");
   if (move.rootMotion && (move.clip.IsEmpty() || !move.layer.IsEmpty()))
     Refuse(move, "has rootMotion, so it needs a clip and no layer");
@@ -103,7 +103,7 @@ void LinkFollowUps(MoveTable& table, std::size_t index) {
     }
     table.entries[index].next.push_back(
         {static_cast<int>(found - table.moves.begin()),
-         next.window.value_or(Window{activeEnd, std::numeric_limits<float>::infinity()})});
+         next.window.value_or(Interval{activeEnd, std::numeric_limits<float>::infinity()})});
   }
 }
 
@@ -135,7 +135,7 @@ std::unique_ptr<MoveTable> MakeTable(std::vector<Move> moves, combat::StanceClip
 const MoveTable& MoveTable::BuiltIn() {
   // Never destroyed, so that fights still work in the destructors of other statics.
   static const MoveTable* const kTable = [] {
-    const auto move = [](const char* name) { return Move{.name = name, .hitStop = 0, .walk = 1, .turnSpeed = 0}; };
+    const auto move = [](const char* name) { return Move{.name = name, .hitStop = 0, .walkShare = 1, .turnSpeed = 0}; };
     std::unique_ptr<MoveTable> table = MakeTable({move("Swing"), move("Poke")}, {});
     table->isBuiltIn = true;
     table->chart.emplace([](ChartBuilder<combat::Fight, int>& chart) { FightAccess::WriteBuiltInChart(chart); });
@@ -169,8 +169,6 @@ MoveSet::MoveSet(std::vector<Move> moves, StanceClips clips) {
 }
 
 MoveSet::~MoveSet() = default;
-
-std::span<const Move> MoveSet::Moves() const { return Table().moves; }
 
 const MoveTable& MoveSet::Table() const {
   if (!table_) ReportMisuse("A MoveSet was used before it was made. Use a global one only from main on.");

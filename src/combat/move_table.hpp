@@ -14,7 +14,7 @@ enum FightState : int { kDefault, kJump, kStagger, kDie, kFirstMoveState };
 struct MoveTable {
   struct Link {
     int move = 0;
-    combat::Window window;
+    combat::Interval window;
   };
   struct Entry {
     int name = 0;  // Among `names`.
@@ -78,7 +78,7 @@ struct FightAccess {
   static std::span<const combat::HitShape> ShapesOf(const Fight& fight, int move, ShapeBuffer& buffer);
   static combat::Blow BlowOf(const Fight& fight, Vec3 point, Vec3 direction);
   // The shares of the active time that this tick covers.
-  static combat::Window ActivePartOf(const Fight& fight);
+  static combat::Interval ActivePartOf(const Fight& fight);
 
   static void Request(Fight& fight, int name);
   static void Hold(Fight& fight, int move) { fight.held_ = move; }

@@ -36,9 +36,9 @@ void DrawHitShapes(const GameObject& object, DrawList& list) {
   const HitShapes shapes(fighter->fight, progress.index, fighter, FightAccess::TargetPlaceOf(*fighter));
   const combat::Footing footing{object.Position(), HeadingOf(object.Forward())};
   const bool isLive = progress.phase == combat::Phase::Active;
-  const combat::Footing from = isLive && move->walk == 0 ? FightAccess::PreviousFootingOf(*fighter) : footing;
+  const combat::Footing from = isLive && move->walkShare == 0 ? FightAccess::PreviousFootingOf(*fighter) : footing;
   for (const PlacedShape& placed :
-       shapes.Sweep(isLive ? FightAccess::ActivePartOf(fighter->fight) : combat::Window{0, 1}, from, footing)) {
+       shapes.Sweep(isLive ? FightAccess::ActivePartOf(fighter->fight) : combat::Interval{0, 1}, from, footing)) {
     const Vec3 half = placed.shape.rotation * placed.shape.halfSize;
     if (isLive || half == Vec3(0)) {
       AddOutline(list, placed.shape, isLive ? colors::kRed : colors::kYellow);

@@ -175,7 +175,7 @@ class ReplayReader {
   const std::string& file_;
   Replay replay_;
   Checksum checksum_;
-  KeyboardLayout layout_;
+  detail::KeyboardLayout layout_;
   bool hasEnded_ = false;
 };
 

@@ -110,14 +110,14 @@ ByteWriter& ByteWriter::Controls(const Input& input) {
   return *this;
 }
 
-ByteWriter& ByteWriter::Layout(const KeyboardLayout& layout) {
+ByteWriter& ByteWriter::Layout(const detail::KeyboardLayout& layout) {
   Number(layout.characters.size(), 1);
   for (const char16_t character : layout.characters) Number(character, 2);
   return *this;
 }
 
-KeyboardLayout ByteReader::Layout() {
-  KeyboardLayout layout;
+detail::KeyboardLayout ByteReader::Layout() {
+  detail::KeyboardLayout layout;
   const std::uint64_t count = Number(1);
   for (std::size_t key = 0; key < count && key < layout.characters.size(); ++key)
     layout.characters[key] = static_cast<char16_t>(Number(2));

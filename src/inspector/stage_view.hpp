@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "butai/combat/move.hpp"
+#include "butai/combat/fight.hpp"
 #include "butai/stage/stage.hpp"
 #include "transition_log.hpp"
 

@@ -44,13 +44,13 @@ CellMap& AddMap(Stage& stage, const Level& level, const BuildOptions& options, s
 
 Handle<NavSurface> AddSurface(Stage& stage, const Level& level, const BuildOptions& options,
                               std::span<const collision::Aabb> pieces) {
-  if (options.surface) return stage.AddGameObject<NavSurface>(*options.surface);
+  if (options.navSurface) return stage.AddGameObject<NavSurface>(*options.navSurface);
   if (level.grid || options.map || pieces.empty()) return {};
   const nav::SurfaceOptions chosen = SurfaceAroundPieces(pieces);
   if (chosen.cellSize != nav::SurfaceOptions{}.cellSize) {
     platform::Warn({level.file}, "the level is so wide that agents find their way on cells of " +
                                      text::FormatNumber(chosen.cellSize) +
-                                     " m; check its scale, or set BuildOptions::surface");
+                                     " m; check its scale, or set BuildOptions::navSurface");
   }
   return stage.AddGameObject<NavSurface>(chosen);
 }
@@ -59,7 +59,7 @@ Handle<NavSurface> AddSurface(Stage& stage, const Level& level, const BuildOptio
 void BakeSurface(NavSurface& surface, const Level& level, const BuildOptions& options) {
   const nav::BakeResult result = surface.TryBake();
   if (result) return;
-  if (options.surface) throw InputError({level.file}, result.message);
+  if (options.navSurface) throw InputError({level.file}, result.message);
   platform::Warn({level.file}, "agents will take the level for one flat floor, because " + result.message);
   surface.Destroy();
 }

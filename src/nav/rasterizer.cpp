@@ -66,7 +66,7 @@ collision::Aabb BoundsOf(const Geometry& geometry) {
   bool isFinite = true;
   for (const Triangle& triangle : geometry.triangles) {
     isFinite = isFinite && IsFinite(triangle.a) && IsFinite(triangle.b) && IsFinite(triangle.c);
-    all = collision::Union(all, collision::Bounds(triangle));
+    all = collision::Union(all, triangle.Bounds());
   }
   for (const collision::Shape& shape : geometry.shapes) {
     const collision::Aabb box = collision::Bounds(shape);
@@ -93,8 +93,8 @@ std::span<const Triangle> RasterInput::TrianglesOf(std::size_t part) const {
 
 Block RasterInput::CellsOf(std::size_t part) const {
   const std::span<const Triangle> triangles = TrianglesOf(part);
-  collision::Aabb box = collision::Bounds(triangles.front());
-  for (const Triangle& triangle : triangles.subspan(1)) box = collision::Union(box, collision::Bounds(triangle));
+  collision::Aabb box = triangles.front().Bounds();
+  for (const Triangle& triangle : triangles.subspan(1)) box = collision::Union(box, triangle.Bounds());
   return layout_.CellsUnder(box).Grown(1);
 }
 

@@ -9,7 +9,7 @@
 
 namespace butai::window {
 
-KeyboardLayout ReadKeyboardLayout() {
+detail::KeyboardLayout ReadKeyboardLayout() {
   try {
     StartVideo(true);
   } catch (const WindowError&) {

@@ -37,7 +37,7 @@ class Devices final : public host::InputDevice {
   bool TakePause() override { return std::exchange(pausePressed_, false); }
   /// Whether the last thing that player 0 touched was a gamepad.
   [[nodiscard]] bool UsingPad() const { return usingPad_; }
-  [[nodiscard]] const KeyboardLayout& Layout() const { return input_.layout; }
+  [[nodiscard]] const detail::KeyboardLayout& Layout() const { return input_.layout; }
 
   /// In the units of mouse events.
   Vec2 windowSize{1280, 720};

@@ -33,7 +33,7 @@ class Hud {
     bool usingPad = false;
     bool hasInspector = false;
     bool showHelp = true;
-    KeyboardLayout layout{};
+    detail::KeyboardLayout layout{};
   };
 
   /// `help` says what the game's own buttons do.

@@ -32,8 +32,8 @@ char32_t Capital(char32_t letter) {
 
 }  // namespace
 
-KeyboardLayout CurrentKeyboardLayout() {
-  KeyboardLayout layout;
+detail::KeyboardLayout CurrentKeyboardLayout() {
+  detail::KeyboardLayout layout;
   auto usage = static_cast<std::size_t>(Key::A);
   for (const char32_t usual : kUsKeys) {
     const char32_t typed = CharacterOfKey(static_cast<int>(usage));

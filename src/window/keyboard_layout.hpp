@@ -5,6 +5,6 @@
 namespace butai::window {
 
 /// SDL's video must have started.
-KeyboardLayout CurrentKeyboardLayout();
+detail::KeyboardLayout CurrentKeyboardLayout();
 
 }  // namespace butai::window

@@ -54,7 +54,7 @@ void detail::DetachFromParent(World& world, Slot child) {
 
 Random& StageMember::GetRandom() { return Access::RandomOf(*Access::RecordOf(*this).object); }
 Handle<> StageMember::ObjectHandle() const { return *Access::RecordOf(*this).object; }
-Transform StageMember::WorldTransform() const { return Access::EngineOf(*this).world.WorldTransform(slot_); }
+Transform StageMember::ComputeOwnWorldTransform() const { return Access::EngineOf(*this).world.WorldTransform(slot_); }
 
 void StageMember::SetPosition(Vec3 position) {
   const detail::World& world = Access::EngineOf(*this).world;

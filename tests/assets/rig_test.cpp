@@ -115,8 +115,8 @@ TEST_F(Rigged, ALayerMovesItsOwnJointsAloneAndFadesBothWays) {
   animator.Play("Bend", {.loop = false, .fade = 0, .layer = "Elbow"});
   Wait(60);
   EXPECT_TRUE(IsAt(DrawnHand(), {9, 1, 0}));
-  EXPECT_TRUE(animator.HasEnded("Elbow"));
-  animator.Stop("Elbow", 1);
+  EXPECT_TRUE(animator.HasLayerEnded("Elbow"));
+  animator.StopLayer("Elbow", 1);
   Wait(30);
   EXPECT_TRUE(IsAt(DrawnHand(), {10 - 0.70711f, 1.70711f, 0}, 1e-3f));
   Wait(32);

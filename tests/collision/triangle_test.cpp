@@ -32,7 +32,7 @@ void ForRandomCases(int count, const Check& check) {
 
 TEST(Triangles, TheDistanceIsTheWidestGapOnAnyAxis) {
   ForRandomCases(9000, [](Random& random, const Shape& shape, const Triangle& triangle) {
-    const Proximity proximity = Measure(shape, triangle);
+    const Proximity proximity = triangle.Measure(shape);
     EXPECT_NEAR(Length(proximity.normal), 1, 1e-5f);
     EXPECT_NEAR(GapTo(shape, triangle, proximity.normal), proximity.distance, 1e-4f);
     for (int round = 0; round < 40; ++round) {
@@ -40,22 +40,22 @@ TEST(Triangles, TheDistanceIsTheWidestGapOnAnyAxis) {
       EXPECT_LT(GapTo(shape, triangle, direction), proximity.distance + 1e-4f);
     }
     EXPECT_NEAR(DistanceToSurface(Moved(shape, proximity.normal * -proximity.distance), proximity.point), 0, 1e-3f);
-    EXPECT_LT(Measure(Shape::Sphere(proximity.point, 0), triangle).distance, 1e-4f);
+    EXPECT_LT(triangle.Measure(Shape::Sphere(proximity.point, 0)).distance, 1e-4f);
   });
 }
 
 TEST(Triangles, ASweepStopsAtTheFirstTouch) {
   int hits = 0;
   ForRandomCases(3000, [&](Random& random, const Shape& shape, const Triangle& triangle) {
-    if (Measure(shape, triangle).distance < 0.001f) return;
+    if (triangle.Measure(shape).distance < 0.001f) return;
     const Vec3 motion = RandomVector(random, -4, 4);
-    const std::optional<Hit> hit = Sweep(shape, motion, triangle);
+    const std::optional<Hit> hit = triangle.Sweep(shape, motion);
     const Vec3 travel = motion * (hit ? hit->fraction : 1);
     for (int step = 1; step <= 30; ++step)
-      EXPECT_GT(Measure(Moved(shape, travel * (static_cast<float>(step) / 30)), triangle).distance, -2e-4f);
+      EXPECT_GT(triangle.Measure(Moved(shape, travel * (static_cast<float>(step) / 30))).distance, -2e-4f);
     if (!hit) return;
     ++hits;
-    EXPECT_NEAR(Measure(Moved(shape, travel), triangle).distance, 0, 1e-4f);
+    EXPECT_NEAR(triangle.Measure(Moved(shape, travel)).distance, 0, 1e-4f);
   });
   EXPECT_GT(hits, 200);
 }
@@ -102,10 +102,10 @@ TEST(TriangleMeshes, GiveTheAnswersOfTestingEveryTriangle) {
     std::vector<std::uint32_t> expected, found;
     for (const std::uint32_t index : all) {
       const Triangle& triangle = mesh.Triangles()[index];
-      ray = std::min(ray, fractionOf(Raycast(shape.center, shape.center + motion, triangle)));
-      sweep = std::min(sweep, fractionOf(Sweep(shape, motion, triangle)));
-      distance = std::min(distance, Measure(shape, triangle).distance);
-      if (Overlaps(Bounds(triangle), Bounds(shape))) expected.push_back(index);
+      ray = std::min(ray, fractionOf(triangle.Raycast(shape.center, shape.center + motion)));
+      sweep = std::min(sweep, fractionOf(triangle.Sweep(shape, motion)));
+      distance = std::min(distance, triangle.Measure(shape).distance);
+      if (Overlaps(triangle.Bounds(), Bounds(shape))) expected.push_back(index);
     }
     mesh.Query(Bounds(shape), found);
     EXPECT_EQ(found, expected);

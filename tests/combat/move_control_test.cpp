@@ -30,7 +30,7 @@ TEST(Cancel, OrSwitchingTheFighterOffGivesTheBodyBack) {
     pupil.Fights().Request("Roll");
     dojo.Wait(0.1f);
     if (switchesOff) pupil.Fights().enabled = false;
-    if (!switchesOff) pupil.Fights().Cancel();
+    if (!switchesOff) pupil.Fights().CancelMove();
     dojo.Wait(0.5f);
     EXPECT_EQ(pupil.Fights().MoveName(), "");
     EXPECT_NEAR(pupil.Position().z, 1, 0.2f);
@@ -44,7 +44,7 @@ TEST(Revive, StandsUpOneWhoseDeathIsFinal) {
   Pupil& pupil = dojo.Add({0, 0, 0}, 0, {.rules = {.lieTime = INFINITY}, .moves = &Moves()});
   dojo.stage.Send(pupil, combat::Blow{.damage = 1000});
   dojo.Wait(3);
-  pupil.Fights().Cancel();
+  pupil.Fights().CancelMove();
   ASSERT_TRUE(pupil.Fights().IsDead());
   pupil.Fights().Revive();
   EXPECT_FALSE(pupil.Fights().IsDead());

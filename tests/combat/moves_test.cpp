@@ -330,7 +330,9 @@ TEST_F(Moving, ABrawlStaysFiniteAndCopiesExactly) {
   for (int tick = 0; tick < 1500; ++tick) {
     Fighter& fighter = stage.Get(pupils[random.Int(0, 7)]).Fights();
     fighter.target = pupils[random.Int(0, 7)];
-    fighter.Request(Moves().Moves()[random.Int(0, 10)].name);
+    constexpr std::array kNames{"One",    "Two",   "Three",  "Flick", "Dash", "Heavy",
+                                "Meteor", "Arrow", "Plunge", "Roll",  "Guard"};
+    fighter.Request(kNames.at(random.Int(0, 10)));
     stage.TakeSnapshot(snapshot);
     Stage copy;
     copy.RestoreSnapshot(snapshot);
@@ -344,9 +346,9 @@ TEST_F(Moving, ABrawlStaysFiniteAndCopiesExactly) {
 TEST_F(Moving, ABadMoveIsRefusedByName) {
   const auto make = [](combat::Move move) {
     move.name = "Slash";
-    return combat::MoveSet({std::move(move), {.name = "Roll"}}).Moves().size();
+    const combat::MoveSet moves({std::move(move), {.name = "Roll"}});
   };
-  EXPECT_EQ(make({.invulnerable = {0.1f, 0.65f}, .next = {{"Roll", 0.65f}}}), 2U);
+  EXPECT_NO_THROW(make({.invulnerable = {0.1f, 0.65f}, .next = {{"Roll", 0.65f}}}));
   EXPECT_MISUSE(make({.active = 0}), R"("Slash" needs a finite active time)");
   EXPECT_MISUSE(make({.invulnerable = {0.3f, 0.1f}}), R"("Slash" has an invulnerable window from 0.3 s to 0.1 s)");
   EXPECT_MISUSE(make({.next = {{"Roll", 0.7f}}}), R"(for "Roll" that goes past the end of the move, at 0.65 s)");

@@ -2,7 +2,7 @@
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/README.md")
 set(sources "")
 foreach(page IN LISTS pages)
-  cmake_path(GET page STEM name)
+  cmake_path(GET page STEM LAST_ONLY name)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
   add_custom_command(OUTPUT "${source}" DEPENDS "${page}" "${CMAKE_CURRENT_SOURCE_DIR}/Extract.cmake" VERBATIM
     COMMAND "${CMAKE_COMMAND}" "-DPAGE=${page}" "-DSOURCE=${source}" -P "${CMAKE_CURRENT_SOURCE_DIR}/Extract.cmake")

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "butai/math/random.hpp"
-#include "butai/nav.hpp"
+#include "butai/nav_surface.hpp"
 
 namespace butai::nav::test {
 

@@ -7,7 +7,7 @@
 
 #include "butai/collision.hpp"
 #include "butai/math/random.hpp"
-#include "butai/nav.hpp"
+#include "butai/nav_surface.hpp"
 
 namespace butai::test {
 

@@ -11,7 +11,7 @@ struct Watcher : GameObject {
 
   void OnEvent(const Event& event) override {
     if (event.As<Senses::Noticed>() != nullptr) events += '+';
-    if (event.As<Senses::Lost>() != nullptr) events += '-';
+    if (event.As<Senses::Forgot>() != nullptr) events += '-';
   }
   [[nodiscard]] const Senses& Mind() const { return GetComponent<Senses>(); }
   [[nodiscard]] Handle<> Target() const { return Mind().FindTarget().value_or(tactics::KnownTarget{}).object; }
@@ -22,7 +22,7 @@ class Sensing : public testing::Test, public Arena {
   Sensing() : Arena(false, 0) {}
 
   Watcher& AddWatcher(Vec3 place,
-                      tactics::SensesOptions options = {.team = "Guards", .enemies = {"Heroes", "Wolves"}}) {
+                      tactics::SensesOptions options = {.allyTag = "Guards", .enemyTags = {"Heroes", "Wolves"}}) {
     Watcher& watcher = stage.AddGameObject<Watcher>();
     watcher.SetPosition(place);
     watcher.AddComponent(Senses(std::move(options)));
@@ -39,7 +39,8 @@ class Sensing : public testing::Test, public Arena {
 TEST_F(Sensing, InAFreeForAllNobodyIsItsOwnTarget) {
   std::vector<const Watcher*> all;
   for (const float z : {0.0f, 1.0f, 2.0f})
-    all.push_back(&AddWatcher({0, 0, z}, {.team = "All", .enemies = {"All"}, .perception = {.fieldOfView = 2 * kPi}}));
+    all.push_back(
+        &AddWatcher({0, 0, z}, {.allyTag = "All", .enemyTags = {"All"}, .perception = {.fieldOfView = 2 * kPi}}));
   Play(300, [&] {
     for (const Watcher* watcher : all) EXPECT_NE(watcher->Target(), Handle<>(*watcher));
   });
@@ -52,14 +53,14 @@ TEST_F(Sensing, ATargetThatLosesItsTagIsLostButOneThatWasOnlyAlertedIsKept) {
   Until([&] { return watcher.events == "+"; });
   hero.RemoveTag("Heroes");
   Until([&] { return watcher.events == "+-"; }, 30);
-  watcher.GetComponent<Senses>().Alert(hero);
+  watcher.GetComponent<Senses>().Notice(hero);
   Play(300);
   EXPECT_EQ(watcher.Target(), Handle<>(hero));
 }
 
 TEST_F(Sensing, AwarenessGrowsFasterCloseByAndFadesOutOfSight) {
-  const Watcher& distant = AddWatcher({0, 0, 0}, {.enemies = {"Heroes"}});
-  const Watcher& close = AddWatcher({0, 0, 7}, {.enemies = {"Heroes"}});
+  const Watcher& distant = AddWatcher({0, 0, 0}, {.enemyTags = {"Heroes"}});
+  const Watcher& close = AddWatcher({0, 0, 7}, {.enemyTags = {"Heroes"}});
   GameObject& hero = AddTagged({0, 0, 8});
   AddTagged({0, 0, 7.5f}, "Sheep");
   const int first = Until([&] { return close.events == "+"; });
@@ -77,7 +78,7 @@ TEST_F(Sensing, AwarenessGrowsFasterCloseByAndFadesOutOfSight) {
 
 TEST_F(Sensing, HasAVerticalLimitAndWallsBlockIt) {
   Wall({19, 2}, {21, 3});
-  const tactics::SensesOptions options{.enemies = {"Heroes"}, .perception = {.sightAbove = 2, .sightBelow = 5}};
+  const tactics::SensesOptions options{.enemyTags = {"Heroes"}, .perception = {.sightAbove = 2, .sightBelow = 5}};
   const std::array<std::pair<Vec3, bool>, 5> cases{
       {{{0, 1.9f, 4}, true}, {{0, 2.1f, 4}, false}, {{0, 0, 4}, false}, {{0, -4.9f, 4}, true}, {{0, -5.1f, 4}, false}}};
   for (std::size_t i = 0; i < cases.size(); ++i) {
@@ -93,7 +94,7 @@ TEST_F(Sensing, NewsReachesAlliesInRangeButIsNotPassedOnAndDiesOut) {
   const Watcher& witness = AddWatcher({0, 0, 0});
   const Watcher& ally = AddWatcher({0, 0, -10});
   const Watcher& beyond = AddWatcher({0, 0, -20});
-  const Watcher& stranger = AddWatcher({1, 0, -10}, {.team = "Bandits", .enemies = {"Heroes"}});
+  const Watcher& stranger = AddWatcher({1, 0, -10}, {.allyTag = "Bandits", .enemyTags = {"Heroes"}});
   GameObject& hero = AddTagged({0, 0, 4});
   Until([&] { return witness.events == "+"; });
   Until([&] { return ally.events == "+"; }, 2);
@@ -114,7 +115,7 @@ TEST_F(Sensing, ANoiseMakesItSuspectAndAnAlertMakesItAware) {
   for (int step = 0; step < 30; ++step) MakeNoise(hero, {}), Play(1);
   EXPECT_EQ(guard.Mind().FindSuspect().value().source, ClueSource::Heard);
   EXPECT_FALSE(guard.Mind().FindTarget());
-  guard.GetComponent<Senses>().Alert(hero);
+  guard.GetComponent<Senses>().Notice(hero);
   Play(1);
   EXPECT_EQ(guard.Target(), Handle<>(hero));
   hero.Destroy();
@@ -141,7 +142,7 @@ TEST_F(Sensing, InARandomBattleEachNoticedHasOneLostAndAllThatIsVisibleCanBeSeen
     const Vec3 place = Flatten(random.InSphere()) * 15.0f + kUp;
     if (i % 10 == 0) Wall(ToGround(place) + 1.0f, ToGround(place) + 3.0f);
     all.push_back(&AddWatcher(
-        place, {.team = teams[i % 3], .enemies = {teams[(i + 1) % 3], teams[(i + 2) % 3]}, .forgetTime = 1}));
+        place, {.allyTag = teams[i % 3], .enemyTags = {teams[(i + 1) % 3], teams[(i + 2) % 3]}, .forgetTime = 1}));
   }
   Play(200, [&] {
     for (Watcher* one : all) one->SetRotation(one->Rotation() * Yaw(random.Float(0, 0.1f)));
@@ -153,7 +154,7 @@ TEST_F(Sensing, InARandomBattleEachNoticedHasOneLostAndAllThatIsVisibleCanBeSeen
     for (const tactics::KnownTarget& known : one->Mind().Known()) {
       aware += known.isAware ? 1 : 0;
       visible += known.isVisible ? 1 : 0;
-      EXPECT_FALSE(stage.Get(known.object).HasTag(one->Mind().options.team));
+      EXPECT_FALSE(stage.Get(known.object).HasTag(one->Mind().options.allyTag));
       EXPECT_TRUE(!known.isVisible || one->GetComponent<Perception>().CanSeeObject(stage.Get(known.object)));
     }
     EXPECT_EQ(std::ranges::count(one->events, '+') - std::ranges::count(one->events, '-'), aware);

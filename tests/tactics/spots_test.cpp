@@ -94,7 +94,7 @@ TEST_P(Spots, ABurstIsSpreadOverLessThanASecondUnlessTheBudgetIsTooSmall) {
     std::vector<const Unit*> units;
     for (int i = 0; i < 400; ++i) {
       units.push_back(&arena.Add(FromGround(Vec2(i % 20, i / 20) * 2.5f - 25.0f), [](Unit& u) {
-        return tactics::FindSpot(u, {.range = {2, 5}}).isKnown ? Result::Succeeded : Result::Running;
+        return tactics::FindSpot(u, {.range = {2, 5}}).isAnswered ? Result::Succeeded : Result::Running;
       }));
     }
     std::ptrdiff_t answered = 0;

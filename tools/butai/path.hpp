@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "butai/nav.hpp"
+#include "butai/nav_surface.hpp"
 #include "command.hpp"
 #include "picture.hpp"
 

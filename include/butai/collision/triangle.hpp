@@ -13,20 +13,14 @@ struct Triangle {
   Vec3 b{};
   Vec3 c{};
 
+  [[nodiscard]] Aabb Bounds() const { return Union(Union({a, a}, {b, b}), {c, c}); }
+  /// As from the shape to another shape. It is finite for a triangle with no area too.
+  [[nodiscard]] Proximity Measure(const Shape& shape) const;
+  /// As against a shape.
+  [[nodiscard]] std::optional<Hit> Sweep(const Shape& moving, Vec3 motion) const;
+  /// No ray slips between two triangles that share an edge. A ray that starts on the triangle doesn't hit it.
+  [[nodiscard]] std::optional<Hit> Raycast(Vec3 from, Vec3 to) const;
   bool operator==(const Triangle&) const = default;
 };
-
-inline Aabb Bounds(const Triangle& triangle) {
-  return Union(Union({triangle.a, triangle.a}, {triangle.b, triangle.b}), {triangle.c, triangle.c});
-}
-
-/// As between two shapes. It is finite for a triangle with no area too.
-Proximity Measure(const Shape& shape, const Triangle& triangle);
-
-/// As against a shape.
-std::optional<Hit> Sweep(const Shape& moving, Vec3 motion, const Triangle& obstacle);
-
-/// No ray slips between two triangles that share an edge. A ray that starts on the triangle doesn't hit it.
-std::optional<Hit> Raycast(Vec3 from, Vec3 to, const Triangle& triangle);
 
 }  // namespace butai::collision

@@ -14,8 +14,10 @@ namespace butai::collision {
 /// It never changes, so any number of colliders, snapshots and threads can share one.
 class TriangleMesh {
  public:
+  /// @private
   static constexpr std::size_t kMaxTriangles = 4'000'000;
   /// No coordinate may be farther than this from 0.
+  /// @private
   static constexpr float kMaxCoordinate = 1e7f;
 
   TriangleMesh() = default;
@@ -27,6 +29,7 @@ class TriangleMesh {
   /// The box round all that collides.
   [[nodiscard]] Aabb Bounds() const { return nodes_.empty() ? Aabb{} : nodes_.front().bounds; }
   /// A digest of the triangles.
+  /// @private
   [[nodiscard]] std::uint64_t Hash() const { return hash_; }
 
   /// Appends the index of each triangle whose bounding box overlaps or touches `box`, in rising order.

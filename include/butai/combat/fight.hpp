@@ -8,7 +8,6 @@
 
 #include "butai/collision/shape.hpp"
 #include "butai/combat/hit_points.hpp"
-#include "butai/combat/move.hpp"
 #include "butai/draw/material.hpp"
 #include "butai/fsm/state_machine.hpp"
 
@@ -17,11 +16,17 @@ class DrawList;
 class Fields;
 namespace detail {
 struct FightAccess;
+struct MoveTable;
 struct ModelTint;
 }  // namespace detail
 }  // namespace butai
 
 namespace butai::combat {
+
+class MoveSet;
+
+/// Of a move.
+enum class Phase : std::uint8_t { WindUp, Active, Recovery };
 
 /// In a move of a MoveSet, it is WindUp and then Swing, until the move ends.
 enum class Stance { Default, Jump, WindUp, Swing, Poke, Stagger, Die };
@@ -63,7 +68,7 @@ struct Blow {
   float hitStop = 0;  ///< Seconds for which it stops its victim.
   bool canBeGuarded = true;
   float launch = 0;         ///< The upward speed that it gives to a fighter that it staggers.
-  std::string_view move{};  ///< The name of the move of a MoveSet that it comes from.
+  std::string_view move{};  ///< The name of the move of a MoveSet that it comes from. It lasts as long as that set.
 };
 
 enum class Outcome : std::uint8_t { Landed, Guarded, Parried };

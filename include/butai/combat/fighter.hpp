@@ -3,6 +3,7 @@
 #include "butai/combat/effects.hpp"
 #include "butai/combat/fight.hpp"
 #include "butai/combat/health.hpp"
+#include "butai/combat/move.hpp"
 #include "butai/stage/stage.hpp"
 
 namespace butai {
@@ -54,8 +55,8 @@ class Fighter : public Behaviour {
   /// Starts a move that `isHeld`, and keeps it active. Call it in every tick.
   void Hold(std::string_view move);
   /// Ends its move at once, and drops any request. Switching off a Fighter with a MoveSet does so too.
-  void Cancel();
-  /// Stands up at once with full hp, where it lies.
+  void CancelMove();
+  /// If it is dead, it stands up at once with full hp, where it lies.
   void Revive();
   /// The name of the move that it is in; empty if there is none.
   [[nodiscard]] std::string_view MoveName() const;

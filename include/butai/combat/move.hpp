@@ -6,7 +6,6 @@
 #include <limits>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +18,8 @@ struct MoveTable;
 
 namespace butai::combat {
 
-enum class Phase : std::uint8_t { WindUp, Active, Recovery };
-
 /// A part of a move, in seconds from its start unless stated. The default is no time at all.
-struct Window {
+struct Interval {
   float from = 0;
   float to = 0;
 };
@@ -53,8 +50,9 @@ struct HitShape {
   float toAngle = 0;
   Vec3 shift{};
   /// When it is live, in shares of the active time.
-  Window during{0, 1};
+  Interval during{0, 1};
   /// Above 0 for AreaAtTarget.
+  /// @private
   float targetRange = 0;
 };
 
@@ -77,13 +75,13 @@ struct FollowUp {
   /// From the end of the active time on.
   FollowUp(const char* name) : move(name) {}
   FollowUp(std::string name, float opens, float closes = std::numeric_limits<float>::infinity())
-      : move(std::move(name)), window(Window{opens, closes}) {}
+      : move(std::move(name)), window(Interval{opens, closes}) {}
 
   std::string move;
-  std::optional<Window> window;
+  std::optional<Interval> window;
 };
 
-enum class Footwork : std::uint8_t { OnGround, InAir, Anywhere };
+enum class StartsWhen : std::uint8_t { OnGround, InAir, Anywhere };
 
 struct Move {
   std::string name{};
@@ -95,7 +93,7 @@ struct Move {
   AssetName layer{};
   /// The shares of the clip, from 0 to 1, that play in the active time. By default, those in which a hit shape on a
   /// joint moves fastest.
-  Window stroke{};
+  Interval stroke{};
 
   float windUp = 0.2f;
   float active = 0.15f;
@@ -104,7 +102,7 @@ struct Move {
   bool isHeld = false;
   /// From its end until it can start again.
   float cooldown = 0;
-  Footwork starts = Footwork::OnGround;
+  StartsWhen starts = StartsWhen::OnGround;
 
   std::vector<HitShape> hits{};
   /// Fired at the fighter's target, or straight ahead, as the move becomes active.
@@ -126,18 +124,18 @@ struct Move {
   /// Its clip moves the fighter. It reads the model.
   bool rootMotion = false;
   /// The share of its speed at which the fighter can still walk.
-  float walk = 0;
+  float walkShare = 0;
   /// How fast it turns to the fighter's target in the wind-up, or while it guards, in radians a second.
   float turnSpeed = 12;
 
   /// Added to the fighter's own until the move's recovery.
   float poise = 0;
   /// Blows pass through the fighter.
-  Window invulnerable{};
+  Interval invulnerable{};
   /// While the move is active, blows from within this angle do no harm.
   float guardArc = 0;
   /// A blow from within that angle then staggers its attacker.
-  Window parry{};
+  Interval parry{};
 
   std::vector<FollowUp> next{};
 };
@@ -161,7 +159,6 @@ class MoveSet {
   MoveSet& operator=(const MoveSet&) = delete;
   ~MoveSet();
 
-  [[nodiscard]] std::span<const Move> Moves() const;
   /// @private
   [[nodiscard]] const butai::detail::MoveTable& Table() const;
 

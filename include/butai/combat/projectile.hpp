@@ -1,6 +1,7 @@
 #pragma once
 
 #include "butai/combat/fight.hpp"
+#include "butai/combat/move.hpp"
 #include "butai/stage/stage.hpp"
 
 namespace butai::combat {
@@ -10,6 +11,7 @@ namespace butai::combat {
 class Projectile : public GameObject {
  public:
   /// The length of the blow's `knockBack` is kept, and its direction is that of the flight. `shooter` may be null.
+  /// The shot's `speed` and `muzzle` play no part.
   Projectile(Handle<> shooter, Vec3 position, Vec3 launchVelocity, const Blow& blow, const Shot& shot = {})
       : velocity(launchVelocity), shooter_(shooter), start_(position), blow_(blow), shot_(shot) {}
 

@@ -120,8 +120,10 @@ struct ClipTime {
   /// Counts `time` in lengths of the clip instead.
   bool inLengths = false;
   /// Leaves out the clip's root motion.
+  /// @private
   bool inPlace = false;
   /// A joint. The clip then moves only that and all below it, and covers the other clips there by its weight.
+  /// @private
   AssetName layer{};
 };
 

@@ -36,7 +36,8 @@ struct StateInfo {
   int depth = 0;  ///< 0 at the top.
   History history = History::Forget;
   std::string region{};  ///< Empty unless its parent has parallel regions.
-  int regionIndex = 0;   ///< Its region's place in Chart::Regions of its parent.
+  /// @private
+  int regionIndex = 0;  ///< Its region's place in Chart::Regions of its parent.
 };
 
 struct Transition {
@@ -45,7 +46,8 @@ struct Transition {
   StateIndex from = kNoState;  ///< kNoState for any state.
   StateIndex to = kNoState;    ///< kNoState for Stay and Pop.
   std::string label;           ///< The guard's label, "after 0.5 s" or the event's type name.
-  bool isInverted = false;     ///< A guard that leads out when it is false.
+  /// @private
+  bool isInverted = false;  ///< A guard that leads out when it is false.
 };
 
 /// One change of state that a machine made.
@@ -127,10 +129,12 @@ class Chart {
   }
 
   /// The first state of each region of a parent, or of the top for kNoState. A plain parent has one region.
+  /// @private
   [[nodiscard]] const std::vector<StateIndex>& Regions(StateIndex parent) const {
     return parent != kNoState ? bodies_[parent].regions : topRegions_;
   }
   /// Whether two states lie in different regions of one parent.
+  /// @private
   [[nodiscard]] bool AreParallel(StateIndex a, StateIndex b) const {
     if (!hasRegions_ || a == kNoState || b == kNoState) return false;
     while (states_[a].parent != states_[b].parent) {

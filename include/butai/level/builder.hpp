@@ -37,9 +37,9 @@ struct BuildOptions {
   std::optional<CellMapOptions> map{};
   /// The cell map's shared name, by which objects find it as they are built.
   std::string mapName = "Map";
-  /// Bakes a NavSurface with these options, which the map's GetSurface gives. A level of meshes gets one without this,
-  /// unless it has a grid or `map` is given.
-  std::optional<nav::SurfaceOptions> surface{};
+  /// Bakes a NavSurface with these options, which the map's FindNavSurface gives. A level of meshes gets one without
+  /// this, unless it has a grid or `map` is given.
+  std::optional<nav::SurfaceOptions> navSurface{};
 };
 
 /// Takes an object that the builder has just given a Model and a MeshCollider, to add behaviours or change it.

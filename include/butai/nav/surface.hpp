@@ -17,6 +17,7 @@
 namespace butai::nav {
 
 /// The most cells that a surface may cover, seen from above. No side may have more than kMaxSide.
+/// @private
 inline constexpr std::int64_t kMaxSurfaceCells = std::int64_t{1} << 23;
 
 struct SurfaceOptions {
@@ -32,7 +33,7 @@ struct SurfaceOptions {
   float jumpDistance = 0;
   /// They jump onto ledges up to this high.
   float jumpHeight = 0;
-  /// What each such drop or jump costs beyond its length, in metres of walking.
+  /// What each such drop or jump costs beyond its distance and height, in metres of walking.
   float linkCost = 1;
 };
 
@@ -44,7 +45,7 @@ struct Geometry {
   std::vector<collision::Shape> shapes{};
 };
 
-/// What a route depends on. The radius is rounded up to a fifth of a cell, and the height to two fifths.
+/// What a route depends on. The radius is rounded up in steps of a fifth of a cell, and the height of two fifths.
 struct AgentProfile {
   float radius = 0.4f;
   float height = 1.8f;
@@ -105,6 +106,7 @@ class Surface {
   /// Rises with each edit that may change an answer.
   [[nodiscard]] std::uint64_t Revision() const;
   /// A digest of the floors, costs, obstacles and links, the same on every machine.
+  /// @private
   [[nodiscard]] std::uint64_t Hash() const;
 
   /// Sets the cost of the floor that lies in `area`: 1 to kMaxCost, or kWall. Later calls cover earlier ones.

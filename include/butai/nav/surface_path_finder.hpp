@@ -13,6 +13,7 @@ namespace butai::nav {
 struct SurfacePathOptions {
   AgentProfile agent{};
   /// Pull the route tight, at any angle. Without it, the route joins cells by straight and diagonal runs.
+  /// Unlike on a grid, it is on by default.
   bool smooth = true;
   /// Add points where the ground leaves a segment by more than this, as at the foot of a stair. At 0 it adds none.
   float groundTolerance = 0;

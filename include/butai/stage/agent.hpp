@@ -84,7 +84,7 @@ struct Agent {
     nav::LinkStep link{};
   };
 
-  /// With no map and no surface, or off its map, the agent heads straight.
+  /// Off its map, or with no map on a stage that has no NavSurface, the agent heads straight.
   Handle<CellMap> map{};
   float maxSpeed = 4;
   /// In m/s².

@@ -69,7 +69,7 @@ class Animator : public Behaviour {
     /// Where it has all the weight. For walking, that is the speed at which its feet don't slide.
     float value = 0;
     /// The share of its length at which it is in step with the others' start: 0.5 if it begins on the other foot.
-    float start = 0;
+    float phase = 0;
   };
   /// The event that the object gets at a time in a clip.
   struct Marker {
@@ -92,7 +92,7 @@ class Animator : public Behaviour {
     Blend(std::span(points.begin(), points.size()), value, options);
   }
   /// Fades a layer out.
-  void Stop(AssetName layer, float fade = 0.2f);
+  void StopLayer(AssetName layer, float fade = 0.2f);
   /// The one last asked for, on the whole body.
   [[nodiscard]] std::string_view Clip() const { return base_.playbacks[0].at.clip.Text(); }
 
@@ -100,8 +100,10 @@ class Animator : public Behaviour {
   void AddMarker(const Marker& marker);
   /// It reads the model.
   [[nodiscard]] float ClipSeconds(std::string_view clip) const;
-  /// Whether the clip of the whole body, or of a layer, doesn't loop and is at its end. It reads the model.
-  [[nodiscard]] bool HasEnded(AssetName layer = {}) const;
+  /// Whether the clip of the whole body doesn't loop and is at its end. It reads the model.
+  [[nodiscard]] bool HasEnded() const { return HasLayerEnded({}); }
+  /// The same for the clip of a layer.
+  [[nodiscard]] bool HasLayerEnded(AssetName layer) const;
   /// Where a joint is in the world. It reads the model.
   [[nodiscard]] Transform JointTransform(std::string_view joint) const;
 

@@ -32,8 +32,10 @@ class CellMap final : public GameObject, public CellArea {
   void AddObstacle(Handle<> object);
   void RemoveObstacle(Handle<> object);
 
-  /// A level of meshes has a surface too, and otherwise this is null. Agents that are given this map walk on that
-  /// instead, and Bake, AddObstacle and RemoveObstacle act on both.
+  /// The surface that the level builder has baked with this map, if any. Agents that are given this map walk on that
+  /// instead. Bake, AddObstacle and RemoveObstacle act on both, but SetCost and Fill don't.
+  [[nodiscard]] NavSurface* FindNavSurface() const;
+  /// @private
   [[nodiscard]] Handle<NavSurface> GetSurface() const { return surface_; }
   /// @private
   void SetSurface(Handle<NavSurface> surface) { surface_ = surface; }

@@ -138,7 +138,7 @@ class StageMember {
   friend struct detail::Access;
   friend class Behaviour;
 
-  [[nodiscard]] const detail::ObjectTables& Tables() const {
+  [[nodiscard]] const detail::ObjectTables& OwnStageTables() const {
     if (tables_ == nullptr) RefuseDetached();
     return *tables_;
   }
@@ -147,7 +147,7 @@ class StageMember {
   template <class T>
   [[nodiscard]] T* GetStored(bool toChange) const;
   void NoteReference() const;
-  [[nodiscard]] Transform WorldTransform() const;
+  [[nodiscard]] Transform ComputeOwnWorldTransform() const;
   [[noreturn]] void RefuseMissing(const detail::StoredType& type) const;
   [[noreturn]] static void RefuseDetached();
   void* AddStored(const detail::StoredType& type, void* value);

@@ -101,13 +101,15 @@ struct Pad {
 /// stand for the first pad.
 enum class InputSource : std::uint8_t { Script, Keyboard, Gamepad };
 
-/// What the keys show on the player's keyboard, where that differs from a US one.
+namespace detail {
+// What the keys show on the player's keyboard, where that differs from a US one.
 struct KeyboardLayout {
-  /// By Key, with 0 for the same as on a US keyboard.
+  // By Key, with 0 for the same as on a US keyboard.
   std::array<char16_t, static_cast<std::size_t>(Key::Slash) + 1> characters{};
 
   bool operator==(const KeyboardLayout&) const = default;
 };
+}  // namespace detail
 
 /// `move`, `look` and `buttons` are those of player 0, who has the first pad, the keyboard and the mouse together.
 struct Input {
@@ -128,7 +130,8 @@ struct Input {
   std::array<Pad, kMaxPlayers> pads{};
   InputSource source = InputSource::Script;
   /// It changes only the labels of keys.
-  KeyboardLayout layout{};
+  /// @private
+  detail::KeyboardLayout layout{};
 
   /// A player's sticks and buttons, from 0 to 3. Those of player 0 take in the keyboard and the mouse.
   [[nodiscard]] Pad OfPlayer(int player) const;

@@ -12,9 +12,9 @@ namespace butai::tactics {
 /// Teams are tags. Lengths are in metres, and times in seconds.
 struct SensesOptions {
   /// Its object gets this tag, and passes news to the others that have it.
-  std::string team{};
+  std::string allyTag{};
   /// It watches for the objects with any of these tags.
-  std::vector<std::string> enemies{};
+  std::vector<std::string> enemyTags{};
   /// Its cone and its hearing, unless the object has a Perception already.
   PerceptionOptions perception{};
   /// From the first sight of a target at the end of its range until it is aware. Close by, it takes a fifth of that.
@@ -40,7 +40,7 @@ struct KnownTarget {
   bool isVisible = false;
   Clue clue{};
   ClueSource source = ClueSource::Seen;
-  /// False for one that only Alert has made a target. Any other is forgotten when it loses its tag.
+  /// False for one that only Notice has made a target. Any other is forgotten when it loses its tag.
   /// @private
   bool hasEnemyTag = false;
 };
@@ -54,7 +54,7 @@ class Senses : public Behaviour {
     Handle<> target{};
   };
   /// Follows every Noticed, when that target is forgotten or gone.
-  struct Lost {
+  struct Forgot {
     Handle<> target{};
   };
 
@@ -69,7 +69,7 @@ class Senses : public Behaviour {
   /// The one of which it has the most awareness, full or not: the one to look for.
   [[nodiscard]] std::optional<KnownTarget> FindSuspect() const;
   /// Makes it aware of an object where that is now, as when it is hit.
-  void Alert(Handle<> target);
+  void Notice(Handle<> target);
 
   void OnCreate() override;
   void OnUpdate(float dt) override;

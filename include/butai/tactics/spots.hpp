@@ -46,7 +46,7 @@ struct SpotQuery {
 
 struct Spot {
   /// False until the first answer has come.
-  bool isKnown = false;
+  bool isAnswered = false;
   /// Where the feet would be. Empty if there is no such spot.
   std::optional<Vec3> position{};
 };

@@ -76,8 +76,8 @@ Controls Pilot::Travel(const Player& player) const {
 }
 
 nav::SurfacePath Pilot::RouteTo(const Player& player, Vec3 goal) const {
-  return stage_.Get(stage_.GetShared<CellMap>("Map").GetSurface())
-      .FindPath(player.Feet(), goal, {.agent = {.radius = 0.55f, .height = 1.6f}, .snapDistance = 1.5f});
+  return stage_.GetShared<CellMap>("Map").FindNavSurface()->FindPath(
+      player.Feet(), goal, {.agent = {.radius = 0.55f, .height = 1.6f}, .snapDistance = 1.5f});
 }
 
 Vec3 Pilot::WayTo(const Player& player, Vec3 goal) const {

@@ -29,7 +29,7 @@ void CheckBlend(std::span<const Animator::BlendPoint> points, float value, const
     ReportMisuse("Blend needs at least one clip, and a value that is a finite number.");
   if (options.duration > 0 || !options.loop) ReportMisuse("A blend always loops, and takes no duration.");
   for (std::size_t at = 0; at < points.size(); ++at) {
-    if (std::isfinite(points[at].value + points[at].start) && (at == 0 || points[at].value > points[at - 1].value))
+    if (std::isfinite(points[at].value + points[at].phase) && (at == 0 || points[at].value > points[at - 1].value))
       continue;
     ReportMisuse("The values of a blend must be finite and rise from clip to clip; that of \"" +
                  std::string(points[at].clip.Text()) + "\" does not.");
@@ -113,7 +113,7 @@ void Animator::Blend(std::span<const BlendPoint> points, float value, const Clip
   }
   for (std::size_t at = 0; at < points.size(); ++at) {
     current.blend[at].value = points[at].value;
-    current.blend[at].start = points[at].start;
+    current.blend[at].start = points[at].phase;
   }
   current.rate = rate;
   current.wantedValue = value;
@@ -124,7 +124,7 @@ void Animator::Blend(std::span<const BlendPoint> points, float value, const Clip
   detail::NameMainClip(current);
 }
 
-void Animator::Stop(AssetName layer, float fade) {
+void Animator::StopLayer(AssetName layer, float fade) {
   if (layer.IsEmpty() || std::ranges::count(layers_, layer, &AnimationLayer::joint) > 0)
     Play("", {.fade = fade, .layer = layer});
 }

@@ -57,9 +57,9 @@ void Animator::ListPassedMarkers(float dt, std::vector<Marker>& passed) const {
   for (const detail::AnimationLayer& layer : layers_) list(layer.playbacks[0]);
 }
 
-bool Animator::HasEnded(AssetName layer) const {
+bool Animator::HasLayerEnded(AssetName layer) const {
   const auto found = std::ranges::find(layers_, layer, &detail::AnimationLayer::joint);
-  if (!layer.IsEmpty()) static_cast<void>(detail::RigOf(*this).GetNode(layer.Text(), "HasEnded"));
+  if (!layer.IsEmpty()) static_cast<void>(detail::RigOf(*this).GetNode(layer.Text(), "HasLayerEnded"));
   if (!layer.IsEmpty() && found == layers_.end()) return true;
   const detail::Playback& current = (layer.IsEmpty() ? base_ : *found).playbacks[0];
   if (current.at.clip.IsEmpty()) return true;

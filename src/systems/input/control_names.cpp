@@ -76,7 +76,7 @@ std::string InputControl::Label() const {
   return character != 0 ? text::ToUtf8(character) : ControlTable::Get().NamesOf(*this).label;
 }
 
-InputControl detail::OnLayout(InputControl control, const KeyboardLayout& layout) {
+InputControl detail::OnLayout(InputControl control, const detail::KeyboardLayout& layout) {
   const bool isTyped = control.kind == InputControl::Kind::Keyboard && control.code < layout.characters.size();
   control.character = isTyped ? layout.characters[control.code] : u'\0';
   return control;

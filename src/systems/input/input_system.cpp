@@ -153,7 +153,7 @@ void InputSystem::OnSceneEnded() {
   GetState().unreleasedTilts = {};
 }
 
-void SetKeyboardLayout(Stage& stage, const KeyboardLayout& layout) {
+void SetKeyboardLayout(Stage& stage, const detail::KeyboardLayout& layout) {
   SystemOf<InputSystem>(stage).GetState().input.layout = layout;
 }
 

@@ -6,6 +6,7 @@
 
 #include "blockers.hpp"
 #include "butai/core/misuse.hpp"
+#include "butai/stage/cell_map.hpp"
 #include "navigation_system.hpp"
 #include "physics/placed_mesh.hpp"
 #include "platform/log.hpp"
@@ -121,6 +122,8 @@ nav::BakeResult NavSurface::BakeChanges() {
   baked_ = std::make_shared<const std::vector<OwnedBlocker>>(std::move(blockers));
   return {};
 }
+
+NavSurface* CellMap::FindNavSurface() const { return Find(surface_); }
 
 void NavSurface::MarkChanged(const Aabb& box) { changed_ = changed_ ? collision::Union(*changed_, box) : box; }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "butai/nav.hpp"
+#include "butai/nav_surface.hpp"
 #include "follower_state.hpp"
 
 namespace butai::navigation {

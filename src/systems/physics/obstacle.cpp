@@ -50,7 +50,7 @@ Vec3 MovingShape::Support(Vec3 direction) const {
 }
 
 collision::Proximity MeasureTriangle(const Obstacle& obstacle, const MovingShape& shape, Vec3 position) {
-  if (!shape.IsRound() || !obstacle.hasFace) return collision::Measure(shape.At(position), obstacle.triangle);
+  if (!shape.IsRound() || !obstacle.hasFace) return obstacle.triangle.Measure(shape.At(position));
   const float half = shape.Get().halfSize.y;
   const float radius = shape.Get().radius;
   const FaceGap gap = GapToFace(obstacle, shape, position);
@@ -61,8 +61,7 @@ collision::Proximity MeasureTriangle(const Obstacle& obstacle, const MovingShape
   } else {
     const float height = faceDistance + std::abs(gap.normal.y) * half;
     const float crossing = std::abs(gap.normal.y) > 1e-6f ? Clamp(-height / gap.normal.y, -half, half) : 0;
-    if (obstacle.IsOverFace(position + kUp * crossing))
-      return collision::Measure(shape.At(position), obstacle.triangle);
+    if (obstacle.IsOverFace(position + kUp * crossing)) return obstacle.triangle.Measure(shape.At(position));
   }
   const Vec3 a = obstacle.triangle.a - position;
   const Vec3 b = obstacle.triangle.b - position;
@@ -74,7 +73,7 @@ collision::Proximity MeasureTriangle(const Obstacle& obstacle, const MovingShape
   std::size_t nearest = squares[1] < squares[0] ? 1 : 0;
   nearest = squares[2] < squares[nearest] ? 2 : nearest;
   const float distance = std::sqrt(squares[nearest]);
-  if (distance <= kMinCoreDistance) return collision::Measure(shape.At(position), obstacle.triangle);
+  if (distance <= kMinCoreDistance) return obstacle.triangle.Measure(shape.At(position));
   return {distance - radius, toCore(points[nearest]) / distance, position + points[nearest]};
 }
 

@@ -53,7 +53,7 @@ struct Obstacle {
   Obstacle(const StaticCollider& owner, bool solid, const collision::Aabb& box, std::uint32_t shapeIndex)
       : bounds(box), shape(shapeIndex), collider(&owner), isSolid(solid) {}
   Obstacle(const StaticCollider& owner, bool solid, const collision::Triangle& corners)
-      : bounds(collision::Bounds(corners)), collider(&owner), triangle(corners), isSolid(solid) {
+      : bounds(corners.Bounds()), collider(&owner), triangle(corners), isSolid(solid) {
     constexpr float kSliverRatio = 1e-3f;  // Of its width to its length.
     const Vec3 first = corners.b - corners.a;
     const Vec3 second = corners.c - corners.a;

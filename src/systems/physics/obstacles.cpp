@@ -71,7 +71,7 @@ void ObstacleSet::AddTriangles(const StaticCollider& collider, const collision::
   std::size_t count = 0;
   for (const std::uint32_t index : cached) {
     scratch.indices[count] = index;
-    count += GapBetween(collision::Bounds(triangles[index]), localBox) <= 0 ? 1 : 0;
+    count += GapBetween(triangles[index].Bounds(), localBox) <= 0 ? 1 : 0;
   }
   const bool isOnlyShifted = place.rotation == kNoRotation && place.scale == 1;
   const auto placeCorner = [&](Vec3 corner) { return isOnlyShifted ? corner + toBody.position : toBody.Apply(corner); };
@@ -222,7 +222,7 @@ std::optional<Vec3> ObstacleSet::Raycast(Vec3 from, Vec3 to, ObjectKey ignored) 
     if (!obstacle.isSolid || obstacle.collider->object == ignored || !collision::Overlaps(obstacle.bounds, path))
       continue;
     const auto hit = obstacle.shape == Obstacle::kIsTriangle
-                         ? collision::Raycast(from, to, obstacle.triangle)
+                         ? obstacle.triangle.Raycast(from, to)
                          : collision::Raycast(from, to, sources_.scratch.shapes[obstacle.shape]);
     if (hit && hit->fraction > 0 && (!first || hit->fraction < first->fraction)) first = hit;
   }

@@ -121,7 +121,7 @@ class ObstacleSet {
       if (obstacle.isSolid) continue;
       const collision::Shape start = shape.At(position);
       const auto hit = obstacle.shape == Obstacle::kIsTriangle
-                           ? collision::Sweep(start, motion, obstacle.triangle)
+                           ? obstacle.triangle.Sweep(start, motion)
                            : collision::Sweep(start, motion, sources_.scratch.shapes[obstacle.shape]);
       if (hit && hit->fraction > 0) report(ObstacleContact{obstacle.collider, 0, hit->normal, hit->point});
     }

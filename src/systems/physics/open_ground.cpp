@@ -108,7 +108,7 @@ bool CheckMesh(const StaticCollider& collider, TriangleCache& cache, const OpenM
   Rest rest;
   const std::span<const collision::Triangle> triangles = collider.mesh->Triangles();
   for (const std::uint32_t index : cache.Find(collider, localBox, move.motion)) {
-    const collision::Aabb bounds = collision::Bounds(triangles[index]);
+    const collision::Aabb bounds = triangles[index].Bounds();
     if (GapBetween(bounds, localBox) > 0) continue;
     const collision::Triangle triangle{triangles[index].a - end, triangles[index].b - end, triangles[index].c - end};
     Vec3 normal = kUp;

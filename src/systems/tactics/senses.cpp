@@ -61,14 +61,14 @@ void Senses::OnCreate() {
   Require(options.noticeTime >= 0 && options.forgetTime > 0 && options.newsRange >= 0,
           "Senses need a noticeTime and a newsRange of 0 or more, and a forgetTime above 0.");
   Require(options.noiseAwareness >= 0 && options.noiseAwareness <= 1, "The noiseAwareness of Senses is from 0 to 1.");
-  if (!options.team.empty()) Owner().AddTag(options.team);
+  if (!options.allyTag.empty()) Owner().AddTag(options.allyTag);
   if (FindComponent<Perception>() == nullptr) AddComponent(Perception({}, options.perception));
   ticksToLook_ = Random(Owner().Id(), 1).Int(1, TicksBetweenLooks(GetComponent<Perception>()));
 }
 
 bool Senses::IsEnemy(const GameObject& other) const {
   return &other != &Owner() &&
-         std::ranges::any_of(options.enemies, [&](const std::string& tag) { return other.HasTag(tag); });
+         std::ranges::any_of(options.enemyTags, [&](const std::string& tag) { return other.HasTag(tag); });
 }
 
 // It follows a visible target between looks, which costs no ray.
@@ -99,7 +99,7 @@ std::optional<KnownTarget> Senses::FindSuspect() const {
   return suspect;
 }
 
-void Senses::Alert(Handle<> target) {
+void Senses::Notice(Handle<> target) {
   if (const GameObject* object = Find(target); object != nullptr && object != &Owner())
     Learn(target, object->Position(), ClueSource::Told, 1);
 }
@@ -131,7 +131,7 @@ void Senses::Look(const Perception& eyes) {
   const Vec3 eye = Position() + kUp * eyes.options.eyeHeight;
   const detail::SightCone cone(eyes);
   NearestObjects<kMaxLookedAt> nearest(RangeOf(eyes));
-  for (const std::string& tag : options.enemies) {
+  for (const std::string& tag : options.enemyTags) {
     detail::SystemOf<detail::GroupSystem>(*this).SearchKeys(
         tag, eye, nearest.Limit(), [&](detail::ObjectKey key, float squared) {
           if (key.slot != self && world.IsActive(key.slot) && cone.Contains(world.WorldPosition(key.slot)))
@@ -195,10 +195,10 @@ void Senses::ChooseTarget() {
 // Nobody passes on what it was only told, or two allies would keep each other aware for ever.
 void Senses::TellAllies(const GameObject& target) {
   secondsToNews_ = kNewsInterval;
-  if (options.team.empty() || !(options.newsRange > 0)) return;
+  if (options.allyTag.empty() || !(options.newsRange > 0)) return;
   const detail::World& world = detail::Access::EngineOf(*this).world;
   NearestObjects<kMaxTold + 1> allies(options.newsRange);
-  detail::SystemOf<detail::GroupSystem>(*this).SearchKeys(options.team, Position(), allies.Limit(),
+  detail::SystemOf<detail::GroupSystem>(*this).SearchKeys(options.allyTag, Position(), allies.Limit(),
                                                           [&](detail::ObjectKey key, float squared) {
                                                             allies.Offer(key, squared);
                                                             return allies.Limit();
@@ -207,7 +207,7 @@ void Senses::TellAllies(const GameObject& target) {
   for (const auto& [squared, key] : allies.Entries()) {
     Senses* ally = world.Pool<Senses>().Find(key.slot);
     if (ally == nullptr || ally == this || key == handle.Key() || !ally->enabled || !world.IsActive(key.slot)) continue;
-    if (ally->options.enemies != options.enemies && !ally->IsEnemy(target)) continue;
+    if (ally->options.enemyTags != options.enemyTags && !ally->IsEnemy(target)) continue;
     ally->Learn(handle, target.Position(), ClueSource::Told, 1);
     // One close by with the same target would only say the same.
     if (ally->target_ == handle && 4 * squared < allies.Limit()) ally->secondsToNews_ = 1.5f * kNewsInterval;
@@ -236,7 +236,7 @@ void Senses::Review(const Perception& eyes) {
   std::erase_if(known_, [](const KnownTarget& known) { return known.object.IsNull(); });
   ChooseTarget();
   for (std::size_t at = 0; at < kMaxKnown; ++at) {
-    if (!lost[at].IsNull()) Send(Owner(), Lost{lost[at]});
+    if (!lost[at].IsNull()) Send(Owner(), Forgot{lost[at]});
     if (!noticed[at].IsNull()) Send(Owner(), Noticed{noticed[at]});
   }
 }
@@ -267,8 +267,8 @@ void Senses::Describe(Fields& fields) const {
   fields.Add("ticksToLook", ticksToLook_);
   fields.Add("clocks", Vec2(secondsSinceReview_, secondsToNews_));
   fields.Add("hasNews", hasNews_);
-  fields.Add("team", options.team);
-  for (const std::string& tag : options.enemies) fields.Add("enemies", tag);
+  fields.Add("team", options.allyTag);
+  for (const std::string& tag : options.enemyTags) fields.Add("enemies", tag);
   fields.Add("times", Vec2(options.noticeTime, options.forgetTime));
   fields.Add("noiseAwareness", options.noiseAwareness);
   fields.Add("newsRange", options.newsRange);

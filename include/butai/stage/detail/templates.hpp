@@ -126,7 +126,7 @@ void StageMember::Post(Handle<> target, T event, float delay) {
 
 template <class T>
 T* StageMember::Find(Handle<T> handle) const {
-  return static_cast<T*>(Tables().Find(handle.Key()));
+  return static_cast<T*>(OwnStageTables().Find(handle.Key()));
 }
 
 template <class T>
@@ -166,27 +166,27 @@ void StageMember::SetBehaviourTreeEnabled(const Tree& /*tree*/, bool enabled) {
   if (!enabled) component.OnDestroy();
 }
 
-inline Stage& StageMember::GetStage() const { return *Tables().stage; }
+inline Stage& StageMember::GetStage() const { return *OwnStageTables().stage; }
 
 inline Vec3 StageMember::Position() const {
-  const detail::ObjectTables& tables = Tables();
+  const detail::ObjectTables& tables = OwnStageTables();
   if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]]
-    return WorldTransform().position;
+    return ComputeOwnWorldTransform().position;
   return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).position;
 }
 
 inline Quat StageMember::Rotation() const {
-  const detail::ObjectTables& tables = Tables();
+  const detail::ObjectTables& tables = OwnStageTables();
   if (tables.records[slot_].parent != detail::kNoSlot) [[unlikely]]
-    return WorldTransform().rotation;
+    return ComputeOwnWorldTransform().rotation;
   return tables.pools[detail::kTransformIndex].AtAs<Transform>(slot_).rotation;
 }
 
-inline GameObject& Behaviour::Owner() const { return *Tables().records[slot_].object; }
+inline GameObject& Behaviour::Owner() const { return *OwnStageTables().records[slot_].object; }
 
 template <class T>
 T* StageMember::FindStored(bool toChange) const {
-  const std::vector<detail::SlotPool>& pools = Tables().pools;
+  const std::vector<detail::SlotPool>& pools = OwnStageTables().pools;
   const std::uint32_t index = detail::StoredTypeOf<T>().index;
   if (index >= pools.size()) return nullptr;
   if (toChange && pools[index].isWatched) NoteReference();

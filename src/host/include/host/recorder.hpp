@@ -43,7 +43,7 @@ class Recorder {
   std::filesystem::path earlier_;  // Empty if there is none.
   std::string queued_{kReplayMark};
   Checksum checksum_;
-  KeyboardLayout layout_;  // The last that was written.
+  detail::KeyboardLayout layout_;  // The last that was written.
   std::size_t commands_ = 0;
   std::size_t sentBytes_ = 0;
   bool isInCommand_ = false;

@@ -63,7 +63,7 @@ class ByteWriter {
   ByteWriter& Number(std::uint64_t value, std::size_t size);
   ByteWriter& Text(std::string_view text);
   ByteWriter& Controls(const Input& input);
-  ByteWriter& Layout(const KeyboardLayout& layout);
+  ByteWriter& Layout(const detail::KeyboardLayout& layout);
 
   std::string bytes;
 };
@@ -76,7 +76,7 @@ class ByteReader {
   std::uint64_t Number(std::size_t size);
   std::string Text();
   Input Controls();
-  KeyboardLayout Layout();
+  detail::KeyboardLayout Layout();
 
   void Fail() { hasFailed_ = true; }
   [[nodiscard]] bool HasFailed() const { return hasFailed_; }

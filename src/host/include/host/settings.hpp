@@ -53,7 +53,7 @@ struct Settings {
   std::string findings = "findings";
   float hangSeconds = 5;
   /// For the first scene. Later ones get it with each tick's input.
-  KeyboardLayout keyboardLayout{};
+  detail::KeyboardLayout keyboardLayout{};
 };
 
 }  // namespace butai::host

@@ -8,7 +8,7 @@
 namespace butai::window {
 
 /// That of a US keyboard if there is no display.
-KeyboardLayout ReadKeyboardLayout();
+detail::KeyboardLayout ReadKeyboardLayout();
 
 /// Shows a message box and waits for it. It does nothing if there is no display.
 void ShowError(const std::string& title, const std::string& text);

@@ -8,7 +8,7 @@ namespace compat::keyboards {
 using namespace butai;
 
 TEST(Keyboards, LabelKeysByTheirLayout) {
-  KeyboardLayout german;
+  detail::KeyboardLayout german;
   german.characters[static_cast<std::size_t>(Key::Z)] = u'Y';
   Stage stage;
   stage.Step({.layout = german});

@@ -15,12 +15,12 @@ const MoveSet kMoves(
       .input = "attack",
       .clip = "Cut",
       .layer = "Shoulder",
-      .stroke = Window{.from = 0, .to = 1},
+      .stroke = Interval{.from = 0, .to = 1},
       .windUp = 0.1f,
       .active = 0.2f,
       .recovery = 0.1f,
       .cooldown = 0.5f,
-      .starts = Footwork::OnGround,
+      .starts = StartsWhen::OnGround,
       .hits = {HitShape::OnJoint("Hand", 1)},
       .warns = true,
       .damage = 3,
@@ -37,7 +37,7 @@ const MoveSet kMoves(
       .canBeGuarded = false,
       .lunge = 0.1f},
      {.name = "Spin",
-      .starts = Footwork::InAir,
+      .starts = StartsWhen::InAir,
       .hits = {HitShape::Arc(2, 2 * kPi), HitShape::Area(1, 0.5f), HitShape::AreaAtTarget(1, 5),
                HitShape{.base = {},
                         .tip = kUp,
@@ -50,11 +50,11 @@ const MoveSet kMoves(
                         .during = {0, 1},
                         .targetRange = 0}}},
      {.name = "Bolt",
-      .starts = Footwork::Anywhere,
+      .starts = StartsWhen::Anywhere,
       .shot =
           Shot{.speed = 20, .gravity = 1, .radius = 0.1f, .range = 9, .muzzle = {}, .color = colors::kRed, .file = {}}},
      {.name = "Roll", .clip = "Step", .windUp = 0, .rootMotion = true, .invulnerable = {0, 0.1f}},
-     {.name = "Guard", .windUp = 0, .isHeld = true, .walk = 0.5f, .guardArc = kPi, .parry = {0, 0.1f}}},
+     {.name = "Guard", .windUp = 0, .isHeld = true, .walkShare = 0.5f, .guardArc = kPi, .parry = {0, 0.1f}}},
     StanceClips{.walk = {{"Step", 1}}, .jump = "Cut", .stagger = "Cut", .death = "Cut"});
 
 struct Unit : GameObject {
@@ -100,9 +100,6 @@ TEST_F(Moves, MakeACombo) {
   const Unit& other = Add(1.3f);
   auto& fighter = unit.GetComponent<Fighter>();
   fighter.target = other;
-  EXPECT_EQ(kMoves.Moves().size(), 6U);
-  EXPECT_EQ(kMoves.Moves()[0].next[1].move, "Roll");
-  EXPECT_EQ(kMoves.Moves()[0].next[1].window->to, 0.1f);
   EXPECT_TRUE(fighter.WouldReach("Cut", other));
   EXPECT_EQ(fighter.MovesInReach(other), (std::vector<std::string_view>{"Cut", "Bolt"}));
   fighter.Request("attack");
@@ -177,8 +174,8 @@ TEST_F(Moves, Animation) {
   EXPECT_LT(Distance(animator.JointTransform("Hand").position, {0.5f, 0.5f, 2}), 0.01f);
   const ClipTime pose = animator.Pose()[0];
   EXPECT_TRUE(pose.inPlace && pose.layer.IsEmpty());
-  animator.Stop("Shoulder");
-  animator.Blend({Animator::BlendPoint{.clip = "Cut", .value = 1, .start = 0}, {"Step", 2}}, 1.8f);
+  animator.StopLayer("Shoulder");
+  animator.Blend({Animator::BlendPoint{.clip = "Cut", .value = 1, .phase = 0}, {"Step", 2}}, 1.8f);
   EXPECT_EQ(animator.Clip(), "Step");
 }
 

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <butai/level.hpp>
-#include <butai/nav.hpp>
+#include <butai/nav_surface.hpp>
 #include <butai/stage.hpp>
 #include <cmath>
 #include <optional>
@@ -231,11 +231,11 @@ TEST(NavSurfaces, AreEdited) {
 
 TEST(NavSurfaces, AreBakedByTheLevelBuilder) {
   Stage stage;
-  const CellMap& map = level::Builder({.surface = nav::SurfaceOptions{.dropHeight = 2}})
+  const CellMap& map = level::Builder({.navSurface = nav::SurfaceOptions{.dropHeight = 2}})
                            .On("Player", {})
                            .On("Enemy", {})
                            .Load(stage, COMPAT_FILES "/yard.gltf");
-  EXPECT_EQ(stage.Get(map.GetSurface()).GetSurface().Options().dropHeight, 2);
+  EXPECT_EQ(map.FindNavSurface()->GetSurface().Options().dropHeight, 2);
 }
 
 TEST(CellMaps, MayNeedAFloor) {
@@ -244,7 +244,7 @@ TEST(CellMaps, MayNeedAFloor) {
   const auto& map = stage.AddGameObject<CellMap>(CellMapOptions{.width = 4, .height = 2, .needsFloor = true});
   EXPECT_EQ(map.Cost({1, 0}), 1);
   EXPECT_EQ(map.Cost({2, 0}), nav::kWall);
-  EXPECT_TRUE(map.GetSurface().IsNull());
+  EXPECT_EQ(map.FindNavSurface(), nullptr);
 }
 
 }  // namespace compat::surfaces

@@ -20,7 +20,7 @@ struct Unit : GameObject {
   void OnUpdate(float /*dt*/) override { result = order ? order(*this) : Result::Running; }
   void OnEvent(const Event& event) override {
     if (const auto* noticed = event.As<Senses::Noticed>()) last = noticed->target;
-    if (event.As<Senses::Lost>() != nullptr) last = {};
+    if (event.As<Senses::Forgot>() != nullptr) last = {};
   }
 
   std::function<Result(Unit&)> order;
@@ -84,7 +84,7 @@ TEST_F(Tactics, FindASpot) {
                         .coverHeight = 0,
                         .walls = kAllLayers,
                         .refresh = 0.5f};
-  EXPECT_FALSE(FindSpot(unit, query).isKnown);
+  EXPECT_FALSE(FindSpot(unit, query).isAnswered);
   stage.Step();
   const Spot spot = FindSpot(unit, query);
   EXPECT_GT(spot.position.value().z, 5);
@@ -100,14 +100,14 @@ TEST_F(Tactics, TakeTurnsAndAim) {
 
 TEST_F(Tactics, SenseATeam) {
   stage.Get(hero).AddTag("Heroes");
-  auto& senses = unit.AddComponent(Senses(SensesOptions{.team = "Guards",
-                                                        .enemies = {"Heroes"},
+  auto& senses = unit.AddComponent(Senses(SensesOptions{.allyTag = "Guards",
+                                                        .enemyTags = {"Heroes"},
                                                         .perception = {.sightAbove = 1, .sightBelow = 1},
                                                         .noticeTime = 0,
                                                         .forgetTime = 1,
                                                         .noiseAwareness = 1,
                                                         .newsRange = 5}));
-  senses.Alert(hero);
+  senses.Notice(hero);
   EXPECT_EQ(senses.FindSuspect().value().source, ClueSource::Told);
   for (int tick = 0; tick < 10; ++tick) stage.Step();
   const KnownTarget known = senses.FindTarget().value();

@@ -18,6 +18,6 @@ std::optional<InputControl> ControlNamed(std::string_view name);
 const std::vector<InputControl>& AllControls();
 
 /// The control, with the label that it has on this keyboard.
-InputControl OnLayout(InputControl control, const KeyboardLayout& layout);
+InputControl OnLayout(InputControl control, const detail::KeyboardLayout& layout);
 
 }  // namespace butai::detail

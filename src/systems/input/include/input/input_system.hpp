@@ -43,6 +43,6 @@ class InputSystem final : public StatefulSystem<InputState> {
 };
 
 /// For the scene that is built before the first tick.
-void SetKeyboardLayout(Stage& stage, const KeyboardLayout& layout);
+void SetKeyboardLayout(Stage& stage, const detail::KeyboardLayout& layout);
 
 }  // namespace butai::detail
