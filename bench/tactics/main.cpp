@@ -128,7 +128,7 @@ void BuildSenses(Stage& stage, int count, int areaFor, int blueEvery) {
     Walker& walker = stage.AddGameObject<Walker>(Vec3(x, 1, random.Float(0, side)), static_cast<float>(i));
     walker.SetRotation(Yaw(random.Float(-kPi, kPi)));
     const bool isBlue = i % blueEvery == 0;
-    walker.AddComponent(tactics::Senses({.team = isBlue ? "Blue" : "Red", .enemyTags = {isBlue ? "Red" : "Blue"}}));
+    walker.AddComponent(tactics::Senses({.allyTag = isBlue ? "Blue" : "Red", .enemyTags = {isBlue ? "Red" : "Blue"}}));
   }
 }
 
