@@ -57,7 +57,10 @@ void Archer::SeekHighSpot() {
                                 .preferHigh = 8,
                                 .spacing = 4,
                                 .eyeHeight = 0.5f};
-  if (tactics::GoToSpot(*this, spot) != bt::Result::Running) FaceToward(*this, Get(player).Position());
+  const bt::Result result = tactics::GoToSpot(*this, spot);
+  if (result == bt::Result::Succeeded) FaceToward(*this, Get(player).Position());
+  // With no spot, as when the player is right under its wall, it walks toward the player until it finds one.
+  if (result == bt::Result::Failed) tactics::GoTo(*this, player, 6);
 }
 
 }  // namespace siege
