@@ -1,12 +1,14 @@
 #include "meshes.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "assets/gltf.hpp"
 #include "assets/gltf_binary.hpp"
 #include "assets/mesh.hpp"
 #include "assets/obj_model.hpp"
 #include "assets/section.hpp"
+#include "assets/skeleton.hpp"
 #include "butai/level/builder.hpp"
 #include "level/mesh_scene.hpp"
 #include "require.hpp"
@@ -64,6 +66,24 @@ void CheckPicture(assets::ModelData model) {
   }
 }
 
+// What hit shapes on joints and root motion read.
+void CheckSkeleton(std::string_view bytes) {
+  const std::string first(assets::IsGlb(bytes) ? bytes : bytes.substr(0, bytes.find('\f')));
+  const auto read = [&](const std::string& path) { return path == "a.gltf" ? first : SecondFile(bytes); };
+  const std::shared_ptr<const assets::Skeleton> skeleton = assets::ReadSkeleton("a.gltf", read).skeleton;
+  const auto nodes = static_cast<int>(skeleton->nodes.size());
+  for (int node = 0; node < nodes; ++node) Require(skeleton->nodes[node].parent < node, "parents first");
+  for (const assets::Clip& clip : skeleton->clips) {
+    Require(std::isfinite(clip.seconds) && clip.rootNode < nodes, "a length and a root for each clip");
+    for (const assets::Track& track : clip.tracks) {
+      const std::size_t valuesEach = track.interpolation == assets::Interpolation::CubicSpline ? 3 : 1;
+      Require(track.node >= 0 && track.node < nodes && !track.times.empty() && std::ranges::is_sorted(track.times) &&
+                  track.values.size() == valuesEach * track.times.size(),
+              "whole tracks");
+    }
+  }
+}
+
 }  // namespace
 
 void FeedObj(std::string_view bytes) {
@@ -84,6 +104,7 @@ void FeedGltf(std::string_view bytes) {
   try {
     const assets::ModelSource& source = *level.internal->source;
     CheckPicture(assets::ReadGltf(source.bytes, kNoFolder, warnings, source.buffers));
+    CheckSkeleton(bytes);
   } catch (const InputError& error) {
     Require(!error.Cause().empty(), "a cause");  // Damage to what only the picture needs is no error in the level.
   }

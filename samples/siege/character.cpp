@@ -77,6 +77,7 @@ void Enemy::KeepWatch() {
 void Enemy::Die() {
   ++GetStage().GetData<Progress>().enemiesBeaten;
   RemoveTag("Garrison");
+  RemoveComponent<HpBar<Fighter>>();
   GetComponent<tactics::Senses>().enabled = false;
   GetComponent<Agent>().enabled = false;
   GetComponent<Collider>().meets = kWallLayer | kFenceLayer;

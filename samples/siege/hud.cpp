@@ -51,7 +51,7 @@ void Hud::OnDraw(DrawList& list) const {
 
 void Hud::DrawObjective(DrawList& list) const {
   const Objective objective = GetObjective(GetStage());
-  list.AddText(objective.text, {.offset = {24, 72}, .size = 24, .color = colors::kCyan});
+  list.AddText(objective.text, {.offset = {24, 72}, .size = 24, .color = Color::Hex(0xA8F0FF)});
   list.AddText(objective.japanese, {.offset = {24, 104}, .size = 18});
   list.AddLabel(objective.place + kUp * (1.6f + 0.15f * Sin(4 * age_)), "◆", {.color = colors::kCyan, .size = 30});
 }

@@ -115,7 +115,7 @@ TEST(SiegeArcher, FindsASpotFromWhichItsArrowsClearTheLedge) {
 TEST(SiegeBoss, ChoosesItsMovesByTheDistanceAndThePhase) {
   const auto firstMove = [](float gap, int damage) {
     Raid raid;
-    Boss& boss = raid.Isolate<Boss>({}, {0, 2.5f, 49 - gap});
+    Boss& boss = raid.Isolate<Boss>({}, {0, 2.5f, 45 - gap});
     boss.GetFighter().fight.health.Hurt(damage);
     const auto attacks = [&] { return boss.IsBusy() && boss.GetFighter().MoveName() != "Roar"; };
     EXPECT_TRUE(raid.Until(attacks, 900));

@@ -70,11 +70,13 @@ void AddEastRampart(Masonry& m) {
   m.Stairs({-14.5f, 0, -6}, {-14.5f, kRampart, -15}, 3);
   m.Platform({-16, 0, -18}, {-13, kRampart, -15});
   m.Mark("Stairs", {-14.5f, 0, -5.5f});
-  m.timber.Paint(kWood).Plate({-14.5f, 0, 0}, {{3, 0}, {13, 0}, {13, kRampart}}, 3, {0, -90, 0});
+  m.timber.Paint(0xF0B868).Plate({-14.5f, 0, 0}, {{3, 0}, {13, 0}, {13, kRampart}}, 3, {0, -90, 0});
   AddBlock(m.timber, {-16, 0, 13}, {-13, kRampart, 16});
   m.Turret({-21, 0, 18}, 2.2f, 9.5f);
   for (const float z : {-14.2f, -4.7f, 4.7f, 12.3f}) m.StandingTorch({-20.25f, kRampart + 0.7f, z});
   m.WallTorch({-16, 2.4f, -4.5f}, 90);
+  for (const Vec3 at : {Vec3(-13, 2.4f, 12), Vec3(-13, 2.4f, -15)}) m.WallTorch(at, 90);
+  m.WallTorch({-16, 2.6f, 2.5f}, 90);
   m.Mark("Archer", {-17.5f, kRampart, -8}, 100);
   m.Mark("Soldier", {-18, kRampart, 5}, 180);
   m.Mark("Potion", {-18.5f, kRampart, 13.5f});
@@ -193,7 +195,7 @@ void AddKeep(Masonry& m) {
     m.Mark("Bodyguard", {side * 10.5f, kHall, 52.5f}, 180);
     m.Mark("Potion", {side * 10.5f, kHall, 34});
   }
-  m.Mark("Boss", {0, kHall, 49}, 180);
+  m.Mark("Boss", {0, kHall, 45}, 180);
 }
 
 }  // namespace

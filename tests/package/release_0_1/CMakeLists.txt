@@ -1,0 +1,32 @@
+# Builds the samples of release 0.1, unchanged, against an installed Butai. SAMPLES is their folder.
+cmake_minimum_required(VERSION 3.22)
+project(release_0_1 LANGUAGES CXX)
+find_package(butai 0.1 REQUIRED)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# These two were part of Butai's own build, and not of its package.
+function(butai_strict_warnings)
+endfunction()
+function(butai_add_program name)
+  file(GLOB sources *.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+# The program that makes quest's art used private targets.
+set(BUTAI_WINDOW OFF)
+
+enable_testing()
+file(GLOB folders "${SAMPLES}/*")
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME sample)
+  add_subdirectory("${folder}" ${sample})
+  if(sample MATCHES "four_machines|nav_alone")
+    add_test(NAME ${sample} COMMAND ${sample})
+  else()
+    add_test(NAME ${sample} COMMAND ${sample} --headless --ticks 120 --check-snapshots)
+  endif()
+endforeach()
+add_test(NAME quest_can_be_won COMMAND quest_autopilot)
+add_test(NAME its_replay_plays_to_the_end COMMAND quest --headless --replay "${SAMPLES}/quest/win.replay")
