@@ -22,10 +22,19 @@ endfunction()
 add_release(0.1)
 add_release(0.2)
 
-add_executable(compat_0_1_game "0.1/game/main.cpp")
-target_link_libraries(compat_0_1_game PRIVATE butai::butai)
+# Their names are global, and they must see only the headers that they include.
+set_source_files_properties(0.2/api/own_names.cpp 0.2/api/own_names_nav.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+function(add_game version)
+  string(REPLACE . _ target compat_${version}_game)
+  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${version}/game/*.cpp")
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE butai::butai)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+endfunction()
+add_game(0.1)
 butai_add_assets(compat_0_1_game "0.1/files/keep-objects.csv")
-target_compile_options(compat_0_1_game PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+add_game(0.2)
 
 add_test(NAME Releases.AreFrozen COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckFrozen.cmake")
 set_tests_properties(Releases.AreFrozen PROPERTIES LABELS compat)

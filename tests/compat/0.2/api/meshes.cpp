@@ -21,6 +21,13 @@ TEST(MeshLevels, GiveAMeshAndObjects) {
   EXPECT_EQ(level::Read(COMPAT_FILES "/western.csv").mesh, nullptr);
 }
 
+TEST(MeshLevels, AreTheSameInABinaryFile) {
+  const level::Level binary = level::Read(COMPAT_FILES "/yard.glb");
+  EXPECT_EQ(binary.mesh->Triangles().size(), 36U);
+  EXPECT_EQ(binary.mesh->Bounds(), level::Read(kYard).mesh->Bounds());
+  EXPECT_EQ(binary.objects.at(1).GetFloat("speed"), 2.5f);
+}
+
 TEST(MeshLevels, AreScaledToMetres) {
   EXPECT_EQ(level::ReadOptions{}.scale, 1);
   EXPECT_NEAR(level::Read(kWall, {.scale = 0.01f}).mesh->Bounds().high.y, 3, 1e-5f);

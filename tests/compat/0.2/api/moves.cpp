@@ -1,182 +1,159 @@
-// Moves, lock-on, time, and what an Animator takes from a model.
+// When a move starts and ends.
 #include <gtest/gtest.h>
 
-#include <butai/butai.hpp>
+#include <butai/core.hpp>
+#include <butai/tactics.hpp>
 
-namespace moves {
+#include "arena.hpp"
 
-using namespace butai;
+namespace compat::moves {
+
+using namespace arena;
 using namespace butai::combat;
 
-constexpr const char* kRig = COMPAT_FILES "/rig.gltf";
-
-const MoveSet kMoves(
-    {{.name = "Cut",
-      .input = "attack",
-      .clip = "Cut",
-      .layer = "Shoulder",
-      .stroke = Interval{.from = 0, .to = 1},
-      .windUp = 0.1f,
-      .active = 0.2f,
-      .recovery = 0.1f,
-      .cooldown = 0.5f,
-      .starts = StartsWhen::OnGround,
-      .hits = {HitShape::OnJoint("Hand", 1)},
-      .warns = true,
-      .damage = 3,
-      .knockBack = 0,
-      .poiseDamage = 2,
-      .hitStop = 0.1f,
-      .turnSpeed = 20,
-      .poise = 1,
-      .next = {FollowUp("Stab"), FollowUp("Roll", 0, 0.1f)}},
-     {.name = "Stab",
-      .input = "attack",
-      .hits = {HitShape::Thrust(1.5f)},
-      .damage = 5,
-      .canBeGuarded = false,
-      .lunge = 0.1f},
-     {.name = "Spin",
-      .starts = StartsWhen::InAir,
-      .hits = {HitShape::Arc(2, 2 * kPi), HitShape::Area(1, 0.5f), HitShape::AreaAtTarget(1, 5),
-               HitShape{.base = {},
-                        .tip = kUp,
-                        .radius = 0.1f,
-                        .joint = {},
-                        .axis = {1, 0, 0},
-                        .fromAngle = 0,
-                        .toAngle = 1,
-                        .shift = kUp,
-                        .during = {0, 1},
-                        .targetRange = 0}}},
-     {.name = "Bolt",
-      .starts = StartsWhen::Anywhere,
-      .shot =
-          Shot{.speed = 20, .gravity = 1, .radius = 0.1f, .range = 9, .muzzle = {}, .color = colors::kRed, .file = {}}},
-     {.name = "Roll", .clip = "Step", .windUp = 0, .rootMotion = true, .invulnerable = {0, 0.1f}},
-     {.name = "Guard", .windUp = 0, .isHeld = true, .walkShare = 0.5f, .guardArc = kPi, .parry = {0, 0.1f}}},
-    StanceClips{.walk = {{"Step", 1}}, .jump = "Cut", .stagger = "Cut", .death = "Cut"});
-
-struct Unit : GameObject {
-  std::vector<Outcome> taken;
-  std::string log;
-
-  void OnEvent(const Event& event) override {
-    if (const auto* hit = event.As<Hit>();
-        hit != nullptr && hit->victim.Id() == Id() && hit->attacker != hit->victim && hit->blow.damage > 0)
-      taken.push_back(hit->outcome);
-    if (const auto* began = event.As<PhaseBegan>())
-      log.append(began->move) += began->phase == Phase::WindUp     ? '<'
-                                 : began->phase == Phase::Active   ? '!'
-                                 : began->phase == Phase::Recovery ? '>'
-                                                                   : '?';
-    if (const auto* marker = event.As<Animator::Marker>()) log += marker->name.Text();
+TEST(Moves, GoThroughTheirPhases) {
+  Arena arena(Move{.name = "Cut", .windUp = 0.5f, .active = 0.5f, .recovery = 0.5f});
+  Fighter& fighter = arena.hero.GetFighter();
+  fighter.Request("Cut");
+  for (const Phase phase : {Phase::WindUp, Phase::Active, Phase::Recovery}) {
+    arena.Wait(phase == Phase::WindUp ? 15 : 30);
+    const PhaseBegan began = arena.hero.phases.back();
+    EXPECT_TRUE(began.move == "Cut" && began.phase == phase);
+    EXPECT_TRUE(fighter.IsBusy() && fighter.MoveName() == "Cut");
   }
-};
+  arena.Wait(30);
+  EXPECT_TRUE(!fighter.IsBusy() && fighter.MoveName().empty());
+}
 
-class Moves : public testing::Test {
- protected:
-  Moves() { AddFloor(stage, {30, 30}); }
-  Unit& Add(float z, bool fights = true) {
-    Unit& unit = stage.AddGameObject<Unit>();
-    unit.GetComponent<Transform>() = {{0, 0.5f, z}, Yaw(z > 0 ? kPi : 0)};
-    unit.AddComponent(Collider::Sphere(0.5f));
-    unit.AddComponent(Body{});
-    unit.AddComponent(Model{.file = kRig, .clipFiles = {kRig}});
-    unit.AddComponent(Animator());
-    if (fights) unit.AddComponent(Fighter({.rules = {.poise = 9, .damageScale = 2}, .moves = &kMoves}));
-    Wait(2);
-    return unit;
-  }
-  void Wait(int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) stage.Step();
-  }
-
-  Stage stage;
-};
-
-TEST_F(Moves, MakeACombo) {
-  Unit& unit = Add(0);
-  const Unit& other = Add(1.3f);
-  auto& fighter = unit.GetComponent<Fighter>();
-  fighter.target = other;
+TEST(Moves, MakeACombo) {
+  const HitShape blade = HitShape::Thrust(1.5f);
+  Arena arena({{.name = "Cut", .input = "attack", .hits = {blade}, .damage = 3, .knockBack = 0, .next = {"Stab"}},
+               {.name = "Stab", .input = "attack", .hits = {blade}, .damage = 5},
+               {.name = "Bolt", .shot = Shot{}},
+               {.name = "Roll"}},
+              {.damageScale = 2});
+  Unit& other = arena.Add({0, 1.3f});
+  Fighter& fighter = arena.hero.GetFighter();
   EXPECT_TRUE(fighter.WouldReach("Cut", other));
+  EXPECT_FALSE(fighter.WouldReach("Cut", arena.Add({5, 5})));
   EXPECT_EQ(fighter.MovesInReach(other), (std::vector<std::string_view>{"Cut", "Bolt"}));
   fighter.Request("attack");
-  Wait(10);
-  EXPECT_TRUE(fighter.IsBusy() && fighter.MoveName() == "Cut" && !fighter.CanStart("Roll"));
-  fighter.Attack();
-  Wait(90);
-  EXPECT_EQ(unit.log, "Cut<Cut!Stab<Stab!Stab>");
-  EXPECT_EQ(other.GetComponent<Fighter>().Hp(), 100 - 2 * (3 + 5));
-}
-
-TEST_F(Moves, GuardAndParry) {
-  Unit& unit = Add(0);
-  for (const int ticks : {2, 20}) {
-    for (int tick = 0; tick < ticks; ++tick) {
-      unit.GetComponent<Fighter>().Hold("Guard");
-      stage.Step();
-    }
-    stage.Send(unit, Blow{.damage = 1, .direction = {0, 0, -1}, .poiseDamage = 1, .hitStop = 0, .canBeGuarded = true});
+  arena.Wait(16);
+  EXPECT_EQ(fighter.MoveName(), "Cut");
+  arena.Attack(90);
+  EXPECT_EQ(other.Damage(), 2 * (3 + 5));
+  for (const Unit* unit : {&arena.hero, &other}) {
+    ASSERT_EQ(unit->hits.size(), 2U);
+    const Hit& hit = unit->hits[1];
+    EXPECT_TRUE(hit.attacker == Handle<>(arena.hero) && hit.victim == Handle<>(other));
+    EXPECT_EQ(hit.blow.move, "Stab");
   }
-  EXPECT_EQ(
-      stage.AddGameObject<Projectile>(Handle<>(), Vec3(0, 0.5f, -3), Vec3(0, 0, 30), Blow{.damage = 7}).velocity.z, 30);
-  Wait(10);
-  EXPECT_EQ(unit.taken, (std::vector{Outcome::Parried, Outcome::Guarded, Outcome::Landed}));
-  EXPECT_EQ(unit.GetComponent<Fighter>().Hp(), 93);
 }
 
-TEST_F(Moves, LockOn) {
-  Unit& unit = Add(0);
-  const Handle<> ahead = Add(4);
-  Unit& aside = Add(6);
-  aside.Teleport({-4, 0.5f, 4});
-  const OrbitCamera& camera = stage.AddGameObject<OrbitCamera>(unit);
-  auto& lock = unit.AddComponent(LockOn(LockOnOptions{.range = 9, .tag = "", .color = colors::kRed, .player = 0}));
-  lock.Toggle();
-  EXPECT_EQ(camera.lockedOn, ahead);
-  lock.Switch(1);
-  EXPECT_EQ(lock.Target(), Handle<>(aside));
-  lock.SetTarget({});
-  EXPECT_TRUE(camera.lockedOn.IsNull());
+TEST(Moves, AreFollowedOnlyInAWindow) {
+  Arena arena({{.name = "Cut",
+                .windUp = 0.5f,
+                .active = 0.5f,
+                .recovery = 0.5f,
+                .next = {FollowUp("Stab"), FollowUp("Roll", 0, 0.5f)}},
+               {.name = "Stab"},
+               {.name = "Roll"}});
+  const auto canStart = [&] {
+    return std::pair(arena.hero.GetFighter().CanStart("Roll"), arena.hero.GetFighter().CanStart("Stab"));
+  };
+  arena.Attack(15);
+  EXPECT_EQ(canStart(), std::pair(true, false));
+  arena.Wait(30);
+  EXPECT_EQ(canStart(), std::pair(false, false));
+  arena.Wait(30);
+  EXPECT_EQ(canStart(), std::pair(false, true));
+  EXPECT_EQ(FollowUp("Roll", 0, 0.5f).window.value().to, 0.5f);
+  EXPECT_FALSE(FollowUp("Stab").window);
 }
 
-TEST_F(Moves, Time) {
-  const Unit& unit = Add(0);
-  stage.SlowMotion(0.5f);
-  stage.SlowMotion(unit, 0.5f, 1);
-  Wait(1);
-  EXPECT_EQ(std::pair(stage.TimeScale(), stage.TimeScale(unit)), std::pair(0.5f, 0.25f));
-  stage.HitStop(unit, 0.1f);
-  Wait(1);
-  EXPECT_EQ(std::pair(stage.TimeScale(), stage.TimeScale(unit)), std::pair(0.5f, 0.0f));
-  stage.HitStop(0.1f);
-  Wait(1);
-  EXPECT_EQ(stage.TimeScale(), 0);
-  stage.Flash(unit, colors::kRed, 1);
-  stage.ShakeCamera(0.1f, 1);
-  DrawList list;
-  stage.Draw(list);
-  EXPECT_EQ(list.Models().front().style.flash, colors::kRed);
-  EXPECT_NE(list.camera.target, stage.GetCamera().target);
+TEST(Moves, AreCheckedAsTheirSetIsMade) {
+  EXPECT_NO_THROW(MoveSet({{.name = "Cut", .next = {"Stab"}}, {.name = "Stab"}}));
+  EXPECT_THROW(MoveSet({{.name = "Cut", .next = {"Stab"}}, {.name = "Roll"}}), MisuseError);
 }
 
-TEST_F(Moves, Animation) {
-  Unit& unit = Add(0, false);
-  auto& animator = unit.GetComponent<Animator>();
-  EXPECT_EQ(animator.ClipSeconds("rig"), 1);
-  animator.AddMarker({.name = "half", .clip = "Step", .seconds = 0.5f});
-  animator.Play("Step", {.loop = false, .fade = 0, .rootMotion = true});
-  animator.Play("Cut", {.loop = false, .layer = "Shoulder"});
-  Wait(62);
-  EXPECT_TRUE(animator.HasEnded() && unit.log == "half");
-  EXPECT_LT(Distance(animator.JointTransform("Hand").position, {0.5f, 0.5f, 2}), 0.01f);
-  const ClipTime pose = animator.Pose()[0];
-  EXPECT_TRUE(pose.inPlace && pose.layer.IsEmpty());
-  animator.StopLayer("Shoulder");
-  animator.Blend({Animator::BlendPoint{.clip = "Cut", .value = 1, .phase = 0}, {"Step", 2}}, 1.8f);
-  EXPECT_EQ(animator.Clip(), "Step");
+TEST(Moves, StartOnTheGroundOrInTheAir) {
+  for (const StartsWhen starts : {StartsWhen::OnGround, StartsWhen::InAir, StartsWhen::Anywhere}) {
+    Arena arena(Move{.name = "Cut", .starts = starts});
+    EXPECT_EQ(arena.hero.GetFighter().CanStart("Cut"), starts != StartsWhen::InAir);
+    arena.hero.Teleport({0, 9, 0});
+    arena.Wait(20);
+    EXPECT_EQ(arena.hero.GetFighter().CanStart("Cut"), starts != StartsWhen::OnGround);
+  }
 }
 
-}  // namespace moves
+TEST(Moves, WaitForTheirCooldown) {
+  for (const float cooldown : {0.0f, 1.0f}) {
+    Arena arena(Move{.name = "Cut", .cooldown = cooldown});
+    arena.Attack(80);
+    EXPECT_EQ(arena.hero.GetFighter().CanStart("Cut"), cooldown == 0);
+    arena.Wait(40);
+    EXPECT_TRUE(arena.hero.GetFighter().CanStart("Cut"));
+  }
+}
+
+TEST(Moves, StayActiveWhileTheyAreHeld) {
+  Arena arena(Move{.name = "Guard", .isHeld = true});
+  for (int tick = 0; tick < 90; ++tick) {
+    arena.hero.GetFighter().Hold("Guard");
+    arena.Wait(1);
+  }
+  EXPECT_EQ(arena.hero.phases.size(), 2U);
+  EXPECT_EQ(arena.hero.phases.back().phase, Phase::Active);
+  arena.Wait(40);
+  EXPECT_FALSE(arena.hero.GetFighter().IsBusy());
+}
+
+TEST(Moves, AreCancelledWithTheirRequest) {
+  Arena arena(Move{.name = "Cut", .hits = {HitShape::Thrust(1.5f)}});
+  Unit& other = arena.Add({0, 1.3f});
+  Fighter& fighter = arena.hero.GetFighter();
+  arena.Attack(5);
+  fighter.Request("Cut");
+  fighter.CancelMove();
+  EXPECT_TRUE(fighter.MoveName().empty());
+  arena.Wait(40);
+  EXPECT_EQ(other.Damage(), 0);
+}
+
+TEST(Fighters, AreRevivedWhereTheyLie) {
+  Arena arena(Move{.name = "Cut"});
+  Fighter& fighter = arena.hero.GetFighter();
+  arena.hero.Teleport({5, 0.5f, 0});
+  arena.stage.Send(arena.hero, Blow{.damage = 1000});
+  arena.Wait(30);
+  ASSERT_TRUE(fighter.IsDead());
+  fighter.Revive();
+  EXPECT_TRUE(!fighter.IsDead() && fighter.Hp() == fighter.FullHp());
+  arena.Wait(5);
+  EXPECT_TRUE(fighter.CanStart("Cut"));
+  EXPECT_NEAR(arena.hero.Position().x, 5, 1);
+}
+
+TEST(Perform, SucceedsUnlessTheMoveIsCutShortOrCannotStart) {
+  const auto perform = [](Arena& arena, int ticks) {
+    bt::Result result = bt::Result::Running;
+    for (; ticks > 0 && result == bt::Result::Running; --ticks) {
+      result = tactics::Perform(arena.hero, "Cut");
+      arena.Wait(1);
+    }
+    return result;
+  };
+  const Move cut{.name = "Cut", .cooldown = 5};
+  Arena calm(cut);
+  EXPECT_EQ(perform(calm, 25), bt::Result::Running);
+  EXPECT_EQ(calm.hero.GetFighter().MoveName(), "Cut");
+  EXPECT_EQ(perform(calm, 40), bt::Result::Succeeded);
+  EXPECT_EQ(perform(calm, 5), bt::Result::Failed);
+
+  Arena rough(cut);
+  EXPECT_EQ(perform(rough, 5), bt::Result::Running);
+  rough.stage.Send(rough.hero, Blow{.damage = 1});
+  EXPECT_EQ(perform(rough, 5), bt::Result::Failed);
+}
+
+}  // namespace compat::moves

@@ -1,4 +1,4 @@
-// What a game can tell a playtest. Outside one, it changes nothing.
+// What a game can tell a playtest. Outside one, it changes nothing. commands.cmake runs real playtests.
 #include <gtest/gtest.h>
 
 #include <butai/core.hpp>

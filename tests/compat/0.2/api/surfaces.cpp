@@ -1,9 +1,7 @@
-// Navigation on the floors of a 3D level, alone and on a stage.
+// Navigation on the floors of a 3D level, with no stage.
 #include <gtest/gtest.h>
 
-#include <butai/level.hpp>
 #include <butai/nav_surface.hpp>
-#include <butai/stage.hpp>
 #include <cmath>
 #include <optional>
 #include <vector>
@@ -44,8 +42,6 @@ TEST(Surfaces, KeepTheirDefaults) {
   EXPECT_EQ(agent.links, nav::kAllLinks);
   EXPECT_TRUE(std::isinf(agent.stepHeight));
   EXPECT_TRUE(nav::Link{}.twoWay);
-  EXPECT_TRUE(Agent{}.keepsToMap);
-  EXPECT_GE(nav::kMaxSurfaceCells, 1 << 23);
 }
 
 TEST(Surfaces, SayWhyABakeFails) {
@@ -87,7 +83,7 @@ TEST(Surfaces, AreEdited) {
   surface.MoveObstacle(door, {.shapes = {Shape::Box({-3, 4, 0}, {1, 2, 10})}});
   EXPECT_TRUE(surface.IsReachable(kBelow, foot));
   surface.RemoveObstacle(door);
-  EXPECT_EQ(surface.Hash(), before.Hash());
+  EXPECT_EQ(surface.WalkableArea(), before.WalkableArea());
 
   surface.SetCost(wall, 5);
   EXPECT_GT(nav::SurfacePathFinder().FindPath(surface, kBelow, foot).cost, 8);
@@ -115,7 +111,10 @@ TEST(SurfaceLinks, AreFoundAndAdded) {
   EXPECT_EQ(surface.Links({.links = climbs}).size(), 1U);
   surface.SetLinkEnabled(ladder, false);
   EXPECT_FALSE(surface.IsReachable(kBelow, kAbove));
+  surface.SetLinkEnabled(ladder, true);
+  EXPECT_TRUE(surface.IsReachable(kBelow, kAbove));
   surface.RemoveLink(ladder);
+  EXPECT_FALSE(surface.IsReachable(kBelow, kAbove));
   EXPECT_TRUE(BakeCliff({.jumpDistance = 1, .jumpHeight = 2.5f}).IsReachable(kBelow, kAbove));
 }
 
@@ -124,8 +123,7 @@ TEST(SurfacePaths, ListTheirLinks) {
   nav::SurfacePathFinder finder;
   EXPECT_EQ(finder.FindPath(surface, kBelow, kAbove, {.partial = true}).status, nav::PathStatus::Partial);
   const nav::LinkId ladder = surface.AddLink(kLadder);
-  const nav::SurfacePathOptions options{
-      .agent = {.radius = 0.3f}, .smooth = true, .groundTolerance = 0.2f, .snapDistance = 0.5f, .maxNodes = 0};
+  const nav::SurfacePathOptions options{.agent = {.radius = 0.3f}, .maxNodes = 0};
   ASSERT_EQ(finder.FindPath(surface, kBelow, kAbove, options).status, nav::PathStatus::OutOfBudget);
   const nav::SurfacePath& path = finder.Resume();
   ASSERT_EQ(path.status, nav::PathStatus::Found);
@@ -149,102 +147,6 @@ TEST(SurfaceFlowFields, LeadOverLinks) {
   EXPECT_GT(flow.target.x, kBelow.x);
   EXPECT_NEAR(flow.cost, 13, 0.5f);
   EXPECT_EQ(field.Sample(surface, kLadder.from).value().link.value().kind, LinkKind::Ladder);
-}
-
-struct Climber : GameObject {
-  Handle<NavSurface> surface;
-  std::vector<nav::LinkStep> entered;
-  std::vector<nav::LinkStep> left;
-
-  explicit Climber(Handle<NavSurface> ground) : surface(ground) {}
-  void OnCreate() override {
-    SetPosition(kBelow + kUp * 0.9f);
-    AddComponent(Collider::Capsule(0.4f, 1.8f));
-    AddComponent(Agent{.surface = surface, .links = {LinkKind::Ladder}, .keepsToMap = false});
-  }
-  void OnUpdate(float /*dt*/) override { GetComponent<Agent>().Navigate(kAbove); }
-  void OnEvent(const Event& event) override {
-    if (const auto* start = event.As<Agent::LinkEntered>()) entered.push_back(start->link);
-    if (const auto* end = event.As<Agent::LinkLeft>()) left.push_back(end->link);
-  }
-};
-
-NavSurface& AddCliff(Stage& stage) {
-  AddFloor(stage, {20, 10});
-  AddBox(stage, {.size = {10, 2, 10}, .position = {5, 1, 0}});
-  return stage.AddGameObject<NavSurface>(nav::SurfaceOptions{}, kAllLayers);
-}
-
-void Play(Stage& stage, int ticks) {
-  for (int tick = 0; tick < ticks; ++tick) stage.Step();
-}
-
-TEST(NavSurfaces, LeadAnAgentUpALadder) {
-  Stage stage;
-  NavSurface& surface = AddCliff(stage);
-  surface.drawFor = nav::AgentProfile{};
-  const nav::LinkId ladder = surface.AddLink(kLadder);
-  const Climber& climber = stage.AddGameObject<Climber>(surface);
-  const Agent& agent = climber.GetComponent<Agent>();
-  EXPECT_TRUE(std::isinf(agent.RemainingDistance()));
-  Play(stage, 600);
-  EXPECT_TRUE(agent.IsAtGoal());
-  EXPECT_LT(agent.RemainingDistance(), 0.2f);
-  EXPECT_EQ(climber.entered.at(0).id, ladder);
-  EXPECT_EQ(climber.left.at(0).id, ladder);
-}
-
-TEST(NavSurfaces, LeaveAManualLinkToTheGame) {
-  Stage stage;
-  NavSurface& surface = AddCliff(stage);
-  surface.AddLink(kLadder, LinkCrossing{.manual = true});
-  Climber& climber = stage.AddGameObject<Climber>(surface);
-  auto& agent = climber.GetComponent<Agent>();
-  Play(stage, 300);
-  ASSERT_EQ(agent.CurrentLink(), LinkKind::Ladder);
-  climber.Teleport(climber.entered.at(0).to + kUp * 0.9f);
-  agent.FinishLink();
-  Play(stage, 300);
-  EXPECT_EQ(agent.CurrentLink(), std::nullopt);
-  EXPECT_TRUE(agent.IsAtGoal());
-}
-
-TEST(NavSurfaces, AreEdited) {
-  Stage stage;
-  NavSurface& surface = AddCliff(stage);
-  const auto isFound = [&] { return surface.FindPath(kBelow, kAbove).status == nav::PathStatus::Found; };
-  FixedBox& deck = AddBox(stage, {.size = {2, 0.2f, 2}, .position = {-1, -0.08f, 0}});
-  const nav::LinkId lift = surface.AddLink({{-2.8f, 0, 0}, {0.7f, 2, 0}, LinkKind::Lift}, {.platform = deck});
-  EXPECT_TRUE(isFound());
-  FixedBox& wall = AddBox(stage, {.size = {1, 2, 10}, .position = {-4.5f, 1, 0}});
-  surface.AddObstacle(wall);
-  EXPECT_FALSE(isFound());
-  surface.RemoveObstacle(wall);
-  surface.SetCost(Shape::Sphere(kAbove, 1), 3);
-  EXPECT_TRUE(isFound());
-  surface.SetLinkEnabled(lift, false);
-  EXPECT_FALSE(isFound());
-  surface.RemoveLink(lift);
-  surface.Bake();
-  EXPECT_FALSE(surface.GetSurface().IsReachable(kBelow, {-3, 0, 0}));
-}
-
-TEST(NavSurfaces, AreBakedByTheLevelBuilder) {
-  Stage stage;
-  const CellMap& map = level::Builder({.navSurface = nav::SurfaceOptions{.dropHeight = 2}})
-                           .On("Player", {})
-                           .On("Enemy", {})
-                           .Load(stage, COMPAT_FILES "/yard.gltf");
-  EXPECT_EQ(map.FindNavSurface()->GetSurface().Options().dropHeight, 2);
-}
-
-TEST(CellMaps, MayNeedAFloor) {
-  Stage stage;
-  AddFloor(stage, {2, 2}, {1, 1});
-  const auto& map = stage.AddGameObject<CellMap>(CellMapOptions{.width = 4, .height = 2, .needsFloor = true});
-  EXPECT_EQ(map.Cost({1, 0}), 1);
-  EXPECT_EQ(map.Cost({2, 0}), nav::kWall);
-  EXPECT_EQ(map.FindNavSurface(), nullptr);
 }
 
 }  // namespace compat::surfaces

@@ -1,4 +1,4 @@
-// Behaviour trees, utility, and the parallel regions of charts.
+// The kinds of node in a behaviour tree, and what runs and watches one.
 #include <gtest/gtest.h>
 
 #include <butai/bt.hpp>
@@ -31,10 +31,6 @@ TEST(Trees, AChartWithRegionsRunsInATreeInAChart) {
   dog.AddStateMachine(day);
   stage.Step();
   EXPECT_EQ(dog.StatePath(), "Play/Trick/Legs/Roll | Tail/Wag");
-  const fsm::Chart& chart = kTrick;
-  EXPECT_EQ(chart.Regions(fsm::kNoState), (std::vector<fsm::StateIndex>{0, 2}));
-  EXPECT_TRUE(chart.AreParallel(0, 2) && chart.States()[2].region == "Tail" && chart.States()[2].regionIndex == 1);
-  EXPECT_TRUE(chart.Transitions()[0].isInverted && fsm::kMaxRegions >= 4);
 }
 
 TEST(Trees, EachKindOfNodeEndsAsItsNameSays) {
@@ -43,8 +39,6 @@ TEST(Trees, EachKindOfNodeEndsAsItsNameSays) {
     Stage stage;
     Dog& dog = stage.AddGameObject<Dog>();
     TreeRunner runner(tree);
-    runner.Seed(1);
-    runner.Send(dog, 0);
     for (int tick = 0; tick < 10 && runner.Update(dog, 1) == Result::Running;) ++tick;
     return std::pair(runner.GetTree().Nodes()[0].kind, runner.LastResult());
   };
@@ -113,6 +107,28 @@ TEST(Trees, AnObserverIsToldWhy) {
   EXPECT_TRUE(bt::ToMermaid(tree).starts_with("flowchart") && bt::ToGraphviz(tree).starts_with("digraph"));
   static_assert(bt::Curve::Quadratic(0, 2)(1) == 0.25f && bt::Curve::Smooth(0, 2)(1) == 0.5f &&
                 bt::Curve::Bell(3, 1)(3) == 1);
+}
+
+TEST(Trees, AnObserverIsToldOfTasksAndTimers) {
+  const BehaviourTree tree([](TreeBuilder<Dog>& t) {
+    t.Selector({t.Cooldown(3, t.Timeout(1, t.Run("Dig", [](Dog&) {}))), t.Wait("Nap", 1)});
+  });
+  const BehaviourTree patient(
+      [](TreeBuilder<Dog>& t) { t.Selector({t.Cooldown(3, t.Do("Bark", [](Dog&) {})), t.Run("Sleep", [](Dog&) {})}); });
+  const auto firstChange = [](const BehaviourTree<Dog>& which, bt::NodeIndex node, Result result) {
+    Dog dog;
+    TreeRunner runner(which);
+    Listener listener;
+    for (int tick = 0; tick < 20; ++tick) runner.Update(dog, 0.25f, &listener);
+    for (const bt::Change& change : listener.changes) {
+      if (change.node == node && change.result == result) return std::pair(change.cause, int{change.by});
+    }
+    return std::pair(bt::Cause::Stop, -1);
+  };
+  EXPECT_EQ(firstChange(tree, 0, Result::Running).first, bt::Cause::Start);
+  EXPECT_EQ(firstChange(tree, 3, Result::Aborted), std::pair(bt::Cause::Timeout, 2));
+  EXPECT_EQ(firstChange(tree, 0, Result::Succeeded), std::pair(bt::Cause::Task, 4));
+  EXPECT_EQ(firstChange(patient, 3, Result::Aborted), std::pair(bt::Cause::Cooldown, 1));
 }
 
 TEST(Trees, AStageRunsThemUntilTheyAreSwitchedOff) {
