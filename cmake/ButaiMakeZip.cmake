@@ -163,7 +163,12 @@ list(TRANSFORM names PREPEND --add-file=)
 list(JOIN names "\n" names)
 butai_decode_name(names "${names}")
 file(WRITE "${staging}.txt" "${names}\n")
-execute_process(COMMAND "${CMAKE_COMMAND}" -E tar cf "${zip}.part" --format=zip "--mtime=2000-01-02 UTC"
+# A web server tells browsers the dates of its files. With a fixed date they would keep an old build for years.
+set(date "2000-01-02 UTC")
+if(system STREQUAL "web")
+  string(TIMESTAMP date "%Y-%m-%d %H:%M:%S UTC" UTC)
+endif()
+execute_process(COMMAND "${CMAKE_COMMAND}" -E tar cf "${zip}.part" --format=zip "--mtime=${date}"
   "--files-from=${staging}.txt" WORKING_DIRECTORY "${staging}" COMMAND_ERROR_IS_FATAL ANY)
 file(RENAME "${zip}.part" "${zip}")
 file(REMOVE_RECURSE "${staging}" "${staging}.txt")

@@ -137,8 +137,7 @@ struct Attacker : GameObject {
 };
 
 const StateChart kAttacker([](ChartBuilder<Attacker, int>& chart) {
-  chart.Add(0, "Wait").When(
-      "my turn", [](Attacker& a) { return tactics::TakeTurn(a, a.target, {.atOnce = 2}); }, 1);
+  chart.Add(0, "Wait").When("my turn", [](Attacker& a) { return tactics::TakeTurn(a, a.target, {.atOnce = 2}); }, 1);
   chart.Add(1, "Attack").After(0.5f, 0);
 });
 

@@ -64,8 +64,7 @@ const StateChart kBoss([](ChartBuilder<Boss, BossState>& chart) {
   chart.Add(Watch, "Watch")
       .In(Alive)
       .Execute(&Boss::KeepWatch)
-      .When(
-          "sees the player", [](Boss& boss) { return boss.IsAware() && boss.SeesPlayer(); }, Fight);
+      .When("sees the player", [](Boss& boss) { return boss.IsAware() && boss.SeesPlayer(); }, Fight);
   chart.Add(Fight, "Fight").In(Alive).Unless("lost the player", &Boss::IsAware, Watch);
   chart.Add(Challenge, "Challenge")
       .In(Fight)

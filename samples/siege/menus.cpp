@@ -24,7 +24,7 @@ void OpenHelp(Stage& stage) {
       ControlsLabel(Actions(stage)) +
       "\n\nAttack three times for a combo. Its last blow throws enemies off walls.\n"
       "Guard just before a blow to parry it.\n"
-      "No guard stops what the boss marks with a circle: roll.\n"
+      "No guard stops the boss's smash or its lightning: roll.\n"
       "[F1] shows what each enemy is thinking.";
   stage.AddGameObject<ui::Menu>(ui::MenuOptions{.title = "How to play　遊び方", .text = text, .width = 860})
       .AddBack("Back");

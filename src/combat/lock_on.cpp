@@ -53,12 +53,14 @@ std::vector<const GameObject*> LockOn::ListTargets() const {
 
 Handle<> LockOn::FindBest() const {
   constexpr float kRadiansPerMetre = 0.06f;
+  constexpr float kCloseRange = 5;  // Within this, one that is behind the player may still be chosen.
   const Camera& camera = GetStage().GetCamera();
   const std::vector<const GameObject*> targets = ListTargets();
   const auto best = std::ranges::min_element(targets, {}, [&](const GameObject* other) {
     // From the player, since one that is between it and the camera is behind it.
     const Vec3 offset = other->Position() - Position();
-    return std::abs(AngleInView(camera, camera.eye + offset)) / 2 + kRadiansPerMetre * Length(offset);
+    const float angleWeight = std::min(Length(offset) / kCloseRange, 1.0f) / 2;
+    return std::abs(AngleInView(camera, camera.eye + offset)) * angleWeight + kRadiansPerMetre * Length(offset);
   });
   return best != targets.end() ? Handle<>(**best) : Handle<>();
 }

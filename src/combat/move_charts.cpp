@@ -114,21 +114,15 @@ void FightAccess::AgeRequest(Fight& fight, float dt) {
 }
 
 void FightAccess::WriteInterruptions(ChartBuilder<Fight, int>& chart) {
-  chart.AnyState()
-      .When(
-          "no hp", [](Fight& f) { return f.health.IsDead(); }, kDie)
-      .On<combat::Blow>(kStagger);
-  chart.Add(kStagger, "Stagger")
-      .After(
-          "recovered", [](Fight& f) { return f.options.staggerTime; }, kDefault);
+  chart.AnyState().When("no hp", [](Fight& f) { return f.health.IsDead(); }, kDie).On<combat::Blow>(kStagger);
+  chart.Add(kStagger, "Stagger").After("recovered", [](Fight& f) { return f.options.staggerTime; }, kDefault);
   chart.Add(kDie, "Die")
       .Execute([](Fight& f, float dt) {
         if (!f.health.IsDead() || f.machine_.TimeInState() + dt / 2 < combat::kFallTime + f.options.lieTime) return;
         f.health.Restore();
         f.orders_.returnToStart = true;
       })
-      .After(
-          "risen", [](Fight& f) { return f.DeathTime(); }, kDefault);
+      .After("risen", [](Fight& f) { return f.DeathTime(); }, kDefault);
 }
 
 void FightAccess::WriteBuiltInChart(ChartBuilder<Fight, int>& chart) {
@@ -147,15 +141,13 @@ void FightAccess::WriteBuiltInChart(ChartBuilder<Fight, int>& chart) {
       .When(
           "attack with a warning", [](Fight& f) { return kSwings(f) && f.options.windUp > 0; }, kWindUp)
       .When("attack", kSwings, kSwing)
-      .When(
-          "jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
+      .When("jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
   chart.Add(kJump, "Jump")
       .Enter([](Fight& f) { f.orders_.jump = true; })
       .When("attack in the air", pokes, kPoke)
       .When(
           "landed and attacks", [](Fight& f) { return kSwings(f) && f.options.windUp <= 0; }, kSwing)
-      .When(
-          "landed", [](Fight& f) { return f.grounded_; }, kDefault);
+      .When("landed", [](Fight& f) { return f.grounded_; }, kDefault);
   chart.Add(kWindUp, "WindUp")
       .Enter(begin(MoveTable::kSwing, Phase::WindUp))
       .Exit(&End)
@@ -204,10 +196,8 @@ void FightAccess::WriteChart(const MoveTable& table, ChartBuilder<Fight, int>& c
     if (move.starts != combat::StartsWhen::OnGround) jumping.When(LabelOf(move), isWanted, StateOf(index));
     WriteMove(table, index, chart);
   }
-  standing.When(
-      "jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
-  jumping.When(
-      "landed", [](Fight& f) { return f.grounded_; }, kDefault);
+  standing.When("jump", [](Fight& f) { return f.wantsJump_ && f.grounded_; }, kJump);
+  jumping.When("landed", [](Fight& f) { return f.grounded_; }, kDefault);
   WriteInterruptions(chart);
 }
 

@@ -312,8 +312,8 @@ void Monitor::OnNodeChange(const GameObject& owner, const bt::Tree& tree, const 
   while (branch != 0 && !isParallel(tree.Nodes()[branch].parent)) branch = tree.Nodes()[branch].parent;
   if (!CountQuickChange(owner, &tree, branch)) return;
   incidents.push_back(MakeIncident(Fault::Flapping, owner.GetStage(), &owner, WithoutNumbers(owner.Name()) + " tree",
-                                   detail::LabelOf(owner) + " keeps aborting its tasks, many times a second: now " +
-                                       text::Quote(node.path) + ", because " + tree.Explain(change) +
+                                   detail::LabelOf(owner) + " keeps aborting its tasks, many times a second: " +
+                                       text::Quote(node.path) + " was aborted because " + tree.Explain(change) +
                                        ". Leave a margin between the condition for starting and that for going on."));
 }
 

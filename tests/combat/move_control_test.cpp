@@ -175,6 +175,15 @@ TEST(LockOn, KeepsATargetThatTheGameChose) {
   EXPECT_TRUE(lock.Target().IsNull());
 }
 
+TEST(LockOn, TakesAnEnemyAtThePlayersBackBeforeOneFarAhead) {
+  Dojo dojo;
+  auto& lock = dojo.Add({0, 0, 0}).AddComponent(combat::LockOn());
+  dojo.Add({0, 0, 12});
+  const Pupil& behind = dojo.Add({0.3f, 0, -1.2f});
+  lock.Toggle();
+  EXPECT_EQ(lock.Target(), Handle<>(behind));
+}
+
 TEST(HitStop, WithNoEndIsRefused) {
   Stage stage;
   EXPECT_THROW(stage.HitStop(INFINITY), MisuseError);

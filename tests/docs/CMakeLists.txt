@@ -1,5 +1,5 @@
 # Compiles the C++ blocks of every page that has the line <!-- compiled -->, as one file a page.
-file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/README.md")
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/README*.md")
 set(sources "")
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM LAST_ONLY name)

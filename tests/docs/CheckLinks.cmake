@@ -1,5 +1,5 @@
 # Fails if a page under ROOT links to a file or a heading that isn't there.
-file(GLOB pages "${ROOT}/docs/*.md" "${ROOT}/README.md")
+file(GLOB pages "${ROOT}/docs/*.md" "${ROOT}/README*.md")
 foreach(page IN LISTS pages)
   get_filename_component(folder "${page}" DIRECTORY)
   file(READ "${page}" text)

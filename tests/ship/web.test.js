@@ -1,7 +1,7 @@
 // Shipped games in Chromium, from a plain static server that knows nothing of WebAssembly.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
@@ -115,6 +115,10 @@ describe("a game on the web", () => {
       assert.equal(summaryOf(tab.lines).scene, "result");
     });
   }
+
+  test("its files have today's date, so that a browser's cache doesn't keep an older build", () => {
+    assert.ok(Date.now() - statSync(`${GAMES}/quest/index.html`).mtimeMs < 24 * 3600 * 1000);
+  });
 
   test("siege's castle is drawn, with its torches", async (context) => {
     const tab = await (await newPlayer(context)).open("siege", "scene=castle&trace=/dev/stdout&trace-every=10");

@@ -28,6 +28,16 @@ TEST_P(Movement, GoToNeverTakesTheLastGoalsStatusForTheNewOnes) {
   Until([&] { return unit.result == Result::Failed; });
 }
 
+TEST_P(Movement, WithNoSlowingDistanceAFasterAgentCatchesOneThatRuns) {
+  Unit& prey = Add({-12, 0, 0}, GoingTo({18, 0, 0}));
+  Unit& hunter = Add({-15, 0, 0}, [h = Handle<>(prey)](Unit& u) { return tactics::GoTo(u, h, 1.3f); });
+  prey.GetComponent<Agent>().maxSpeed = 3.4f;
+  hunter.GetComponent<Agent>().maxSpeed = 4;
+  hunter.GetComponent<Agent>().slowingDistance = 0;
+  Until([&] { return hunter.result == Result::Succeeded; });
+  EXPECT_LT(prey.Position().x, 5);
+}
+
 TEST_P(Movement, SurroundersSpreadEvenlyFromOneSideWithoutWalkingThroughTheTarget) {
   const Unit& target = Add({0, 0, 0});
   Units units;

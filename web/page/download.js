@@ -45,7 +45,7 @@ export async function fetchFromThisSite(address) {
  * @returns {Promise<Game>}
  */
 export async function fetchGame(onProgress) {
-  const text = new TextDecoder().decode(await fetchBytes("game.json", { init: { cache: "no-cache" } }));
+  const text = new TextDecoder().decode(await fetchBytes("game.json", { init: { cache: "no-store" } }));
   /** @type {Manifest} */
   const manifest = await new Response(text).json().catch(() => {
     throw new Error('"game.json" is damaged.');

@@ -102,8 +102,8 @@ class BehaviourTree {
   using RunnerType = TreeRunner<Owner>;
 
   template <class Write>
-  requires std::is_invocable_v < Write&, TreeBuilder<Owner>
-  & > explicit BehaviourTree(Write write) {
+    requires std::is_invocable_v<Write&, TreeBuilder<Owner>&>
+  explicit BehaviourTree(Write write) {
     if constexpr (std::is_empty_v<Write>) {
       // Never destroyed, so that runners still work in the destructors of other statics.
       static const bt::Tree* const kShared = new bt::Tree(Build(write));
@@ -121,7 +121,7 @@ class BehaviourTree {
   }
   /// @private
   template <class Holder>
-  [[nodiscard]] auto AsStateBody(TreeRunner<Owner> Holder::*runner) const {
+  [[nodiscard]] auto AsStateBody(TreeRunner<Owner> Holder::* runner) const {
     return bt::detail::StateBody<Owner, decltype(runner)>{&static_cast<const bt::Tree&>(*this), runner};
   }
 
@@ -134,7 +134,7 @@ class BehaviourTree {
     TreeBuilder<Owner> builder;
     write(builder);
     bt::detail::Callback<float> drawRandom;
-    if constexpr (requires(Owner & owner) { owner.GetRandom().Float(); })
+    if constexpr (requires(Owner& owner) { owner.GetRandom().Float(); })
       drawRandom =
           bt::detail::Erase<Owner, float>(builder.draft_, [](Owner& owner) { return owner.GetRandom().Float(); });
     return builder.draft_.Finish(drawRandom);

@@ -24,7 +24,7 @@ class LockOn : public Behaviour {
  public:
   explicit LockOn(LockOnOptions lockOn = {}) : options(std::move(lockOn)) {}
 
-  /// Locks on to the visible target that is nearest to the middle of the view, or lets go.
+  /// Locks on to the visible target that is nearest to the middle of the view or very close, or lets go.
   void Toggle();
   /// To the next one on the right, or with a negative `side` on the left.
   void Switch(int side);

@@ -23,6 +23,7 @@ class StateMachine : public fsm::Machine {
     UpdateAs(std::addressof(owner), dt, observer);
   }
   /// Exits every state and forgets all history. Inside a callback, it waits until the machine's work is done.
+  /// The observer hears of the trees that this aborts.
   void Stop(Owner& owner, fsm::Observer* observer = nullptr) { StopAs(std::addressof(owner), observer); }
   /// Runs every Exit now. The machine still reads as being in its states, but no callback runs any more.
   /// @private

@@ -89,7 +89,7 @@ struct Agent {
   float maxSpeed = 4;
   /// In m/s².
   float acceleration = 30;
-  /// It slows down within this distance of where it will stop.
+  /// It slows down within this distance of where it will stop. To catch a target that runs away, set it to 0.
   float slowingDistance = 1.3f;
   /// How far short of touching an object it stops.
   float stoppingGap = 0.1f;

@@ -10,7 +10,7 @@ namespace autopilot {
 namespace {
 
 struct Binding {
-  bool Controls::*isHeld;
+  bool Controls::* isHeld;
   Button button;
   const char* name;
 };

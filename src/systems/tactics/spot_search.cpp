@@ -207,7 +207,8 @@ class SpotSearch::Pass {
     constexpr float kShotRadius = 0.25f;
     const float radius = std::min({kShotRadius, 0.4f * (eye.y - place.y), 0.8f * ground_.Size().radius});
     work_ += kWorkOfLine;
-    const QueryFilter walls{.layers = query_.walls, .ignore = target.IsNull() ? Handle<>(seeker_) : target, .bodies = false};
+    const QueryFilter walls{
+        .layers = query_.walls, .ignore = target.IsNull() ? Handle<>(seeker_) : target, .bodies = false};
     return !(radius > 0) || !seeker_.GetStage().Sweep(collision::Shape::Sphere(eye, radius), (to - eye) / 2.0f, walls);
   }
 
@@ -217,8 +218,7 @@ class SpotSearch::Pass {
     const Vec3 eye = CenterAt(place) + kUp * height;
     const Vec3 side = Normalize(Cross(kUp, to - eye)) * (kWithinRadius * ground_.Size().radius);
     return IsLineClear(eye, target, to) == wantsClear && IsLineClear(eye + side, target, to) == wantsClear &&
-           IsLineClear(eye - side, target, to) == wantsClear &&
-           (!wantsClear || HasRoomForShot(place, eye, target, to));
+           IsLineClear(eye - side, target, to) == wantsClear && (!wantsClear || HasRoomForShot(place, eye, target, to));
   }
 
   // It is never below 0, so that the cost so far stays a lower bound.
