@@ -79,32 +79,15 @@ const StateChart kSoldier([](ChartBuilder<Soldier, Mind>& chart) {
   chart.Add(Down, "Down").Unless("back up", &Soldier::IsStaggered, Fight);
 });
 
-struct Arrow : GameObject {
-  Vec3 velocity;
-
-  explicit Arrow(Vec3 launch) : velocity(launch) {}
-  void OnUpdate(float dt) override {
-    velocity.y -= kArrowGravity * dt;
-    const Vec3 next = Position() + velocity * dt;
-    GameObject& player = GetStage().GetShared("Player");
-    const bool hits = Distance(next, player.Position()) < 0.5f;
-    if (hits) Send(player, combat::Blow{.damage = 4, .point = next, .knockBack = Flatten(velocity) * 0.1f});
-    if (hits || next.y < 0 || GetStage().Raycast(Position(), next, {.bodies = false})) Destroy();
-    SetPosition(next);
-  }
-  void OnDraw(DrawList& list) const override {
-    list.AddShape(Primitive::Box, DrawnTransform().position, LookRotation(velocity), {0.06f, 0.06f, 0.7f},
-                  {.color = colors::kYellow, .glow = 0.6f});
-  }
-};
-
 struct Archer : Character {
   [[nodiscard]] bool HasShot() const { return IsPlayerUp() && Gap() < 14 && HasClearLine(); }
   [[nodiscard]] float Health() const { return static_cast<float>(GetComponent<Fighter>().Hp()); }
   void Glow(float glow) { GetComponent<Model>().glow = glow; }
   void Shoot() {
     if (const auto velocity = tactics::LeadShot(Position(), kArrowSpeed(*this), Get(player), kArrowGravity))
-      GetStage().AddGameObject<Arrow>(*velocity).SetPosition(Position());
+      GetStage().AddGameObject<combat::Projectile>(*this, Position(), *velocity,
+                                                   combat::Blow{.damage = 4, .knockBack = *velocity * 0.1f},
+                                                   combat::Shot{.gravity = kArrowGravity});
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "butai/math/scalar.hpp"
@@ -183,7 +184,7 @@ Affine PoseNode(const Skeleton& model, std::span<const ClipSample> samples, int 
   chain.clear();
   for (; node != -1; node = model.nodes[node].parent) chain.push_back(node);
   Affine transform;
-  for (auto at = chain.rbegin(); at != chain.rend(); ++at) transform = PoseUnder(model, samples, *at, &transform);
+  for (const int at : std::views::reverse(chain)) transform = PoseUnder(model, samples, at, &transform);
   return transform;
 }
 

@@ -96,6 +96,7 @@ void LinkFollowUps(MoveTable& table, std::size_t index) {
     const auto found = std::ranges::find(table.moves, next.move, &Move::name);
     if (found == table.moves.end()) {
       std::vector<std::string> names;
+      names.reserve(table.moves.size());
       for (const Move& other : table.moves) names.push_back(other.name);
       const std::string hint = text::DidYouMean(next.move, names);
       Refuse(move, "is followed by " + text::Quote(next.move) + ", which is no move" +

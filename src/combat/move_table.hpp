@@ -9,7 +9,7 @@
 namespace butai::detail {
 
 // The ids of a fight's chart. Those of the moves come after them.
-enum FightState : int { kDefault, kJump, kStagger, kDie, kFirstMoveState };
+inline constexpr int kDefault = 0, kJump = 1, kStagger = 2, kDie = 3, kFirstMoveState = 4;
 
 struct MoveTable {
   struct Link {

@@ -1,6 +1,7 @@
 #include "transition_log.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "world/engine.hpp"
 
@@ -59,10 +60,10 @@ std::vector<bt::Scoring> TransitionLog::ScoresOf(const GameObject& object, const
   std::vector<bt::Scoring> latest;
   std::vector<int> totalsSeen(tree.Nodes().size());
   const std::vector<Timed<bt::Scoring>> steps = Latest<bt::Scoring>(object, &tree, kStepsSearched);
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    int& totals = totalsSeen[step->change.option];
-    if (step->change.measure == bt::Scoring::kTotal) ++totals;
-    if (totals == 1) latest.push_back(step->change);
+  for (const Timed<bt::Scoring>& step : std::views::reverse(steps)) {
+    int& totals = totalsSeen[step.change.option];
+    if (step.change.measure == bt::Scoring::kTotal) ++totals;
+    if (totals == 1) latest.push_back(step.change);
   }
   std::reverse(latest.begin(), latest.end());
   return latest;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 #include <set>
 #include <vector>
 
@@ -77,7 +78,7 @@ class Interpreter {
   }
   bool TestGate(int now) { return wasOpen_ = plan_.kind == Kind::Cooldown ? now >= readyAt_ : Condition(); }
   void AbortChildren(int now) {
-    for (auto child = children_.rbegin(); child != children_.rend(); ++child) child->End(Result::Aborted, now);
+    for (auto& child : std::views::reverse(children_)) child.End(Result::Aborted, now);
   }
 
   // Whether a way to a task is open, on which a gate has just opened.

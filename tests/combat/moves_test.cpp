@@ -323,6 +323,7 @@ TEST_F(Moving, AWarningCoversWhatWillBeHitAndGoesWithAStagger) {
 TEST_F(Moving, ABrawlStaysFiniteAndCopiesExactly) {
   Random random(5);
   std::vector<Handle<Pupil>> pupils;
+  pupils.reserve(8);
   for (int at = 0; at < 8; ++at)
     pupils.emplace_back(Add({static_cast<float>(at % 3), 0, static_cast<float>(at) / 2}, 0,
                             {.rules = {.hp = 40, .lieTime = 0}, .moves = &Moves()}));

@@ -1,5 +1,4 @@
 # Each release's folder is frozen: see docs/compatibility.md. Only this file, which builds them, may change.
-# The newest folder is frozen when it is released.
 function(add_release version)
   set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${version}")
   string(REPLACE . _ target compat_${version}_tests)

@@ -1,7 +1,6 @@
 # Fails if a file that checksums.txt lists has changed or gone, or if a release has one that it doesn't list.
 file(GLOB_RECURSE unlisted RELATIVE "${CMAKE_CURRENT_LIST_DIR}" "${CMAKE_CURRENT_LIST_DIR}/*")
 list(FILTER unlisted INCLUDE REGEX /)
-list(FILTER unlisted EXCLUDE REGEX "^0\\.2/")  # Not released yet.
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/checksums.txt" lines)
 foreach(line IN LISTS lines)
   string(SUBSTRING "${line}" 0 64 frozen)

@@ -235,6 +235,12 @@ Blueprint RandomBlueprint(std::mt19937& random, int maxStates) {
   return blueprint;
 }
 
+template <class Generator>
+auto SparseBits(Generator& random) {
+  const auto bits = random();
+  return bits & random();
+}
+
 TEST(RegionsReference, RandomChartsUnderRandomInputs) {
   for (unsigned seed = 0; seed < 1000; ++seed) {
     std::mt19937 random(seed);
@@ -249,7 +255,7 @@ TEST(RegionsReference, RandomChartsUnderRandomInputs) {
       ASSERT_EQ(subject.Take(), expected.Take()) << "seed " << seed << " step " << step << "\n"
                                                  << fsm::ToMermaid(chart);
       for (int id = 0; id < count; ++id) ASSERT_EQ(machine.IsIn(id), std::ranges::count(expected.active, id) > 0);
-      subject.inputs = expected.inputs = Below(random, 2) == 0 ? 0 : random() & random();
+      subject.inputs = expected.inputs = Below(random, 2) == 0 ? 0 : SparseBits(random);
       if (Below(random, 5) == 0) {
         machine.Send(subject, Ping{});
         expected.SendPing();
@@ -292,7 +298,7 @@ TEST(RegionsReference, WithPushesEachActiveRegionHasOneActiveStateAndEachEntryOn
     machine.Start(subject);
     std::string states(count, '-');
     for (int step = 0; step < 60; ++step) {
-      subject.inputs = Below(random, 3) == 0 ? random() & random() : 0;
+      subject.inputs = Below(random, 3) == 0 ? SparseBits(random) : 0;
       for (int requests = Below(random, 4); requests > 0; --requests) {
         const int action = Below(random, 5);
         if (action == 0) machine.ChangeState(Below(random, count));

@@ -92,6 +92,7 @@ TEST_P(Spots, ABurstIsSpreadOverLessThanASecondUnlessTheBudgetIsTooSmall) {
     Arena arena(GetParam());
     if (isLimited) tactics::SetSpotBudget(arena.stage, 1);
     std::vector<const Unit*> units;
+    units.reserve(400);
     for (int i = 0; i < 400; ++i) {
       units.push_back(&arena.Add(FromGround(Vec2(i % 20, i / 20) * 2.5f - 25.0f), [](Unit& u) {
         return tactics::FindSpot(u, {.range = {2, 5}}).isAnswered ? Result::Succeeded : Result::Running;

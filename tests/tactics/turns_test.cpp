@@ -70,6 +70,7 @@ class Turns : public testing::Test, public Arena {
 
 TEST_F(Turns, GoRoundFairlyHoweverEachAsks) {
   std::vector<Handle<Attacker>> all;
+  all.reserve(10);
   for (int i = 0; i < 10; ++i) all.emplace_back(AddAttacker(i % 5));
   Play(1500, [&] { ASSERT_LE(CountAttacking(), 2); });
   const auto [least, most] = std::ranges::minmax(all, {}, [&](auto handle) { return stage.Get(handle).attacks; });

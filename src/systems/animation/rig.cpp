@@ -82,6 +82,7 @@ Vec2 JointPath::FindFastestPart(Vec3 point) const {
   constexpr std::size_t kSpan = 4;  // Samples on each side, so that a short hitch doesn't end the stroke.
   const std::size_t last = samples_.size() - 1;
   std::vector<float> speeds;
+  speeds.reserve(last);
   for (std::size_t at = 0; at < last; ++at) {
     speeds.push_back(Distance(samples_[at - std::min(at, kSpan)].Apply(point),
                               samples_[std::min(at + kSpan + 1, last)].Apply(point)));
