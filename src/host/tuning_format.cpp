@@ -1,18 +1,10 @@
 #include "host/tuning_format.hpp"
 
-#define TOML_ENABLE_FORMATTERS 0
-#define TOML_ENABLE_WINDOWS_COMPAT 0
-// toml++ asserts, or with NDEBUG assumes, that a key follows "[". Without that, it reports the syntax error.
-#define TOML_ASSERT(expression) static_assert(true)
-#pragma push_macro("NDEBUG")
-#undef NDEBUG
-#include <toml++/toml.h>
-#pragma pop_macro("NDEBUG")
-
 #include <algorithm>
 #include <cmath>
 
 #include "text/strings.hpp"
+#include "toml.hpp"
 
 namespace butai::host {
 namespace {

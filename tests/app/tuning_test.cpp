@@ -80,6 +80,9 @@ TEST_F(Tuning, ABadFileNamesItsLineAndKeepsTheLastGoodValues) {
            {"Walk.Long stride = 2", "t.toml:3:"},
            {"Walk.'Long stride' = 1e400", "t.toml:3:"},
            {"[ = ", "t.toml:3:"},
+           {"あし = 2", "t.toml:3:1"},
+           {"Lives = 4、", "t.toml:3:"},
+           {"élan = 2", "t.toml:3:1"},
            {std::string(5000, 'a'), "t.toml:3:1: the line is longer"}}) {
     Save("'無敵' = true\n[Hero]\n" + line);
     Step(1);

@@ -55,6 +55,7 @@ class MachineComponent final : public Behaviour {
 
   void OnCreate() override {
     CheckSubject<ChartOwner>(*this, "chart");
+    isSubjectChecked = true;
     machine.Start(Subject(), MachineObserverOf(*this));
   }
   void OnUpdate(float dt) override {
@@ -72,9 +73,10 @@ class MachineComponent final : public Behaviour {
   }
   [[nodiscard]] const fsm::Machine* ShownMachine() const override { return &machine; }
   [[nodiscard]] fsm::detail::Decision ShownDecision() const override {
-    return {&machine, nullptr, FindSubject<ChartOwner>(*this)};
+    return {&machine, nullptr, isSubjectChecked ? FindSubject<ChartOwner>(*this) : nullptr};
   }
 
+  bool isSubjectChecked = false;
   StateMachine<ChartOwner, Id> machine;
 
  private:
@@ -89,6 +91,7 @@ class TreeComponent final : public Behaviour {
 
   void OnCreate() override {
     CheckSubject<TreeOwner>(*this, "tree");
+    isSubjectChecked = true;
     runner.Seed(Owner().Id());
   }
   void OnUpdate(float dt) override { runner.Update(Subject(), dt, MachineObserverOf(*this)); }
@@ -103,9 +106,10 @@ class TreeComponent final : public Behaviour {
     enabled = false;
   }
   [[nodiscard]] fsm::detail::Decision ShownDecision() const override {
-    return {nullptr, &runner, FindSubject<TreeOwner>(*this)};
+    return {nullptr, &runner, isSubjectChecked ? FindSubject<TreeOwner>(*this) : nullptr};
   }
 
+  bool isSubjectChecked = false;
   Runner runner;
 
  private:
