@@ -223,7 +223,9 @@ describe("a game on the web", () => {
     writeFileSync(`${GAMES}/index.html`, '<input autofocus><br><iframe src="probe/index.html?mute=1" width="600" height="300"></iframe>');
     const tab = await (await newPlayer(context)).open(".");
     await tab.line("tick 10");
+    await tab.page.focus("input");
     await tab.page.mouse.click(100, 100);
+    await until("the focus on the frame", () => tab.page.evaluate(() => document.activeElement.tagName === "IFRAME"));
     await tab.press("g");
     await tab.line("pressed G");
   });
