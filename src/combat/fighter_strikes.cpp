@@ -12,9 +12,13 @@ namespace {
 
 using detail::FightAccess;
 
+// The walls and floors that the fighter collides with.
+QueryFilter SceneryFilter(const Fighter& fighter) {
+  return {.layers = fighter.GetComponent<Collider>().meets, .ignore = fighter.Owner(), .bodies = false};
+}
+
 bool HasWallBetween(const Fighter& fighter, Vec3 from, Vec3 to, const GameObject& victim) {
-  const QueryFilter walls{.layers = fighter.GetComponent<Collider>().meets, .ignore = fighter.Owner(), .bodies = false};
-  const std::optional<StageHit> wall = fighter.GetStage().Raycast(from, to, walls);
+  const std::optional<StageHit> wall = fighter.GetStage().Raycast(from, to, SceneryFilter(fighter));
   return wall && wall->object.Id() != victim.Id();
 }
 
@@ -34,7 +38,7 @@ bool CanShoot(const Fighter& fighter, const combat::Shot& shot, Vec3 from, const
   const float level = Length(Flatten(*velocity));
   const Vec3 gap = target.Position() - from;
   const float seconds = level > 1e-3f ? Length(Flatten(gap)) / level : Length(gap) / shot.speed;
-  const QueryFilter walls{.layers = fighter.GetComponent<Collider>().meets, .ignore = fighter.Owner(), .bodies = false};
+  const QueryFilter walls = SceneryFilter(fighter);
   float flown = 0;
   Vec3 at = from;
   for (int piece = 1; piece <= pieces; ++piece) {
@@ -59,10 +63,8 @@ Vec3 EndOfLunge(const Fighter& fighter, Vec3 travel) {
   const float rise = Length(travel) * Tan(body.maxSlope);
   const float halfHeight = own->center.y - collision::Bounds(*own).low.y;
   const auto groundUnder = [&](Vec3 point, float range) {
-    const QueryFilter floors{
-        .layers = fighter.GetComponent<Collider>().meets, .ignore = fighter.Owner(), .bodies = false};
     return fighter.GetStage().Raycast(point + kUp * (range - halfHeight / 2), point - kUp * (range + 2 * halfHeight),
-                                      floors);
+                                      SceneryFilter(fighter));
   };
   const auto here = body.IsGrounded() ? groundUnder(own->center, 0) : std::nullopt;
   // On level ground, the ray could find a roof or the top of a wall.

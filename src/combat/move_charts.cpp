@@ -48,11 +48,13 @@ bool FightAccess::MayBegin(const Fight& fight, int move) {
          (fight.cooldowns_.empty() || fight.cooldowns_[move] <= fight.dt_ / 2);
 }
 
+bool FightAccess::IsInWindow(const Fight& fight, combat::Interval window) {
+  return fight.move_.time >= window.from && fight.move_.previousTime <= window.to;
+}
+
 bool FightAccess::CanStart(const Fight& fight, int move) {
   if (!fight.HasControl() || fight.health.IsDead() || !MayBegin(fight, move)) return false;
-  const auto isOpen = [&](const MoveTable::Link& link) {
-    return link.move == move && fight.move_.time >= link.window.from && fight.move_.previousTime <= link.window.to;
-  };
+  const auto isOpen = [&](const MoveTable::Link& link) { return link.move == move && IsInWindow(fight, link.window); };
   return fight.move_.index == Fight::kNoMove ||
          std::ranges::any_of(fight.table_->entries[fight.move_.index].next, isOpen);
 }
@@ -169,7 +171,7 @@ void FightAccess::WriteMove(const MoveTable& table, int index, ChartBuilder<Figh
   const auto whole = chart.Add(StateOf(index), move.name).Enter([index](Fight& f) { Begin(f, index); }).Exit(&End);
   for (const MoveTable::Link link : table.entries[index].next) {
     const auto follows = [link](Fight& f) {
-      return f.move_.time >= link.window.from && f.move_.previousTime <= link.window.to && IsWanted(f, link.move) &&
+      return IsInWindow(f, link.window) && IsWanted(f, link.move) &&
              (link.move != f.move_.index || f.held_ != link.move);
     };
     whole.When(LabelOf(table.moves[link.move]), follows, StateOf(link.move));

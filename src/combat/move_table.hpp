@@ -108,6 +108,8 @@ struct FightAccess {
   static void WriteInterruptions(ChartBuilder<Fight, int>& chart);
   static void WriteMove(const MoveTable& table, int index, ChartBuilder<Fight, int>& chart);
   static bool IsWanted(const Fight& fight, int move);
+  // Whether this tick covers any of the window, which may be shorter than a tick.
+  static bool IsInWindow(const Fight& fight, combat::Interval window);
   static bool IsPhaseOver(const Fight& fight);
   static void Begin(Fight& fight, int move);
   static void BeginPhase(Fight& fight, combat::Phase phase);

@@ -55,6 +55,17 @@ TEST_F(LockingOn, ItMovesOnFromTheDeadAndLetsGoOfTheHiddenAndTheDistant) {
   EXPECT_TRUE(lock.Target().IsNull());
 }
 
+TEST_F(LockingOn, ItKeepsItsTargetWhileSwitchedOffAndUnlocksWhenRemoved) {
+  const Handle<> enemy = Add({0, 0, 3});
+  lock.Toggle();
+  lock.enabled = false;
+  Wait(0.1f);
+  EXPECT_TRUE(camera.lockedOn == enemy && player.Fights().target == enemy);
+  player.RemoveComponent<combat::LockOn>();
+  stage.Step();
+  EXPECT_TRUE(camera.lockedOn.IsNull() && player.Fights().target.IsNull());
+}
+
 // Both wander about a room, into its corners and past each other.
 TEST(LockedCamera, KeepsBothInViewOutOfWallsAndSteadyInRandomRooms) {
   int ticks = 0;
