@@ -97,7 +97,7 @@ void BuildTitle(Stage& stage) {
   const float best = SaveData(stage).GetFloat(kBestTimeKey);
   stage.AddGameObject<Postcard>("quest.png", "夜明けの鐘",
                                 (best > 0 ? "Best time " + ui::FormatClock(best) + "      " : "") +
-                                    "More samples:  ./run chase, duel, horde, patrol, viewer");
+                                    "In Butai's folder, try  ./run siege, squad, horde");
   OpenTitleMenu(stage, {kMenuColumn, 90});
   Audio(stage).PlayMusic("title.wav", {.volume = 0.8f});
 }
