@@ -110,19 +110,6 @@ function(butai_add_program name)
   butai_strict_warnings(${name})
 endfunction()
 
-# butai_add_game(name) makes bin/name from main.cpp, and the library name_game from the other files beside it, so that
-# tests and an autopilot can play the game too.
-function(butai_add_game name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(${name}_game STATIC ${sources})
-  target_link_libraries(${name}_game PUBLIC butai::butai)
-  butai_strict_warnings(${name}_game)
-  add_executable(${name} main.cpp)
-  target_link_libraries(${name} PRIVATE ${name}_game)
-  butai_strict_warnings(${name})
-endfunction()
-
 # butai_add_tests(name libraries...) makes bin/name_tests, whose tests carry the label `name`.
 function(butai_add_tests name)
   butai_folder_sources(sources)
