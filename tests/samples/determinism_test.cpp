@@ -32,6 +32,16 @@ std::vector<std::string> GameSamples() {
   return games;
 }
 
+// ./ship finds the games in the same way. One that is missed would lose its tests and its zip without a word.
+TEST(GameSamples, AreThoseOfTheGallery) {
+  std::istringstream gallery(platform::ReadFile(platform::ToUtf8(SourcePath("samples/gallery.txt"))));
+  std::vector<std::string> listed;
+  for (std::string line; std::getline(gallery, line);)
+    if (!line.starts_with('#')) listed.push_back(line.substr(0, line.find('|')));
+  std::sort(listed.begin(), listed.end());
+  EXPECT_EQ(GameSamples(), listed);
+}
+
 std::string RandomScript() {
   Random random(2026);
   const auto axis = [&](int low) { return " " + std::to_string(random.Int(low, 10)) + "e-1"; };
