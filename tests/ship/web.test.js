@@ -225,7 +225,7 @@ describe("a game on the web", () => {
     await tab.line("tick 10");
     await tab.page.focus("input");
     await tab.page.mouse.click(100, 100);
-    await until("the focus on the frame", () => tab.page.evaluate(() => document.activeElement.tagName === "IFRAME"));
+    await tab.line("pressed Left click"); // The probe prints one press a tick, so the key must come in a later one.
     await tab.press("g");
     await tab.line("pressed G");
   });
