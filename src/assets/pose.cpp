@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "butai/core/thread_local.hpp"
 #include "butai/math/scalar.hpp"
 #include "platform/log.hpp"
 #include "text/strings.hpp"
@@ -180,7 +181,7 @@ void PoseNodes(const Skeleton& model, std::span<const ClipSample> samples, std::
 }
 
 Affine PoseNode(const Skeleton& model, std::span<const ClipSample> samples, int node) {
-  thread_local std::vector<int> chain;
+  thread_local auto& chain = butai::detail::MakeThreadLocal<std::vector<int>>();
   chain.clear();
   for (; node != -1; node = model.nodes[node].parent) chain.push_back(node);
   Affine transform;

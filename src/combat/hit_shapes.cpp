@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "butai/collision/queries.hpp"
+#include "butai/core/thread_local.hpp"
 
 namespace butai::detail {
 namespace {
@@ -143,7 +144,7 @@ void HitShapes::AddSweep(const HitShape& shape, Interval part, Footing from, Foo
 }
 
 std::span<const PlacedShape> HitShapes::Sweep(Interval part, Footing from, Footing to) const {
-  thread_local std::vector<PlacedShape> placed;
+  thread_local auto& placed = MakeThreadLocal<std::vector<PlacedShape>>();
   placed.clear();
   for (const HitShape& shape : shapes_) AddSweep(shape, part, from, to, placed);
   return placed;

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "butai/core/thread_local.hpp"
+
 namespace butai::nav::detail {
 namespace {
 
@@ -97,7 +99,7 @@ float SurfaceLineCost(const AgentMap& map, Place from, Node to) {
 }
 
 void AddGroundPoints(const AgentMap& map, Place from, Place to, float tolerance, std::vector<Vec3>& points) {
-  thread_local std::vector<GroundSample> samples;
+  thread_local auto& samples = butai::detail::MakeThreadLocal<std::vector<GroundSample>>();
   const Vec3 start = ToWorld(map, from);
   const Vec3 end = ToWorld(map, to);
   samples.assign(1, {0, start.y});

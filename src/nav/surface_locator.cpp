@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "butai/core/thread_local.hpp"
+
 namespace butai::nav::detail {
 namespace {
 
@@ -15,8 +17,8 @@ constexpr float kApproachMargin = 2;
 }  // namespace
 
 bool ReachableSet::IsLinkedTo(std::uint32_t region) {
-  thread_local std::vector<std::uint8_t> isReached;
-  thread_local std::vector<std::uint32_t> waiting;
+  thread_local auto& isReached = butai::detail::MakeThreadLocal<std::vector<std::uint8_t>>();
+  thread_local auto& waiting = butai::detail::MakeThreadLocal<std::vector<std::uint32_t>>();
   if (!std::exchange(hasFlooded_, true)) {
     isReached.assign(map_.RegionCount(), 0);
     isReached[region_] = 1;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "butai/core/thread_local.hpp"
 #include "surface_lines.hpp"
 
 namespace butai::nav::detail {
@@ -88,8 +89,8 @@ NodeId SurfaceLocator::NearestJoined(NodeId floor, Vec3 point, float range, Acce
   const Node middle = CellOfPoint(at);
   if (map_.IsFree(floor) && map_.CellOf(floor) == middle && accept(floor)) return floor;
 
-  thread_local std::vector<Visit> queue;
-  thread_local std::vector<std::uint8_t> isSeen;
+  thread_local auto& queue = butai::detail::MakeThreadLocal<std::vector<Visit>>();
+  thread_local auto& isSeen = butai::detail::MakeThreadLocal<std::vector<std::uint8_t>>();
   const int reach = CellsIn(range) + 3;
   const int side = 2 * reach + 1;
   isSeen.assign(static_cast<std::size_t>(side) * side, 0);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "butai/collision/queries.hpp"
+#include "butai/core/thread_local.hpp"
 #include "butai/stage/cell_map.hpp"
 #include "butai/stage/nav_surface.hpp"
 #include "navigation/navigation.hpp"
@@ -37,8 +38,8 @@ const CellArea* BakeOwnMap(const GameObject& walker, float feet, float height) {
   constexpr float kMargin = 4;
   constexpr float kMaxCellsAcross = 400;
   constexpr std::size_t kMaxMapsKept = 8;
-  thread_local std::map<std::uint64_t, OwnMap> maps;
-  thread_local std::vector<collision::Shape> walls;
+  thread_local auto& maps = butai::detail::MakeThreadLocal<std::map<std::uint64_t, OwnMap>>();
+  thread_local auto& walls = butai::detail::MakeThreadLocal<std::vector<collision::Shape>>();
   detail::Engine& engine = detail::Access::EngineOf(walker);
   const detail::World& world = engine.world;
   const auto* own = walker.FindComponent<Collider>();

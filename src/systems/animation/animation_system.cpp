@@ -6,6 +6,7 @@
 #include "assets/library.hpp"
 #include "assets/pose.hpp"
 #include "attachment.hpp"
+#include "butai/core/thread_local.hpp"
 #include "butai/stage/animator.hpp"
 #include "butai/stage/model.hpp"
 #include "playback.hpp"
@@ -24,7 +25,7 @@ struct ModelFlash {
 
 // It lasts until the next call.
 std::span<const ClipTime> PoseAt(const World& world, Slot slot, float blend) {
-  thread_local std::vector<ClipTime> pose;
+  thread_local auto& pose = detail::MakeThreadLocal<std::vector<ClipTime>>();
   const Animator* animator = world.Pool<Animator>().Find(slot);
   if (animator == nullptr) return {};
   AnimatorAccess::ListPose(*animator, blend, pose);

@@ -8,6 +8,7 @@
 #include "animation/rig.hpp"
 #include "attachment.hpp"
 #include "butai/core/misuse.hpp"
+#include "butai/core/thread_local.hpp"
 #include "playback.hpp"
 
 namespace butai {
@@ -153,7 +154,7 @@ void detail::AnimatorAccess::ListPose(const Animator& animator, float blend, std
 }
 
 std::array<ClipTime, 4> Animator::Pose(float blend) const {
-  thread_local std::vector<ClipTime> all;
+  thread_local auto& all = detail::MakeThreadLocal<std::vector<ClipTime>>();
   detail::AnimatorAccess::ListPose(*this, blend, all);
   std::erase_if(all, [](const ClipTime& at) { return !at.layer.IsEmpty(); });
   std::array<ClipTime, 4> pose;

@@ -5,6 +5,7 @@
 #include "animation/rig.hpp"
 #include "assets/pose.hpp"
 #include "butai/core/misuse.hpp"
+#include "butai/core/thread_local.hpp"
 #include "butai/stage/body.hpp"
 #include "physics/control.hpp"
 #include "playback.hpp"
@@ -72,7 +73,7 @@ bool Animator::HasLayerEnded(AssetName layer) const {
 Transform Animator::JointTransform(std::string_view joint) const {
   const detail::Rig& rig = detail::RigOf(*this);
   const detail::Engine& engine = detail::Access::EngineOf(*this);
-  thread_local std::vector<ClipTime> pose;
+  thread_local auto& pose = detail::MakeThreadLocal<std::vector<ClipTime>>();
   detail::AnimatorAccess::ListPose(*this, engine.isDrawing ? engine.drawBlend : 1, pose);
   const Transform object =
       engine.isDrawing ? DrawnTransform() : engine.world.WorldTransform(detail::Access::SlotOf(*this));

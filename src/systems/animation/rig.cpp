@@ -8,6 +8,7 @@
 #include "assets/pose.hpp"
 #include "butai/core/input_error.hpp"
 #include "butai/core/misuse.hpp"
+#include "butai/core/thread_local.hpp"
 #include "text/assets.hpp"
 #include "text/strings.hpp"
 #include "world/engine.hpp"
@@ -151,7 +152,7 @@ Transform ModelTransform(const Model& model, const Transform& object) {
 }
 
 Transform PlaceOfNode(const assets::Skeleton& skeleton, int node, std::span<const ClipTime> pose) {
-  thread_local std::vector<assets::ClipSample> samples;
+  thread_local auto& samples = MakeThreadLocal<std::vector<assets::ClipSample>>();
   assets::FindSamples(skeleton, pose, samples);
   return ToTransform(assets::JointPlace(skeleton, samples, node));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "butai/core/misuse.hpp"
+#include "butai/core/thread_local.hpp"
 #include "butai/stage/save_data.hpp"
 #include "input/control_names.hpp"
 #include "input/input_system.hpp"
@@ -56,7 +57,7 @@ const std::string& BindingKey(int player, const InputAction& action) {
   if (action.name == nullptr || action.name[0] == '\0') {
     ReportMisuse("An action needs a name, as in `constexpr InputAction kAttack{\"Attack\", {Button::X, Key::J}};`.");
   }
-  thread_local std::string key;
+  thread_local auto& key = detail::MakeThreadLocal<std::string>();
   return key.assign(kBindings).append(std::to_string(player)).append(".").append(action.name);
 }
 

@@ -8,6 +8,7 @@
 #include "blockers.hpp"
 #include "butai/collision/aabb_tree.hpp"
 #include "butai/core/misuse.hpp"
+#include "butai/core/thread_local.hpp"
 #include "footprint.hpp"
 #include "route_query.hpp"
 
@@ -105,7 +106,7 @@ void CellArea::RecordEdit(nav::CellRect area, int what) {
 
 WorldPath CellArea::FindPath(Vec3 from, Vec3 to, nav::PathOptions options) const {
   // Scratch memory only: no answer depends on what it was last used for.
-  thread_local nav::PathFinder finder;
+  thread_local auto& finder = detail::MakeThreadLocal<nav::PathFinder>();
   options.radius /= CellSize();
   const nav::Path& path = finder.FindPath(grid_, ToCells(from), ToCells(to), options);
   WorldPath result{path.status, {}, path.cost * CellSize()};
@@ -211,7 +212,7 @@ bool CellArea::IsWallBetween(Vec2 from, Vec2 to, float feet) const {
 }
 
 void CellArea::Cover(Obstacle& obstacle) {
-  thread_local Blocks blocks;
+  thread_local auto& blocks = detail::MakeThreadLocal<Blocks>();
   blocks.clear();
   std::visit([&](const auto& shape) { navigation::AddFootprint(Space(), shape, blocks); }, obstacle.shape);
   Replace(obstacle.blocks, blocks);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "butai/core/thread_local.hpp"
 #include "map_access.hpp"
 #include "navigation/agent_size.hpp"
 #include "navigation/navigation.hpp"
@@ -203,7 +204,7 @@ class LinkTraffic {
   }
 
   void ListAgentsByX() {
-    thread_local std::vector<std::pair<float, Slot>> agents;
+    thread_local auto& agents = butai::detail::MakeThreadLocal<std::vector<std::pair<float, Slot>>>();
     agents.clear();
     // Only those that are near some link's end, so that a horde is not sorted for a few at a ledge.
     collision::Aabb ends{requests_.front().link.to, requests_.front().link.to};

@@ -6,6 +6,7 @@
 
 #include "blockers.hpp"
 #include "butai/core/misuse.hpp"
+#include "butai/core/thread_local.hpp"
 #include "butai/stage/cell_map.hpp"
 #include "navigation_system.hpp"
 #include "physics/placed_mesh.hpp"
@@ -194,7 +195,7 @@ void NavSurface::RemoveLink(nav::LinkId link) {
 
 nav::SurfacePath NavSurface::FindPath(Vec3 from, Vec3 to, const nav::SurfacePathOptions& options) const {
   // Scratch memory only: no answer depends on what it was last used for.
-  thread_local nav::SurfacePathFinder finder;
+  thread_local auto& finder = detail::MakeThreadLocal<nav::SurfacePathFinder>();
   return finder.FindPath(surface_, from, to, options);
 }
 
